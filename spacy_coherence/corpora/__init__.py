@@ -1,0 +1,1 @@
+"""Readers for corpora, treebanks and users' files."""

@@ -1,0 +1,1 @@
+"""Mentions, their grammatical properties, and their merging into entities."""

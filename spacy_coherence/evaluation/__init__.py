@@ -1,0 +1,1 @@
+"""Evaluation tasks and the reproductions of the two papers."""

@@ -1,0 +1,42 @@
+"""Writing that leaves an existing file or folder whole when it fails halfway."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from .errors import CoherenceError
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Yield a free path to write to, and move it over `target` if the block succeeds."""
+    if target.is_char_device() or target.is_fifo():
+        yield target
+        return
+    target = target.resolve()
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        workspace = Path(tempfile.mkdtemp(prefix=f".{target.name}.", dir=target.parent))
+    except OSError as error:
+        raise CoherenceError(
+            f"Cannot write {target}: {error.strerror}. Choose another output path."
+        ) from error
+    draft, previous = workspace / "new", workspace / "old"
+    try:
+        yield draft
+        if target.exists():
+            if target.is_dir() != draft.is_dir():
+                kind = "folder" if target.is_dir() else "file"
+                raise CoherenceError(f"{target} is a {kind}. Choose another output path.")
+            shutil.copymode(target, draft)
+        if target.is_dir():
+            # A folder cannot be renamed over another one.
+            os.replace(target, previous)
+        os.replace(draft, target)
+    finally:
+        if previous.exists() and not target.exists():
+            os.replace(previous, target)
+        shutil.rmtree(workspace)

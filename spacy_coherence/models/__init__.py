@@ -1,0 +1,1 @@
+"""The coherence models and their mix."""

@@ -1,0 +1,1 @@
+"""The learned link model: its features, network and loss."""

@@ -1,0 +1,1 @@
+"""Search over sentence orders, its training, and the order of constituents."""

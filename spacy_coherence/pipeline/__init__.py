@@ -1,0 +1,1 @@
+"""The spaCy components and the results that they leave on a Doc."""

@@ -1,0 +1,204 @@
+"""The `topo_fields` component."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc, Span
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from .. import weights
+from ..errors import CoherenceError
+from ..fields.features import token_features
+from ..fields.grammar import Grammar
+from ..fields.network import TaggerInput
+from ..fields.scheme import LABELS, from_tags, is_word, to_tags
+from ..fields.scoring import fields_of
+from ..text.sentence import Field, Sentence, read_sentences
+from .extensions import register_field, write_fields
+from .stored import StoredWeights
+
+_SENTENCES_PER_PASS = 256
+
+
+class TopoFields(StoredWeights, TrainablePipe):
+    """Predict nested topological fields, to `doc.spans[spans_key]` and `Token._.field`."""
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str = "topo_fields",
+        *,
+        spans_key: str = "fields",
+        extension: str = "field",
+        shipped_weights: str | None = None,
+        scorer: Callable | None = None,
+    ) -> None:
+        self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
+        self.cfg = {"spans_key": spans_key, "extension": extension}
+        self._grammar: Grammar | None = None
+        self._keeps_weights = shipped_weights is not None
+        self._pending = weights.SHIPPED / shipped_weights if shipped_weights else None
+        register_field(extension)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return LABELS
+
+    @property
+    def label_data(self) -> None:
+        return None
+
+    @property
+    def grammar(self) -> Grammar:
+        self._load_pending()
+        if self._grammar is None:
+            raise CoherenceError(
+                f"'{self.name}' has no weights. Train it, or set shipped_weights = true."
+            )
+        return self._grammar
+
+    def predict(self, docs: Iterable[Doc]) -> list[list[Field]]:
+        """Each Doc's fields, over its token indices."""
+        grammar = self.grammar
+        docs = list(docs)
+        fields: list[list[Field]] = [[] for _ in docs]
+        for batch in _in_passes(docs):
+            scores = iter(self.model.predict([item for _, item in batch]))
+            sentences = [(index, sentence) for index, item in batch for sentence in item.sentences]
+            words = [_word_indices(sentence) for _, sentence in sentences]
+            paths = grammar.decode([next(scores)[indices] for indices in words])
+            for (index, sentence), indices, tags in zip(sentences, words, paths, strict=True):
+                fields[index] += from_tags(zip((sentence.tokens[i] for i in indices), tags, strict=True))
+        return fields
+
+    def set_annotations(self, docs: Iterable[Doc], fields: Sequence[list[Field]]) -> None:
+        for doc, spans in zip(docs, fields, strict=True):
+            write_fields(doc, spans, **self.cfg)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        examples = list(examples)
+        validate_examples(examples, "TopoFields.update")
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        self._load_pending()
+        inputs = [self._prepared(example)[0] for example in examples]
+        if any(item.sentences for item in inputs):
+            set_dropout_rate(self.model, drop)
+            scores, backprop = self.model.begin_update(inputs)
+            loss, d_scores = self.get_loss(examples, scores)
+            backprop(d_scores)
+            if sgd is not None:
+                self.finish_update(sgd)
+            losses[self.name] += loss
+        return losses
+
+    def get_loss(self, examples: Iterable[Example], scores: Sequence[np.ndarray]) -> tuple[float, list]:
+        """Sentences without gold fields, or beyond the grammar, have no gradient."""
+        targets = [
+            pair
+            for item, tags in map(self._prepared, examples)
+            for pair in zip(item.sentences, tags, strict=True)
+        ]
+        total, gradients = 0.0, [np.zeros_like(array) for array in scores]
+        for (sentence, tags), array, gradient in zip(targets, scores, gradients, strict=True):
+            path = self.grammar.encode(tags) if tags else None
+            if path is not None:
+                words = _word_indices(sentence)
+                loss, gradient[words] = self.grammar.gradient(array[words], path)
+                gradient /= len(targets)
+                total += loss / len(targets)
+        return total, gradients
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        """Start afresh from the examples' fields, unless the config asks for shipped weights."""
+        if self._keeps_weights:
+            self._load_pending()
+            return
+        validate_get_examples(get_examples, "TopoFields.initialize")
+        key = self.cfg["spans_key"]
+        labelled = (example for example in get_examples() if key in example.reference.spans)
+        tags = [tags for example in labelled for tags in self._prepared(example)[1] if tags]
+        if not tags:
+            raise CoherenceError(
+                f"No training example has fields in doc.spans['{key}']. Train on the output of "
+                "`spacy-coherence convert`, or set shipped_weights = true."
+            )
+        self._grammar = Grammar.induce(tags)
+        self.model.initialize()
+
+    def get_state(self) -> weights.State:
+        return {"steps": self.grammar.steps, "network": weights.get_parameters(self.model)}
+
+    def set_state(self, state: weights.State) -> None:
+        # Allocating the network must not use up the caller's random numbers.
+        random_state = np.random.get_state()
+        self.model.initialize()
+        np.random.set_state(random_state)
+        weights.set_parameters(self.model, state["network"])
+        self._grammar = Grammar(state["steps"])
+
+    def _prepared(self, example: Example) -> tuple[TaggerInput, list[list[str] | None]]:
+        """The network's input and each sentence's gold tags, kept from epoch to epoch."""
+        doc = example.predicted
+        if doc not in _TRAINING_CACHE:
+            sentences = read_sentences(doc)
+            tags = _gold_tags(example, sentences, self.cfg["spans_key"])
+            _TRAINING_CACHE[doc] = (sentences, list(map(token_features, sentences)), tags)
+        sentences, features, tags = _TRAINING_CACHE[doc]
+        return TaggerInput(doc, sentences, features), tags
+
+
+_TRAINING_CACHE: WeakKeyDictionary[Doc, Any] = WeakKeyDictionary()
+
+
+def _in_passes(docs: list[Doc]) -> Iterator[list[tuple[int, TaggerInput]]]:
+    """Batches of bounded size, so that a long Doc needs no more memory than a short one."""
+    batch: list[tuple[int, TaggerInput]] = []
+    for index, doc in enumerate(docs):
+        if doc.lang_ != "de":
+            raise CoherenceError(
+                f"Topological fields are German, and this pipeline is '{doc.lang_}'. "
+                "Leave 'topo_fields' out."
+            )
+        sentences = read_sentences(doc)
+        while sentences:
+            piece, sentences = sentences[:_SENTENCES_PER_PASS], sentences[_SENTENCES_PER_PASS:]
+            batch.append((index, TaggerInput(doc, piece, list(map(token_features, piece)))))
+            if sum(len(item.sentences) for _, item in batch) >= _SENTENCES_PER_PASS:
+                yield batch
+                batch = []
+    if batch:
+        yield batch
+
+
+def _word_indices(sentence: Sentence) -> list[int]:
+    return [index for index, word in enumerate(sentence.words) if is_word(word)]
+
+
+def _gold_tags(example: Example, sentences: list[Sentence], key: str) -> list[list[str] | None]:
+    reference = example.reference
+    if key not in reference.spans:
+        return [None] * len(sentences)
+    spans = [Span(reference, f.start, f.end, f.label) for f in fields_of(reference, key)]
+    if [token.text for token in reference] != [token.text for token in example.predicted]:
+        spans = example.get_aligned_spans_y2x(spans, allow_overlap=True)
+    tags = to_tags((Field(s.label_, s.start, s.end) for s in spans), len(example.predicted))
+    gold = [[tags[sentence.tokens[i]] for i in _word_indices(sentence)] for sentence in sentences]
+    # A field that runs across the start of a sentence leaves that sentence without a gold analysis.
+    return [None if "I-" in sentence[0] else sentence for sentence in gold]

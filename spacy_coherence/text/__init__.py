@@ -1,0 +1,1 @@
+"""From a Doc to plain sentences: tidying, segmentation and word vectors."""

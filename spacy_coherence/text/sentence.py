@@ -1,0 +1,122 @@
+"""A sentence as plain lists, which is all that the models ever see of a Doc."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+
+from ..errors import CoherenceError
+from .segmentation import find_rows
+
+_NEEDED = {"TAG": "tagger", "MORPH": "morphologizer", "LEMMA": "lemmatizer", "DEP": "parser"}
+_ATTRIBUTES = ["LEMMA", "TAG", "POS", "DEP", "MORPH"]
+
+
+class Field(NamedTuple):
+    label: str
+    start: int
+    end: int
+
+
+@dataclass
+class Sentence:
+    """Indices count within the sentence; a root is its own head. `tokens` index the Doc."""
+
+    words: list[str]
+    lemmas: list[str]
+    tags: list[str]
+    pos: list[str]
+    deps: list[str]
+    heads: list[int]
+    morphs: list[Mapping[str, str]]
+    tokens: list[int]
+    fields: list[Field] = field(default_factory=list)
+    paragraph: int = 0
+    section: int = 0
+    lang: str = "de"
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def lowers(self) -> list[str]:
+        return [word.lower() for word in self.words]
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.words]
+        for index, head in enumerate(self.heads):
+            if head != index:
+                children[head].append(index)
+        return children
+
+    @cached_property
+    def innermost(self) -> list[Field | None]:
+        """Each token's innermost field. `fields` is sorted outermost first."""
+        innermost: list[Field | None] = [None] * len(self)
+        for span in self.fields:
+            innermost[span.start : span.end] = [span] * (span.end - span.start)
+        return innermost
+
+    def subtree(self, index: int) -> list[int]:
+        members = [index]
+        for member in members:
+            members += self.children[member]
+        return sorted(members)
+
+
+def read_sentences(doc: Doc, fields_key: str | None = None) -> list[Sentence]:
+    """The sentences of a parsed Doc, with the fields in `doc.spans[fields_key]` if one is named."""
+    rows = find_rows(doc)
+    if not rows:
+        return []
+    _require_annotation(doc)
+    strings = doc.vocab.strings
+    columns = []
+    for hashes in doc.to_array(_ATTRIBUTES).T.tolist():
+        names = {key: strings[key] for key in set(hashes)}
+        columns.append([names[key] for key in hashes])
+    distances = doc.to_array("HEAD").astype("int64").tolist()
+    sentences = []
+    for row in rows:
+        local = {token: index for index, token in enumerate(row.tokens)}
+        lemmas, tags, pos, deps, morphs = ([column[i] for i in row.tokens] for column in columns)
+        heads = [local.get(token + distances[token], index) for token, index in local.items()]
+        parsed_morphs = list(map(parse_morph, morphs))
+        sentence = Sentence(row.words, lemmas, tags, pos, deps, heads, parsed_morphs, row.tokens)
+        sentence.paragraph, sentence.section, sentence.lang = row.paragraph, row.section, doc.lang_
+        sentences.append(sentence)
+    if fields_key is not None:
+        _attach_fields(doc, fields_key, sentences)
+    return sentences
+
+
+@lru_cache(maxsize=4096)
+def parse_morph(features: str) -> Mapping[str, str]:
+    return dict(pair.split("=", 1) for pair in features.split("|") if "=" in pair)
+
+
+def _require_annotation(doc: Doc) -> None:
+    missing = [pipe for attribute, pipe in _NEEDED.items() if not doc.has_annotation(attribute)]
+    if missing:
+        raise CoherenceError(
+            f"The Doc lacks the output of: {', '.join(missing)}. Use spacy_coherence.load(), or "
+            "add the component at the end of a pipeline such as de_core_news_md, with those enabled."
+        )
+
+
+def _attach_fields(doc: Doc, key: str, sentences: list[Sentence]) -> None:
+    if key not in doc.spans:
+        raise CoherenceError(
+            f"The Doc has no fields in doc.spans['{key}']. Add 'topo_fields' to the pipeline "
+            "before 'entity_merger' and 'coherence'."
+        )
+    places = {token: (s, index) for s in sentences for index, token in enumerate(s.tokens)}
+    spans = sorted((span.start, -span.end, n, span.label_) for n, span in enumerate(doc.spans[key]))
+    for start, negated_end, _, label in spans:
+        sentence, first = places.get(start, (None, 0))
+        other, last = places.get(-negated_end - 1, (None, 0))
+        if sentence is not None and other is sentence:
+            sentence.fields.append(Field(label, first, last + 1))

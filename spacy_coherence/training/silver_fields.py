@@ -1,0 +1,46 @@
+"""Training data for the tagger without a treebank: fields by rule, where parsers agree."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.util import minibatch
+
+from ..corpora.parsed import reparse
+from ..fields.rules import derive_fields, is_plausible
+from ..text.segmentation import GIVEN_SENTENCES
+from ..text.sentence import Field, read_sentences
+
+
+def label_by_rule(passages: Iterable[Doc], teacher: Language, referee: Language) -> Iterator[Doc]:
+    """One Doc per sentence that gets a trustworthy analysis. It keeps its own parse.
+
+    An analysis is trusted if two of the three parses yield it, or if it is the only plausible one.
+    The referee parses only where the passage's own parse and the teacher's disagree.
+    """
+    sentences = (sentence.as_doc() for passage in passages for sentence in passage.sents)
+    for docs in minibatch(sentences, 2000):
+        votes = [[_analysis(doc), _analysis(other)] for doc, other in zip(docs, reparse(teacher, docs), strict=True)]
+        disputed = [index for index, (own, other) in enumerate(votes) if own != other]
+        for index, third in zip(disputed, reparse(referee, [docs[i] for i in disputed]), strict=True):
+            votes[index].append(_analysis(third))
+        for doc, analyses in zip(docs, votes, strict=True):
+            fields = _verdict(analyses)
+            if fields is not None:
+                doc.spans["fields"] = [Span(doc, start, end, label) for label, start, end in fields]
+                yield doc
+
+
+def _analysis(doc: Doc) -> list[Field] | None:
+    doc.user_data[GIVEN_SENTENCES] = True
+    sentences = read_sentences(doc)
+    if len(sentences) != 1 or len(sentences[0]) != len(doc):
+        return None
+    fields = derive_fields(sentences[0])
+    # Edited prose has a verb: a long sentence without fields is one whose verb was missed.
+    return fields if is_plausible(sentences[0], fields) and (fields or len(doc) < 8) else None
+
+
+def _verdict(analyses: Sequence[list[Field] | None]) -> list[Field] | None:
+    plausible = [fields for fields in analyses if fields is not None]
+    return next((f for f in plausible if plausible.count(f) > 1 or len(plausible) == 1), None)

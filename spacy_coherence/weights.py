@@ -1,0 +1,116 @@
+"""The file format of all weights: a zip of NumPy arrays and one JSON document, never a pickle."""
+
+import hashlib
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from thinc.api import Model
+
+from .errors import CoherenceError
+
+FORMAT_VERSION = 1
+SHIPPED = Path(__file__).parent / "data"
+
+# JSON values and arrays, in nested dicts.
+State = dict[str, Any]
+
+
+def dumps(state: State) -> bytes:
+    """Equal states give equal bytes."""
+    arrays: dict[str, np.ndarray] = {}
+
+    def set_aside(array: np.ndarray) -> dict[str, str]:
+        name = f"{len(arrays)}.npy"
+        with np.errstate(over="ignore"):
+            halved = array.astype(np.float16) if array.dtype == np.float32 else array
+        arrays[name] = halved if np.array_equal(halved, array) else array
+        return {"$array": name, "dtype": array.dtype.name}
+
+    document = json.dumps({"format": FORMAT_VERSION, "state": state}, default=set_aside)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("state.json"), document, zipfile.ZIP_DEFLATED)
+        for name, array in arrays.items():
+            content = io.BytesIO()
+            np.save(content, np.ascontiguousarray(array), allow_pickle=False)
+            archive.writestr(zipfile.ZipInfo(name), content.getvalue(), zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def loads(data: bytes, origin: str = "the given bytes") -> State:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+
+            def restore(value: dict[str, Any]) -> Any:
+                if "$array" not in value:
+                    return value
+                content = io.BytesIO(archive.read(value["$array"]))
+                return np.load(content, allow_pickle=False).astype(value["dtype"])
+
+            document = json.loads(archive.read("state.json"), object_hook=restore)
+            version, state = document["format"], document["state"]
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError) as error:
+        raise CoherenceError(
+            f"The weights in {origin} are truncated or damaged. Reinstall them, or train again."
+        ) from error
+    check_format(version, FORMAT_VERSION, f"The model in {origin}")
+    return state
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise CoherenceError(
+            f"Cannot read the weights at {path}: {error.strerror}. Reinstall them, or train again."
+        ) from error
+
+
+def read(path: Path) -> State:
+    return loads(read_bytes(path), str(path))
+
+
+def fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]
+
+
+def check_format(found: int, known: int, what: str) -> None:
+    if found > known:
+        raise CoherenceError(
+            f"{what} has format version {found}, and this release reads up to {known}. "
+            "Upgrade spacy-coherence."
+        )
+
+
+def get_parameters(model: Model) -> dict[str, np.ndarray]:
+    return {key: node.ops.to_numpy(node.get_param(name)) for key, (node, name) in _slots(model).items()}
+
+
+def set_parameters(model: Model, parameters: Mapping[str, np.ndarray]) -> None:
+    """Fill an initialised model, which must have the shape of the one that was saved."""
+    slots = _slots(model)
+    shapes = {key: node.get_param(name).shape for key, (node, name) in slots.items()}
+    if shapes != {key: array.shape for key, array in parameters.items()}:
+        raise CoherenceError(
+            "The weights do not fit the network in the config. Restore the network's settings, "
+            "or set shipped_weights = false and train it."
+        )
+    for key, (node, name) in slots.items():
+        node.set_param(name, node.ops.asarray(parameters[key].copy()))
+
+
+def halve_precision(parameters: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """Round so that `dumps` needs half the space."""
+    return {key: array.astype(np.float16).astype(np.float32) for key, array in parameters.items()}
+
+
+def _slots(model: Model) -> dict[str, tuple[Model, str]]:
+    # Only layers with parameters count, so stored keys outlast changes to Thinc's wrappers.
+    nodes = [node for node in model.walk(order="dfs_pre") if node.param_names]
+    return {f"{i}.{name}": (node, name) for i, node in enumerate(nodes) for name in node.param_names}
