@@ -5,7 +5,8 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -103,6 +104,16 @@ def set_parameters(model: Model, parameters: Mapping[str, np.ndarray]) -> None:
         )
     for key, (node, name) in slots.items():
         node.set_param(name, node.ops.asarray(parameters[key].copy()))
+
+
+@contextmanager
+def without_randomness() -> Iterator[None]:
+    """Allocating a network in order to fill it must not use up the caller's random numbers."""
+    state = np.random.get_state()
+    try:
+        yield
+    finally:
+        np.random.set_state(state)
 
 
 def halve_precision(parameters: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:

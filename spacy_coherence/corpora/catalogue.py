@@ -9,6 +9,8 @@ from .passage import MAX_SENTENCES, MIN_SENTENCES, Passage
 
 TRAINING_GENRES = ("wikipedia", "klexikon", "wikinews", "bundestag")
 PARTS = ("train", "validation", "test")
+_ENCYCLOPEDIAS = ("wikipedia", "klexikon")
+_SECTION_LENGTHS = (6, 30)
 _LONGEST_SENTENCE = 1000  # characters; longer ones are flattened lists and formulas
 
 
@@ -17,10 +19,12 @@ def read_corpus(assets: Path, name: str, part: str) -> list[Passage]:
     passages = _read(assets, name, part)
     if part == "train":
         passages = (piece for passage in passages for piece in _pieces(passage))
+    is_section = name in _ENCYCLOPEDIAS and part != "train"
+    shortest, longest = _SECTION_LENGTHS if is_section else (MIN_SENTENCES, MAX_SENTENCES)
     kept = [
         passage
         for passage in passages
-        if MIN_SENTENCES <= len(passage.sentences) <= MAX_SENTENCES
+        if shortest <= len(passage.sentences) <= longest
         and max(map(len, passage.sentences)) <= _LONGEST_SENTENCE
     ]
     random.Random(0).shuffle(kept)
@@ -28,7 +32,7 @@ def read_corpus(assets: Path, name: str, part: str) -> list[Passage]:
 
 
 def _read(assets: Path, name: str, part: str) -> Iterator[Passage]:
-    if name in ("wikipedia", "klexikon"):
+    if name in _ENCYCLOPEDIAS:
         edition = "wiki" if name == "wikipedia" else name
         return prose.read_encyclopedia(assets / "klexikon/data/splits" / part / edition)
     if name == "wikinews":

@@ -12,29 +12,33 @@ from spacy.vocab import Vocab
 
 from ..errors import CoherenceError
 from ..files import replacing
-from ..text.segmentation import GIVEN_SENTENCES
+from ..text.segmentation import GIVEN_SENTENCES, as_one_sentence
 from .passage import Passage
 
 _SHARD_SIZE = 500
 _ATTRIBUTES = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP"]
 
 
-def as_one_sentence(doc: Doc) -> Doc:
-    """Forbid the parser to split `doc`."""
-    starts = np.full(len(doc), -1, dtype=np.int64)
-    starts[:1] = 1
-    return doc.from_array("SENT_START", starts.astype(np.uint64))
+def concatenate(parts: Sequence[Doc], vocab: Vocab) -> Doc:
+    """The parts' tokens, tags and arcs in one Doc, and nothing else of them."""
+    words = [token.text for part in parts for token in part]
+    spaces = [bool(t.whitespace_) or t.i == len(part) - 1 for part in parts for t in part]
+    for part in parts:
+        if part.vocab is not vocab:
+            for token in part:
+                for text in (token.lemma_, token.tag_, token.dep_):
+                    vocab.strings.add(text)
+                vocab.morphology.add(str(token.morph))
+    doc = Doc(vocab, words=words, spaces=spaces)
+    doc.user_data[GIVEN_SENTENCES] = True
+    return doc.from_array(_ATTRIBUTES, np.vstack([part.to_array(_ATTRIBUTES) for part in parts]))
 
 
 def parse_passages(nlp: Language, passages: Sequence[Passage]) -> Iterator[Doc]:
     texts = (sentence for passage in passages for sentence in passage.sentences)
     parsed = nlp.pipe((as_one_sentence(nlp.make_doc(text)) for text in texts), batch_size=256)
     for passage in passages:
-        sentences = list(islice(parsed, len(passage.sentences)))
-        words = [token.text for sentence in sentences for token in sentence]
-        spaces = [bool(t.whitespace_) or t.i == len(s) - 1 for s in sentences for t in s]
-        doc = Doc(nlp.vocab, words=words, spaces=spaces)
-        doc.from_array(_ATTRIBUTES, np.vstack([s.to_array(_ATTRIBUTES) for s in sentences]))
+        doc = concatenate(list(islice(parsed, len(passage.sentences))), nlp.vocab)
         doc.user_data.update(name=passage.name, paragraph_starts=passage.paragraph_starts)
         yield doc
 

@@ -7,7 +7,7 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import CoherenceError
-from ..text.sentence import Field
+from .spans import AnchoredSpans
 
 
 def result_key(extension: str) -> str:
@@ -22,10 +22,11 @@ def register_field(extension: str) -> None:
         raise _taken(f"Token._.{extension}", "topo_fields")
 
 
-def write_fields(doc: Doc, fields: Sequence[Field], spans_key: str, extension: str) -> None:
+def write_fields(doc: Doc, fields: Sequence[tuple[str, int, int]], spans_key: str, extension: str) -> None:
     """Store fields that are sorted outermost first."""
     register_field(extension)
-    doc.spans[spans_key] = [Span(doc, start, end, label) for label, start, end in fields]
+    spans = [Span(doc, start, end, label) for label, start, end in fields]
+    doc.spans[spans_key] = AnchoredSpans(doc, spans_key, spans)
     innermost: list[str | None] = [None] * len(doc)
     for label, start, end in fields:
         innermost[start:end] = [label] * (end - start)
@@ -60,7 +61,7 @@ def _get_result(extension: str, doc: Doc) -> Any:
         return doc.user_data.get(_foreign_key(extension))
     from .result import Coherence
 
-    return Coherence.of(doc, doc.user_data[result_key(extension)])
+    return Coherence._of(doc, doc.user_data[result_key(extension)])
 
 
 def _set_foreign(extension: str, doc: Doc, value: Any) -> None:
@@ -76,6 +77,14 @@ def _foreign_key(extension: str) -> tuple[str, str, None, None]:
 def _taken(attribute: str, component: str) -> CoherenceError:
     return CoherenceError(
         f"Another package, such as TextDescriptives, also uses {attribute}. Give ours another "
-        f"name: nlp.add_pipe('{component}', config={{'extension': 'NAME'}}), or pass that config "
-        f"to spacy_coherence.load() under components.{component}."
+        f"name: nlp.add_pipe('{component}', config={{'extension': 'NAME'}}), or "
+        f"spacy_coherence.load(config={{'{component}': {{'extension': 'NAME'}}}})."
     )
+
+
+def find_record(doc: Doc) -> dict[str, Any] | None:
+    """The stored result, whatever its extension is called."""
+    if result_key("coherence") in doc.user_data:
+        return doc.user_data[result_key("coherence")]
+    keys = (key for key in doc.user_data if isinstance(key, str) and key.startswith(result_key("")))
+    return next((doc.user_data[key] for key in keys), None)

@@ -6,9 +6,13 @@ imports its component only when it is called.
 
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakSet
 
 from spacy.language import Language
 from thinc.api import Model
+
+# Suggestions are checked with the pipeline that scored the text, which a Doc does not know.
+LIVE_PIPELINES: WeakSet[Language] = WeakSet()
 
 _FIELD_NETWORK = {
     "@architectures": "spacy_coherence.FieldNetwork.v1",
@@ -46,3 +50,64 @@ def make_topo_fields(
     return TopoFields(
         nlp.vocab, model, name, spans_key=spans_key, extension=extension, shipped_weights=shipped, scorer=scorer
     )
+
+
+@Language.factory(
+    "entity_merger",
+    assigns=["doc.spans"],
+    requires=["token.tag", "token.morph", "token.lemma", "token.dep"],
+    default_config={"spans_key": "mentions", "fields_key": "fields", "order_free": False},
+)
+def make_entity_merger(nlp: Language, name: str, spans_key: str, fields_key: str, order_free: bool) -> Any:
+    from .merger import EntityMerger
+
+    return EntityMerger(name, spans_key=spans_key, fields_key=fields_key, order_free=order_free)
+
+
+@Language.factory(
+    "coherence",
+    assigns=["doc._.coherence"],
+    requires=["doc.spans"],
+    default_config={
+        "extension": "coherence",
+        "representation": "topf/pp",
+        "fields_key": "fields",
+        "mentions_key": "mentions",
+        "shipped_weights": True,
+    },
+)
+def make_coherence(
+    nlp: Language,
+    name: str,
+    extension: str,
+    representation: str,
+    fields_key: str,
+    mentions_key: str,
+    shipped_weights: bool,
+) -> Any:
+    from .coherence import CoherenceScorer
+
+    LIVE_PIPELINES.add(nlp)
+    return CoherenceScorer(
+        nlp.vocab,
+        name,
+        extension=extension,
+        representation=representation,
+        fields_key=fields_key,
+        mentions_key=mentions_key,
+        shipped_weights="coherence.zip" if shipped_weights and nlp.lang == "de" else None,
+    )
+
+
+@Language.factory("coherence_tidy")
+def make_tidy(nlp: Language, name: str) -> Callable:
+    from .front import tidy_copy
+
+    return tidy_copy
+
+
+@Language.factory("coherence_restore")
+def make_restore(nlp: Language, name: str) -> Callable:
+    from .front import restore_original
+
+    return restore_original

@@ -21,6 +21,7 @@ from ..fields.scheme import LABELS, from_tags, is_word, to_tags
 from ..fields.scoring import fields_of
 from ..text.sentence import Field, Sentence, read_sentences
 from .extensions import register_field, write_fields
+from .reading import sentences_of
 from .stored import StoredWeights
 
 _SENTENCES_PER_PASS = 256
@@ -146,10 +147,8 @@ class TopoFields(StoredWeights, TrainablePipe):
         return {"steps": self.grammar.steps, "network": weights.get_parameters(self.model)}
 
     def set_state(self, state: weights.State) -> None:
-        # Allocating the network must not use up the caller's random numbers.
-        random_state = np.random.get_state()
-        self.model.initialize()
-        np.random.set_state(random_state)
+        with weights.without_randomness():
+            self.model.initialize()
         weights.set_parameters(self.model, state["network"])
         self._grammar = Grammar(state["steps"])
 
@@ -176,7 +175,7 @@ def _in_passes(docs: list[Doc]) -> Iterator[list[tuple[int, TaggerInput]]]:
                 f"Topological fields are German, and this pipeline is '{doc.lang_}'. "
                 "Leave 'topo_fields' out."
             )
-        sentences = read_sentences(doc)
+        sentences = sentences_of(doc)
         while sentences:
             piece, sentences = sentences[:_SENTENCES_PER_PASS], sentences[_SENTENCES_PER_PASS:]
             batch.append((index, TaggerInput(doc, piece, list(map(token_features, piece)))))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
 from spacy.tokens import Doc
 
 from .tidy import tidy
@@ -31,6 +32,14 @@ class Row(NamedTuple):
     words: list[str]
     paragraph: int
     section: int
+
+
+def as_one_sentence(doc: Doc) -> Doc:
+    """Forbid the parser to split `doc`."""
+    starts = np.full(len(doc), -1, dtype=np.int64)
+    starts[:1] = 1
+    doc.user_data[GIVEN_SENTENCES] = True
+    return doc.from_array("SENT_START", starts.astype(np.uint64)) if len(doc) else doc
 
 
 def tidy_words(doc: Doc) -> list[str]:

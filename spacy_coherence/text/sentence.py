@@ -1,7 +1,8 @@
 """A sentence as plain lists, which is all that the models ever see of a Doc."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -67,8 +68,8 @@ class Sentence:
         return sorted(members)
 
 
-def read_sentences(doc: Doc, fields_key: str | None = None) -> list[Sentence]:
-    """The sentences of a parsed Doc, with the fields in `doc.spans[fields_key]` if one is named."""
+def read_sentences(doc: Doc) -> list[Sentence]:
+    """The sentences of a parsed Doc, as yet without fields."""
     rows = find_rows(doc)
     if not rows:
         return []
@@ -88,8 +89,6 @@ def read_sentences(doc: Doc, fields_key: str | None = None) -> list[Sentence]:
         sentence = Sentence(row.words, lemmas, tags, pos, deps, heads, parsed_morphs, row.tokens)
         sentence.paragraph, sentence.section, sentence.lang = row.paragraph, row.section, doc.lang_
         sentences.append(sentence)
-    if fields_key is not None:
-        _attach_fields(doc, fields_key, sentences)
     return sentences
 
 
@@ -107,16 +106,13 @@ def _require_annotation(doc: Doc) -> None:
         )
 
 
-def _attach_fields(doc: Doc, key: str, sentences: list[Sentence]) -> None:
-    if key not in doc.spans:
-        raise CoherenceError(
-            f"The Doc has no fields in doc.spans['{key}']. Add 'topo_fields' to the pipeline "
-            "before 'entity_merger' and 'coherence'."
-        )
-    places = {token: (s, index) for s in sentences for index, token in enumerate(s.tokens)}
-    spans = sorted((span.start, -span.end, n, span.label_) for n, span in enumerate(doc.spans[key]))
-    for start, negated_end, _, label in spans:
-        sentence, first = places.get(start, (None, 0))
-        other, last = places.get(-negated_end - 1, (None, 0))
-        if sentence is not None and other is sentence:
-            sentence.fields.append(Field(label, first, last + 1))
+def with_fields(sentences: Sequence[Sentence], fields: Iterable[Field]) -> list[Sentence]:
+    """Copies that hold the given fields, whose indices are those of the Doc."""
+    copies = [replace(sentence, fields=[]) for sentence in sentences]
+    firsts = [sentence.tokens[0] for sentence in sentences]
+    for label, start, end in sorted(fields, key=lambda span: (span.start, -span.end)):
+        for sentence in copies[max(bisect_right(firsts, start) - 1, 0) : bisect_left(firsts, end)]:
+            first, last = bisect_left(sentence.tokens, start), bisect_left(sentence.tokens, end)
+            if first < last:
+                sentence.fields.append(Field(label, first, last))
+    return copies

@@ -1,17 +1,16 @@
 """The corpus reader for `spacy train`: gold fields over the base pipeline's own analysis."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import DocBin
 from spacy.training import Example
 
-from ..corpora.parsed import reparse
+from ..corpora.parsed import concatenate, reparse
 from ..errors import CoherenceError
 from ..pipeline.base import load_base
-from ..text.segmentation import GIVEN_SENTENCES
 
 
 def make_field_corpus(path: Path | None, base: str | None) -> Callable[[Language], Iterable[Example]]:
@@ -20,19 +19,16 @@ def make_field_corpus(path: Path | None, base: str | None) -> Callable[[Language
     `base` names the pipeline that tags and parses the gold tokens. None takes the tags and arcs
     in the file, which must then be a base pipeline's and not a treebank's.
     """
+    return lambda nlp: _read(path, base, nlp)
 
-    @cache
-    def read(nlp: Language) -> list[Example]:
-        if path is None or not Path(path).is_file():
-            raise CoherenceError(f"There is no corpus at {path}. Set --paths.train and --paths.dev.")
-        gold = list(DocBin().from_disk(path).get_docs(nlp.vocab))
-        parsed = gold if base is None else reparse(load_base(base), gold)
-        copies = DocBin(attrs=["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP"], docs=parsed)
-        examples = []
-        for doc, reference in zip(copies.get_docs(nlp.vocab), gold, strict=True):
-            doc.spans.clear()
-            doc.user_data[GIVEN_SENTENCES] = True
-            examples.append(Example(doc, reference))
-        return examples
 
-    return read
+@lru_cache(maxsize=2)
+def _read(path: Path | None, base: str | None, nlp: Language) -> list[Example]:
+    if path is None or not Path(path).is_file():
+        raise CoherenceError(f"There is no corpus at {path}. Set --paths.train and --paths.dev.")
+    gold = list(DocBin().from_disk(path).get_docs(nlp.vocab))
+    parsed = gold if base is None else reparse(load_base(base), gold)
+    return [
+        Example(concatenate([doc], nlp.vocab), reference)
+        for doc, reference in zip(parsed, gold, strict=True)
+    ]

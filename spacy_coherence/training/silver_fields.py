@@ -1,19 +1,23 @@
 """Training data for the tagger without a treebank: fields by rule, where parsers agree."""
 
+import random
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
-from ..corpora.parsed import reparse
+from ..corpora.parsed import concatenate, reparse
 from ..fields.rules import derive_fields, is_plausible
 from ..text.segmentation import GIVEN_SENTENCES
 from ..text.sentence import Field, read_sentences
 
+_SENTENCES_PER_DOC = 10
+
 
 def label_by_rule(passages: Iterable[Doc], teacher: Language, referee: Language) -> Iterator[Doc]:
-    """One Doc per sentence that gets a trustworthy analysis. It keeps its own parse.
+    """Docs of the sentences that get a trustworthy analysis. They keep their own parse.
 
     An analysis is trusted if two of the three parses yield it, or if it is the only plausible one.
     The referee parses only where the passage's own parse and the teacher's disagree.
@@ -24,11 +28,21 @@ def label_by_rule(passages: Iterable[Doc], teacher: Language, referee: Language)
         disputed = [index for index, (own, other) in enumerate(votes) if own != other]
         for index, third in zip(disputed, reparse(referee, [docs[i] for i in disputed]), strict=True):
             votes[index].append(_analysis(third))
-        for doc, analyses in zip(docs, votes, strict=True):
-            fields = _verdict(analyses)
-            if fields is not None:
-                doc.spans["fields"] = [Span(doc, start, end, label) for label, start, end in fields]
-                yield doc
+        verdicts = [(doc, _verdict(analyses)) for doc, analyses in zip(docs, votes, strict=True)]
+        trusted = [(doc, fields) for doc, fields in verdicts if fields is not None]
+        random.Random(0).shuffle(trusted)
+        yield from map(_join, minibatch(trusted, _SENTENCES_PER_DOC))
+
+
+def _join(sentences: list[tuple[Doc, list[Field]]]) -> Doc:
+    joined = concatenate([doc for doc, _ in sentences], sentences[0][0].vocab)
+    offsets = accumulate((len(doc) for doc, _ in sentences), initial=0)
+    joined.spans["fields"] = [
+        Span(joined, offset + start, offset + end, label)
+        for offset, (_, fields) in zip(offsets, sentences, strict=False)
+        for label, start, end in fields
+    ]
+    return joined
 
 
 def _analysis(doc: Doc) -> list[Field] | None:

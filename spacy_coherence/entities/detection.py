@@ -1,0 +1,212 @@
+"""Finding the mentions of a parsed sentence."""
+
+from functools import lru_cache
+
+from ..text.sentence import Sentence
+from . import lexicon
+from .mention import Kind, Mention, number_positions
+
+ROLE_OF_DEP = {"sb": "subj", "oa": "obj", "oa2": "obj", "da": "obj", "og": "obj"}
+_ENGLISH_ROLES = {"nsubj": "subj", "dobj": "obj", "dative": "obj", "nsubjpass": "obj"}
+_PRONOUN_KINDS: dict[str, Kind] = {
+    "PPER": "personal",
+    "PPOSAT": "possessive",
+    "PDS": "demonstrative",
+    "PRELS": "bound",
+    "PRELAT": "bound",
+    "PRF": "bound",
+    "PIS": "indefinite",
+    "PWS": "indefinite",
+    "PPOSS": "indefinite",
+}
+_PREPOSITIONS = ("APPR", "APPRART", "APPO")
+_OUTSIDE_PHRASE = ("cd", "cj", "rc", "par", "re", "oc", "punct", "app", "cc")
+
+
+def find_mentions(sentence: Sentence) -> list[Mention]:
+    """Every noun phrase, nested ones too, and every referring pronoun, in the order of their heads."""
+    if sentence.lang != "de":
+        return _english_mentions(sentence)
+    mentions = []
+    for index, tag in enumerate(sentence.tags):
+        if tag in ("NN", "NE"):
+            if not _is_part_of_phrase(sentence, index):
+                mentions.append(_nominal(sentence, index))
+        elif tag in _PRONOUN_KINDS or sentence.lowers[index] in ("dessen", "deren"):
+            if not _is_expletive(sentence, index):
+                mentions.append(_pronoun(sentence, index))
+    for mention in mentions:
+        _place(sentence, mention)
+    _anchor(sentence, mentions)
+    number_positions(mentions)
+    return mentions
+
+
+def mention_at(sentence: Sentence, head: int) -> Mention:
+    """A mention for a word that a chain names, though detection found none there."""
+    mention = Mention(head, head, head + 1, "noun", noun_key(sentence.lemmas[head]))
+    _place(sentence, mention)
+    return mention
+
+
+@lru_cache(maxsize=1 << 15)
+def noun_key(lemma: str) -> str:
+    key = lemma.lower().replace("ß", "ss")
+    for ending in ("innen", "inn", "inne"):
+        # The lemmatiser knows few feminine plurals.
+        if key.endswith(ending) and len(key) > len(ending) + 3 and not key.endswith(("gewinn", "beginn", "sinn")):
+            return key.removesuffix(ending) + "in"
+    return key
+
+
+def _is_part_of_phrase(sentence: Sentence, index: int) -> bool:
+    head, dep = sentence.heads[index], sentence.deps[index]
+    if head == index or sentence.tags[head] not in ("NN", "NE"):
+        return False
+    return dep in ("pnc", "nmc", "uc") or (dep == "nk" and (sentence.tags[index] == "NE" or head < index))
+
+
+def _is_expletive(sentence: Sentence, index: int) -> bool:
+    if sentence.lowers[index] not in ("es", "'s", "’s"):
+        return False
+    verb, deps = sentence.heads[index], sentence.deps
+    if deps[index] in ("ep", "ph") or any(deps[child] == "re" for child in sentence.children[index]):
+        return True
+    below = sentence.children[verb]
+    verbs = [verb, *(child for child in below if deps[child] == "oc")]
+    if deps[index] != "sb":
+        return False
+    if any(sentence.lemmas[i].lower() in lexicon.IMPERSONAL_VERBS for i in verbs):
+        return True
+    return sentence.lemmas[verb] == "sein" and not any(deps[i] in ("pd", "oc") for i in below)
+
+
+def _nominal(sentence: Sentence, head: int) -> Mention:
+    tags, deps = sentence.tags, sentence.deps
+    members = [head]
+    for member in members:
+        members += [child for child in sentence.children[member] if deps[child] not in _OUTSIDE_PHRASE]
+    parts = [head]
+    for part in parts:
+        parts += [i for i in sentence.children[part] if deps[i] == "pnc" or (deps[i] == "nk" and tags[i] == "NE")]
+    parts = [i for i in sorted(parts) if tags[i] == "NE" or deps[i] == "pnc"]
+    names = [_name_key(sentence, i) for i in parts if sentence.lowers[i] not in lexicon.NAME_PARTICLES]
+    key = noun_key(sentence.lemmas[head])
+    if key in lexicon.MEASURE_NOUNS:
+        units = [i for i in sentence.children[head] if deps[i] == "nk" and tags[i] == "NN"]
+        key = noun_key(sentence.lemmas[units[-1]]) if units else key
+    kind: Kind = "name" if names else "noun"
+    mention = Mention(head, min(members), max(members) + 1, kind, key, names=tuple(names))
+    mention.label = " ".join(sentence.words[i] for i in parts)
+    if tags[head] == "NE" and names:
+        mention.key = names[-1]
+    mention.determiner = _determiner(sentence, head)
+    morph = sentence.morphs[head]
+    if morph.get("Number") == "Plur":
+        mention.agreement = frozenset({"Plur"})
+    elif "Gender" in morph:
+        is_coordinated = any(deps[child] == "cd" for child in sentence.children[head])
+        mention.agreement = frozenset({morph["Gender"], "Plur"} if is_coordinated else {morph["Gender"]})
+    return mention
+
+
+def _name_key(sentence: Sentence, index: int) -> str:
+    word = sentence.lowers[index].rstrip("'’")
+    return word.removesuffix("s") if len(word) > 3 else word
+
+
+def _determiner(sentence: Sentence, head: int) -> str:
+    for child in sentence.children[head]:
+        if child > head:
+            break
+        tag = sentence.tags[child]
+        if tag == "ART":
+            return "indefinite" if sentence.lowers[child].startswith("ein") else "definite"
+        if tag == "PDAT":
+            return "demonstrative"
+        if tag == "PPOSAT" or sentence.deps[child] == "ag":
+            return "possessive"
+        if tag in ("PIAT", "CARD"):
+            return "quantifier"
+    return "definite" if sentence.tags[sentence.heads[head]] == "APPRART" else "none"
+
+
+def _pronoun(sentence: Sentence, index: int) -> Mention:
+    word, lower = sentence.words[index], sentence.lowers[index]
+    kind = _PRONOUN_KINDS.get(sentence.tags[index], "demonstrative")
+    stem = lower if kind != "possessive" else lower[:3] if lower.startswith("ihr") else lower[:4]
+    mention = Mention(index, index, index + 1, kind, stem)
+    is_subject = sentence.deps[index] == "sb"
+    is_inside = index > 0 and sentence.words[index - 1][0].isalnum() or sentence.words[index - 1] == ","
+    if stem in lexicon.PARTICIPANTS or (lower == "ihr" and is_subject):
+        mention.kind, mention.key = "participant", lexicon.PARTICIPANTS.get(stem, "ihr")
+    elif stem in ("sie", "ihr", "ihnen") and word.istitle() and is_inside:
+        mention.kind, mention.key = "participant", "Sie"
+    elif kind in ("personal", "possessive", "demonstrative"):
+        mention.agreement = lexicon.AGREEMENT.get(stem, frozenset())
+        number = sentence.morphs[sentence.heads[index]].get("Number") if is_subject else None
+        if lower == "ihr" and kind == "personal":
+            mention.agreement = frozenset({"Fem"})
+        elif number and "Plur" in mention.agreement:
+            mention.agreement = frozenset({"Plur" if number == "Plur" else "Fem"})
+        if not mention.agreement:
+            mention.kind = "indefinite"  # "das" and "dies" point to what was said, not to a thing
+    return mention
+
+
+def _place(sentence: Sentence, mention: Mention) -> None:
+    """Set the field, case, role and clause."""
+    heads, deps, tags = sentence.heads, sentence.deps, sentence.tags
+    index = mention.head
+    mention.label = mention.label or sentence.words[index]
+    field = sentence.innermost[index]
+    mention.field = field.label if field else None
+    mention.case = sentence.morphs[index].get("Case", "").lower() or None
+    while deps[index] in ("cj", "cd", "app") and heads[index] != index:
+        index = heads[index]
+    if not tags[index].startswith("V"):
+        mention.role = ROLE_OF_DEP.get(deps[index], "other")
+    while heads[index] != index and not tags[index].endswith(("FIN", "IMP")):
+        index = heads[index]
+        mention.in_pp = mention.in_pp or tags[index] in _PREPOSITIONS
+    mention.clause = index
+
+
+def _anchor(sentence: Sentence, mentions: list[Mention]) -> None:
+    """Tie appositions to their hosts, relative pronouns to their nouns, reflexives to subjects."""
+    by_head = {mention.head: mention for mention in mentions}
+    for mention in mentions:
+        head = mention.head
+        if sentence.deps[head] == "app":
+            host = sentence.heads[head]
+        elif sentence.tags[head] == "PRF":
+            subjects = (m for m in mentions if m.clause == mention.clause and m.role == "subj")
+            host = next((subject.head for subject in subjects), head)
+        elif mention.kind == "bound" and sentence.deps[mention.clause] == "rc":
+            host = sentence.heads[mention.clause]
+        else:
+            continue
+        if host not in by_head and sentence.heads[host] in by_head and sentence.tags[host][0] == "N":
+            host = sentence.heads[host]
+        if host in by_head and host != head:
+            mention.anchor = host
+
+
+def _english_mentions(sentence: Sentence) -> list[Mention]:
+    """Each noun, with the role of the phrase that it is part of, as in Barzilay & Lapata."""
+    mentions = []
+    for index, pos in enumerate(sentence.pos):
+        if pos in ("NOUN", "PROPN"):
+            top = index
+            while sentence.deps[top] in ("compound", "conj", "appos") and sentence.heads[top] != top:
+                top = sentence.heads[top]
+            mention = Mention(index, index, index + 1, "noun", sentence.lemmas[index].lower(), sentence.words[index])
+            mention.role = _ENGLISH_ROLES.get(sentence.deps[top], "other")
+            mention.in_pp = sentence.deps[top] == "pobj"
+            articles = {sentence.lowers[child] for child in sentence.children[top]}
+            mention.determiner = (
+                "definite" if "the" in articles else "indefinite" if articles & {"a", "an"} else "none"
+            )
+            mentions.append(mention)
+    number_positions(mentions)
+    return mentions

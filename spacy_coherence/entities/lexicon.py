@@ -1,0 +1,68 @@
+"""German word lists for mentions and their merging."""
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Verbs whose subject "es" refers to nothing.
+IMPERSONAL_VERBS = words(
+    "regnen schneien hageln donnern blitzen nieseln stürmen dämmern tauen gewittern spuken "
+    "geben handeln gehen heißen mangeln hapern bedürfen gelingen kommen"
+)
+GENDER_OF_TITLE = {"herr": "Masc", "frau": "Fem"}
+NAME_PARTICLES = words("von van de der zu bin al el la le di da dr. prof. st.")
+MEASURE_NOUNS = words("million milliarde prozent dutzend tausend hundert")
+
+MONTHS = words(
+    "januar jänner februar märz april mai juni juli august september oktober november dezember"
+)
+WEEKDAYS = words("montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag")
+TIME_NOUNS = (
+    MONTHS
+    | WEEKDAYS
+    | words(
+        "sekunde minute stunde uhr tag nacht morgen vormittag mittag nachmittag abend woche "
+        "wochenende monat quartal jahr vorjahr jahrzehnt jahrhundert jahrtausend frühling frühjahr "
+        "sommer herbst winter zeit zeitraum zeitpunkt anfang beginn mitte ende epoche mittelalter "
+        "antike weltkrieg saison ostern pfingsten weihnachten zukunft vergangenheit gegenwart "
+        "augenblick moment weile alter kindheit jugend"
+    )
+)
+TIME_ADVERBS = words(
+    "heute gestern vorgestern morgen übermorgen jetzt nun damals früher später bald danach dann "
+    "davor zuvor vorher nachher anschließend zunächst zuerst zuletzt schließlich inzwischen "
+    "mittlerweile seitdem seither bisher bislang derzeit zurzeit künftig einst anfangs kürzlich "
+    "oft häufig manchmal selten immer nie täglich jährlich abends morgens nachts daraufhin sofort"
+)
+PLACE_ADVERBS = words(
+    "hier dort da daheim draußen drinnen oben unten links rechts vorn vorne hinten überall "
+    "nirgends dorthin hierher nördlich südlich östlich westlich weltweit"
+)
+# Openers that presuppose something said before.
+CONNECTIVES = words(
+    "aber doch jedoch dennoch trotzdem allerdings dagegen hingegen stattdessen andererseits "
+    "deshalb deswegen daher darum also folglich somit dadurch damit demnach denn so außerdem "
+    "zudem auch ebenso ebenfalls ferner daneben dazu dabei dafür davon darauf daraus darin "
+    "darüber darunter daraufhin danach dann anschließend zuvor davor seitdem seither dort "
+    "damals zweitens drittens schließlich sonst und oder zugleich gleichzeitig"
+)
+
+# The speaker and the addressee, by the stems of their pronouns and possessives.
+PARTICIPANTS = {
+    **dict.fromkeys(("ich", "mich", "mir", "mein"), "ich"),
+    **dict.fromkeys(("du", "dich", "dir", "dein"), "du"),
+    **dict.fromkeys(("wir", "uns", "unse", "unsr"), "wir"),
+    **dict.fromkeys(("euch", "euer", "eure"), "ihr"),
+}
+
+# What a third-person form can stand for: a singular of some gender, or a plural.
+_FEMININE_OR_PLURAL = frozenset({"Fem", "Plur"})
+_MASCULINE_OR_NEUTER = frozenset({"Masc", "Neut"})
+AGREEMENT = {
+    **dict.fromkeys(("er", "ihn", "der", "den", "dieser", "diesen", "jener"), frozenset({"Masc"})),
+    **dict.fromkeys(("ihm", "dem", "diesem", "dessen", "sein"), _MASCULINE_OR_NEUTER),
+    **dict.fromkeys(("sie", "die", "diese", "jene", "deren", "ihr"), _FEMININE_OR_PLURAL),
+    **dict.fromkeys(("es", "dieses"), frozenset({"Neut"})),
+    **dict.fromkeys(("ihnen", "denen"), frozenset({"Plur"})),
+}

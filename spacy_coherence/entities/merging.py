@@ -1,0 +1,195 @@
+"""Merging mentions into entities."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from . import lexicon
+from .mention import ANAPHORS, NOMINALS, Mention
+from .pronouns import REACH, Candidate, resolve
+
+Mentions = Sequence[Sequence[Mention]]  # by sentence
+
+_COMPOUND_REACH = 3
+_SHORTEST_PART = 3
+
+
+@dataclass
+class Merged:
+    """`entities[i][k]` numbers the entity of mention k of sentence i, in order of appearance."""
+
+    entities: list[list[int]]
+    # Pronouns, as (sentence, mention): those without an antecedent, and the antecedents of the rest.
+    unresolved: list[tuple[int, int]] = field(default_factory=list)
+    antecedents: dict[tuple[int, int], tuple[int, Mention]] = field(default_factory=dict)
+
+
+def merge_by_lemma(mentions: Mentions) -> Merged:
+    """Nouns with one lemma are one entity, and every pronoun is its own."""
+    keys = [
+        [mention.key if mention.kind in NOMINALS else (i, k) for k, mention in enumerate(row)]
+        for i, row in enumerate(mentions)
+    ]
+    return Merged(renumber(keys))
+
+
+def merge(mentions: Mentions, *, order_free: bool = False) -> Merged:
+    """With `order_free`, any order of the sentences gives the same entities."""
+    return _Merger(mentions, order_free).run()
+
+
+def renumber(keys: Sequence[Sequence[object]]) -> list[list[int]]:
+    numbers: dict[object, int] = {}
+    return [[numbers.setdefault(key, len(numbers)) for key in row] for row in keys]
+
+
+class _Merger:
+    """A union-find over keys: a lemma, a name, or the place of a mention."""
+
+    def __init__(self, mentions: Mentions, order_free: bool) -> None:
+        self.mentions, self.order_free = mentions, order_free
+        self.numbers: dict[object, int] = {}
+        self.parents: list[int] = []
+        self.entities: list[list[int]] = []
+        self.genders: dict[int, frozenset[str]] = {}
+        # By surname or first name, and by title: the full names, the latest one last.
+        self.bearers: defaultdict[str, dict[tuple[str, ...], None]] = defaultdict(dict)
+        self.titled: defaultdict[str, dict[tuple[str, ...], None]] = defaultdict(dict)
+        self.name_genders: dict[tuple[str, ...], set[str]] = defaultdict(set)
+        self.compounds: defaultdict[str, set[tuple[str, frozenset[str]]]] = defaultdict(set)
+        self.result = Merged([])
+
+    def run(self) -> Merged:
+        for row in self.mentions:
+            for mention in row:
+                if mention.kind in NOMINALS:
+                    self._index(mention, whole_text=True)
+        for index, row in enumerate(self.mentions):
+            entities = [self._first_entity(index, k, mention) for k, mention in enumerate(row)]
+            self.entities.append(entities)
+            self._tie(index)
+            for k, mention in enumerate(row):
+                if mention.kind in ANAPHORS:
+                    self._resolve(index, k)
+        self.result.entities = renumber([list(map(self._find, row)) for row in self.entities])
+        return self.result
+
+    def _index(self, mention: Mention, whole_text: bool) -> None:
+        names = mention.names
+        if len(names) > 1:
+            for part in (names[0], names[-1]):
+                self.bearers[part].pop(names, None)
+                self.bearers[part][names] = None
+            if whole_text:
+                self.name_genders[names] |= mention.agreement
+        if names and mention.key not in names and mention.key not in lexicon.GENDER_OF_TITLE:
+            if self.order_free == whole_text:
+                self.titled[mention.key].pop(names, None)
+                self.titled[mention.key][names] = None
+        if whole_text and self.order_free and not names:
+            for cut in range(_SHORTEST_PART, len(mention.key) - _SHORTEST_PART + 1):
+                self.compounds[mention.key[cut:]].add((mention.key, mention.agreement))
+
+    def _first_entity(self, index: int, k: int, mention: Mention) -> int:
+        if mention.kind == "participant":
+            return self._entity(("participant", mention.key))
+        if mention.kind not in NOMINALS:
+            return self._entity((index, k))
+        if mention.kind == "name":
+            entity = self._entity(self._full_name(mention.names, mention.key))
+            if not self.order_free:
+                self._index(mention, whole_text=False)
+                if mention.key not in mention.names or len(mention.names) > 1:
+                    self.genders[entity] = mention.agreement
+            return entity
+        if mention.determiner in ("definite", "demonstrative") and mention.end == mention.head + 1:
+            bearers = self.titled.get(mention.key, {})
+            if "Plur" not in mention.agreement and (name := self._pick(bearers)):
+                return self._entity(self._full_name(name, ""))
+            compound = self._compound(index, mention)
+            if compound is not None:
+                return self._entity(compound)
+        return self._entity(mention.key)
+
+    def _full_name(self, names: tuple[str, ...], title: str) -> object:
+        if len(names) > 1:
+            return (names[0], names[-1])
+        gender = lexicon.GENDER_OF_TITLE.get(title)
+        bearers = self.bearers.get(names[0], {})
+        if gender and len(bearers) < 20:
+            other = {"Masc", "Fem"} - {gender}
+            bearers = {name: None for name in bearers if self.name_genders[name] != other}
+            if not bearers and self.bearers.get(names[0]):
+                return (title, names[0])
+        name = self._pick(bearers)
+        return (name[0], name[-1]) if name else names[0]
+
+    def _pick(self, names: dict[tuple[str, ...], None]) -> tuple[str, ...] | None:
+        """The latest of several bearers. Without an order, only a sole one."""
+        return None if self.order_free and len(names) > 1 else next(reversed(names), None)
+
+    def _compound(self, index: int, mention: Mention) -> str | None:
+        """The one compound that "das Amt" can be short for, such as "Bezirksamt"."""
+        key = mention.key
+        if key in lexicon.TIME_NOUNS or mention.start < mention.head - 1:
+            return None
+        if self.order_free:
+            found = self.compounds.get(key, set())
+        else:
+            found = {
+                (other.key, other.agreement)
+                for row in self.mentions[max(index - _COMPOUND_REACH, 0) : index + 1]
+                for other in row
+                if other.kind == "noun"
+                and other.key[_SHORTEST_PART:].endswith(key)
+                and (row is not self.mentions[index] or other.head < mention.head)
+            }
+        keys = {other for other, agreement in found if agreement & mention.agreement}
+        return keys.pop() if len(keys) == 1 else None
+
+    def _tie(self, index: int) -> None:
+        """Follow the anchors. Only the mention moves, not the other bearers of its lemma."""
+        row, entities = self.mentions[index], self.entities[index]
+        ranks = {mention.head: k for k, mention in enumerate(row)}
+        for k, mention in enumerate(row):
+            if mention.anchor is None:
+                continue
+            host = ranks[mention.anchor]
+            if mention.kind != "name":
+                entities[k] = entities[host]
+            elif row[host].kind == "noun":
+                entities[host] = entities[k]
+
+    def _resolve(self, index: int, k: int) -> None:
+        antecedent = resolve(self.mentions[index][k], self._candidates(index, k))
+        if antecedent is None:
+            self.result.unresolved.append((index, k))
+        else:
+            self.parents[self._find(self.entities[index][k])] = antecedent.entity
+            self.result.antecedents[index, k] = (index - antecedent.distance, antecedent.mention)
+
+    def _candidates(self, index: int, k: int) -> Iterator[Candidate]:
+        first = index if self.order_free else max(index - REACH, 0)
+        nearby = [
+            (mention, self._find(entity), index - i)
+            for i in range(first, index + 1)
+            for rank, (mention, entity) in enumerate(zip(self.mentions[i], self.entities[i], strict=True))
+            if mention.kind in NOMINALS or (mention.kind in ANAPHORS and (i, rank) < (index, k))
+        ]
+        counts = Counter(entity for _, entity, _ in nearby)
+        for mention, entity, distance in nearby:
+            if mention.key not in lexicon.TIME_NOUNS and mention.key != "es":
+                agreement = self.genders.get(entity) if mention.kind != "noun" else None
+                yield Candidate(mention, entity, distance, agreement or mention.agreement, counts[entity])
+
+    def _entity(self, key: object) -> int:
+        if key not in self.numbers:
+            self.numbers[key] = len(self.parents)
+            self.parents.append(len(self.parents))
+        return self.numbers[key]
+
+    def _find(self, entity: int) -> int:
+        while self.parents[entity] != entity:
+            self.parents[entity] = self.parents[self.parents[entity]]
+            entity = self.parents[entity]
+        return entity

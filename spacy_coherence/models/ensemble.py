@@ -1,0 +1,77 @@
+"""All models of one language, and what they say about a bag of sentences."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from spacy.vocab import Vocab
+
+from ..weights import State
+from .content import ContentModel
+from .entity import EntityModel
+from .grid import GridModel
+from .ibm1 import Ibm1
+from .link.features import COVERAGE
+from .link.model import LinkModel, link_terms
+from .link.network import Scores
+from .terms import Terms
+from .unit import Text
+
+TermModel = Ibm1 | ContentModel | EntityModel
+_KINDS: dict[str, type[TermModel]] = {
+    "ibm1": Ibm1,
+    "ibm1_inverse": Ibm1,
+    "content": ContentModel,
+    "entity_roles": EntityModel,
+    "entity_fields": EntityModel,
+}
+
+
+class Analysis(NamedTuple):
+    terms: dict[str, Terms]  # centred
+    link: Scores
+    coverage: np.ndarray  # see features.COVERAGE
+
+    def reordered(self, order: Sequence[int] | np.ndarray) -> "Analysis":
+        pairs = np.ix_(order, order)
+        return Analysis(
+            {name: terms.reordered(order) for name, terms in self.terms.items()},
+            Scores(*(array[pairs] if array.ndim == 2 else array[order] for array in self.link)),
+            self.coverage[pairs],
+        )
+
+
+@dataclass
+class Ensemble:
+    link: LinkModel
+    others: dict[str, TermModel]
+    grid: GridModel
+
+    def __post_init__(self) -> None:
+        self._latest: tuple[Text, Analysis] | None = None
+
+    def analyse(self, units: Text) -> Analysis:
+        """The models see the bag sorted, so not even rounding depends on its order.
+
+        The latest bag is remembered, since evaluation scores one text in many orders.
+        """
+        ranking = sorted(range(len(units)), key=lambda index: units[index].text)
+        bag = [units[index] for index in ranking]
+        latest = self._latest
+        if latest is None or latest[0] != bag:
+            features = self.link.featurise([unit.profile for unit in bag])
+            scores = self.link.scores(features)
+            terms = {name: model.terms(bag) for name, model in self.others.items()} | link_terms(scores)
+            centred = {name: value.centred() for name, value in terms.items()}
+            latest = self._latest = (bag, Analysis(centred, scores, features.pairs[..., COVERAGE] / 2))
+        return latest[1].reordered(np.argsort(ranking))
+
+    def to_state(self) -> State:
+        others = {name: model.to_state() for name, model in self.others.items()}
+        return {"link": self.link.to_state(), "others": others, "grid": self.grid.to_state()}
+
+    @classmethod
+    def from_state(cls, state: State, vocab: Vocab) -> "Ensemble":
+        others = {name: _KINDS[name].from_state(value) for name, value in state["others"].items()}
+        return cls(LinkModel.from_state(state["link"], vocab), others, GridModel.from_state(state["grid"]))

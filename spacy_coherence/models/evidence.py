@@ -1,0 +1,119 @@
+"""The evidence on a text in its own order. Only nearby pairs count, so the work is linear."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from ..entities.merging import Merged
+from .ensemble import Analysis, Ensemble
+from .faults import Fault, connective_of, reference_faults, says_the_same
+from .terms import centre_pairs
+from .unit import Text
+
+_LONGEST_BAG = 40
+_STRETCH = 24
+_NEARBY = 4
+_REFERENCE_FAULTS = ("no_antecedent", "name_not_introduced")
+
+
+@dataclass
+class Evidence:
+    order: dict[str, float]  # per link; 0 is what a random order gets
+    links: dict[str, np.ndarray]
+    belonging: np.ndarray  # for each sentence: how well it fits its nearest relatives
+    best_predecessors: list[int]  # for the second sentence of each link
+    faults: list[Fault]
+    bag_size: float
+
+
+def gather(ensemble: Ensemble, units: Text, merged: Merged) -> Evidence:
+    """For two sentences or more. Longer texts are read in stretches that share one sentence."""
+    n = len(units)
+    n_stretches = 1 if n <= _LONGEST_BAG else -(-(n - 1) // _STRETCH)
+    cuts = [(n - 1) * part // n_stretches for part in range(n_stretches + 1)]
+    order: defaultdict[str, float] = defaultdict(float)
+    links: defaultdict[str, list[np.ndarray]] = defaultdict(list)
+    belonging = np.full(n, -np.inf)
+    best_predecessors: list[int] = []
+    mentions = [unit.mentions for unit in units]
+    faults = list(reference_faults(mentions, merged))
+    for first, last in pairwise(cuts):
+        stretch = units[first : last + 1]
+        analysis = ensemble.analyse(stretch)
+        for name, value in _order_evidence(analysis, first == 0, last == n - 1):
+            order[name] += value / (n - 1)
+        for name, values in _link_evidence(analysis):
+            links[name].append(values)
+        others = np.where(np.eye(len(stretch), dtype=bool), -np.inf, 0)
+        nearest = np.sort(analysis.link.related + others)[:, 1:][:, -2:].mean(axis=1)
+        belonging[first : last + 1] = np.maximum(belonging[first : last + 1], nearest)
+        best_predecessors += (first + (analysis.link.follows + others).argmax(axis=0)[1:]).tolist()
+        faults += _repetitions(stretch, analysis, first)
+    for code in _REFERENCE_FAULTS:
+        order[code] = -len({fault.sentence for fault in faults if fault.code == code}) / (n - 1)
+    order["grid"] = ensemble.grid.score(mentions, merged.entities)
+    by_link = {name: np.concatenate(parts) for name, parts in links.items()}
+    _add_ordered_evidence(by_link, units, merged, belonging, faults)
+    return Evidence(dict(order), by_link, belonging, best_predecessors, faults, (n - 1) / n_stretches + 1)
+
+
+def _order_evidence(analysis: Analysis, opens: bool, closes: bool) -> Iterator[tuple[str, float]]:
+    for name, terms in analysis.terms.items():
+        if terms.topics:
+            yield name, terms.topics.score(range(len(terms))) - terms.topics.baseline()
+        elif name == "link":
+            yield "link_follows", terms.follows.trace(1)
+            yield "link_start", terms.start[0] * opens
+            yield "link_end", terms.end[-1] * closes
+        elif name == "precedence":
+            yield "link_before", np.triu(terms.before).sum()
+        else:
+            yield name, terms.follows.trace(1) + terms.start[0] * opens + terms.end[-1] * closes
+    link = analysis.link
+    yield "link_skips", centre_pairs(link.skips).trace(2)
+    yield "link_related", centre_pairs(link.related).trace(1)
+    yield "link_before_nearby", sum(link.before.trace(step) / step for step in range(1, _NEARBY))
+
+
+def _link_evidence(analysis: Analysis) -> Iterator[tuple[str, np.ndarray]]:
+    link = analysis.link
+    n = len(link.start)
+    steps = np.block([[link.follows, link.end[:, None]], [link.start, 0]])
+    np.fill_diagonal(steps, -np.inf)
+    odds = np.exp(steps - steps.max()) + 1e-30
+    # The log-odds of each link against its rivals' average.
+    chosen = odds.diagonal(1)[:-1]
+    rivals = [(odds.sum(axis=1)[: n - 1] - chosen), (odds.sum(axis=0)[1:n] - chosen)]
+    yield "fit", np.mean([np.log(chosen * (n - 1) / (rival + 1e-30)) for rival in rivals], axis=0).clip(-8, 8)
+    yield "direction", link.follows.diagonal(1) - link.follows.diagonal(-1)
+    yield "related", link.related.diagonal(1)
+    same, _, part, near = analysis.coverage.diagonal(1)
+    yield "no_carry_over", (same + part < 0.02) & (near < 0.25)
+
+
+def _repetitions(stretch: Text, analysis: Analysis, offset: int) -> Iterator[Fault]:
+    same = analysis.coverage[..., 0]
+    is_bare = np.array([not unit.profile.traits[0] for unit in stretch])
+    suspects = np.triu((np.minimum(same, same.T) > 0.7) | (is_bare & is_bare[:, None]), 1)
+    for later in np.flatnonzero(suspects.any(axis=0)).tolist():
+        if any(says_the_same(stretch[i], stretch[later]) for i in np.flatnonzero(suspects[:, later])):
+            yield Fault("repetition", offset + later, 0, len(stretch[later].sentence))
+
+
+def _add_ordered_evidence(
+    links: dict[str, np.ndarray], units: Text, merged: Merged, belonging: np.ndarray, faults: list[Fault]
+) -> None:
+    shares_entity = np.array([not set(a).isdisjoint(b) for a, b in pairwise(merged.entities)])
+    links["no_carry_over"] &= ~shares_entity
+    links["belonging"] = np.minimum(belonging[:-1], belonging[1:])
+    for index, (unit, fit) in enumerate(zip(units[1:], links["fit"].tolist(), strict=True), 1):
+        if fit < 0 and (word := connective_of(unit)) is not None:
+            faults.append(Fault("dangling_opener", index, word, word + 1))
+    for code in (*_REFERENCE_FAULTS, "repetition", "dangling_opener"):
+        links[code] = np.zeros(len(units) - 1)
+    for fault in faults:
+        if fault.sentence:
+            links[fault.code][fault.sentence - 1] = 1

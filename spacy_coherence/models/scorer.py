@@ -1,0 +1,111 @@
+"""From evidence to calibrated scores, for the text and for each link."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+from spacy.vocab import Vocab
+
+from ..entities.merging import Merged, merge
+from ..weights import State
+from .ensemble import Ensemble
+from .evidence import Evidence, gather
+from .terms import Terms, mix
+from .unit import Text
+
+
+@dataclass
+class Calibration:
+    """Fitted on texts that the models were not trained on."""
+
+    order_weights: dict[str, float]
+    length_curve: list[float]  # see `length_basis`
+    order_logit: list[float]  # slope, intercept
+    topic_logit: list[float]  # see `topic_features`; then the intercept
+    link_weights: dict[str, float]
+    link_means: dict[str, float]  # over the links of real texts
+    link_intercept: float  # the logit of a link with those means
+    paragraph_bonus: float
+    quantiles: dict[str, list[float]]  # of the score, by kind of text: 10, 25, 50, 75, 90 per cent
+
+    def strength(self, evidence: Evidence) -> float:
+        """The mix: 0 for a random order, and 1 for the average real text of this length."""
+        total = sum(weight * evidence.order[name] for name, weight in self.order_weights.items())
+        return float(total * np.exp(-length_basis(evidence.bag_size) @ self.length_curve))
+
+    def score(self, evidence: Evidence) -> float:
+        """The chance that the order is meant, that the sentences are one text, and no repetition."""
+        ordered = expit(self.order_logit[0] * self.strength(evidence) + self.order_logit[1])
+        related = expit(np.append(topic_features(evidence), 1) @ self.topic_logit)
+        return float(ordered * related * (1 - evidence.links["repetition"].mean() * 0.99))
+
+    def contributions(self, evidence: Evidence) -> dict[str, np.ndarray]:
+        """What each piece of evidence adds to each link's logit, against an average real link."""
+        return {
+            name: weight * (evidence.links[name] - self.link_means[name])
+            for name, weight in self.link_weights.items()
+        }
+
+    def link_logits(self, evidence: Evidence) -> np.ndarray:
+        return self.link_intercept + np.sum(list(self.contributions(evidence).values()), axis=0)
+
+
+def length_basis(n: float) -> np.ndarray:
+    return np.array([1, np.log(n), 1 / n])
+
+
+def topic_features(evidence: Evidence) -> np.ndarray:
+    return np.array([evidence.belonging.mean(), np.log(evidence.bag_size)])
+
+
+class Assessment(NamedTuple):
+    score: float
+    scores: dict[str, float]
+    links: np.ndarray
+    evidence: Evidence
+
+
+@dataclass
+class Scorer:
+    """All that the `coherence` component has learned."""
+
+    lang: str
+    ensemble: Ensemble
+    calibration: Calibration
+    ordering_weights: dict[str, float]
+
+    def assess(self, units: Text, merged: Merged | None = None) -> Assessment:
+        """For two sentences or more. Without `merged`, the mentions are merged in this order."""
+        evidence = gather(self.ensemble, units, merged or merge([unit.mentions for unit in units]))
+        order, weights = evidence.order, self.calibration.order_weights
+        scores = {name: float(order[name]) for name in ("grid", *self.ensemble.others)}
+        scores["link"] = float(sum(w * order[name] for name, w in weights.items() if name.startswith("link_")))
+        return Assessment(self.calibration.score(evidence), scores, self._links(units, evidence), evidence)
+
+    def terms(self, units: Text, weights: Mapping[str, float] | None = None) -> Terms:
+        terms = self.ensemble.analyse(units).terms
+        weights = self.ordering_weights if weights is None else weights
+        return mix(((weight, terms[name]) for name, weight in weights.items()), len(units))
+
+    def _links(self, units: Text, evidence: Evidence) -> np.ndarray:
+        logits = self.calibration.link_logits(evidence)
+        logits += self.calibration.paragraph_bonus * (np.diff([u.sentence.paragraph for u in units]) != 0)
+        # A heading announces a new topic, so only a fault of reference counts against that link.
+        is_clean = evidence.links["no_antecedent"] + evidence.links["repetition"] == 0
+        is_announced = is_clean & (np.diff([unit.sentence.section for unit in units]) != 0)
+        return expit(np.where(is_announced, np.maximum(logits, self.calibration.link_intercept), logits))
+
+    def to_state(self) -> State:
+        return {
+            "lang": self.lang,
+            "ensemble": self.ensemble.to_state(),
+            "calibration": asdict(self.calibration),
+            "ordering_weights": self.ordering_weights,
+        }
+
+    @classmethod
+    def from_state(cls, state: State, vocab: Vocab) -> "Scorer":
+        ensemble = Ensemble.from_state(state["ensemble"], vocab)
+        return cls(state["lang"], ensemble, Calibration(**state["calibration"]), state["ordering_weights"])

@@ -1,0 +1,114 @@
+"""The search space: how partial orders grow, and a bound on what they can still reach."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..models.terms import Terms, Topics
+from .idl import Graph, Outlook
+
+_CELLS_PER_PASS = 1 << 20
+
+
+class Prefix(NamedTuple):
+    """A partial order. `scores` has its best score for each topic of its last sentence."""
+
+    order: tuple[int, ...]
+    placed: int
+    scores: np.ndarray
+
+
+class Growth(NamedTuple):
+    """Prefixes by next sentences. `certain` and `bound` are -inf where the step is not allowed."""
+
+    scores: np.ndarray  # by topic too
+    certain: np.ndarray  # the score so far, with the precedence over all that must follow
+    bound: np.ndarray  # no completion scores higher
+
+
+class Space:
+    def __init__(self, terms: Terms, graph: Graph | None = None) -> None:
+        """Without a graph, the sentences are a bag."""
+        self.n = n = len(terms)
+        self.graph = graph
+        zero = np.zeros(1)
+        self.topics = terms.topics or Topics(zero, zero[None], zero, np.zeros((n, 1)))
+        # One more row for the start of the text, and one more column for its end.
+        self.steps = np.block([[terms.follows, terms.end[:, None]], [terms.start, 0]])
+        np.fill_diagonal(self.steps, -np.inf)
+        self.before = terms.before * (1 - np.eye(n))
+        self._either_way = np.maximum(self.before, self.before.T)
+        self._topic_gain = (self.topics.emission + self.topics.transition.max(axis=0)).max(axis=1)
+        self._rivals = np.zeros((n, n))
+        for own, others in graph.rivals() if graph else ():
+            self._rivals[np.ix_(*self._unpack([own, others]) > 0)] = 1
+        self.root = Prefix((), 0, self.topics.initial)
+
+    def outlook(self, placed: int) -> Outlook:
+        if self.graph:
+            return self.graph.outlook(placed)
+        rest = (1 << self.n) - 1 - placed
+        return Outlook(rest, rest)
+
+    def final_score(self, prefix: Prefix) -> float | None:
+        """None unless the prefix is a whole text."""
+        if self.outlook(prefix.placed).allowed:
+            return None
+        return float((prefix.scores + self.topics.final).max() + self.steps[prefix.order[-1], -1])
+
+    def grow(self, prefixes: Sequence[Prefix]) -> Growth:
+        size = max(_CELLS_PER_PASS // self.n**2, 1)
+        passes = [self._grow(prefixes[i : i + size]) for i in range(0, len(prefixes), size)]
+        return Growth(*map(np.concatenate, zip(*passes, strict=True)))
+
+    def _grow(self, prefixes: Sequence[Prefix]) -> Growth:
+        placed = self._unpack([prefix.placed for prefix in prefixes])
+        if self.graph:
+            outlooks = [self.graph.outlook(prefix.placed) for prefix in prefixes]
+            allowed, required, optional = map(self._unpack, list(zip(*outlooks, strict=True))[:3])
+        else:
+            allowed, required, optional = 1 - placed, 1 - placed, np.zeros_like(placed)
+        reach = np.array([prefix.scores for prefix in prefixes])
+        if prefixes[0].order:
+            reach = (reach[:, :, None] + self.topics.transition).max(axis=1)
+        last = [prefix.order[-1] if prefix.order else self.n for prefix in prefixes]
+        preceded = placed @ self.before
+        step = np.where(allowed, self.steps[last, :-1] + preceded, -np.inf)
+        scores = reach[:, None] + self.topics.emission + step[..., None]
+        owed = preceded * required
+        certain = scores.max(axis=2) + owed.sum(axis=1, keepdims=True) - owed + required @ self.before.T
+        return Growth(scores, certain, certain + self._hope(required, optional, preceded))
+
+    def _hope(self, required: np.ndarray, optional: np.ndarray, preceded: np.ndarray) -> np.ndarray:
+        """The admissible heuristic: each later sentence gets its best predecessor and topic."""
+        future = required + optional
+        arrival, closing, slack = self._best_steps(future)
+        gain = arrival + self._topic_gain
+        wanted = np.maximum(gain + preceded, 0) * optional
+        gain = gain * required + wanted
+        hope = (gain.sum(axis=1) + closing + (slack * required).sum(axis=1))[:, None] - gain
+        pairs = (required @ self._either_way) * required
+        if optional.any():
+            upside = np.maximum(self._either_way, 0)
+            pairs += (optional @ upside) * required + (future @ upside) * optional
+            hope += optional @ np.maximum(self.before, 0).T - wanted @ self._rivals
+        return hope + pairs.sum(axis=1, keepdims=True) / 2 - pairs + self.topics.final.max()
+
+    def _best_steps(self, future: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The best step into each future sentence and into the end. Since each sentence also
+        needs a step out, the third array has what its best one falls short of those."""
+        live = np.flatnonzero(future.any(axis=0))
+        absent = np.where(future[:, live] > 0, 0, -np.inf)
+        steps = self.steps[np.ix_(live, [*live, self.n])]
+        into = (steps + absent[:, :, None]).max(axis=1)
+        into[np.isinf(into)] = 0  # the only sentence left has no predecessor among those left
+        targets = np.hstack([absent, np.zeros((len(future), 1))]) - into
+        arrival, slack = np.zeros_like(future), np.zeros_like(future)
+        arrival[:, live], slack[:, live] = into[:, :-1], (steps + targets[:, None]).max(axis=2)
+        return arrival, into[:, -1], slack
+
+    def _unpack(self, masks: Sequence[int]) -> np.ndarray:
+        width = (self.n + 7) // 8
+        packed = np.frombuffer(b"".join(mask.to_bytes(width, "little") for mask in masks), np.uint8)
+        return np.unpackbits(packed.reshape(-1, width), axis=1, count=self.n, bitorder="little").astype(float)

@@ -1,0 +1,67 @@
+"""Putting a whole pipeline together."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+
+from ..errors import CoherenceError
+from . import factories  # noqa: F401
+from .base import BASE_PIPELINES, load_base
+from .coherence import component_of
+from .front import with_tidying
+
+_OURS = {"de": ("topo_fields", "entity_merger", "coherence"), "en": ("entity_merger", "coherence")}
+
+
+def load(name: str | Path = "de", *, config: Mapping[str, Mapping[str, Any]] | None = None) -> Language:
+    """Load a pipeline that scores coherence.
+
+    name: "de" for German with the shipped weights, "en" for English without weights, a folder
+        that `train` wrote, or an installed pipeline package.
+    config: settings by component, such as `{"coherence": {"extension": "cohesion"}}`.
+    """
+    config = dict(config or {})
+    if unknown := set(config) - set(_OURS["de"]):
+        raise CoherenceError(f"There is no component {sorted(unknown)[0]!r}. Configure: {', '.join(_OURS['de'])}.")
+    if isinstance(name, str) and name in BASE_PIPELINES:
+        nlp = extend(load_base(BASE_PIPELINES[name]), config)
+    elif Path(name, "config.cfg").is_file() or (isinstance(name, str) and spacy.util.is_package(name)):
+        overrides = {f"components.{c}.{key}": value for c in config for key, value in config[c].items()}
+        try:
+            nlp = spacy.load(name, config=overrides)
+        except CoherenceError:
+            raise
+        except (OSError, ValueError, EOFError, AttributeError) as error:
+            raise CoherenceError(f"The pipeline {name} cannot be loaded ({error}). Train or install it again.") from error
+    else:
+        raise CoherenceError(
+            f"There is no pipeline '{name}'. Give 'de', 'en', an installed package, or a folder "
+            "that `spacy-coherence train` wrote."
+        )
+    component_of(nlp)
+    return nlp
+
+
+def extend(nlp: Language, config: Mapping[str, Mapping[str, Any]]) -> Language:
+    """Put our front before a base pipeline, and our components after it."""
+    nlp.tokenizer = with_tidying(nlp.tokenizer)
+    nlp.config["nlp"]["tokenizer"] = {"@tokenizers": "spacy_coherence.TidyTokenizer.v1"}
+    nlp.add_pipe("coherence_tidy", first=True)
+    nlp.add_pipe("coherence_restore")
+    for name in _OURS[nlp.lang]:
+        defaults = {"representation": "subj/obj"} if (nlp.lang, name) == ("en", "coherence") else {}
+        nlp.add_pipe(name, config={**defaults, **config.get(name, {})})
+    return nlp
+
+
+def save(nlp: Language, folder: Path) -> None:
+    """Write a pipeline that holds its own weights, whatever later releases ship."""
+    nlp.to_disk(folder)
+    config = nlp.config.copy()
+    for settings in config["components"].values():
+        if "shipped_weights" in settings:
+            settings["shipped_weights"] = False
+    config.to_disk(folder / "config.cfg")

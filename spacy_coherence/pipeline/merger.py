@@ -1,0 +1,98 @@
+"""The `entity_merger` component."""
+
+import re
+
+from spacy.tokens import Doc, Span
+
+from ..entities.detection import mention_at
+from ..entities.mention import number_positions
+from ..entities.merging import Merged, merge, renumber
+from ..errors import CoherenceError
+from ..models.unit import Unit
+from .reading import units_of
+from .spans import AnchoredSpans
+
+CHAIN_PREFIX = "coref_clusters_"
+_CHAIN_KEY = re.compile(rf"{CHAIN_PREFIX}\d+")
+
+
+class EntityMerger:
+    """Write the mentions to `doc.spans[spans_key]`. A span's `id_` names its entity."""
+
+    def __init__(
+        self, name: str = "entity_merger", *, spans_key: str = "mentions", fields_key: str = "fields", order_free: bool = False
+    ) -> None:
+        self.name, self.spans_key, self.fields_key, self.order_free = name, spans_key, fields_key, order_free
+
+    def __call__(self, doc: Doc) -> Doc:
+        units = units_of(doc, self.fields_key)
+        chains = [group for key, group in doc.spans.items() if _CHAIN_KEY.fullmatch(key)]
+        if chains:
+            chain_of = {head: n for n, chain in enumerate(chains) for head in map(head_of, chain)}
+            units = _covering(units, set(chain_of))
+            heads = [[unit.sentence.tokens[m.head] for m in unit.mentions] for unit in units]
+            merged = Merged(renumber([[chain_of.get(head, (head,)) for head in row] for row in heads]))
+        else:
+            merged = merge([unit.mentions for unit in units], order_free=self.order_free)
+        spans, heads_found = [], []
+        for unit, entities in zip(units, merged.entities, strict=True):
+            tokens = unit.sentence.tokens
+            for mention, entity in zip(unit.mentions, entities, strict=True):
+                start, end = tokens[mention.start], tokens[mention.end - 1] + 1
+                spans.append(Span(doc, start, end, mention.kind, span_id=str(entity)))
+                heads_found.append(tokens[mention.head])
+        # Without left context, a pronoun that stays open is no fault.
+        unresolved = [] if self.order_free else merged.unresolved
+        attrs = {
+            "tokens": len(doc),
+            "heads": heads_found,
+            "unresolved": [units[i].sentence.tokens[units[i].mentions[k].head] for i, k in unresolved],
+        }
+        doc.spans[self.spans_key] = AnchoredSpans(doc, self.spans_key, spans, attrs)
+        return doc
+
+
+def read_merged(doc: Doc, units: list[Unit], spans_key: str) -> tuple[list[Unit], Merged]:
+    """What the merger wrote, with units that have a mention for each of its spans."""
+    group = doc.spans.get(spans_key)
+    if group is None or group.attrs.get("tokens") != len(doc) or len(group) != len(group.attrs["heads"]):
+        raise CoherenceError(
+            f"The Doc has no current mentions in doc.spans['{spans_key}']. Add 'entity_merger' "
+            "to the pipeline directly before 'coherence'."
+        )
+    entity_of = {head: span.id for head, span in zip(group.attrs["heads"], group, strict=True)}
+    units = _covering(units, set(entity_of))
+    heads = [[unit.sentence.tokens[mention.head] for mention in unit.mentions] for unit in units]
+    open_heads = set(group.attrs["unresolved"])
+    return units, Merged(
+        renumber([[entity_of.get(head, (head,)) for head in row] for row in heads]),
+        [(i, k) for i, row in enumerate(heads) for k, head in enumerate(row) if head in open_heads],
+    )
+
+
+def head_of(span: Span) -> int:
+    """The noun or pronoun at the top of a span, which may include its preposition."""
+    root = span.root
+    nominals = [t for t in span if t.pos_ in ("NOUN", "PROPN", "PRON") or t.tag_ in ("NN", "NE")]
+    if len(span) == 1 or not nominals:
+        return root.i
+    head = min(nominals, key=lambda token: sum(span.start <= a.i < span.end for a in token.ancestors))
+    # A name that spells out a title is part of the title's mention.
+    while head.dep_ in ("nk", "pnc") and head.tag_ == "NE" and head.head.tag_ in ("NN", "NE") and head.head != head:
+        head = head.head
+    return head.i
+
+
+def _covering(units: list[Unit], heads: set[int]) -> list[Unit]:
+    """The units, with added mentions wherever one of `heads` has none."""
+    missing = heads - {unit.sentence.tokens[m.head] for unit in units for m in unit.mentions}
+    if not missing:
+        return units
+    result = []
+    for unit in units:
+        added = [mention_at(unit.sentence, i) for i, token in enumerate(unit.sentence.tokens) if token in missing]
+        mentions = sorted([*unit.mentions, *added], key=lambda mention: mention.head)
+        if added:
+            number_positions(mentions)
+        result.append(Unit(unit.sentence, mentions) if added else unit)
+    return result

@@ -1,0 +1,56 @@
+"""Reading a Doc once for all three components."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from spacy.tokens import Doc
+
+from ..errors import CoherenceError
+from ..models.unit import Unit
+from ..text.segmentation import GIVEN_SENTENCES
+from ..text.sentence import Field, Sentence, read_sentences, with_fields
+
+_WATCHED = ["ORTH", "SPACY", "LEMMA", "TAG", "POS", "DEP", "HEAD", "MORPH", "SENT_START"]
+
+
+@dataclass
+class _Reading:
+    """Valid while the annotation and the fields are unchanged: any component may run in between."""
+
+    annotation: int
+    sentences: list[Sentence]
+    fields: list[Field] | None = None
+    units: list[Unit] | None = None
+
+
+_READINGS: WeakKeyDictionary[Doc, _Reading] = WeakKeyDictionary()
+
+
+def sentences_of(doc: Doc) -> list[Sentence]:
+    return _reading(doc).sentences
+
+
+def units_of(doc: Doc, fields_key: str) -> list[Unit]:
+    """The sentences with their mentions, and in German with the fields in `doc.spans`."""
+    reading = _reading(doc)
+    if reading.sentences and doc.lang_ == "de" and fields_key not in doc.spans:
+        raise CoherenceError(
+            f"The Doc has no fields in doc.spans['{fields_key}']. Add 'topo_fields' to the "
+            "pipeline before 'entity_merger' and 'coherence'."
+        )
+    fields = [Field(span.label_, span.start, span.end) for span in doc.spans.get(fields_key, ())]
+    if reading.units is None or reading.fields != fields:
+        reading.fields = fields
+        reading.units = list(map(Unit, with_fields(reading.sentences, fields)))
+    return reading.units
+
+
+def forget(doc: Doc) -> None:
+    _READINGS.pop(doc, None)
+
+
+def _reading(doc: Doc) -> _Reading:
+    annotation = hash((doc.to_array(_WATCHED).tobytes(), doc.user_data.get(GIVEN_SENTENCES)))
+    if doc not in _READINGS or _READINGS[doc].annotation != annotation:
+        _READINGS[doc] = _Reading(annotation, read_sentences(doc))
+    return _READINGS[doc]

@@ -1,0 +1,54 @@
+"""The stored result, format version 1: plain data, with offsets in characters."""
+
+from collections.abc import Sequence
+from typing import Any
+from zlib import crc32
+
+from spacy.tokens import Doc
+
+from ..entities.merging import Merged
+from ..models.reasons import Reason
+from ..models.unit import Unit
+from ..weights import check_format
+
+FORMAT_VERSION = 1
+Record = dict[str, Any]
+
+
+def describe(doc: Doc, text: str, units: Sequence[Unit], merged: Merged, reasons: Sequence[Sequence[Reason]]) -> Record:
+    """The parts of the record that point into the text."""
+    ranges = doc.to_array(["IDX", "LENGTH"]).reshape(-1, 2).tolist()
+
+    def characters(unit: Unit, start: int, end: int) -> list[int]:
+        tokens = unit.sentence.tokens
+        return [ranges[tokens[start]][0], sum(ranges[tokens[end - 1]])]
+
+    return {
+        "format": FORMAT_VERSION,
+        "text": _text_fingerprint(text),
+        "tokens": _token_fingerprint(doc),
+        "sentences": [[*characters(u, 0, len(u.sentence)), u.sentence.paragraph] for u in units],
+        "mentions": [
+            [*characters(unit, m.start, m.end), row, entity, m.kind, m.field, m.role, m.case, m.in_pp, m.position, m.label]
+            for row, (unit, entities) in enumerate(zip(units, merged.entities, strict=True))
+            for m, entity in zip(unit.mentions, entities, strict=True)
+        ],
+        "reasons": [
+            [[f.code, message, *characters(units[f.sentence], f.start, f.end)] for f, message in link]
+            for link in reasons
+        ],
+    }
+
+
+def is_current(doc: Doc, record: Record) -> bool:
+    """False for a record that was copied to a Doc with another text, as `Span.as_doc` does."""
+    check_format(record["format"], FORMAT_VERSION, "The coherence result on this Doc")
+    return record["tokens"] == _token_fingerprint(doc) or record["text"] == _text_fingerprint(doc.text)
+
+
+def _text_fingerprint(text: str) -> str:
+    return f"{len(text)}:{crc32(text.encode())}"
+
+
+def _token_fingerprint(doc: Doc) -> str:
+    return f"{len(doc)}:{crc32(doc.to_array(['ORTH', 'SPACY']).tobytes())}"

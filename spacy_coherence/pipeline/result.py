@@ -1,0 +1,195 @@
+"""`Doc._.coherence`: a typed view of the stored record."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+
+from ..errors import CoherenceError
+from ..models.reasons import WEAK_LINK
+from .extensions import find_record
+from .grids import Entity, Grid, Grids, Mention
+from .record import Record, is_current
+from .spans import span_at
+
+if TYPE_CHECKING:
+    from .suggestions import Suggestion
+
+
+@dataclass(frozen=True)
+class Note:
+    """A reason for a weak link, or a warning. `code` is stable; `message` may be reworded."""
+
+    code: str
+    message: str
+    span: Span | None
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class Link:
+    """The step from one sentence to the next."""
+
+    before: Span
+    after: Span
+    score: float
+    crosses_paragraph: bool
+    entities: list[Entity]
+    reasons: list[Note]
+
+    @property
+    def is_weak(self) -> bool:
+        return self.score < WEAK_LINK
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """`score` is the mean of the links inside it, or None if there are none."""
+
+    span: Span
+    score: float | None
+
+
+class Coherence:
+    """The result for one Doc. Its parts are built when they are first read."""
+
+    def __init__(self, doc: Doc, record: Record) -> None:
+        self.doc, self._record = doc, record
+        self.score: float | None = record["score"]
+        self.scores: dict[str, float] = dict(record["scores"])
+
+    @classmethod
+    def _of(cls, doc: Doc, record: Record) -> "Coherence | None":
+        return cls(doc, record) if is_current(doc, record) else None
+
+    @cached_property
+    def sentences(self) -> list[Span]:
+        return [span_at(self.doc, start, end) for start, end, _ in self._record["sentences"]]
+
+    @cached_property
+    def paragraphs(self) -> list[Paragraph]:
+        rows, links = self._record["sentences"], self._record["links"]
+        paragraphs = []
+        for _, members in groupby(range(len(rows)), key=lambda index: rows[index][2]):
+            indices = list(members)
+            inner = links[indices[0] : indices[-1]]
+            span = span_at(self.doc, rows[indices[0]][0], rows[indices[-1]][1])
+            paragraphs.append(Paragraph(span, fmean(inner) if inner else None))
+        return paragraphs
+
+    @cached_property
+    def entities(self) -> list[Entity]:
+        found: dict[int, list[tuple[Mention, str]]] = {}
+        for start, end, row, entity, *properties, label in self._record["mentions"]:
+            mention = Mention(span_at(self.doc, start, end), row, *properties)
+            found.setdefault(entity, []).append((mention, label))
+        return [
+            Entity(index, max(pairs, key=_tells_most)[1], [mention for mention, _ in pairs])
+            for index, pairs in sorted(found.items())
+        ]
+
+    @cached_property
+    def links(self) -> list[Link]:
+        present: list[set[int]] = [set() for _ in self.sentences]
+        for _, _, row, entity, *_ in self._record["mentions"]:
+            present[row].add(entity)
+        rows = self._record["sentences"]
+        return [
+            Link(
+                self.sentences[i],
+                self.sentences[i + 1],
+                score,
+                rows[i][2] != rows[i + 1][2],
+                [self.entities[entity] for entity in sorted(present[i] & present[i + 1])],
+                [self._note(*reason) for reason in self._record["reasons"][i]],
+            )
+            for i, score in enumerate(self._record["links"])
+        ]
+
+    @cached_property
+    def warnings(self) -> list[Note]:
+        return [self._note(*warning) for warning in self._record["warnings"]]
+
+    @cached_property
+    def grids(self) -> Grids:
+        return Grids(self.sentences, self.entities)
+
+    @property
+    def grid(self) -> Grid:
+        return self.grids[self._record["representation"]]
+
+    def suggestions(self, nlp: Language | None = None) -> "list[Suggestion]":
+        """A few edits that clearly raise the score, best first.
+
+        Each is checked with the pipeline that scored the text. Pass it as `nlp` if it has weights
+        of its own and is not loaded in this process.
+        """
+        from .suggestions import suggest
+
+        return suggest(self, nlp)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Strict JSON. `start` and `end` count code points of the text."""
+        return {
+            "format": self._record["format"],
+            "weights": self._record["weights"],
+            "score": self.score,
+            "scores": dict(self.scores),
+            "sentences": list(map(_offsets, self.sentences)),
+            "paragraphs": [{**_offsets(p.span), "score": p.score} for p in self.paragraphs],
+            "links": [
+                {
+                    "before": index,
+                    "after": index + 1,
+                    "score": link.score,
+                    "is_weak": link.is_weak,
+                    "crosses_paragraph": link.crosses_paragraph,
+                    "entities": [entity.index for entity in link.entities],
+                    "reasons": list(map(_plain, link.reasons)),
+                }
+                for index, link in enumerate(self.links)
+            ],
+            "entities": [{"name": e.name, "mentions": list(map(_plain, e.mentions))} for e in self.entities],
+            "warnings": list(map(_plain, self.warnings)),
+        }
+
+    def __repr__(self) -> str:
+        return f"Coherence(score={self.score}, sentences={len(self._record['sentences'])})"
+
+    def _repr_html_(self) -> str:
+        # Jupyter looks for this method, so it is the one place where an import points upwards.
+        from ..report.page import render_inline
+
+        return render_inline(self)
+
+    def _note(self, code: str, message: str, start: int | None, end: int | None) -> Note:
+        return Note(code, message, None if start is None or end is None else span_at(self.doc, start, end))
+
+
+def _tells_most(pair: tuple[Mention, str]) -> tuple[bool, int]:
+    mention, label = pair
+    return not mention.is_pronoun, len(label.split()) if mention.kind == "name" else 0
+
+
+def _offsets(span: Span | None) -> dict[str, int | None]:
+    return {"start": None, "end": None} if span is None else {"start": span.start_char, "end": span.end_char}
+
+
+def _plain(item: Note | Mention) -> dict[str, Any]:
+    return {**_offsets(item.span), **{key: value for key, value in vars(item).items() if key != "span"}}
+
+
+def result_of(doc: Doc) -> Coherence:
+    record = find_record(doc) if isinstance(doc, Doc) else None
+    result = Coherence._of(doc, record) if record else None
+    if result is None:
+        raise CoherenceError(
+            "This is not a Doc with a coherence result. Make one with spacy_coherence.load()(text)."
+        )
+    return result

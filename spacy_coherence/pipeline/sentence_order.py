@@ -1,0 +1,100 @@
+"""Ordering sentences, and placing a new one."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+
+from ..errors import CoherenceError
+from ..models.permutations import moved
+from ..ordering import search as searching
+from ..ordering.idl import Expression, Graph, check_size
+from .analysis import analyse_sentences
+from .coherence import scorer_of
+
+
+@dataclass(frozen=True)
+class Order:
+    """`score` is the search's objective. `exact` says that no order left out scores higher."""
+
+    indices: list[int]
+    sentences: list[str]
+    score: float
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Insertion:
+    """`index` is as in `list.insert`. `score` is the coherence score of the text that results."""
+
+    index: int
+    score: float
+
+
+def order(
+    nlp: Language,
+    sentences: Iterable[str | Span | Doc] | Expression,
+    k: int = 1,
+    search: str = "auto",
+    beam: int = 100,
+    *,
+    budget: int | None = None,
+    weights: Mapping[str, float] | None = None,
+) -> list[Order]:
+    """The k most coherent orders of the sentences, best first.
+
+    search: "auto" is exact where `budget` nodes suffice, and uses the beam otherwise. "astar"
+        raises an error instead. "beam" keeps `beam` partial orders. "greedy" gives one order.
+    weights: by model, in the place of the trained mix. `{"content": 1}` uses that model alone.
+    """
+    graph = Graph(sentences) if isinstance(sentences, Expression) else None
+    texts = _texts(sentences.sentences if isinstance(sentences, Expression) else sentences)
+    searching.check_settings(len(texts), k, search, beam, budget)
+    scorer = scorer_of(nlp)
+    _check_weights(weights, scorer.ordering_weights)
+    if not texts:
+        return [Order([], [], 0.0, True)]
+    # A bag is searched in sorted order, so that ties do not fall to the order of the input.
+    places = list(range(len(texts))) if graph else sorted(range(len(texts)), key=texts.__getitem__)
+    terms = scorer.terms(analyse_sentences(nlp, [texts[i] for i in places]), weights)
+    found, exact = searching.search(terms, graph, k=k, method=search, beam=beam, budget=budget)
+    return [
+        Order([places[i] for i in indices], [texts[places[i]] for i in indices], score, exact)
+        for indices, score in found
+    ]
+
+
+def insert(nlp: Language, sentences: Iterable[str | Span | Doc], new: str | Span | Doc) -> list[Insertion]:
+    """Every place for `new` among the sentences, which keep their order. The best comes first."""
+    texts = _texts([*_texts(sentences), new])
+    scorer = scorer_of(nlp)
+    units = analyse_sentences(nlp, texts)
+    if len(units) == 1:
+        return [Insertion(0, 1.0)]
+    orders = (moved(range(len(units)), len(units) - 1, index) for index in range(len(units)))
+    scores = [scorer.assess([units[i] for i in indices]).score for indices in orders]
+    return sorted((Insertion(*place) for place in enumerate(scores)), key=lambda place: -place.score)
+
+
+def _texts(sentences: Iterable[str | Span | Doc]) -> Sequence[str]:
+    if isinstance(sentences, str | Span | Doc) or not isinstance(sentences, Iterable):
+        raise CoherenceError(
+            "Give a list of sentences, not one text. nlp(text)._.coherence.sentences splits a text."
+        )
+    items = list(islice(sentences, 100_000))
+    check_size(len(items))
+    for item in items:
+        if not isinstance(item, str | Span | Doc):
+            raise CoherenceError(f"A sentence is a string, Span or Doc, not {type(item).__name__}.")
+    return [item if isinstance(item, str) else item.text for item in items]
+
+
+def _check_weights(weights: Mapping[str, float] | None, known: Mapping[str, float]) -> None:
+    for name, weight in (weights or {}).items():
+        if name not in known:
+            raise CoherenceError(f"There is no model '{name}'. Choose from: {', '.join(known)}.")
+        if not 0 <= weight < math.inf:
+            raise CoherenceError(f"The weight of '{name}' must be a number from 0 up, not {weight}.")

@@ -1,0 +1,63 @@
+"""The base pipeline's word vectors, centred and rotated so that cosines tell topics apart."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from spacy.strings import hash_string
+from spacy.vocab import Vocab
+
+from ..errors import CoherenceError
+from ..weights import State
+
+WIDTH = 160
+_PROBES = ("und", "Haus", "sagte", "Berlin")
+_FITTED_ROWS = 20_000
+
+
+class WordVectors:
+    """Unit vectors by word. Unknown words, and all words of a model without vectors, get zeros."""
+
+    def __init__(self, vocab: Vocab, state: State) -> None:
+        self.state = state
+        self._rows = vocab.vectors.key2row if state else {}
+        self._table = np.zeros((1, WIDTH), dtype=np.float32)
+        if state:
+            probes = _probes(vocab)
+            if probes.shape != state["probes"].shape or not np.allclose(probes, state["probes"], atol=0.02):
+                raise CoherenceError(
+                    "The coherence weights need the word vectors of de_core_news_md or _lg 3.8, "
+                    "and this pipeline has none or others. Use spacy_coherence.load(), or build "
+                    "on de_core_news_md."
+                )
+            table = _unit(np.asarray(vocab.vectors.data)) @ state["rotation"] - state["centre"]
+            self._table = np.vstack([_unit(table), self._table])
+
+    @classmethod
+    def fit(cls, vocab: Vocab) -> "WordVectors":
+        if vocab.vectors.shape[1] < WIDTH:
+            return cls(vocab, {})
+        table = _unit(np.asarray(vocab.vectors.data[:_FITTED_ROWS]))
+        variances, axes = np.linalg.eigh(np.cov(table.T))
+        rotation = (axes / variances**0.25)[:, ::-1][:, :WIDTH].astype(np.float32)
+        centre = table.mean(axis=0) @ rotation
+        return cls(vocab, {"rotation": rotation, "centre": centre, "probes": _probes(vocab)})
+
+    def row(self, *spellings: str) -> int:
+        """The row of the first spelling that has one, or else that of a compound's head."""
+        for word in spellings:
+            row = self._rows.get(hash_string(word))
+            if row is not None:
+                return row
+        heads = (spellings[0][cut:].capitalize() for cut in range(3, len(spellings[0]) - 4))
+        return next((self._rows[key] for key in map(hash_string, heads) if key in self._rows), -1)
+
+    def __getitem__(self, rows: Sequence[int] | np.ndarray) -> np.ndarray:
+        return self._table[rows]
+
+
+def _probes(vocab: Vocab) -> np.ndarray:
+    return _unit(np.array([vocab.get_vector(word) for word in _PROBES], dtype=np.float32))
+
+
+def _unit(rows: np.ndarray) -> np.ndarray:
+    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-6)
