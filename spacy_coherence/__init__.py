@@ -25,9 +25,30 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
-    "ClauseOrder", "Coherence", "CoherenceError", "Entity", "Expression", "Grid", "Insertion", "Link", "Mention", "Note", "Order",
-    "Paragraph", "Suggestion", "concat", "insert", "interleave", "load", "lock", "one_of", "order", "order_constituents", "render",
-    "score_shards", "train",
+    "ClauseOrder",
+    "Coherence",
+    "CoherenceError",
+    "Entity",
+    "Expression",
+    "Grid",
+    "Insertion",
+    "Link",
+    "Mention",
+    "Note",
+    "Order",
+    "Paragraph",
+    "Suggestion",
+    "concat",
+    "insert",
+    "interleave",
+    "load",
+    "lock",
+    "one_of",
+    "order",
+    "order_constituents",
+    "render",
+    "score_shards",
+    "train",
 ]
 
 # spaCy imports this package for every user in the environment, so the rest waits until it is used.

@@ -90,7 +90,9 @@ def check_format(found: int, known: int, what: str) -> None:
 
 
 def get_parameters(model: Model) -> dict[str, np.ndarray]:
-    return {key: node.ops.to_numpy(node.get_param(name)) for key, (node, name) in _slots(model).items()}
+    return {
+        key: node.ops.to_numpy(node.get_param(name)) for key, (node, name) in _slots(model).items()
+    }
 
 
 def set_parameters(model: Model, parameters: Mapping[str, np.ndarray]) -> None:
@@ -124,4 +126,6 @@ def halve_precision(parameters: Mapping[str, np.ndarray]) -> dict[str, np.ndarra
 def _slots(model: Model) -> dict[str, tuple[Model, str]]:
     # Only layers with parameters count, so stored keys outlast changes to Thinc's wrappers.
     nodes = [node for node in model.walk(order="dfs_pre") if node.param_names]
-    return {f"{i}.{name}": (node, name) for i, node in enumerate(nodes) for name in node.param_names}
+    return {
+        f"{i}.{name}": (node, name) for i, node in enumerate(nodes) for name in node.param_names
+    }

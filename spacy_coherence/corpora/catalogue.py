@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from . import prose
@@ -9,6 +10,11 @@ from .passage import MAX_SENTENCES, MIN_SENTENCES, Passage
 
 TRAINING_GENRES = ("wikipedia", "klexikon", "wikinews", "bundestag")
 PARTS = ("train", "validation", "test")
+CORPORA = {
+    **dict.fromkeys((*TRAINING_GENRES, "biographies"), PARTS),
+    "10kgnad": ("test",),
+    "pcc": ("test",),
+}
 _ENCYCLOPEDIAS = ("wikipedia", "klexikon")
 _SECTION_LENGTHS = (6, 30)
 _LONGEST_SENTENCE = 1000  # characters; longer ones are flattened lists and formulas
@@ -16,6 +22,8 @@ _LONGEST_SENTENCE = 1000  # characters; longer ones are flattened lists and form
 
 def read_corpus(assets: Path, name: str, part: str) -> list[Passage]:
     """The passages of 5 to 40 sentences, in a fixed random order: any prefix is a fair sample."""
+    if name == "biographies":
+        return list(prose.read_biographies(assets / "klexikon/data/splits" / part / "wiki"))
     passages = _read(assets, name, part)
     if part == "train":
         passages = (piece for passage in passages for piece in _pieces(passage))
@@ -39,6 +47,8 @@ def _read(assets: Path, name: str, part: str) -> Iterator[Passage]:
         return prose.read_wikinews(assets / "wikinews/data" / part.replace("validation", "dev"))
     if name == "bundestag":
         return prose.read_speeches(assets / "bundestag/plenary_minutes", part)
+    if name == "pcc":
+        return islice(prose.read_commentaries(assets / "pcc"), 1, None, 2)
     return prose.read_gnad(assets / "10kgnad/test.csv")
 
 

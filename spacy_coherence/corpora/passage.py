@@ -38,7 +38,7 @@ def split_sentences(paragraph: str) -> list[str]:
     sentences, start = [], 0
     for match in _CANDIDATE.finditer(text):
         word, mark, following = match.groups()
-        if mark == "." and _is_abbreviation(word.lstrip("(\"„»"), following):
+        if mark == "." and _is_abbreviation(word.lstrip('("„»'), following):
             continue
         sentences.append(text[start : match.end(2)])
         start = match.end()

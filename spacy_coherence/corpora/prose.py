@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -14,7 +15,9 @@ _SALUTATION = re.compile(
     r"Präsident|Kolleg|Damen|Herren|\bgeehrte|\bverehrte|\bwerte|\bliebe|\bDanke?\b", re.IGNORECASE
 )
 _THANKS = re.compile(r"dank|Aufmerksamkeit|Glück auf", re.IGNORECASE)
-_DATELINE = re.compile(r"(?:^|(?<=[.!?] ))[A-ZÄÖÜ][\w.-]*(?:(?: ?/ ?|, | )[\w.-]+){0,3}? [–-] (?=[A-ZÄÖÜ\d\"])")
+_DATELINE = re.compile(
+    r"(?:^|(?<=[.!?] ))[A-ZÄÖÜ][\w.-]*(?:(?: ?/ ?|, | )[\w.-]+){0,3}? [–-] (?=[A-ZÄÖÜ\d\"])"
+)
 _LIFE_DATES = re.compile(r"\([^)]*(?:\* ?\d|\* ?(?:um|vor) |geboren |getauft )")
 
 
@@ -33,15 +36,36 @@ def _mend_lines(paragraph: str) -> list[str]:
     sentences: list[str] = []
     for line in filter(None, map(str.strip, paragraph.splitlines())):
         is_open = sentences and not ENDS_SENTENCE.search(sentences[-1])
-        if is_open or (sentences and len(split_sentences(f"{sentences[-1][-30:]} {line[:20]}")) < 2):
+        if is_open or (
+            sentences and len(split_sentences(f"{sentences[-1][-30:]} {line[:20]}")) < 2
+        ):
             sentences[-1] += f" {line}"
         else:
             sentences.append(line)
     return sentences
 
 
-def opens_biography(passage: Passage) -> bool:
-    return bool(_LIFE_DATES.search(passage.sentences[0][:250]))
+def read_biographies(folder: Path, longest: int = 150) -> Iterator[Passage]:
+    """The first sentences of the articles that open with life dates."""
+    for name, sections in groupby(read_encyclopedia(folder), key=lambda section: section.name):
+        sentences = [sentence for section in sections for sentence in section.sentences]
+        if _LIFE_DATES.search(sentences[0][:250]):
+            yield Passage(name, [s for s in sentences if len(s) <= 1000][:longest], [0])
+
+
+def read_commentaries(folder: Path) -> Iterator[Passage]:
+    """The Potsdam Commentary Corpus as printed, cut into the treebank's sentences."""
+    for path in sorted((folder / "syntax").glob("*.xml")):
+        text = " ".join((folder / "primary-data" / f"{path.stem}.txt").read_text("utf-8").split())
+        sentences, position = [], 0
+        for graph in ElementTree.parse(path).getroot().iter("graph"):
+            printed = ""
+            for word in (terminal.attrib["word"] for terminal in graph.iter("t")):
+                found = text.find(word, position, position + len(word) + 80)
+                printed += word if found == position else f" {word}"
+                position = found + len(word) if found >= 0 else position
+            sentences.append(printed.strip())
+        yield Passage(path.stem, [s for s in sentences[1:] if re.search(r"\w", s)], [0])
 
 
 def read_wikinews(folder: Path) -> Iterator[Passage]:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ..text.sentence import Sentence
 from . import lexicon
-from .mention import Kind, Mention, number_positions
+from .mention import ANAPHORS, Kind, Mention, number_positions
 
 ROLE_OF_DEP = {"sb": "subj", "oa": "obj", "oa2": "obj", "da": "obj", "og": "obj"}
 _ENGLISH_ROLES = {"nsubj": "subj", "dobj": "obj", "dative": "obj", "nsubjpass": "obj"}
@@ -24,17 +24,17 @@ _OUTSIDE_PHRASE = ("cd", "cj", "rc", "par", "re", "oc", "punct", "app", "cc")
 
 
 def find_mentions(sentence: Sentence) -> list[Mention]:
-    """Every noun phrase, nested ones too, and every referring pronoun, in the order of their heads."""
+    """Every noun phrase, nested ones too, and every referring pronoun, ordered by head."""
     if sentence.lang != "de":
         return _english_mentions(sentence)
     mentions = []
     for index, tag in enumerate(sentence.tags):
+        is_pronoun = tag in _PRONOUN_KINDS or sentence.lowers[index] in ("dessen", "deren")
         if tag in ("NN", "NE"):
             if not _is_part_of_phrase(sentence, index):
                 mentions.append(_nominal(sentence, index))
-        elif tag in _PRONOUN_KINDS or sentence.lowers[index] in ("dessen", "deren"):
-            if not _is_expletive(sentence, index):
-                mentions.append(_pronoun(sentence, index))
+        elif is_pronoun and not _is_expletive(sentence, index):
+            mentions.append(_pronoun(sentence, index))
     for mention in mentions:
         _place(sentence, mention)
     _anchor(sentence, mentions)
@@ -54,7 +54,11 @@ def noun_key(lemma: str) -> str:
     key = lemma.lower().replace("ß", "ss")
     for ending in ("innen", "inn", "inne"):
         # The lemmatiser knows few feminine plurals.
-        if key.endswith(ending) and len(key) > len(ending) + 3 and not key.endswith(("gewinn", "beginn", "sinn")):
+        if (
+            key.endswith(ending)
+            and len(key) > len(ending) + 3
+            and not key.endswith(("gewinn", "beginn", "sinn"))
+        ):
             return key.removesuffix(ending) + "in"
     return key
 
@@ -63,14 +67,18 @@ def _is_part_of_phrase(sentence: Sentence, index: int) -> bool:
     head, dep = sentence.heads[index], sentence.deps[index]
     if head == index or sentence.tags[head] not in ("NN", "NE"):
         return False
-    return dep in ("pnc", "nmc", "uc") or (dep == "nk" and (sentence.tags[index] == "NE" or head < index))
+    return dep in ("pnc", "nmc", "uc") or (
+        dep == "nk" and (sentence.tags[index] == "NE" or head < index)
+    )
 
 
 def _is_expletive(sentence: Sentence, index: int) -> bool:
     if sentence.lowers[index] not in ("es", "'s", "’s"):
         return False
     verb, deps = sentence.heads[index], sentence.deps
-    if deps[index] in ("ep", "ph") or any(deps[child] == "re" for child in sentence.children[index]):
+    if deps[index] in ("ep", "ph") or any(
+        deps[child] == "re" for child in sentence.children[index]
+    ):
         return True
     below = sentence.children[verb]
     verbs = [verb, *(child for child in below if deps[child] == "oc")]
@@ -85,12 +93,20 @@ def _nominal(sentence: Sentence, head: int) -> Mention:
     tags, deps = sentence.tags, sentence.deps
     members = [head]
     for member in members:
-        members += [child for child in sentence.children[member] if deps[child] not in _OUTSIDE_PHRASE]
+        members += [
+            child for child in sentence.children[member] if deps[child] not in _OUTSIDE_PHRASE
+        ]
     parts = [head]
     for part in parts:
-        parts += [i for i in sentence.children[part] if deps[i] == "pnc" or (deps[i] == "nk" and tags[i] == "NE")]
+        parts += [
+            i
+            for i in sentence.children[part]
+            if deps[i] == "pnc" or (deps[i] == "nk" and tags[i] == "NE")
+        ]
     parts = [i for i in sorted(parts) if tags[i] == "NE" or deps[i] == "pnc"]
-    names = [_name_key(sentence, i) for i in parts if sentence.lowers[i] not in lexicon.NAME_PARTICLES]
+    names = [
+        _name_key(sentence, i) for i in parts if sentence.lowers[i] not in lexicon.NAME_PARTICLES
+    ]
     key = noun_key(sentence.lemmas[head])
     if key in lexicon.MEASURE_NOUNS:
         units = [i for i in sentence.children[head] if deps[i] == "nk" and tags[i] == "NN"]
@@ -102,11 +118,17 @@ def _nominal(sentence: Sentence, head: int) -> Mention:
         mention.key = names[-1]
     mention.determiner = _determiner(sentence, head)
     morph = sentence.morphs[head]
-    if morph.get("Number") == "Plur":
+    is_coordinated = any(deps[child] in ("cd", "cj") for child in sentence.children[head])
+    number = morph.get("Number")
+    if deps[head] == "sb" and not is_coordinated and not names:
+        # The verb's ending is clearer than the noun's.
+        number = sentence.morphs[sentence.heads[head]].get("Number", number)
+    if number == "Plur":
         mention.agreement = frozenset({"Plur"})
     elif "Gender" in morph:
-        is_coordinated = any(deps[child] == "cd" for child in sentence.children[head])
-        mention.agreement = frozenset({morph["Gender"], "Plur"} if is_coordinated else {morph["Gender"]})
+        mention.agreement = frozenset(
+            {morph["Gender"], "Plur"} if is_coordinated else {morph["Gender"]}
+        )
     return mention
 
 
@@ -137,21 +159,33 @@ def _pronoun(sentence: Sentence, index: int) -> Mention:
     stem = lower if kind != "possessive" else lower[:3] if lower.startswith("ihr") else lower[:4]
     mention = Mention(index, index, index + 1, kind, stem)
     is_subject = sentence.deps[index] == "sb"
-    is_inside = index > 0 and sentence.words[index - 1][0].isalnum() or sentence.words[index - 1] == ","
+    is_inside = (index > 0 and sentence.words[index - 1][0].isalnum()) or sentence.words[
+        index - 1
+    ] == ","
     if stem in lexicon.PARTICIPANTS or (lower == "ihr" and is_subject):
         mention.kind, mention.key = "participant", lexicon.PARTICIPANTS.get(stem, "ihr")
     elif stem in ("sie", "ihr", "ihnen") and word.istitle() and is_inside:
         mention.kind, mention.key = "participant", "Sie"
-    elif kind in ("personal", "possessive", "demonstrative"):
-        mention.agreement = lexicon.AGREEMENT.get(stem, frozenset())
-        number = sentence.morphs[sentence.heads[index]].get("Number") if is_subject else None
-        if lower == "ihr" and kind == "personal":
-            mention.agreement = frozenset({"Fem"})
-        elif number and "Plur" in mention.agreement:
-            mention.agreement = frozenset({"Plur" if number == "Plur" else "Fem"})
+    elif kind == "indefinite":
+        mention.agreement = lexicon.QUANTIFIERS.get(lower, frozenset())
+    elif kind in ANAPHORS:
+        mention.agreement = (
+            lexicon.AGREEMENT.get(stem, frozenset())
+            if kind == "possessive"
+            else _pronoun_agreement(sentence, index)
+        )
         if not mention.agreement:
             mention.kind = "indefinite"  # "das" and "dies" point to what was said, not to a thing
     return mention
+
+
+def _pronoun_agreement(sentence: Sentence, index: int) -> frozenset[str]:
+    lower = sentence.lowers[index]
+    agreement = frozenset({"Fem"}) if lower == "ihr" else lexicon.AGREEMENT.get(lower, frozenset())
+    number = sentence.morphs[sentence.heads[index]].get("Number")
+    if sentence.deps[index] == "sb" and number and "Plur" in agreement:
+        return frozenset({"Plur" if number == "Plur" else "Fem"})
+    return agreement
 
 
 def _place(sentence: Sentence, mention: Mention) -> None:
@@ -186,10 +220,16 @@ def _anchor(sentence: Sentence, mentions: list[Mention]) -> None:
             host = sentence.heads[mention.clause]
         else:
             continue
-        if host not in by_head and sentence.heads[host] in by_head and sentence.tags[host][0] == "N":
+        if (
+            host not in by_head
+            and sentence.heads[host] in by_head
+            and sentence.tags[host][0] == "N"
+        ):
             host = sentence.heads[host]
         if host in by_head and host != head:
             mention.anchor = host
+            if sentence.tags[head] == "PRELS":
+                mention.agreement = by_head[host].agreement | _pronoun_agreement(sentence, head)
 
 
 def _english_mentions(sentence: Sentence) -> list[Mention]:
@@ -198,14 +238,27 @@ def _english_mentions(sentence: Sentence) -> list[Mention]:
     for index, pos in enumerate(sentence.pos):
         if pos in ("NOUN", "PROPN"):
             top = index
-            while sentence.deps[top] in ("compound", "conj", "appos") and sentence.heads[top] != top:
+            while (
+                sentence.deps[top] in ("compound", "conj", "appos") and sentence.heads[top] != top
+            ):
                 top = sentence.heads[top]
-            mention = Mention(index, index, index + 1, "noun", sentence.lemmas[index].lower(), sentence.words[index])
+            mention = Mention(
+                index,
+                index,
+                index + 1,
+                "noun",
+                sentence.lemmas[index].lower(),
+                sentence.words[index],
+            )
             mention.role = _ENGLISH_ROLES.get(sentence.deps[top], "other")
             mention.in_pp = sentence.deps[top] == "pobj"
             articles = {sentence.lowers[child] for child in sentence.children[top]}
             mention.determiner = (
-                "definite" if "the" in articles else "indefinite" if articles & {"a", "an"} else "none"
+                "definite"
+                if "the" in articles
+                else "indefinite"
+                if articles & {"a", "an"}
+                else "none"
             )
             mentions.append(mention)
     number_positions(mentions)

@@ -1,5 +1,8 @@
 """German word lists for mentions and their merging."""
 
+import re
+from functools import lru_cache
+
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -66,3 +69,21 @@ AGREEMENT = {
     **dict.fromkeys(("es", "dieses"), frozenset({"Neut"})),
     **dict.fromkeys(("ihnen", "denen"), frozenset({"Plur"})),
 }
+QUANTIFIERS = {
+    **dict.fromkeys(
+        words("beide alle viele einige manche wenige andere mehrere meisten"), frozenset({"Plur"})
+    ),
+    **dict.fromkeys(words("jeder keiner einer mancher jemand niemand wer"), frozenset({"Masc"})),
+}
+
+_PERSON = re.compile(
+    r"(?:[^ae]r?in|[^sft]er|ister|eter|iter|chter|ist|[^m]ent|ant|eur|or|oge|nde|ete|liche|mann|frau"
+    r"|leute|mensch|kind|chef|herr|rat|gast|kunde|kollege|freund|könig|soldat|kandidat|experte|junge"
+    r"|mädchen|sohn|vater|mutter|eltern|person)$"
+)
+
+
+@lru_cache(maxsize=1 << 14)
+def is_person(key: str) -> bool:
+    """Whether the noun ends as words for people do."""
+    return _PERSON.search(key) is not None

@@ -19,9 +19,8 @@ class Merged:
     """`entities[i][k]` numbers the entity of mention k of sentence i, in order of appearance."""
 
     entities: list[list[int]]
-    # Pronouns, as (sentence, mention): those without an antecedent, and the antecedents of the rest.
+    # Pronouns, as (sentence, mention): those without an antecedent.
     unresolved: list[tuple[int, int]] = field(default_factory=list)
-    antecedents: dict[tuple[int, int], tuple[int, Mention]] = field(default_factory=dict)
 
 
 def merge_by_lemma(mentions: Mentions) -> Merged:
@@ -82,10 +81,11 @@ class _Merger:
                 self.bearers[part][names] = None
             if whole_text:
                 self.name_genders[names] |= mention.agreement
-        if names and mention.key not in names and mention.key not in lexicon.GENDER_OF_TITLE:
-            if self.order_free == whole_text:
-                self.titled[mention.key].pop(names, None)
-                self.titled[mention.key][names] = None
+        has_title = names and mention.key not in (*names, *lexicon.GENDER_OF_TITLE)
+        # In order, a title stands for a name only once the two have occurred together.
+        if has_title and self.order_free == whole_text:
+            self.titled[mention.key].pop(names, None)
+            self.titled[mention.key][names] = None
         if whole_text and self.order_free and not names:
             for cut in range(_SHORTEST_PART, len(mention.key) - _SHORTEST_PART + 1):
                 self.compounds[mention.key[cut:]].add((mention.key, mention.agreement))
@@ -166,21 +166,24 @@ class _Merger:
             self.result.unresolved.append((index, k))
         else:
             self.parents[self._find(self.entities[index][k])] = antecedent.entity
-            self.result.antecedents[index, k] = (index - antecedent.distance, antecedent.mention)
 
     def _candidates(self, index: int, k: int) -> Iterator[Candidate]:
         first = index if self.order_free else max(index - REACH, 0)
         nearby = [
             (mention, self._find(entity), index - i)
             for i in range(first, index + 1)
-            for rank, (mention, entity) in enumerate(zip(self.mentions[i], self.entities[i], strict=True))
-            if mention.kind in NOMINALS or (mention.kind in ANAPHORS and (i, rank) < (index, k))
+            for rank, (mention, entity) in enumerate(
+                zip(self.mentions[i], self.entities[i], strict=True)
+            )
+            if mention.kind in NOMINALS or (mention.agreement and (i, rank) < (index, k))
         ]
         counts = Counter(entity for _, entity, _ in nearby)
         for mention, entity, distance in nearby:
             if mention.key not in lexicon.TIME_NOUNS and mention.key != "es":
-                agreement = self.genders.get(entity) if mention.kind != "noun" else None
-                yield Candidate(mention, entity, distance, agreement or mention.agreement, counts[entity])
+                agreement = self.genders.get(entity) if mention.kind == "name" else None
+                yield Candidate(
+                    mention, entity, distance, agreement or mention.agreement, counts[entity]
+                )
 
     def _entity(self, key: object) -> int:
         if key not in self.numbers:

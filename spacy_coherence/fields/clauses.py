@@ -73,9 +73,7 @@ def _heads_clause(sentence: Sentence, index: int) -> bool:
         return sentence.words[index + 1] == ","
     after_bracket = not is_finite(sentence.tags[governor])
     between = range(governor + 1, min(first + 1, index))
-    return after_bracket or any(
-        sentence.words[i] in SEPARATORS and i >= first - 2 for i in between
-    )
+    return after_bracket or any(sentence.words[i] in SEPARATORS and i >= first - 2 for i in between)
 
 
 def _is_governed_neighbour(sentence: Sentence, index: int) -> bool:
@@ -142,7 +140,9 @@ def _find_brackets(sentence: Sentence, clause: Clause, parent: Clause) -> None:
         subjects = [child for child in sentence.children[head] if sentence.deps[child] == "sb"]
         clause.is_verb_final = not subjects or words[-1] == head or head - 1 in verbs
     elif clause.is_conjunct and parent.is_verb_final:
-        clause.is_verb_final = head - 1 in verbs or (words[-1] == head and sentence.deps[head] == "cj")
+        clause.is_verb_final = head - 1 in verbs or (
+            words[-1] == head and sentence.deps[head] == "cj"
+        )
     else:
         clause.is_verb_final = head - 1 in verbs and words[-1] == head
     clause.left_bracket = opener if clause.is_verb_final else [head]
@@ -189,7 +189,12 @@ def _opener(sentence: Sentence, clause: Clause, words: list[int]) -> list[int]:
         is_degree = rank == 0 and sentence.lowers[index] == "je" and sentence.deps[head] != "ROOT"
         if is_relative or is_degree or tag in _INTERROGATIVES:
             last = _phrase_end(sentence, index, head)
-            if is_relative and last + 1 == head and sentence.deps[head] != "rc" and words[-1] != head:
+            if (
+                is_relative
+                and last + 1 == head
+                and sentence.deps[head] != "rc"
+                and words[-1] != head
+            ):
                 return []  # a demonstrative: "die nennen wir Kraut"
             last += tags[last + 1] == "KOUS"
             is_second = not any(last < i < head for i in before)
@@ -211,7 +216,12 @@ def _phrase_end(sentence: Sentence, index: int, verb: int) -> int:
             last = sentence.heads[index]
         if sentence.tags[last] in ("PIAT", "ADJA") and last < sentence.heads[last] < verb:
             last = sentence.heads[last]
-        if sentence.lowers[index] == "wie" and sentence.tags[index + 1] not in ("ADJD", "PIAT", "ADV", "PIS"):
+        if sentence.lowers[index] == "wie" and sentence.tags[index + 1] not in (
+            "ADJD",
+            "PIAT",
+            "ADV",
+            "PIS",
+        ):
             return index
     if last == index or sentence.tags[last][0] != "N":
         return last

@@ -28,7 +28,9 @@ def token_features(sentence: Sentence) -> np.ndarray:
         tag, head = tags[index], sentence.heads[index]
         rows.append(
             _form(word)
-            + _tag(tag, sentence.morphs[index].get("Case"), opened, index == 0, index == len(tags) - 1)
+            + _tag(
+                tag, sentence.morphs[index].get("Case"), opened, index == 0, index == len(tags) - 1
+            )
             + _arc(sentence.deps[index], tags[head], (head > index) - (head < index))
             + _proposal(proposals[index], plausible)
         )
@@ -48,7 +50,11 @@ def _form(word: str) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1 << 14)
 def _tag(tag: str, case: str | None, opened: str, is_first: bool, is_last: bool) -> tuple[int, ...]:
-    return feature_id("tag", tag), feature_id("place", case, is_first, is_last), feature_id("opened", opened)
+    return (
+        feature_id("tag", tag),
+        feature_id("place", case, is_first, is_last),
+        feature_id("opened", opened),
+    )
 
 
 @lru_cache(maxsize=1 << 14)

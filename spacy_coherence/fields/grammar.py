@@ -34,7 +34,9 @@ class Grammar:
         self._parts = np.stack([_parts_of(tag) for tag in self.tags], axis=1)
         self._penalty = np.where(self._allowed, 0, -np.inf).astype(np.float32)
         # The diagonal gives every tag a source, as reduceat needs; its penalty still applies.
-        targets, self._sources = np.nonzero(self._allowed[:-1, :-1].T | np.eye(len(self.tags), dtype=bool))
+        targets, self._sources = np.nonzero(
+            self._allowed[:-1, :-1].T | np.eye(len(self.tags), dtype=bool)
+        )
         self._step_penalty = self._penalty[self._sources, targets][:, None]
         self._first_step = np.searchsorted(targets, np.arange(len(self.tags)))
 
@@ -59,7 +61,9 @@ class Grammar:
         rejected.sort(key=lambda i: -len(paths[i]))
         for start in range(0, len(rejected), 64):
             batch = rejected[start : start + 64]
-            for index, path in zip(batch, self._viterbi([emissions[i] for i in batch]), strict=True):
+            for index, path in zip(
+                batch, self._viterbi([emissions[i] for i in batch]), strict=True
+            ):
                 paths[index] = path
         return [[self.tags[index] for index in path.tolist()] for path in paths]
 
@@ -91,10 +95,12 @@ class Grammar:
 
     def _accepts(self, path: np.ndarray) -> bool:
         allowed = self._allowed
-        return bool(allowed[-1, path[0]] and allowed[path[-1], -1] and allowed[path[:-1], path[1:]].all())
+        return bool(
+            allowed[-1, path[0]] and allowed[path[-1], -1] and allowed[path[:-1], path[1:]].all()
+        )
 
     def _viterbi(self, emissions: list[np.ndarray]) -> list[np.ndarray]:
-        """All sentences advance together. They come longest first, so the live ones are a prefix."""
+        """All sentences advance together. The longest come first, so the live ones lead."""
         lengths = [len(sentence) for sentence in emissions]
         best = np.zeros((lengths[0], len(self.tags), len(emissions)), dtype=np.float32)
         for column, sentence in enumerate(emissions):
@@ -108,7 +114,9 @@ class Grammar:
         for column, length in enumerate(lengths):
             path = [len(self.tags)]
             for position in range(length - 1, -1, -1):
-                path.append(int((best[position, :, column] + self._penalty[:-1, path[-1]]).argmax()))
+                path.append(
+                    int((best[position, :, column] + self._penalty[:-1, path[-1]]).argmax())
+                )
             paths.append(np.array(path[:0:-1]))
         return paths
 

@@ -35,18 +35,22 @@ def _demote_right_bracket(sentence: Sentence, start: int, end: int) -> None:
     tags = sentence.tags
     auxiliary = None
     for index in range(start, end):
-        if tags[index] in _OPENS_CLAUSE and index > start and sentence.deps[index] != "cd":
-            auxiliary = None
-        elif tags[index] == "KON" and auxiliary is not None and tags[index - 1][0] == "V":
+        if (tags[index] in _OPENS_CLAUSE and index > start and sentence.deps[index] != "cd") or (
+            tags[index] == "KON" and auxiliary is not None and tags[index - 1][0] == "V"
+        ):
             auxiliary = None
         elif is_finite(tags[index]):
             is_last = index + 1 == end or tags[index + 1] == "KON"
-            if auxiliary is not None and is_last and sentence.deps[index] != "cj":
-                if sentence.lowers[index].endswith(("n", "t")) and index > auxiliary + 1:
-                    tags[index] = tags[index][:2] + "INF"
-                    _hang_stretch(sentence, auxiliary, range(auxiliary + 1, index + 1))
-                    sentence.deps[index] = "oc"
-                    continue
+            fits = (
+                is_last
+                and sentence.deps[index] != "cj"
+                and sentence.lowers[index].endswith(("n", "t"))
+            )
+            if auxiliary is not None and fits and index > auxiliary + 1:
+                tags[index] = tags[index][:2] + "INF"
+                _hang_stretch(sentence, auxiliary, range(auxiliary + 1, index + 1))
+                sentence.deps[index] = "oc"
+                continue
             is_second = not any(tag in _OPENS_CLAUSE[:4] for tag in tags[start:index])
             auxiliary = index if tags[index][1] in "AM" and is_second else None
 
@@ -81,5 +85,7 @@ def _hang_stretch(sentence: Sentence, verb: int, stretch: range) -> None:
         if index in stretch:
             heads[verb], deps[verb] = verb if heads[index] == index else heads[index], deps[index]
     for index in stretch:
-        if index != verb and (heads[index] not in stretch or heads[index] == index or deps[index] == "sb"):
+        if index != verb and (
+            heads[index] not in stretch or heads[index] == index or deps[index] == "sb"
+        ):
             heads[index], deps[index] = verb, "mo"

@@ -29,8 +29,8 @@ class _Unit(NamedTuple):
     clause: Clause | None = None
 
 
-def derive_fields(sentence: Sentence) -> list[Field]:
-    sentence = mend_verbs(sentence)
+def derive_fields(sentence: Sentence, *, is_gold: bool = False) -> list[Field]:
+    sentence = sentence if is_gold else mend_verbs(sentence)
     fields = [field for clause in find_clauses(sentence) for field in _fields(sentence, clause)]
     return normalised(fields, sentence.words)
 
@@ -76,9 +76,9 @@ def _fields(sentence: Sentence, clause: Clause) -> Iterator[Field]:
     start = 0
     for end in range(1, len(units) + 1):
         label = labels[start]
-        if end < len(units) and labels[end] == label and label is not None:
-            if label != "VC" or units[end - 1].end == units[end].start:
-                continue
+        goes_on = end < len(units) and labels[end] == label and label is not None
+        if goes_on and (label != "VC" or units[end - 1].end == units[end].start):
+            continue
         if label:
             yield Field(label, units[start].start, units[end - 1].end)
         for unit in units[start:end]:
@@ -98,7 +98,11 @@ def _label_units(sentence: Sentence, clause: Clause, units: list[_Unit]) -> list
     brackets = [rank for rank, label in enumerate(labels) if label]
     if not brackets:
         for rank, (unit, following) in enumerate(pairwise(units)):
-            if following.clause and following.clause.is_conjunct and _is_conjunction(sentence, unit):
+            if (
+                following.clause
+                and following.clause.is_conjunct
+                and _is_conjunction(sentence, unit)
+            ):
                 labels[rank] = "KOORD"
         lead = next((rank for rank, unit in enumerate(units) if unit.clause), 0)
         main = units[lead].clause
@@ -133,8 +137,12 @@ def _label_front(sentence: Sentence, clause: Clause, units: list[_Unit]) -> list
     begin = 0
     for rank, unit in enumerate(units[:-1]):
         if sentence.words[units[rank + 1].start - 1] in (":", ";") or (
-            unit.clause and _is_main(unit.clause) and rank == begin and label == "VF"
-            and sentence.words[unit.end] == "," and units[rank + 1].clause is None
+            unit.clause
+            and _is_main(unit.clause)
+            and rank == begin
+            and label == "VF"
+            and sentence.words[unit.end] == ","
+            and units[rank + 1].clause is None
         ):
             begin = rank + 1
     labels[:begin] = [None] * begin
@@ -152,18 +160,21 @@ def _label_front(sentence: Sentence, clause: Clause, units: list[_Unit]) -> list
 
 def _is_dislocated(sentence: Sentence, before: list[_Unit], after: list[_Unit]) -> bool:
     """Whether the last comma before the verb ends a left dislocation or an address."""
-    if any(unit.clause for unit in after) or _follows_separator(sentence, _Unit(after[-1].end + 1, 0)):
+    if any(unit.clause for unit in after) or _follows_separator(
+        sentence, _Unit(after[-1].end + 1, 0)
+    ):
         return False
     first = after[0].start
     if len(after) == 1 and (
-        sentence.lowers[first] in _RESUMPTIVES or sentence.tags[first] in ("PPER", "PROAV", "PWS", "PWAV")
+        sentence.lowers[first] in _RESUMPTIVES
+        or sentence.tags[first] in ("PPER", "PROAV", "PWS", "PWAV")
     ):
         return True
     if sentence.lowers[first] in ("desto", "umso") or (len(before) == 1 and before[0].clause):
         return True
-    return _is_address(sentence, before) and sentence.deps[first] not in ("cj", "nk", "app") or any(
-        sentence.deps[unit.start] in _ADDRESS_DEPS for unit in before
-    )
+    return (
+        _is_address(sentence, before) and sentence.deps[first] not in ("cj", "nk", "app")
+    ) or any(sentence.deps[unit.start] in _ADDRESS_DEPS for unit in before)
 
 
 def _is_address(sentence: Sentence, units: list[_Unit]) -> bool:
@@ -172,7 +183,9 @@ def _is_address(sentence: Sentence, units: list[_Unit]) -> bool:
         return False
     tags = {sentence.tags[unit.start] for unit in units}
     is_quoted = '"' in sentence.words[units[0].start : units[-1].end + 1]
-    return len(units) <= 3 and not is_quoted and tags <= {"NE", "NN", "ADV", "ADJD", "ITJ", "PTKANT"}
+    return (
+        len(units) <= 3 and not is_quoted and tags <= {"NE", "NN", "ADV", "ADJD", "ITJ", "PTKANT"}
+    )
 
 
 def _is_comparison(sentence: Sentence, clause: Clause) -> bool:
@@ -199,7 +212,9 @@ def _starts_sibling(sentence: Sentence, unit: _Unit) -> bool:
     if unit.clause is None or _is_comparison(sentence, unit.clause):
         return False
     dep = sentence.deps[unit.clause.head]
-    return unit.clause.is_conjunct or (_is_main(unit.clause) and dep not in ("oc", "sb", "re", "mo"))
+    return unit.clause.is_conjunct or (
+        _is_main(unit.clause) and dep not in ("oc", "sb", "re", "mo")
+    )
 
 
 def _middle_field_end(sentence: Sentence, clause: Clause, units: list[_Unit]) -> int:
@@ -234,7 +249,11 @@ def _is_afterthought(sentence: Sentence, clause: Clause, units: list[_Unit]) -> 
     rest = [unit for unit in units if unit.clause is None]
     if sentence.tags[first] == "KON" or sentence.deps[first] == "cd":
         return False
-    if len(units) == 1 and sentence.tags[first] in ("NE", "NN") and sentence.tags[first - 2][0] != "N":
+    if (
+        len(units) == 1
+        and sentence.tags[first] in ("NE", "NN")
+        and sentence.tags[first - 2][0] != "N"
+    ):
         return True
     top = first
     while first <= sentence.heads[top] != top:
@@ -244,7 +263,10 @@ def _is_afterthought(sentence: Sentence, clause: Clause, units: list[_Unit]) -> 
         return False
     if sentence.heads[top] == clause.head:
         return sentence.deps[top] not in ("sb", "oa", "da", "pd") or sentence.tags[top] == "NE"
-    return sentence.tags[first] in ("ADV", "KOKOM", "PROAV") or sentence.lowers[first] in ("wie", "zum")
+    return sentence.tags[first] in ("ADV", "KOKOM", "PROAV") or sentence.lowers[first] in (
+        "wie",
+        "zum",
+    )
 
 
 def _is_main(clause: Clause) -> bool:

@@ -16,17 +16,24 @@ def fields_of(doc: Doc, spans_key: str) -> list[Field]:
     return normalised((Field(s.label_, s.start, s.end) for s in spans), [t.text for t in doc])
 
 
-def score_fields(examples: Iterable[Example], *, spans_key: str = "fields", **_: Any) -> dict[str, Any]:
+def score_fields(
+    examples: Iterable[Example], *, spans_key: str = "fields", **_: Any
+) -> dict[str, Any]:
     scores = {label: PRFScore() for label in LABELS}
     for example in examples:
         if spans_key not in example.reference.spans:
             continue
         predicted, gold = (
-            {(f.label, doc[f.start].idx, doc[f.start : f.end].end_char) for f in fields_of(doc, spans_key)}
+            {
+                (f.label, doc[f.start].idx, doc[f.start : f.end].end_char)
+                for f in fields_of(doc, spans_key)
+            }
             for doc in (example.predicted, example.reference)
         )
         for label, score in scores.items():
-            score.score_set({s for s in predicted if s[0] == label}, {s for s in gold if s[0] == label})
+            score.score_set(
+                {s for s in predicted if s[0] == label}, {s for s in gold if s[0] == label}
+            )
     total = sum(scores.values(), PRFScore())
     return {
         "fields_p": total.precision,

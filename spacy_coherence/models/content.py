@@ -16,8 +16,8 @@ _CLUSTERED_SENTENCES = 4000
 _SMALLEST_TOPIC = 4
 _MOST_BIGRAMS = 40_000
 # Pseudo-counts: a topic's bigrams lean on its unigrams, and those on the corpus's.
-_BIGRAM_PRIOR = 60.0
-_UNIGRAM_PRIOR = 400.0
+_BIGRAM_PRIOR = 12.0
+_UNIGRAM_PRIOR = 200.0
 _TRANSITION_PRIOR = 0.1
 
 Encoded = list[np.ndarray]  # a text: for each sentence, its bigrams as first * size + second
@@ -37,7 +37,9 @@ class ContentModel:
         counts = self.unigram_counts
         background = (counts.sum(axis=1, keepdims=True) + 1) / (counts.sum() + len(counts))
         self._log_background = np.log(background)
-        self._unigrams = (counts + _UNIGRAM_PRIOR * background) / (counts.sum(axis=0) + _UNIGRAM_PRIOR)
+        self._unigrams = (counts + _UNIGRAM_PRIOR * background) / (
+            counts.sum(axis=0) + _UNIGRAM_PRIOR
+        )
         self._contexts = np.zeros(counts.shape)
         np.add.at(self._contexts, self.bigrams // len(counts), self.bigram_counts)
         steps = self.steps + _TRANSITION_PRIOR
@@ -57,7 +59,9 @@ class ContentModel:
         for step in range(2 * iterations):
             side = step % 2
             model = cls._count(vocabulary, halves[1 - side] or labelled, n_topics)
-            halves[side] = [(text, model._topics(text).path(range(len(text)))) for text in encoded[side::2]]
+            halves[side] = [
+                (text, model._topics(text).path(range(len(text)))) for text in encoded[side::2]
+            ]
         return cls._count(vocabulary, halves[0] + halves[1], n_topics)
 
     def terms(self, units: Text) -> Terms:
@@ -65,7 +69,10 @@ class ContentModel:
 
     def to_state(self) -> State:
         names = ("bigrams", "bigram_counts", "unigram_counts", "steps")
-        return {"vocabulary": self.vocabulary.tokens, **{name: getattr(self, name) for name in names}}
+        return {
+            "vocabulary": self.vocabulary.tokens,
+            **{name: getattr(self, name) for name in names},
+        }
 
     @classmethod
     def from_state(cls, state: State) -> "ContentModel":
@@ -76,7 +83,9 @@ class ContentModel:
         first, second = np.divmod(bigrams, len(self.vocabulary))
         rows = np.searchsorted(self.bigrams, bigrams).clip(max=len(self.bigrams) - 1)
         seen = self.bigram_counts[rows] * (self.bigrams[rows] == bigrams)[:, None]
-        chances = (seen + _BIGRAM_PRIOR * self._unigrams[second]) / (self._contexts[first] + _BIGRAM_PRIOR)
+        chances = (seen + _BIGRAM_PRIOR * self._unigrams[second]) / (
+            self._contexts[first] + _BIGRAM_PRIOR
+        )
         starts = np.cumsum([0, *map(len, text[:-1])])
         emission = np.add.reduceat(np.log(chances) - self._log_background[second], starts)
         # A constant per sentence changes no order's rank, and makes sentences comparable.
@@ -95,7 +104,9 @@ class ContentModel:
         kept = np.sort(np.argsort(-totals, kind="stable")[:_MOST_BIGRAMS])
         ones = np.ones(len(tokens), dtype=np.int32)
         by_bigram = sparse.csr_array((ones, (rows, topics)), shape=(len(bigrams), n_topics))
-        by_word = sparse.csr_array((ones, (tokens % len(vocabulary), topics)), shape=(len(vocabulary), n_topics))
+        by_word = sparse.csr_array(
+            (ones, (tokens % len(vocabulary), topics)), shape=(len(vocabulary), n_topics)
+        )
         steps = np.zeros((n_topics + 1, n_topics + 1))
         for _, path in labelled:
             for before, after in pairwise([n_topics, *path, n_topics]):
@@ -116,12 +127,18 @@ def _cluster(texts: list[Encoded], size: int, n_topics: int) -> list[list[int]]:
     ends = np.cumsum(list(map(len, texts)))
     ends = ends[: max(int(np.searchsorted(ends, _CLUSTERED_SENTENCES)), 1)]
     sentences = [sentence for text in texts[: len(ends)] for sentence in text]
-    vectors = TfidfVectorizer(analyzer=lambda s: [*s.tolist(), *(-1 - s % size).tolist()]).fit_transform(sentences)
+    vectors = TfidfVectorizer(
+        analyzer=lambda s: [*s.tolist(), *(-1 - s % size).tolist()]
+    ).fit_transform(sentences)
     distances = (1 - (vectors @ vectors.T).toarray()).clip(0)
     n_clusters = min(2 * n_topics, len(sentences))
-    clusters = AgglomerativeClustering(n_clusters, metric="precomputed", linkage="complete").fit_predict(distances)
+    clusters = AgglomerativeClustering(
+        n_clusters, metric="precomputed", linkage="complete"
+    ).fit_predict(distances)
     sizes = np.bincount(clusters)
-    kept = [c for c in np.argsort(-sizes, kind="stable")[: n_topics - 1] if sizes[c] >= _SMALLEST_TOPIC]
+    kept = [
+        c for c in np.argsort(-sizes, kind="stable")[: n_topics - 1] if sizes[c] >= _SMALLEST_TOPIC
+    ]
     topic_of = np.full(len(sizes), len(kept))
     topic_of[kept] = np.arange(len(kept))
     return [part.tolist() for part in np.split(topic_of[clusters], ends[:-1])]

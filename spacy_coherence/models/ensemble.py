@@ -1,6 +1,5 @@
 """All models of one language, and what they say about a bag of sentences."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,7 +32,7 @@ class Analysis(NamedTuple):
     link: Scores
     coverage: np.ndarray  # see features.COVERAGE
 
-    def reordered(self, order: Sequence[int] | np.ndarray) -> "Analysis":
+    def reordered(self, order: np.ndarray) -> "Analysis":
         pairs = np.ix_(order, order)
         return Analysis(
             {name: terms.reordered(order) for name, terms in self.terms.items()},
@@ -62,9 +61,14 @@ class Ensemble:
         if latest is None or latest[0] != bag:
             features = self.link.featurise([unit.profile for unit in bag])
             scores = self.link.scores(features)
-            terms = {name: model.terms(bag) for name, model in self.others.items()} | link_terms(scores)
+            terms = {name: model.terms(bag) for name, model in self.others.items()} | link_terms(
+                scores
+            )
             centred = {name: value.centred() for name, value in terms.items()}
-            latest = self._latest = (bag, Analysis(centred, scores, features.pairs[..., COVERAGE] / 2))
+            latest = self._latest = (
+                bag,
+                Analysis(centred, scores, features.pairs[..., COVERAGE] / 2),
+            )
         return latest[1].reordered(np.argsort(ranking))
 
     def to_state(self) -> State:
@@ -74,4 +78,6 @@ class Ensemble:
     @classmethod
     def from_state(cls, state: State, vocab: Vocab) -> "Ensemble":
         others = {name: _KINDS[name].from_state(value) for name, value in state["others"].items()}
-        return cls(LinkModel.from_state(state["link"], vocab), others, GridModel.from_state(state["grid"]))
+        return cls(
+            LinkModel.from_state(state["link"], vocab), others, GridModel.from_state(state["grid"])
+        )

@@ -31,7 +31,9 @@ class EntityModel:
         def examples(text: Text) -> np.ndarray:
             grid = _grid(text, representation)
             orders = [None, *shuffles(len(text), rng, 10)]
-            return np.array([grid.features(2, _SALIENCE, order) for order in orders]) * (len(text) - 1)
+            return np.array([grid.features(2, _SALIENCE, order) for order in orders]) * (
+                len(text) - 1
+            )
 
         weights = fit_ranker(map(examples, texts), _REGULARISATION)
         symbols = round((len(weights) / 2) ** 0.5)

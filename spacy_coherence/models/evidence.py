@@ -9,7 +9,7 @@ import numpy as np
 
 from ..entities.merging import Merged
 from .ensemble import Analysis, Ensemble
-from .faults import Fault, connective_of, reference_faults, says_the_same
+from .faults import Fault, reference_faults, says_the_same
 from .terms import centre_pairs
 from .unit import Text
 
@@ -57,7 +57,9 @@ def gather(ensemble: Ensemble, units: Text, merged: Merged) -> Evidence:
     order["grid"] = ensemble.grid.score(mentions, merged.entities)
     by_link = {name: np.concatenate(parts) for name, parts in links.items()}
     _add_ordered_evidence(by_link, units, merged, belonging, faults)
-    return Evidence(dict(order), by_link, belonging, best_predecessors, faults, (n - 1) / n_stretches + 1)
+    return Evidence(
+        dict(order), by_link, belonging, best_predecessors, faults, (n - 1) / n_stretches + 1
+    )
 
 
 def _order_evidence(analysis: Analysis, opens: bool, closes: bool) -> Iterator[tuple[str, float]]:
@@ -87,8 +89,14 @@ def _link_evidence(analysis: Analysis) -> Iterator[tuple[str, np.ndarray]]:
     # The log-odds of each link against its rivals' average.
     chosen = odds.diagonal(1)[:-1]
     rivals = [(odds.sum(axis=1)[: n - 1] - chosen), (odds.sum(axis=0)[1:n] - chosen)]
-    yield "fit", np.mean([np.log(chosen * (n - 1) / (rival + 1e-30)) for rival in rivals], axis=0).clip(-8, 8)
+    yield (
+        "fit",
+        np.mean([np.log(chosen * (n - 1) / (rival + 1e-30)) for rival in rivals], axis=0).clip(
+            -8, 8
+        ),
+    )
     yield "direction", link.follows.diagonal(1) - link.follows.diagonal(-1)
+    yield "rival_lead", steps[:n, 1:n].max(axis=0) - link.follows.diagonal(1)
     yield "related", link.related.diagonal(1)
     same, _, part, near = analysis.coverage.diagonal(1)
     yield "no_carry_over", (same + part < 0.02) & (near < 0.25)
@@ -99,20 +107,24 @@ def _repetitions(stretch: Text, analysis: Analysis, offset: int) -> Iterator[Fau
     is_bare = np.array([not unit.profile.traits[0] for unit in stretch])
     suspects = np.triu((np.minimum(same, same.T) > 0.7) | (is_bare & is_bare[:, None]), 1)
     for later in np.flatnonzero(suspects.any(axis=0)).tolist():
-        if any(says_the_same(stretch[i], stretch[later]) for i in np.flatnonzero(suspects[:, later])):
+        if any(
+            says_the_same(stretch[i], stretch[later])
+            for i in np.flatnonzero(suspects[:, later]).tolist()
+        ):
             yield Fault("repetition", offset + later, 0, len(stretch[later].sentence))
 
 
 def _add_ordered_evidence(
-    links: dict[str, np.ndarray], units: Text, merged: Merged, belonging: np.ndarray, faults: list[Fault]
+    links: dict[str, np.ndarray],
+    units: Text,
+    merged: Merged,
+    belonging: np.ndarray,
+    faults: list[Fault],
 ) -> None:
     shares_entity = np.array([not set(a).isdisjoint(b) for a, b in pairwise(merged.entities)])
     links["no_carry_over"] &= ~shares_entity
     links["belonging"] = np.minimum(belonging[:-1], belonging[1:])
-    for index, (unit, fit) in enumerate(zip(units[1:], links["fit"].tolist(), strict=True), 1):
-        if fit < 0 and (word := connective_of(unit)) is not None:
-            faults.append(Fault("dangling_opener", index, word, word + 1))
-    for code in (*_REFERENCE_FAULTS, "repetition", "dangling_opener"):
+    for code in (*_REFERENCE_FAULTS, "repetition"):
         links[code] = np.zeros(len(units) - 1)
     for fault in faults:
         if fault.sentence:

@@ -27,8 +27,14 @@ def reference_faults(mentions: Mentions, merged: Merged) -> Iterator[Fault]:
     seen: set[int] = set()
     for index, (row, entities) in enumerate(zip(mentions, merged.entities, strict=True)):
         for mention, entity in zip(row, entities, strict=True):
-            if entity not in seen and mention.names == (mention.key,) and mention.determiner == "none":
-                first_bare[entity] = Fault("name_not_introduced", index, mention.head, mention.head + 1)
+            if (
+                entity not in seen
+                and mention.names == (mention.key,)
+                and mention.determiner == "none"
+            ):
+                first_bare[entity] = Fault(
+                    "name_not_introduced", index, mention.head, mention.head + 1
+                )
             elif len(mention.names) > 1 and entity in first_bare:
                 fault = first_bare.pop(entity)
                 if fault.sentence < index:
@@ -41,7 +47,10 @@ def connective_of(unit: Unit) -> int | None:
     sentence = unit.sentence
     index = int(sentence.words[0] in ('"', "–", "-", "(") and len(sentence) > 1)
     is_connective = sentence.lowers[index] in CONNECTIVES and sentence.tags[index] != "KOUS"
-    modifies_phrase = sentence.tags[index] == "ADV" and sentence.pos[sentence.heads[index]] not in ("VERB", "AUX")
+    modifies_phrase = sentence.tags[index] == "ADV" and sentence.pos[sentence.heads[index]] not in (
+        "VERB",
+        "AUX",
+    )
     return index if is_connective and not modifies_phrase else None
 
 

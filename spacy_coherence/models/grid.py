@@ -54,13 +54,17 @@ class SparseGrid:
         starts = rows[:, None] - offsets
         valid = (starts >= 0) & (starts < windows) & selected[self._columns, None]
         digits = self._codes[:, None] * base ** offsets[::-1]
-        _, window = np.unique((self._columns[:, None] * windows + starts)[valid], return_inverse=True)
+        _, window = np.unique(
+            (self._columns[:, None] * windows + starts)[valid], return_inverse=True
+        )
         transitions = np.bincount(window, digits[valid]).astype(int)
         counts = np.bincount(transitions, minlength=base**length)
         counts[0] = total - len(transitions)
         return counts / total
 
-    def features(self, length: int, salience: int, order: Sequence[int] | None = None) -> np.ndarray:
+    def features(
+        self, length: int, salience: int, order: Sequence[int] | None = None
+    ) -> np.ndarray:
         """Transitions up to `length`, apart for entities with at least `salience` mentions."""
         salient = self.frequencies >= salience
         groups = [salient, ~salient] if salience > 1 else [salient]
@@ -87,7 +91,9 @@ class GridModel:
     settings: GridSettings
     weights: np.ndarray
 
-    def score(self, mentions: Sequence[Sequence[Placed]], entities: Sequence[Sequence[int]]) -> float:
+    def score(
+        self, mentions: Sequence[Sequence[Placed]], entities: Sequence[Sequence[int]]
+    ) -> float:
         return float(self.settings.features(mentions, entities) @ self.weights)
 
     def to_state(self) -> State:
@@ -102,7 +108,9 @@ def fit_ranker(documents: Iterable[np.ndarray], regularisation: float) -> np.nda
     """Weights that rank the first row of each document's features above its other rows."""
     from sklearn.svm import LinearSVC
 
-    differences = sparse.vstack([sparse.csr_array(rows[0] - rows[1:]) for rows in documents]).tocsr()
+    differences = sparse.vstack(
+        [sparse.csr_array(rows[0] - rows[1:]) for rows in documents]
+    ).tocsr()
     if differences.shape[0] < 2 or not differences.nnz:
         return np.zeros(differences.shape[1])
     # Probabilities are tiny and unequal. The floor keeps rare transitions from being blown up.

@@ -57,10 +57,14 @@ class Ibm1:
         counts[:, -1] = 1
         sources = counts / (lengths[:, None] + 1).astype(np.float32)
         table = self.table[types][:, types[:-1]]
-        ratios = (sources @ table) / self.unigram[types[:-1]] + (sources @ self.leftover[types])[:, None]
+        ratios = (sources @ table) / self.unigram[types[:-1]] + (sources @ self.leftover[types])[
+            :, None
+        ]
         scores = np.log(ratios) @ counts[:, :-1].T
         scores = scores.T if self.inverse else scores
-        return Terms.of(len(units), start=scores[-1, :-1], end=scores[:-1, -1], follows=scores[:-1, :-1])
+        return Terms.of(
+            len(units), start=scores[-1, :-1], end=scores[:-1, -1], follows=scores[:-1, :-1]
+        )
 
     def to_state(self) -> State:
         return {
@@ -89,7 +93,8 @@ def expected_counts(
     fans = np.concatenate([np.full(len(target), len(source) + 1) for source, target in pairs])
     keys, entry = np.unique(keys, return_inverse=True)
     sources = keys // size
-    probabilities = counts = np.ones(len(keys))
+    probabilities: np.ndarray = np.ones(len(keys))
+    counts = probabilities
     for _ in range(iterations):
         weights = probabilities[entry]
         weights /= np.repeat(np.add.reduceat(weights, np.cumsum(fans) - fans), fans)

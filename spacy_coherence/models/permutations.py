@@ -24,7 +24,9 @@ def inner_shuffles(n: int, rng: random.Random, count: int = PERMUTATIONS) -> lis
 
 def block_shuffles(n: int, rng: random.Random, count: int = PERMUTATIONS) -> list[list[int]]:
     blocks = [range(start, min(start + 3, n)) for start in range(0, n, 3)]
-    return [[i for block in order for i in blocks[block]] for order in shuffles(len(blocks), rng, count)]
+    return [
+        [i for block in order for i in blocks[block]] for order in shuffles(len(blocks), rng, count)
+    ]
 
 
 def moved(order: Sequence[int], source: int, target: int) -> list[int]:

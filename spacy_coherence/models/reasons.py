@@ -1,16 +1,15 @@
 """Why a link is weak: the evidence that lowered its score most, in a writer's words."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from .evidence import Evidence
-from .faults import Fault
+from .faults import Fault, connective_of
 from .scorer import Assessment, Calibration
 from .unit import Text
 
 WEAK_LINK = 0.25
 _MOST_REASONS = 3
-_NOTICEABLE = -0.25  # on the logit
+_OF_THE_NETWORK = ("fit", "related", "belonging")
 # These are faults in themselves, so they are named even where the link is not weak.
 _ALWAYS_NAMED = ("no_antecedent", "repetition")
 _MESSAGES = {
@@ -30,50 +29,56 @@ Reason = tuple[Fault, str]
 
 
 def explain(units: Text, assessment: Assessment, calibration: Calibration) -> list[list[Reason]]:
-    """For each link, its reasons with their messages, the weightiest first."""
+    """For each link, its reasons with their messages."""
     evidence = assessment.evidence
     contributions = calibration.contributions(evidence)
-    faults: defaultdict[tuple[str, int], list[Fault]] = defaultdict(list)
-    for fault in evidence.faults:
-        faults[fault.code, fault.sentence].append(fault)
+    faults = {(fault.code, fault.sentence): fault for fault in reversed(evidence.faults)}
     explained = []
     for link, score in enumerate(assessment.links):
-        costs = sorted((values[link], name) for name, values in contributions.items())
-        names = [
-            name
-            for rank, (cost, name) in enumerate(costs)
-            if (cost < _NOTICEABLE or rank == 0) and (score < WEAK_LINK or name in _ALWAYS_NAMED)
-        ]
+        costly = [name for name, values in contributions.items() if values[link] < 0]
+        if score >= WEAK_LINK:
+            costly = [name for name in costly if name in _ALWAYS_NAMED]
         # What can be pointed at in the text comes first: it is the easiest to act on.
-        found = [fault for name in names for fault in faults[name, link + 1][:1]]
+        found = [faults[name, link + 1] for name in costly if (name, link + 1) in faults]
         reasons = [(fault, _words(units, fault)) for fault in found]
-        if not any(fault.code == "repetition" for fault in found):
-            reasons += _general_reasons(names, link, units, evidence)
-        explained.append([(f, _MESSAGES[f.code].format(quote)) for f, quote in reasons[:_MOST_REASONS]])
+        if set(costly) & set(_OF_THE_NETWORK) and "repetition" not in costly:
+            reasons += _network_reasons(link, units, evidence)
+        explained.append(
+            [(f, _MESSAGES[f.code].format(quote)) for f, quote in reasons[:_MOST_REASONS]]
+        )
     return explained
 
 
-def _general_reasons(names: list[str], link: int, units: Text, evidence: Evidence) -> Iterator[Reason]:
+def _network_reasons(link: int, units: Text, evidence: Evidence) -> Iterator[Reason]:
+    """The link network lowered the score. These are its inputs and outputs that show why."""
+
     def whole(code: str, index: int) -> Fault:
         return Fault(code, index, 0, len(units[index].sentence))
 
+    own = {name: values[link] for name, values in evidence.links.items()}
     outsider = link + int(evidence.belonging[link + 1] <= evidence.belonging[link])
-    is_off_topic = "belonging" in names and evidence.belonging[outsider] < 0 and len(units) > 2
-    is_reversed = "direction" in names and evidence.links["direction"][link] < -1
-    if "no_carry_over" in names:
+    rival = evidence.best_predecessors[link]
+    is_off_topic = own["belonging"] < 0 and len(units) > 2
+    connective = connective_of(units[link + 1]) if own["fit"] < 0 and not is_off_topic else None
+    if connective is not None:
+        fault = Fault("dangling_opener", link + 1, connective, connective + 1)
+        yield fault, _words(units, fault)
+    if own["no_carry_over"]:
         yield whole("no_carry_over", link + 1), ""
     if is_off_topic:
         yield whole("off_topic", outsider), _words(units, whole("", outsider))
-    elif "related" in names and evidence.links["related"][link] < 0 and "no_carry_over" not in names:
-        yield whole("unrelated", link + 1), ""
-    elif is_reversed:
+    elif own["direction"] < -1:
         yield whole("reversed", link + 1), ""
-    elif "fit" in names and (rival := evidence.best_predecessors[link]) != link:
+    elif rival != link and own["rival_lead"] > 2:
         yield whole("misplaced", link + 1), _words(units, whole("", rival))
-    elif {"fit", "direction", "related", "belonging"} & set(names) and "no_carry_over" not in names:
-        yield whole("poor_continuation", link + 1), ""
+    elif connective is None and not own["no_carry_over"]:
+        yield whole("unrelated" if own["related"] < 0 else "poor_continuation", link + 1), ""
 
 
 def _words(units: Text, fault: Fault, most: int = 5) -> str:
-    words = [word for word in units[fault.sentence].sentence.words[fault.start : fault.end] if word[0].isalnum()]
+    words = [
+        word
+        for word in units[fault.sentence].sentence.words[fault.start : fault.end]
+        if word[0].isalnum()
+    ]
     return " ".join(words[:most]) + " …" * (len(words) > most)

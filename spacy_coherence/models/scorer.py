@@ -30,13 +30,20 @@ class Calibration:
     paragraph_bonus: float
     quantiles: dict[str, list[float]]  # of the score, by kind of text: 10, 25, 50, 75, 90 per cent
 
+    def mix(self, evidence: Evidence) -> float:
+        """Per link, the log-odds for this order against a random one."""
+        return float(
+            sum(weight * evidence.order[name] for name, weight in self.order_weights.items())
+        )
+
     def strength(self, evidence: Evidence) -> float:
-        """The mix: 0 for a random order, and 1 for the average real text of this length."""
-        total = sum(weight * evidence.order[name] for name, weight in self.order_weights.items())
-        return float(total * np.exp(-length_basis(evidence.bag_size) @ self.length_curve))
+        """The mix, on a scale where the average real text of this length has 1."""
+        return float(
+            self.mix(evidence) * np.exp(-length_basis(evidence.bag_size) @ self.length_curve)
+        )
 
     def score(self, evidence: Evidence) -> float:
-        """The chance that the order is meant, that the sentences are one text, and no repetition."""
+        """The chance that the order is meant, and that the sentences are one text, said once."""
         ordered = expit(self.order_logit[0] * self.strength(evidence) + self.order_logit[1])
         related = expit(np.append(topic_features(evidence), 1) @ self.topic_logit)
         return float(ordered * related * (1 - evidence.links["repetition"].mean() * 0.99))
@@ -81,8 +88,12 @@ class Scorer:
         evidence = gather(self.ensemble, units, merged or merge([unit.mentions for unit in units]))
         order, weights = evidence.order, self.calibration.order_weights
         scores = {name: float(order[name]) for name in ("grid", *self.ensemble.others)}
-        scores["link"] = float(sum(w * order[name] for name, w in weights.items() if name.startswith("link_")))
-        return Assessment(self.calibration.score(evidence), scores, self._links(units, evidence), evidence)
+        scores["link"] = float(
+            sum(w * order[name] for name, w in weights.items() if name.startswith("link_"))
+        )
+        return Assessment(
+            self.calibration.score(evidence), scores, self._links(units, evidence), evidence
+        )
 
     def terms(self, units: Text, weights: Mapping[str, float] | None = None) -> Terms:
         terms = self.ensemble.analyse(units).terms
@@ -91,11 +102,15 @@ class Scorer:
 
     def _links(self, units: Text, evidence: Evidence) -> np.ndarray:
         logits = self.calibration.link_logits(evidence)
-        logits += self.calibration.paragraph_bonus * (np.diff([u.sentence.paragraph for u in units]) != 0)
+        logits += self.calibration.paragraph_bonus * (
+            np.diff([u.sentence.paragraph for u in units]) != 0
+        )
         # A heading announces a new topic, so only a fault of reference counts against that link.
         is_clean = evidence.links["no_antecedent"] + evidence.links["repetition"] == 0
         is_announced = is_clean & (np.diff([unit.sentence.section for unit in units]) != 0)
-        return expit(np.where(is_announced, np.maximum(logits, self.calibration.link_intercept), logits))
+        return expit(
+            np.where(is_announced, np.maximum(logits, self.calibration.link_intercept), logits)
+        )
 
     def to_state(self) -> State:
         return {
@@ -108,4 +123,6 @@ class Scorer:
     @classmethod
     def from_state(cls, state: State, vocab: Vocab) -> "Scorer":
         ensemble = Ensemble.from_state(state["ensemble"], vocab)
-        return cls(state["lang"], ensemble, Calibration(**state["calibration"]), state["ordering_weights"])
+        return cls(
+            state["lang"], ensemble, Calibration(**state["calibration"]), state["ordering_weights"]
+        )

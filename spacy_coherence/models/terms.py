@@ -52,7 +52,9 @@ class Terms:
     def of(cls, n: int, topics: Topics | None = None, **given: np.ndarray) -> "Terms":
         """Terms that are zero unless given."""
         shapes = {"start": (n,), "end": (n,), "follows": (n, n), "before": (n, n)}
-        start, end, follows, before = (np.zeros(shape) + given.get(name, 0) for name, shape in shapes.items())
+        start, end, follows, before = (
+            np.zeros(shape) + given.get(name, 0) for name, shape in shapes.items()
+        )
         return cls(start, end, follows, before, topics)
 
     def __len__(self) -> int:
@@ -60,7 +62,9 @@ class Terms:
 
     def score(self, order: Sequence[int] | np.ndarray) -> float:
         order = np.asarray(order)
-        total = self.start[order[0]] + self.end[order[-1]] + self.follows[order[:-1], order[1:]].sum()
+        total = (
+            self.start[order[0]] + self.end[order[-1]] + self.follows[order[:-1], order[1:]].sum()
+        )
         total += np.triu(self.before[np.ix_(order, order)], 1).sum()
         return float(total) + (self.topics.score(order) if self.topics else 0.0)
 
@@ -71,9 +75,11 @@ class Terms:
 
     def reordered(self, order: Sequence[int] | np.ndarray) -> "Terms":
         """The terms of the bag whose sentence k is this bag's `order[k]`."""
-        pairs = np.ix_(order, order)
+        pairs = np.ix_(*[np.asarray(order)] * 2)
         topics = self.topics and self.topics._replace(emission=self.topics.emission[order])
-        return Terms(self.start[order], self.end[order], self.follows[pairs], self.before[pairs], topics)
+        return Terms(
+            self.start[order], self.end[order], self.follows[pairs], self.before[pairs], topics
+        )
 
 
 def centre_pairs(matrix: np.ndarray) -> np.ndarray:

@@ -13,9 +13,14 @@ from ..text.sentence import Sentence
 from .link.cues import YEAR
 from .link.profile import Profile, profile
 
-_DATES = MONTHS | WEEKDAYS | words(
-    "january february march april june july august september october november december jan. feb. "
-    "aug. sept. oct. nov. dec. monday tuesday wednesday thursday friday saturday sunday"
+_DATES = (
+    MONTHS
+    | WEEKDAYS
+    | words(
+        "january february march april june july august september "
+        "october november december jan. feb. "
+        "aug. sept. oct. nov. dec. monday tuesday wednesday thursday friday saturday sunday"
+    )
 )
 _INFLECTED = ("NOUN", "VERB", "ADJ")
 
@@ -44,7 +49,9 @@ class Unit:
             elif pos == "NUM" or lower[0].isdigit():
                 token = "<number>"
             else:
-                token = "<name>" if pos == "PROPN" else lemma.lower() if pos in _INFLECTED else lower
+                token = (
+                    "<name>" if pos == "PROPN" else lemma.lower() if pos in _INFLECTED else lower
+                )
             if not tokens or token != tokens[-1]:
                 tokens.append(token)
         return tokens
@@ -64,7 +71,9 @@ class Vocabulary:
 
     @classmethod
     def fit(cls, texts: Iterable[Text], size: int) -> "Vocabulary":
-        counts = Counter(t for text in texts for t in sorted({t for unit in text for t in unit.tokens}))
+        counts = Counter(
+            t for text in texts for t in sorted({t for unit in text for t in unit.tokens})
+        )
         return cls([token for token, count in counts.most_common(size) if count > 1])
 
     def __len__(self) -> int:

@@ -53,15 +53,19 @@ def check_size(n: int) -> None:
 def _build(operator: str, parts: tuple[Expression | str, ...]) -> Expression:
     if not parts or not all(isinstance(part, Expression | str) for part in parts):
         raise CoherenceError(
-            f"{operator}() takes one or more strings or expressions. Unpack a list: {operator}(*items)."
+            f"{operator}() takes one or more strings or expressions. "
+            f"Unpack a list: {operator}(*items)."
         )
     check_size(sum(1 if isinstance(part, str) else len(part.sentences) for part in parts))
     depth = 1 + max(0 if isinstance(part, str) else part._depth for part in parts)
     if depth > _DEEPEST:
         raise CoherenceError(
-            f"The expression is nested more than {_DEEPEST} deep. Give {operator}() many parts at once."
+            f"The expression is nested more than {_DEEPEST} deep. "
+            f"Give {operator}() many parts at once."
         )
-    sentences = tuple(s for part in parts for s in ((part,) if isinstance(part, str) else part.sentences))
+    sentences = tuple(
+        s for part in parts for s in ((part,) if isinstance(part, str) else part.sentences)
+    )
     return Expression(operator, parts, depth, sentences)
 
 
@@ -111,7 +115,9 @@ class Graph:
         optional = sum(outlook.optional for outlook in nested)
         locked = next((outlook for outlook in nested if outlook.is_locked), None)
         if self.operator == "interleave":
-            allowed = locked.allowed if locked else loose + sum(outlook.allowed for outlook in nested)
+            allowed = (
+                locked.allowed if locked else loose + sum(outlook.allowed for outlook in nested)
+            )
             return Outlook(allowed, required, optional, locked is not None)
         # Sentences are numbered from left to right, so the first open part has the lowest bits.
         openings = [loose & -loose, *(outlook.allowed for outlook in nested)]
@@ -125,4 +131,6 @@ def _mask(part: Graph | int) -> int:
 
 
 def _outlook(part: Graph | int, placed: int) -> Outlook:
-    return Outlook(part & ~placed, part & ~placed) if isinstance(part, int) else part.outlook(placed)
+    return (
+        Outlook(part & ~placed, part & ~placed) if isinstance(part, int) else part.outlook(placed)
+    )

@@ -28,7 +28,9 @@ def train_weights(texts: Sequence[Mapping[str, Terms]], metric: Metric) -> dict[
     rng = random.Random(0)
     # Ties must not fall to the written order.
     keys = [rng.sample(range(len(text[names[0]])), len(text[names[0]])) for text in texts]
-    bags = [[text[name].reordered(key) for name in names] for text, key in zip(texts, keys, strict=True)]
+    bags = [
+        [text[name].reordered(key) for name in names] for text, key in zip(texts, keys, strict=True)
+    ]
     scale = _scale(bags, rng)
     pools: list[dict[tuple[int, ...], tuple[np.ndarray, float]]] = [{} for _ in texts]
     weights = np.ones(len(names))
@@ -68,7 +70,9 @@ def line_search(lists: Sequence[Candidates], weights: np.ndarray, axis: int) -> 
             changes.append((max(crossings.min(), 0.0), utilities[following] - utilities[top]))
             top = following
     changes.sort()
-    edges = np.array([0.0, *(at for at, _ in changes), (changes[-1][0] if changes else 0) * 1.5 + 1])
+    edges = np.array(
+        [0.0, *(at for at, _ in changes), (changes[-1][0] if changes else 0) * 1.5 + 1]
+    )
     totals = total + np.cumsum([0.0, *(change for _, change in changes)])
     totals[np.diff(edges) < 1e-9] = -np.inf
     best = int(totals.argmax())

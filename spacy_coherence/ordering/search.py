@@ -35,11 +35,16 @@ def check_settings(n: int, k: int, method: str, beam: int, budget: int | None) -
     if method not in SEARCHES:
         raise CoherenceError(f"There is no search '{method}'. Choose from: {', '.join(SEARCHES)}.")
     widest = min(_WIDEST, _MOST_BEAM_WORK // max(n, 1) ** 3)
-    limits = (("k", k, widest), ("beam", beam, widest), ("budget", 1 if budget is None else budget, _LARGEST_BUDGET))
+    limits = (
+        ("k", k, widest),
+        ("beam", beam, widest),
+        ("budget", 1 if budget is None else budget, _LARGEST_BUDGET),
+    )
     for name, value, limit in limits:
         if not isinstance(value, int | np.integer) or not 1 <= value <= limit:
             raise CoherenceError(
-                f"For {n} sentences, {name} must be a whole number from 1 to {limit}, not {value!r}."
+                f"For {n} sentences, {name} must be a whole number "
+                f"from 1 to {limit}, not {value!r}."
             )
 
 
@@ -82,7 +87,9 @@ def _beam(space: Space, k: int, width: int, use_heuristic: bool) -> list[Found]:
         parents, prefixes = prefixes, []
         states: Counter[tuple[int, int, int]] = Counter()
         room = width
-        for row, column, topic in zip(rows.tolist(), columns.tolist(), topics.tolist(), strict=True):
+        for row, column, topic in zip(
+            rows.tolist(), columns.tolist(), topics.tolist(), strict=True
+        ):
             placed = parents[row].placed | 1 << column
             # Prefixes in one state have the same future, so only the k best of them matter.
             states[placed, column, topic] += 1
@@ -124,7 +131,9 @@ def _astar(space: Space, k: int, found: list[Found], budget: int) -> list[Found]
             return None
         whole = []
         bounds = growth.bound[rows, columns].tolist()
-        for row, column, bound, scores in zip(rows.tolist(), columns.tolist(), bounds, growth.scores[rows, columns], strict=True):
+        for row, column, bound, scores in zip(
+            rows.tolist(), columns.tolist(), bounds, growth.scores[rows, columns], strict=True
+        ):
             child = Prefix((*batch[row].order, column), batch[row].placed | 1 << column, scores)
             score = space.final_score(child)
             if score is None:

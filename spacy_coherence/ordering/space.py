@@ -77,7 +77,9 @@ class Space:
         step = np.where(allowed, self.steps[last, :-1] + preceded, -np.inf)
         scores = reach[:, None] + self.topics.emission + step[..., None]
         owed = preceded * required
-        certain = scores.max(axis=2) + owed.sum(axis=1, keepdims=True) - owed + required @ self.before.T
+        certain = (
+            scores.max(axis=2) + owed.sum(axis=1, keepdims=True) - owed + required @ self.before.T
+        )
         return Growth(scores, certain, certain + self._hope(required, optional, preceded))
 
     def _hope(self, required: np.ndarray, optional: np.ndarray, preceded: np.ndarray) -> np.ndarray:
@@ -100,7 +102,7 @@ class Space:
         needs a step out, the third array has what its best one falls short of those."""
         live = np.flatnonzero(future.any(axis=0))
         absent = np.where(future[:, live] > 0, 0, -np.inf)
-        steps = self.steps[np.ix_(live, [*live, self.n])]
+        steps = self.steps[np.ix_(live, np.append(live, self.n))]
         into = (steps + absent[:, :, None]).max(axis=1)
         into[np.isinf(into)] = 0  # the only sentence left has no predecessor among those left
         targets = np.hstack([absent, np.zeros((len(future), 1))]) - into
@@ -111,4 +113,6 @@ class Space:
     def _unpack(self, masks: Sequence[int]) -> np.ndarray:
         width = (self.n + 7) // 8
         packed = np.frombuffer(b"".join(mask.to_bytes(width, "little") for mask in masks), np.uint8)
-        return np.unpackbits(packed.reshape(-1, width), axis=1, count=self.n, bitorder="little").astype(float)
+        return np.unpackbits(
+            packed.reshape(-1, width), axis=1, count=self.n, bitorder="little"
+        ).astype(float)

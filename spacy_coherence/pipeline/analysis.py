@@ -20,18 +20,20 @@ def names_of(nlp: Language, factory: str) -> list[str]:
     return [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory == factory]
 
 
-def parse_alone(nlp: Language, docs: Iterable[Doc | str]) -> Iterator[Doc]:
+def parse_alone(nlp: Language, docs: Iterable[Doc | str], batch_size: int = 256) -> Iterator[Doc]:
     """Run the base pipeline only. A string is taken as one sentence."""
     ours = [name for factory in _AFTER_PARSING for name in names_of(nlp, factory)]
     given = (as_one_sentence(nlp.make_doc(doc)) if isinstance(doc, str) else doc for doc in docs)
-    return nlp.pipe(given, disable=ours, batch_size=256)
+    return nlp.pipe(given, disable=ours, batch_size=batch_size)
 
 
 def units_of_parsed(nlp: Language, docs: Iterable[Doc]) -> Iterator[list[Unit]]:
     """Each parsed Doc's units, with fields from the pipeline's tagger."""
     taggers = [nlp.get_pipe(name) for name in names_of(nlp, "topo_fields")]
     if nlp.lang == "de" and not taggers:
-        raise CoherenceError("The pipeline lacks 'topo_fields'. Add it, or use spacy_coherence.load().")
+        raise CoherenceError(
+            "The pipeline lacks 'topo_fields'. Add it, or use spacy_coherence.load()."
+        )
     for batch in minibatch(docs, 64):
         tagger = taggers[0] if taggers else None
         fields = tagger.predict(batch) if isinstance(tagger, TopoFields) else [[] for _ in batch]
@@ -44,6 +46,8 @@ def analyse_sentences(nlp: Language, sentences: Sequence[str]) -> list[Unit]:
     for index, found in enumerate(units_of_parsed(nlp, parse_alone(nlp, sentences))):
         if len(found) != 1:
             problem = "is too long for a sentence" if len(sentences[index]) > 200 else "has no word"
-            raise CoherenceError(f"{sentences[index][:40]!r} {problem}. Remove it from the sentences.")
+            raise CoherenceError(
+                f"{sentences[index][:40]!r} {problem}. Remove it from the sentences."
+            )
         units += found
     return units

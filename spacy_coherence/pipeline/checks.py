@@ -43,19 +43,28 @@ def check(doc: Doc, text: str, units: Sequence[Unit]) -> Iterator[Problem]:
         )
     words = [word for unit in units for word in unit.sentence.words if _LETTER.match(word)]
     if len(words) >= 3 and sum(word.isupper() and len(word) > 1 for word in words) > len(words) / 2:
-        yield Problem("all_capitals", "The text is in capitals, which hide its nouns. Restore normal case.")
-    elif doc.lang_ == "de" and len(words) >= _ENOUGH_WORDS and all(word.islower() for word in words):
-        yield Problem("no_capitals", "The text has no capitals, which mark its nouns. Restore normal case.")
+        yield Problem(
+            "all_capitals", "The text is in capitals, which hide its nouns. Restore normal case."
+        )
+    elif (
+        doc.lang_ == "de" and len(words) >= _ENOUGH_WORDS and all(word.islower() for word in words)
+    ):
+        yield Problem(
+            "no_capitals", "The text has no capitals, which mark its nouns. Restore normal case."
+        )
     if doc.lang_ in _LANGUAGES and _is_foreign([word.lower() for word in words], units, doc.lang_):
         yield Problem(
             "wrong_language",
-            f"Much of the text does not look like {_LANGUAGES[doc.lang_]} prose, so the score says little.",
+            f"Much of the text does not look like {_LANGUAGES[doc.lang_]} "
+            "prose, so the score says little.",
         )
 
 
 def _is_foreign(words: list[str], units: Sequence[Unit], lang: str) -> bool:
     own, other = _OWN_WORDS[lang], _OWN_WORDS["en" if lang == "de" else "de"]
-    leanings = [sum((word in other) - (word in own) for word in unit.sentence.lowers) for unit in units]
+    leanings = [
+        sum((word in other) - (word in own) for word in unit.sentence.lowers) for unit in units
+    ]
     if sum(leaning > 0 for leaning in leanings) > len(units) / 4:
         return True
     share = sum(word in own for word in words) / max(len(words), 1)

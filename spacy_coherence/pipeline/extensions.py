@@ -22,7 +22,9 @@ def register_field(extension: str) -> None:
         raise _taken(f"Token._.{extension}", "topo_fields")
 
 
-def write_fields(doc: Doc, fields: Sequence[tuple[str, int, int]], spans_key: str, extension: str) -> None:
+def write_fields(
+    doc: Doc, fields: Sequence[tuple[str, int, int]], spans_key: str, extension: str
+) -> None:
     """Store fields that are sorted outermost first."""
     register_field(extension)
     spans = [Span(doc, start, end, label) for label, start, end in fields]

@@ -33,7 +33,12 @@ _FIELD_NETWORK = {
         "shipped_weights": True,
         "scorer": {"@scorers": "spacy_coherence.field_scorer.v1"},
     },
-    default_score_weights={"fields_f": 1.0, "fields_p": 0.0, "fields_r": 0.0, "fields_per_type": None},
+    default_score_weights={
+        "fields_f": 1.0,
+        "fields_p": 0.0,
+        "fields_r": 0.0,
+        "fields_per_type": None,
+    },
 )
 def make_topo_fields(
     nlp: Language,
@@ -48,7 +53,13 @@ def make_topo_fields(
 
     shipped = "topo_fields.zip" if shipped_weights else None
     return TopoFields(
-        nlp.vocab, model, name, spans_key=spans_key, extension=extension, shipped_weights=shipped, scorer=scorer
+        nlp.vocab,
+        model,
+        name,
+        spans_key=spans_key,
+        extension=extension,
+        shipped_weights=shipped,
+        scorer=scorer,
     )
 
 
@@ -58,7 +69,9 @@ def make_topo_fields(
     requires=["token.tag", "token.morph", "token.lemma", "token.dep"],
     default_config={"spans_key": "mentions", "fields_key": "fields", "order_free": False},
 )
-def make_entity_merger(nlp: Language, name: str, spans_key: str, fields_key: str, order_free: bool) -> Any:
+def make_entity_merger(
+    nlp: Language, name: str, spans_key: str, fields_key: str, order_free: bool
+) -> Any:
     from .merger import EntityMerger
 
     return EntityMerger(name, spans_key=spans_key, fields_key=fields_key, order_free=order_free)

@@ -70,7 +70,9 @@ def make_tidy_tokenizer() -> Callable[[Language], Tokenizer]:
 
 def with_tidying(tokenizer: Tokenizer) -> TidyTokenizer:
     names = ("prefix_search", "suffix_search", "infix_finditer", "token_match", "url_match")
-    return TidyTokenizer(tokenizer.vocab, tokenizer.rules, *(getattr(tokenizer, name) for name in names))
+    return TidyTokenizer(
+        tokenizer.vocab, tokenizer.rules, *(getattr(tokenizer, name) for name in names)
+    )
 
 
 def tidy_copy(doc: Doc) -> Doc:
@@ -83,7 +85,9 @@ def tidy_copy(doc: Doc) -> Doc:
         return doc
     forms = tidy_words(doc)
     kept = [i for i, form in enumerate(forms) if form.strip() or "\n" in form]
-    offsets, lengths, starts = doc.to_array(["IDX", "LENGTH", "SENT_START"]).astype(np.int64).T.tolist()
+    offsets, lengths, starts = (
+        doc.to_array(["IDX", "LENGTH", "SENT_START"]).astype(np.int64).T.tolist()
+    )
     gaps = (tidied.between(offsets[a] + lengths[a], offsets[b]) for a, b in pairwise(kept))
     words = [forms[i].strip() or "\n\n" for i in kept]
     copy = Doc(doc.vocab, words=words, spaces=[*map(bool, gaps), False][: len(kept)])

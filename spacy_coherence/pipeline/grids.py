@@ -72,20 +72,29 @@ class Grid:
         """The filled cells only."""
         return {cell: self.symbols[code - 1] for cell, code in self._sparse.cells.items()}
 
-    def transitions(self, length: int = 2, *, min_mentions: int = 1, max_mentions: int | None = None) -> dict[tuple[str, ...], float]:
+    def transitions(
+        self, length: int = 2, *, min_mentions: int = 1, max_mentions: int | None = None
+    ) -> dict[tuple[str, ...], float]:
         """The probability of every sequence of `length` symbols down a column.
 
         Only entities with that many mentions count, which gives the paper's salience classes.
         """
         if not 1 <= length <= _LONGEST_TRANSITION:
-            raise CoherenceError(f"A transition is 1 to {_LONGEST_TRANSITION} sentences long, not {length}.")
+            raise CoherenceError(
+                f"A transition is 1 to {_LONGEST_TRANSITION} sentences long, not {length}."
+            )
         counts = self._sparse.frequencies
-        selected = (counts >= min_mentions) & (counts <= (np.inf if max_mentions is None else max_mentions))
+        selected = (counts >= min_mentions) & (
+            counts <= (np.inf if max_mentions is None else max_mentions)
+        )
         keys = product((ABSENT, *self.symbols), repeat=length)
         return dict(zip(keys, self._sparse.probabilities(length, selected).tolist(), strict=True))
 
     def __repr__(self) -> str:
-        return f"Grid({self.representation!r}, {len(self.sentences)} sentences, {len(self.entities)} entities)"
+        return (
+            f"Grid({self.representation!r}, {len(self.sentences)} "
+            f"sentences, {len(self.entities)} entities)"
+        )
 
     @cached_property
     def _sparse(self) -> SparseGrid:

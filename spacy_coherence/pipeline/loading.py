@@ -16,7 +16,9 @@ from .front import with_tidying
 _OURS = {"de": ("topo_fields", "entity_merger", "coherence"), "en": ("entity_merger", "coherence")}
 
 
-def load(name: str | Path = "de", *, config: Mapping[str, Mapping[str, Any]] | None = None) -> Language:
+def load(
+    name: str | Path = "de", *, config: Mapping[str, Mapping[str, Any]] | None = None
+) -> Language:
     """Load a pipeline that scores coherence.
 
     name: "de" for German with the shipped weights, "en" for English without weights, a folder
@@ -25,17 +27,25 @@ def load(name: str | Path = "de", *, config: Mapping[str, Mapping[str, Any]] | N
     """
     config = dict(config or {})
     if unknown := set(config) - set(_OURS["de"]):
-        raise CoherenceError(f"There is no component {sorted(unknown)[0]!r}. Configure: {', '.join(_OURS['de'])}.")
+        raise CoherenceError(
+            f"There is no component {sorted(unknown)[0]!r}. Configure: {', '.join(_OURS['de'])}."
+        )
     if isinstance(name, str) and name in BASE_PIPELINES:
         nlp = extend(load_base(BASE_PIPELINES[name]), config)
-    elif Path(name, "config.cfg").is_file() or (isinstance(name, str) and spacy.util.is_package(name)):
-        overrides = {f"components.{c}.{key}": value for c in config for key, value in config[c].items()}
+    elif Path(name, "config.cfg").is_file() or (
+        isinstance(name, str) and spacy.util.is_package(name)
+    ):
+        overrides = {
+            f"components.{c}.{key}": value for c in config for key, value in config[c].items()
+        }
         try:
             nlp = spacy.load(name, config=overrides)
         except CoherenceError:
             raise
         except (OSError, ValueError, EOFError, AttributeError) as error:
-            raise CoherenceError(f"The pipeline {name} cannot be loaded ({error}). Train or install it again.") from error
+            raise CoherenceError(
+                f"The pipeline {name} cannot be loaded ({error}). Train or install it again."
+            ) from error
     else:
         raise CoherenceError(
             f"There is no pipeline '{name}'. Give 'de', 'en', an installed package, or a folder "
@@ -51,7 +61,7 @@ def extend(nlp: Language, config: Mapping[str, Mapping[str, Any]]) -> Language:
     nlp.config["nlp"]["tokenizer"] = {"@tokenizers": "spacy_coherence.TidyTokenizer.v1"}
     nlp.add_pipe("coherence_tidy", first=True)
     nlp.add_pipe("coherence_restore")
-    for name in _OURS[nlp.lang]:
+    for name in _OURS[str(nlp.lang)]:
         defaults = {"representation": "subj/obj"} if (nlp.lang, name) == ("en", "coherence") else {}
         nlp.add_pipe(name, config={**defaults, **config.get(name, {})})
     return nlp

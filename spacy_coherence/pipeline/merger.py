@@ -20,9 +20,19 @@ class EntityMerger:
     """Write the mentions to `doc.spans[spans_key]`. A span's `id_` names its entity."""
 
     def __init__(
-        self, name: str = "entity_merger", *, spans_key: str = "mentions", fields_key: str = "fields", order_free: bool = False
+        self,
+        name: str = "entity_merger",
+        *,
+        spans_key: str = "mentions",
+        fields_key: str = "fields",
+        order_free: bool = False,
     ) -> None:
-        self.name, self.spans_key, self.fields_key, self.order_free = name, spans_key, fields_key, order_free
+        self.name, self.spans_key, self.fields_key, self.order_free = (
+            name,
+            spans_key,
+            fields_key,
+            order_free,
+        )
 
     def __call__(self, doc: Doc) -> Doc:
         units = units_of(doc, self.fields_key)
@@ -31,7 +41,9 @@ class EntityMerger:
             chain_of = {head: n for n, chain in enumerate(chains) for head in map(head_of, chain)}
             units = _covering(units, set(chain_of))
             heads = [[unit.sentence.tokens[m.head] for m in unit.mentions] for unit in units]
-            merged = Merged(renumber([[chain_of.get(head, (head,)) for head in row] for row in heads]))
+            merged = Merged(
+                renumber([[chain_of.get(head, (head,)) for head in row] for row in heads])
+            )
         else:
             merged = merge([unit.mentions for unit in units], order_free=self.order_free)
         spans, heads_found = [], []
@@ -46,7 +58,9 @@ class EntityMerger:
         attrs = {
             "tokens": len(doc),
             "heads": heads_found,
-            "unresolved": [units[i].sentence.tokens[units[i].mentions[k].head] for i, k in unresolved],
+            "unresolved": [
+                units[i].sentence.tokens[units[i].mentions[k].head] for i, k in unresolved
+            ],
         }
         doc.spans[self.spans_key] = AnchoredSpans(doc, self.spans_key, spans, attrs)
         return doc
@@ -55,7 +69,11 @@ class EntityMerger:
 def read_merged(doc: Doc, units: list[Unit], spans_key: str) -> tuple[list[Unit], Merged]:
     """What the merger wrote, with units that have a mention for each of its spans."""
     group = doc.spans.get(spans_key)
-    if group is None or group.attrs.get("tokens") != len(doc) or len(group) != len(group.attrs["heads"]):
+    if (
+        group is None
+        or group.attrs.get("tokens") != len(doc)
+        or len(group) != len(group.attrs["heads"])
+    ):
         raise CoherenceError(
             f"The Doc has no current mentions in doc.spans['{spans_key}']. Add 'entity_merger' "
             "to the pipeline directly before 'coherence'."
@@ -76,9 +94,16 @@ def head_of(span: Span) -> int:
     nominals = [t for t in span if t.pos_ in ("NOUN", "PROPN", "PRON") or t.tag_ in ("NN", "NE")]
     if len(span) == 1 or not nominals:
         return root.i
-    head = min(nominals, key=lambda token: sum(span.start <= a.i < span.end for a in token.ancestors))
+    head = min(
+        nominals, key=lambda token: sum(span.start <= a.i < span.end for a in token.ancestors)
+    )
     # A name that spells out a title is part of the title's mention.
-    while head.dep_ in ("nk", "pnc") and head.tag_ == "NE" and head.head.tag_ in ("NN", "NE") and head.head != head:
+    while (
+        head.dep_ in ("nk", "pnc")
+        and head.tag_ == "NE"
+        and head.head.tag_ in ("NN", "NE")
+        and head.head != head
+    ):
         head = head.head
     return head.i
 
@@ -90,7 +115,11 @@ def _covering(units: list[Unit], heads: set[int]) -> list[Unit]:
         return units
     result = []
     for unit in units:
-        added = [mention_at(unit.sentence, i) for i, token in enumerate(unit.sentence.tokens) if token in missing]
+        added = [
+            mention_at(unit.sentence, i)
+            for i, token in enumerate(unit.sentence.tokens)
+            if token in missing
+        ]
         mentions = sorted([*unit.mentions, *added], key=lambda mention: mention.head)
         if added:
             number_positions(mentions)

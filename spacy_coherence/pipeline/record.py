@@ -15,7 +15,9 @@ FORMAT_VERSION = 1
 Record = dict[str, Any]
 
 
-def describe(doc: Doc, text: str, units: Sequence[Unit], merged: Merged, reasons: Sequence[Sequence[Reason]]) -> Record:
+def describe(
+    doc: Doc, text: str, units: Sequence[Unit], merged: Merged, reasons: Sequence[Sequence[Reason]]
+) -> Record:
     """The parts of the record that point into the text."""
     ranges = doc.to_array(["IDX", "LENGTH"]).reshape(-1, 2).tolist()
 
@@ -29,12 +31,26 @@ def describe(doc: Doc, text: str, units: Sequence[Unit], merged: Merged, reasons
         "tokens": _token_fingerprint(doc),
         "sentences": [[*characters(u, 0, len(u.sentence)), u.sentence.paragraph] for u in units],
         "mentions": [
-            [*characters(unit, m.start, m.end), row, entity, m.kind, m.field, m.role, m.case, m.in_pp, m.position, m.label]
+            [
+                *characters(unit, m.start, m.end),
+                row,
+                entity,
+                m.kind,
+                m.field,
+                m.role,
+                m.case,
+                m.in_pp,
+                m.position,
+                m.label,
+            ]
             for row, (unit, entities) in enumerate(zip(units, merged.entities, strict=True))
             for m, entity in zip(unit.mentions, entities, strict=True)
         ],
         "reasons": [
-            [[f.code, message, *characters(units[f.sentence], f.start, f.end)] for f, message in link]
+            [
+                [f.code, message, *characters(units[f.sentence], f.start, f.end)]
+                for f, message in link
+            ]
             for link in reasons
         ],
     }
@@ -43,7 +59,9 @@ def describe(doc: Doc, text: str, units: Sequence[Unit], merged: Merged, reasons
 def is_current(doc: Doc, record: Record) -> bool:
     """False for a record that was copied to a Doc with another text, as `Span.as_doc` does."""
     check_format(record["format"], FORMAT_VERSION, "The coherence result on this Doc")
-    return record["tokens"] == _token_fingerprint(doc) or record["text"] == _text_fingerprint(doc.text)
+    return record["tokens"] == _token_fingerprint(doc) or record["text"] == _text_fingerprint(
+        doc.text
+    )
 
 
 def _text_fingerprint(text: str) -> str:

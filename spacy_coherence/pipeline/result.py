@@ -155,7 +155,9 @@ class Coherence:
                 }
                 for index, link in enumerate(self.links)
             ],
-            "entities": [{"name": e.name, "mentions": list(map(_plain, e.mentions))} for e in self.entities],
+            "entities": [
+                {"name": e.name, "mentions": list(map(_plain, e.mentions))} for e in self.entities
+            ],
             "warnings": list(map(_plain, self.warnings)),
         }
 
@@ -169,7 +171,9 @@ class Coherence:
         return render_inline(self)
 
     def _note(self, code: str, message: str, start: int | None, end: int | None) -> Note:
-        return Note(code, message, None if start is None or end is None else span_at(self.doc, start, end))
+        return Note(
+            code, message, None if start is None or end is None else span_at(self.doc, start, end)
+        )
 
 
 def _tells_most(pair: tuple[Mention, str]) -> tuple[bool, int]:
@@ -178,11 +182,18 @@ def _tells_most(pair: tuple[Mention, str]) -> tuple[bool, int]:
 
 
 def _offsets(span: Span | None) -> dict[str, int | None]:
-    return {"start": None, "end": None} if span is None else {"start": span.start_char, "end": span.end_char}
+    return (
+        {"start": None, "end": None}
+        if span is None
+        else {"start": span.start_char, "end": span.end_char}
+    )
 
 
 def _plain(item: Note | Mention) -> dict[str, Any]:
-    return {**_offsets(item.span), **{key: value for key, value in vars(item).items() if key != "span"}}
+    return {
+        **_offsets(item.span),
+        **{key: value for key, value in vars(item).items() if key != "span"},
+    }
 
 
 def result_of(doc: Doc) -> Coherence:

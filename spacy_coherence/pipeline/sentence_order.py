@@ -67,7 +67,9 @@ def order(
     ]
 
 
-def insert(nlp: Language, sentences: Iterable[str | Span | Doc], new: str | Span | Doc) -> list[Insertion]:
+def insert(
+    nlp: Language, sentences: Iterable[str | Span | Doc], new: str | Span | Doc
+) -> list[Insertion]:
     """Every place for `new` among the sentences, which keep their order. The best comes first."""
     texts = _texts([*_texts(sentences), new])
     scorer = scorer_of(nlp)
@@ -76,7 +78,9 @@ def insert(nlp: Language, sentences: Iterable[str | Span | Doc], new: str | Span
         return [Insertion(0, 1.0)]
     orders = (moved(range(len(units)), len(units) - 1, index) for index in range(len(units)))
     scores = [scorer.assess([units[i] for i in indices]).score for indices in orders]
-    return sorted((Insertion(*place) for place in enumerate(scores)), key=lambda place: -place.score)
+    return sorted(
+        (Insertion(*place) for place in enumerate(scores)), key=lambda place: -place.score
+    )
 
 
 def _texts(sentences: Iterable[str | Span | Doc]) -> Sequence[str]:
@@ -97,4 +101,6 @@ def _check_weights(weights: Mapping[str, float] | None, known: Mapping[str, floa
         if name not in known:
             raise CoherenceError(f"There is no model '{name}'. Choose from: {', '.join(known)}.")
         if not 0 <= weight < math.inf:
-            raise CoherenceError(f"The weight of '{name}' must be a number from 0 up, not {weight}.")
+            raise CoherenceError(
+                f"The weight of '{name}' must be a number from 0 up, not {weight}."
+            )

@@ -19,7 +19,9 @@ def anchored(span: Span) -> Span:
 
 
 class AnchoredSpans(SpanGroup):
-    def __init__(self, doc: Doc, name: str, spans: Iterable[Span], attrs: dict | None = None) -> None:
+    def __init__(
+        self, doc: Doc, name: str, spans: Iterable[Span], attrs: dict | None = None
+    ) -> None:
         super().__init__(doc, name=name, spans=spans, attrs=attrs or {})
         self._n_tokens = len(doc)
 

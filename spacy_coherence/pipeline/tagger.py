@@ -76,7 +76,9 @@ class TopoFields(StoredWeights, TrainablePipe):
             words = [_word_indices(sentence) for _, sentence in sentences]
             paths = grammar.decode([next(scores)[indices] for indices in words])
             for (index, sentence), indices, tags in zip(sentences, words, paths, strict=True):
-                fields[index] += from_tags(zip((sentence.tokens[i] for i in indices), tags, strict=True))
+                fields[index] += from_tags(
+                    zip((sentence.tokens[i] for i in indices), tags, strict=True)
+                )
         return fields
 
     def set_annotations(self, docs: Iterable[Doc], fields: Sequence[list[Field]]) -> None:
@@ -107,7 +109,9 @@ class TopoFields(StoredWeights, TrainablePipe):
             losses[self.name] += loss
         return losses
 
-    def get_loss(self, examples: Iterable[Example], scores: Sequence[np.ndarray]) -> tuple[float, list]:
+    def get_loss(
+        self, examples: Iterable[Example], scores: Sequence[np.ndarray]
+    ) -> tuple[float, list]:
         """Sentences without gold fields, or beyond the grammar, have no gradient."""
         targets = [
             pair

@@ -99,10 +99,15 @@ def parse_morph(features: str) -> Mapping[str, str]:
 
 def _require_annotation(doc: Doc) -> None:
     missing = [pipe for attribute, pipe in _NEEDED.items() if not doc.has_annotation(attribute)]
+    # Without their shared layer the base's components run on zeros, and call every token both a
+    # noun and a punctuation mark.
+    if all((token.tag_, token.pos_) == ("NN", "PUNCT") for token in doc if not token.is_space):
+        missing.append("tok2vec")
     if missing:
         raise CoherenceError(
             f"The Doc lacks the output of: {', '.join(missing)}. Use spacy_coherence.load(), or "
-            "add the component at the end of a pipeline such as de_core_news_md, with those enabled."
+            "add the component at the end of a pipeline such as "
+            "de_core_news_md, with those enabled."
         )
 
 

@@ -78,7 +78,9 @@ def _edits(text: str, blocks: list[Block]) -> Iterator[Edit]:
 def _unwrap(text: str, start: int, end: int, following: int) -> Edit:
     if text[end - 1] == "\xad":
         return end, following, ""
-    if _HYPHENATED.search(text[max(start, end - 2) : end]) and not _CONJUNCTION.match(text, following):
+    if _HYPHENATED.search(text[max(start, end - 2) : end]) and not _CONJUNCTION.match(
+        text, following
+    ):
         return end - text[following].islower(), following, ""
     return end, following, " "
 

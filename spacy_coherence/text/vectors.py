@@ -23,7 +23,9 @@ class WordVectors:
         self._table = np.zeros((1, WIDTH), dtype=np.float32)
         if state:
             probes = _probes(vocab)
-            if probes.shape != state["probes"].shape or not np.allclose(probes, state["probes"], atol=0.02):
+            if probes.shape != state["probes"].shape or not np.allclose(
+                probes, state["probes"], atol=0.02
+            ):
                 raise CoherenceError(
                     "The coherence weights need the word vectors of de_core_news_md or _lg 3.8, "
                     "and this pipeline has none or others. Use spacy_coherence.load(), or build "

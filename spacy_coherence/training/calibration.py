@@ -8,7 +8,6 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
-from tqdm import tqdm
 
 from ..entities.merging import merge
 from ..models.ensemble import Ensemble
@@ -16,12 +15,14 @@ from ..models.evidence import Evidence, gather
 from ..models.permutations import block_shuffles, moved, shuffles
 from ..models.scorer import Calibration, length_basis, topic_features
 from ..models.unit import Text
+from ..progress import progress
 
 QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9)
 _LONGEST = 40
 # The share of sound links that the scale assumes; the rest are displaced, foreign or repeated.
 _LINK_KINDS = {"real": 0.5, "displaced": 0.24, "foreign": 0.24, "repeated": 0.02}
-_LINK_FAULTS = ("no_carry_over", "no_antecedent", "name_not_introduced", "repetition", "dangling_opener")
+_LINK_FAULTS = ("no_antecedent", "name_not_introduced", "repetition")
+_LINK_EVIDENCE = ("fit", "related", "belonging", *_LINK_FAULTS)
 
 
 class _Sample(NamedTuple):
@@ -40,12 +41,13 @@ def calibrate(ensemble: Ensemble, texts: Sequence[Text]) -> Calibration:
     # Openings of every length keep the scale right for short texts.
     openings = [text[: rng.randint(2, min(len(text), 8))] for text in texts]
     samples = [
-        _sample(ensemble, text, texts, rng)
-        for text in tqdm([*texts, *openings], "calibration", unit="text", disable=None, leave=False)
+        _sample(ensemble, text, texts, rng) for text in progress([*texts, *openings], "calibration")
     ]
     whole = samples[: len(texts)]
     order_weights = _fit_order(whole)
-    calibration = Calibration(order_weights, [0, 0, 0], [], _fit_topic(samples), *_fit_links(whole), {})
+    calibration = Calibration(
+        order_weights, [0, 0, 0], [], _fit_topic(samples), *_fit_links(whole), {}
+    )
     calibration.length_curve = _fit_length(calibration, whole, samples[len(texts) :])
     real = [calibration.strength(sample.real) for sample in whole]
     shuffled = [calibration.strength(other) for sample in whole for other in sample.shuffled]
@@ -58,7 +60,9 @@ def calibrate(ensemble: Ensemble, texts: Sequence[Text]) -> Calibration:
         "unrelated": [sample.unrelated for sample in whole],
     }
     for kind, members in kinds.items():
-        calibration.quantiles[kind] = np.quantile(list(map(calibration.score, members)), QUANTILES).tolist()
+        calibration.quantiles[kind] = np.quantile(
+            list(map(calibration.score, members)), QUANTILES
+        ).tolist()
     return calibration
 
 
@@ -73,7 +77,10 @@ def _sample(ensemble: Ensemble, text: Text, texts: Sequence[Text], rng: random.R
     real = evidence(text)
     orders = shuffles(n, rng, 4)
     shuffled = [evidence([text[i] for i in order]) for order in orders]
-    milder = [*block_shuffles(n, rng, 3), *(moved(range(n), *rng.sample(range(n), 2)) for _ in range(3))]
+    milder = [
+        *block_shuffles(n, rng, 3),
+        *(moved(range(n), *rng.sample(range(n), 2)) for _ in range(3)),
+    ]
     disturbed = [evidence([text[i] for i in order]) for order in milder]
     crosses = np.diff([unit.sentence.paragraph for unit in text]) != 0
     found = [("real", links(real)[~crosses]), ("paragraph", links(real)[crosses])]
@@ -84,10 +91,9 @@ def _sample(ensemble: Ensemble, text: Text, texts: Sequence[Text], rng: random.R
     if rng.random() < 0.2:
         echoed = evidence([*text[:place], rng.choice(text[:place][-2:]), *text[place:]])
         found.append(("repeated", links(echoed)[place - 1 : place]))
-    return _Sample(real, shuffled, disturbed, evidence([rng.choice(rng.choice(texts)) for _ in text]), found)
-
-
-_LINK_EVIDENCE = ("fit", "direction", "related", "belonging", *_LINK_FAULTS)
+    return _Sample(
+        real, shuffled, disturbed, evidence([rng.choice(rng.choice(texts)) for _ in text]), found
+    )
 
 
 def _fit_order(samples: Sequence[_Sample]) -> dict[str, float]:
@@ -99,11 +105,17 @@ def _fit_order(samples: Sequence[_Sample]) -> dict[str, float]:
             for other in (*sample.shuffled, *sample.disturbed)
         ]
     )
-    weights = _signed_logistic(differences, np.ones(len(differences)), np.ones(len(differences)), [1] * len(names))
+    # Neighbours' precedence is also in "link_follows", so its own weight may correct downwards.
+    signs = [int(name != "link_before_nearby") for name in names]
+    weights = _signed_logistic(
+        differences, np.ones(len(differences)), np.ones(len(differences)), signs
+    )
     return dict(zip(names, weights.tolist(), strict=True))
 
 
-def _fit_length(calibration: Calibration, whole: Sequence[_Sample], openings: Sequence[_Sample]) -> list[float]:
+def _fit_length(
+    calibration: Calibration, whole: Sequence[_Sample], openings: Sequence[_Sample]
+) -> list[float]:
     """The log of the mix's mean for real texts, as a smooth function of their length."""
     real = [sample.real for sample in (*whole, *openings)]
     basis = np.array([length_basis(evidence.bag_size) for evidence in real])
@@ -111,9 +123,12 @@ def _fit_length(calibration: Calibration, whole: Sequence[_Sample], openings: Se
     scale = max(strengths.mean(), 1e-3)
 
     def error(curve: np.ndarray) -> float:
-        return ((np.exp(basis @ curve) - strengths / scale) ** 2).mean() + 1e-4 * curve[1:] @ curve[1:]
+        # Poisson's quasi-likelihood: it is convex, and its optimum matches the means.
+        logs = basis @ curve
+        return (np.exp(logs) - logs * strengths / scale).mean() + 1e-3 * curve[1:] @ curve[1:]
 
-    return (minimize(error, np.zeros(3)).x + np.array([np.log(scale), 0, 0])).tolist()
+    curve = minimize(error, np.zeros(3), bounds=[(-5, 5)] * 3).x
+    return (curve + np.array([np.log(scale), 0, 0])).tolist()
 
 
 def _fit_topic(samples: Sequence[_Sample]) -> list[float]:
@@ -121,10 +136,14 @@ def _fit_topic(samples: Sequence[_Sample]) -> list[float]:
     return _logistic(real, np.array([topic_features(sample.unrelated) for sample in samples]))
 
 
-def _fit_links(samples: Sequence[_Sample]) -> tuple[dict[str, float], dict[str, float], float, float]:
+def _fit_links(
+    samples: Sequence[_Sample],
+) -> tuple[dict[str, float], dict[str, float], float, float]:
     empty = np.zeros((0, len(_LINK_EVIDENCE)))
     rows = {
-        kind: np.vstack([empty, *(links for s in samples for name, links in s.links if name == kind)])
+        kind: np.vstack(
+            [empty, *(links for s in samples for name, links in s.links if name == kind)]
+        )
         for kind in (*_LINK_KINDS, "paragraph")
     }
     if len(rows["real"]) < len(rows["paragraph"]):
@@ -133,11 +152,17 @@ def _fit_links(samples: Sequence[_Sample]) -> tuple[dict[str, float], dict[str, 
     means = rows["real"].mean(axis=0)
     inputs = np.vstack([rows[kind] for kind in _LINK_KINDS]) - means
     sizes = np.array([len(rows[kind]) for kind in _LINK_KINDS])
-    importance = np.repeat(np.array(list(_LINK_KINDS.values())) / sizes.clip(1), sizes) * sizes.sum()
+    importance = (
+        np.repeat(np.array(list(_LINK_KINDS.values())) / sizes.clip(1), sizes) * sizes.sum()
+    )
     labels = np.repeat([1, -1, -1, -1], sizes)
     signs = [-1 if name in _LINK_FAULTS else 1 for name in _LINK_EVIDENCE]
-    *weights, intercept = _signed_logistic(np.c_[inputs, np.ones(len(inputs))], labels, importance, [*signs, 0]).tolist()
-    bonus = float((means - rows["paragraph"].mean(axis=0)) @ weights) if len(rows["paragraph"]) else 0.0
+    *weights, intercept = _signed_logistic(
+        np.c_[inputs, np.ones(len(inputs))], labels, importance, [*signs, 0]
+    ).tolist()
+    bonus = (
+        float((means - rows["paragraph"].mean(axis=0)) @ weights) if len(rows["paragraph"]) else 0.0
+    )
     return (
         dict(zip(_LINK_EVIDENCE, weights, strict=True)),
         dict(zip(_LINK_EVIDENCE, means.tolist(), strict=True)),
@@ -148,7 +173,9 @@ def _fit_links(samples: Sequence[_Sample]) -> tuple[dict[str, float], dict[str, 
 
 def _logistic(positives: np.ndarray, negatives: np.ndarray) -> list[float]:
     labels = [1] * len(positives) + [0] * len(negatives)
-    model = LogisticRegression(class_weight="balanced").fit(np.vstack([positives, negatives]), labels)
+    model = LogisticRegression(class_weight="balanced").fit(
+        np.vstack([positives, negatives]), labels
+    )
     return [*model.coef_[0].tolist(), float(model.intercept_[0])]
 
 
@@ -165,4 +192,6 @@ def _signed_logistic(
         return value, -(importance * expit(errors)) @ margins + 2 * weights
 
     bounds = [(0 if sign > 0 else None, 0 if sign < 0 else None) for sign in signs]
-    return minimize(loss, np.zeros(len(signs)), jac=True, bounds=bounds, method="L-BFGS-B").x / scale
+    return (
+        minimize(loss, np.zeros(len(signs)), jac=True, bounds=bounds, method="L-BFGS-B").x / scale
+    )

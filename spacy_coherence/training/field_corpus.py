@@ -13,7 +13,9 @@ from ..errors import CoherenceError
 from ..pipeline.base import load_base
 
 
-def make_field_corpus(path: Path | None, base: str | None) -> Callable[[Language], Iterable[Example]]:
+def make_field_corpus(
+    path: Path | None, base: str | None
+) -> Callable[[Language], Iterable[Example]]:
     """Read a DocBin with field spans, and parse it once, not in every epoch.
 
     `base` names the pipeline that tags and parses the gold tokens. None takes the tags and arcs

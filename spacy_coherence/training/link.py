@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from spacy.util import minibatch
 from thinc.api import Adam, Model, set_dropout_rate
-from tqdm import tqdm
 
 from ..models.link.features import Bag
 from ..models.link.loss import link_gradient
 from ..models.link.profile import Profile
+from ..progress import bar
 
-Text = Sequence[Profile]
+Profiles = Sequence[Profile]
 
 _LONGEST = 28
 _SALAD_SHARE = 0.05
@@ -31,7 +31,7 @@ class Lesson(NamedTuple):
 
 
 def make_lessons(
-    texts: Sequence[Text], featurise: Callable[[Text], Bag], rng: random.Random
+    texts: Sequence[Profiles], featurise: Callable[[Profiles], Bag], rng: random.Random
 ) -> Iterator[Lesson]:
     """A lesson for each text, with negatives from the other texts and from repetition."""
 
@@ -66,16 +66,18 @@ def fit_network(
     *,
     learn_rate: float = 0.003,
     batch_size: int = 24,
-    dropout: float = 0.1,
+    dropout: float = 0.15,
     cue_decay: float = 1.0,
     after_epoch: Callable[[float], None] = lambda loss: None,
 ) -> None:
     """Run through each epoch's lessons in a seeded order, with a rate that falls to zero."""
     rng = random.Random(0)
-    optimizer = Adam(learn_rate, L2=0.02, L2_is_weight_decay=True, use_averages=False, grad_clip=0.0)
+    optimizer = Adam(
+        learn_rate, L2=0.02, L2_is_weight_decay=True, use_averages=False, grad_clip=0.0
+    )
     set_dropout_rate(network, dropout)
     total = sum(map(len, epochs))
-    with tqdm(total=total, desc="link model", unit="text", disable=None, leave=False) as progress:
+    with bar(None, "link model", total) as progress:
         seen = 0
         for lessons in epochs:
             loss = 0.0
@@ -84,7 +86,7 @@ def fit_network(
                 optimizer.learn_rate = learn_rate * min(seen / (0.03 * total), 1.02 - seen / total)
                 loss += _update(network, batch)
                 network.finish_update(optimizer)
-                # Adam moves a rare cue as far as a common one. Only what recurs outlasts this decay.
+                # Adam moves rare cues as far as common ones. Only what recurs outlasts this.
                 network.get_param("E")[:] *= 1 - cue_decay * optimizer.learn_rate
                 progress.update(len(batch))
             after_epoch(loss / sum(lesson.n_real for lesson in lessons))
@@ -92,6 +94,9 @@ def fit_network(
 
 def _update(network: Model, batch: Iterable[Lesson]) -> float:
     scores, backprop = network.begin_update([lesson.bag for lesson in batch])
-    results = [link_gradient(s, lesson.n_real, lesson.copies) for s, lesson in zip(scores, batch, strict=True)]
+    results = [
+        link_gradient(s, lesson.n_real, lesson.copies)
+        for s, lesson in zip(scores, batch, strict=True)
+    ]
     backprop([gradient for _, gradient in results])
     return sum(loss for loss, _ in results)

@@ -24,9 +24,14 @@ def label_by_rule(passages: Iterable[Doc], teacher: Language, referee: Language)
     """
     sentences = (sentence.as_doc() for passage in passages for sentence in passage.sents)
     for docs in minibatch(sentences, 2000):
-        votes = [[_analysis(doc), _analysis(other)] for doc, other in zip(docs, reparse(teacher, docs), strict=True)]
+        votes = [
+            [_analysis(doc), _analysis(other)]
+            for doc, other in zip(docs, reparse(teacher, docs), strict=True)
+        ]
         disputed = [index for index, (own, other) in enumerate(votes) if own != other]
-        for index, third in zip(disputed, reparse(referee, [docs[i] for i in disputed]), strict=True):
+        for index, third in zip(
+            disputed, reparse(referee, [docs[i] for i in disputed]), strict=True
+        ):
             votes[index].append(_analysis(third))
         verdicts = [(doc, _verdict(analyses)) for doc, analyses in zip(docs, votes, strict=True)]
         trusted = [(doc, fields) for doc, fields in verdicts if fields is not None]

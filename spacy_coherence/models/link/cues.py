@@ -29,7 +29,9 @@ YEAR = re.compile(r"(1\d\d\d|20\d\d)(?:er|\.)?")
 _DIGITS = re.compile(r"\d")
 
 
-def sentence_cues(sentence: Sentence, mentions: Sequence[Mention], unresolved: Sequence[Mention]) -> np.ndarray:
+def sentence_cues(
+    sentence: Sentence, mentions: Sequence[Mention], unresolved: Sequence[Mention]
+) -> np.ndarray:
     """Ids whose lowest three bits give the group."""
     cues = {
         *(feature_id(*cue) & ~7 | Group.WORDS for cue in _words(sentence)),
@@ -97,7 +99,9 @@ def _fields(sentence: Sentence, mentions: Sequence[Mention]) -> Iterator[tuple]:
         pos = sentence.pos[index]
         is_main = sentence.heads[index] == root
         place = "front" if index in vorfeld else field and field.label
-        if pos in ("ADV", "PRON", "CCONJ", "SCONJ") or (place == "front" and pos in ("DET", "ADP", "ADJ")):
+        if pos in ("ADV", "PRON", "CCONJ", "SCONJ") or (
+            place == "front" and pos in ("DET", "ADP", "ADJ")
+        ):
             yield "word in", place, is_main, sentence.lowers[index]
         if is_main:
             yield "arc in", place, sentence.tags[index], sentence.deps[index]
@@ -106,7 +110,14 @@ def _fields(sentence: Sentence, mentions: Sequence[Mention]) -> Iterator[tuple]:
     yield "front size", min(len(vorfeld), 8)
     yield "fields", *(field.label for field in sentence.fields[:5])
     for mention in mentions:
-        yield "mention in", mention.field, mention.kind, mention.determiner, mention.role, mention.in_pp
+        yield (
+            "mention in",
+            mention.field,
+            mention.kind,
+            mention.determiner,
+            mention.role,
+            mention.in_pp,
+        )
         if mention.head in vorfeld and mention.kind == "noun":
             yield "front noun", mention.key
 
@@ -114,7 +125,11 @@ def _fields(sentence: Sentence, mentions: Sequence[Mention]) -> Iterator[tuple]:
 def _time(sentence: Sentence) -> Iterator[tuple]:
     root = root_of(sentence)
     morph = sentence.morphs[root]
-    governed = [sentence.tags[i] for i in sentence.children[root] if sentence.deps[i] in ("oc", "aux", "auxpass")]
+    governed = [
+        sentence.tags[i]
+        for i in sentence.children[root]
+        if sentence.deps[i] in ("oc", "aux", "auxpass")
+    ]
     auxiliary = sentence.lemmas[root] if sentence.pos[root] == "AUX" else sentence.tags[root]
     yield "tense", morph.get("Tense"), morph.get("Mood"), auxiliary, *governed[:2]
     yield "person", morph.get("Person"), morph.get("Number")
@@ -125,7 +140,9 @@ def _time(sentence: Sentence) -> Iterator[tuple]:
             yield "year", int(year[1]) // 25
 
 
-def _mentions(mentions: Sequence[Mention], unresolved: Sequence[Mention]) -> Iterator[tuple[Group, tuple]]:
+def _mentions(
+    mentions: Sequence[Mention], unresolved: Sequence[Mention]
+) -> Iterator[tuple[Group, tuple]]:
     for mention in unresolved:
         yield Group.PRONOUNS, ("open", mention.key, mention.role, mention.position == 1)
         yield Group.PRONOUNS, ("open kind", mention.kind)
@@ -141,5 +158,8 @@ def _mentions(mentions: Sequence[Mention], unresolved: Sequence[Mention]) -> Ite
         elif mention.kind == "noun":
             yield Group.ENTITIES, ("noun", mention.determiner, size, mention.role)
         if is_subject:
-            yield Group.ENTITIES, ("subject", mention.kind, mention.determiner, *sorted(mention.agreement))
+            yield (
+                Group.ENTITIES,
+                ("subject", mention.kind, mention.determiner, *sorted(mention.agreement)),
+            )
             yield Group.ENTITIES, ("subject key", mention.key if mention.kind != "name" else size)

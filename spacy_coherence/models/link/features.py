@@ -38,7 +38,11 @@ _YEAR_STEPS = np.array([0, 1, 3, 10, 40])
 # The group of each feature of a pair, and of a sentence.
 PAIR_GROUPS = np.array(
     [
-        *(_GROUP_OF_TRAIT.get(t, m) if m != Group.VECTORS else m for m in _MATCHES for t in _TRAITS),
+        *(
+            _GROUP_OF_TRAIT.get(t, m) if m != Group.VECTORS else m
+            for m in _MATCHES
+            for t in _TRAITS
+        ),
         *_MATCHES,
         *(_GROUP_OF_TRAIT.get(after, Group.ENTITIES) for _, after in _TRANSITIONS),
         *[Group.VECTORS] * (len(_POOLS) + 2),
@@ -46,12 +50,16 @@ PAIR_GROUPS = np.array(
         *[Group.TIME] * (2 + len(_YEAR_STEPS)),
     ]
 )
-SENTENCE_GROUPS = np.array([*[Group.VECTORS] * sum(_POOL_WIDTHS), *PAIR_GROUPS, *PAIR_GROUPS, *[Group.WORDS] * 3])
+SENTENCE_GROUPS = np.array(
+    [*[Group.VECTORS] * sum(_POOL_WIDTHS), *PAIR_GROUPS, *PAIR_GROUPS, *[Group.WORDS] * 3]
+)
 # Columns of `Bag.pairs`: how much of the second sentence is the same as, part of, near the first.
 COVERAGE = slice(len(_MATCHES) * len(_TRAITS), len(_MATCHES) * (len(_TRAITS) + 1))
 
 _RARITY_BUCKETS = 1 << 19
-_ENDING = re.compile(r"(?<=...)(?:ierung|ung|heit|keit|schaft|lich|isch|ieren|ation|ität|en|er|in|e)$")
+_ENDING = re.compile(
+    r"(?<=...)(?:ierung|ung|heit|keit|schaft|lich|isch|ieren|ation|ität|en|er|in|e)$"
+)
 
 
 class Bag(NamedTuple):
@@ -176,14 +184,24 @@ def _directions(vectors: np.ndarray) -> np.ndarray:
 def _cosines(pooled: np.ndarray) -> np.ndarray:
     content, front, _, late = pooled
     centred = _directions(content - content.mean(axis=0))
-    return 3 * np.stack([*(content @ pool.T for pool in pooled), centred @ centred.T, late @ front.T], axis=2)
+    return 3 * np.stack(
+        [*(content @ pool.T for pool in pooled), centred @ centred.T, late @ front.T], axis=2
+    )
 
 
-def _transitions(same: np.ndarray, owner: np.ndarray, traits: np.ndarray, weights: np.ndarray, n: int) -> np.ndarray:
-    before, after = (traits[:, [_TRAITS.index(pair[side]) for pair in _TRANSITIONS]] for side in (0, 1))
+def _transitions(
+    same: np.ndarray, owner: np.ndarray, traits: np.ndarray, weights: np.ndarray, n: int
+) -> np.ndarray:
+    before, after = (
+        traits[:, [_TRAITS.index(pair[side]) for pair in _TRANSITIONS]] for side in (0, 1)
+    )
     source, target = np.nonzero(same & (owner[:, None] != owner))
     totals = np.zeros((n, n, len(_TRANSITIONS)), dtype=np.float32)
-    np.add.at(totals, (owner[source], owner[target]), before[source] * after[target] * weights[target, None])
+    np.add.at(
+        totals,
+        (owner[source], owner[target]),
+        before[source] * after[target] * weights[target, None],
+    )
     return np.log1p(2 * totals)
 
 
@@ -192,7 +210,7 @@ def _agreement(profiles: Sequence[Profile]) -> np.ndarray:
     tables = np.array([profile.agreement for profile in profiles], dtype=np.float32)
     needs, offers = tables[:, : len(NEEDS)], tables[:, len(NEEDS) :]
     met = np.tensordot(offers, needs, axes=(2, 2)).transpose(0, 2, 3, 1) > 0
-    signs = (met - 0.5) * 2 * needs.any(axis=2)[None, :, :, None]
+    signs = (met - 0.5) * 2 * needs.max(axis=2)[None, :, :, None]
     return signs.reshape(len(profiles), len(profiles), -1)
 
 
@@ -202,4 +220,6 @@ def _time(profiles: Sequence[Profile]) -> np.ndarray:
     gap = years[:, 0] - years[:, 1, None]
     steps = (gap[..., None] >= _YEAR_STEPS) * 1.0
     later = years[:, 0] > years[:, 0, None]
-    return np.concatenate([(tenses[:, None] == tenses)[..., None] * 0.5, later[..., None], steps], axis=2)
+    return np.concatenate(
+        [(tenses[:, None] == tenses)[..., None] * 0.5, later[..., None], steps], axis=2
+    )

@@ -34,7 +34,11 @@ def link_gradient(scores: Scores, n_real: int, copies: dict[int, int]) -> tuple[
             matrix[copy, original], matrix[original, copy] = kept
     path = np.array([n, *range(n_real), n])
     step_loss, d_steps = _choose(steps, path[:-1], path[1:])
-    gradients.follows[:], gradients.start[:], gradients.end[:] = d_steps[:n, :n], d_steps[n, :n], d_steps[:n, n]
+    gradients.follows[:], gradients.start[:], gradients.end[:] = (
+        d_steps[:n, :n],
+        d_steps[n, :n],
+        d_steps[:n, n],
+    )
     skip_loss, d_skips = _choose(skips, path[1:-3], path[3:-1])
     gradients.skips[:] = _SKIP_WEIGHT * d_skips
     margins = scores.before[:n_real, :n_real]
@@ -44,11 +48,16 @@ def link_gradient(scores: Scores, n_real: int, copies: dict[int, int]) -> tuple[
     return loss + step_loss + _SKIP_WEIGHT * skip_loss + before_loss, gradients
 
 
-def _choose(scores: np.ndarray, sources: np.ndarray, targets: np.ndarray) -> tuple[float, np.ndarray]:
+def _choose(
+    scores: np.ndarray, sources: np.ndarray, targets: np.ndarray
+) -> tuple[float, np.ndarray]:
     """A softmax for each source's successor, and one for each target's predecessor."""
     gradient = np.zeros_like(scores)
     loss = 0.0
-    for matrix, d_matrix, rows, right in ((scores, gradient, sources, targets), (scores.T, gradient.T, targets, sources)):
+    for matrix, d_matrix, rows, right in (
+        (scores, gradient, sources, targets),
+        (scores.T, gradient.T, targets, sources),
+    ):
         shifted = matrix[rows] - matrix[rows].max(axis=1, keepdims=True)
         odds = np.exp(np.maximum(shifted, -30))
         totals = odds.sum(axis=1)
@@ -58,7 +67,9 @@ def _choose(scores: np.ndarray, sources: np.ndarray, targets: np.ndarray) -> tup
     return loss, gradient
 
 
-def _related(scores: np.ndarray, gradient: np.ndarray, n_real: int, copies: dict[int, int]) -> float:
+def _related(
+    scores: np.ndarray, gradient: np.ndarray, n_real: int, copies: dict[int, int]
+) -> float:
     """Near neighbours are related. Foreign sentences and repetitions are not."""
     n = len(scores)
     index = np.arange(n)

@@ -27,8 +27,8 @@ class Scores(NamedTuple):
 
 
 def build_link_network(
-    rows: int = 60_000,
-    cue_width: int = 64,
+    rows: int = 50_000,
+    cue_width: int = 48,
     width: int = 192,
     pair_width: int = 128,
     product_width: int = 48,
@@ -62,10 +62,14 @@ def build_link_network(
 
 
 def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
-    rows, cue_width, pair_width = itemgetter("rows", "cue_width", "pair_width")(model.attrs["settings"])
+    rows, cue_width, pair_width = itemgetter("rows", "cue_width", "pair_width")(
+        model.attrs["settings"]
+    )
     generator = np.random.default_rng(np.random.randint(1 << 30))
     model.set_param("E", generator.standard_normal((rows, cue_width), dtype=np.float32) * 0.01)
-    model.set_param("W", generator.standard_normal((2 * len(PAIR_GROUPS), pair_width), dtype=np.float32) * 0.08)
+    model.set_param(
+        "W", generator.standard_normal((2 * len(PAIR_GROUPS), pair_width), dtype=np.float32) * 0.08
+    )
     encode, contextualise, *others = model.layers
     encode.initialize(X=np.zeros((1, cue_width + len(SENTENCE_GROUPS)), dtype=np.float32))
     contextualise.initialize(X=np.zeros((1, 2 * encode.get_dim("nO")), dtype=np.float32))
@@ -88,7 +92,9 @@ def _forward(model: Model, bags: Sequence[Bag], is_train: bool) -> tuple[list[Sc
     def backprop(gradients: Sequence[Scores]) -> list:
         d_compared = np.vstack(
             [
-                np.stack([d.follows, d.skips, d.before - d.before.T, d.related + d.related.T], axis=2).reshape(-1, 4)
+                np.stack(
+                    [d.follows, d.skips, d.before - d.before.T, d.related + d.related.T], axis=2
+                ).reshape(-1, 4)
                 for d in gradients
             ],
             dtype=np.float32,
@@ -154,7 +160,10 @@ def _compare_pairs(
     pair_cuts = np.cumsum([n * n for n in sizes])
 
     def by_bag(rows: np.ndarray) -> list[np.ndarray]:
-        return [block.reshape(n, n, -1) for n, block in zip(sizes, np.split(rows, pair_cuts[:-1]), strict=True)]
+        return [
+            block.reshape(n, n, -1)
+            for n, block in zip(sizes, np.split(rows, pair_cuts[:-1]), strict=True)
+        ]
 
     features = np.empty((pair_cuts[-1], 2 * len(PAIR_GROUPS)), dtype=np.float32)
     for bag, block in zip(bags, by_bag(features), strict=True):
@@ -178,8 +187,17 @@ def _compare_pairs(
         d_products = backprop_multiply(d_hidden) * np.float32(0.2)
         return np.vstack(
             [
-                np.hstack([d.sum(axis=1), d.sum(axis=0), np.einsum("ijk,jk->ik", dp, q), np.einsum("ijk,ik->jk", dp, p)])
-                for (_, _, p, q), d, dp in zip(parts, by_bag(d_hidden), by_bag(d_products), strict=True)
+                np.hstack(
+                    [
+                        d.sum(axis=1),
+                        d.sum(axis=0),
+                        np.einsum("ijk,jk->ik", dp, q),
+                        np.einsum("ijk,ik->jk", dp, p),
+                    ]
+                )
+                for (_, _, p, q), d, dp in zip(
+                    parts, by_bag(d_hidden), by_bag(d_products), strict=True
+                )
             ]
         )
 

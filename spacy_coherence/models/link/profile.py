@@ -46,7 +46,13 @@ _MOST_WORDS = 40
 
 # Plain integers: arithmetic on flags is slow.
 _BIT = {trait.name: trait.value for trait in Trait}
-_BIT_OF_POS = {"NOUN": _BIT["NOUN"], "VERB": _BIT["VERB"], "ADJ": _BIT["ADJECTIVE"], "NUM": _BIT["NUMBER"], "PROPN": _BIT["NAME"]}
+_BIT_OF_POS = {
+    "NOUN": _BIT["NOUN"],
+    "VERB": _BIT["VERB"],
+    "ADJ": _BIT["ADJECTIVE"],
+    "NUM": _BIT["NUMBER"],
+    "PROPN": _BIT["NAME"],
+}
 _BIT_OF_LABEL = {
     "subj": _BIT["SUBJECT"],
     "obj": _BIT["OBJECT"],
@@ -76,10 +82,16 @@ def profile(sentence: Sentence, mentions: Sequence[Mention]) -> Profile:
     traits = _traits(sentence, mentions)
     indices = list(traits)[:_MOST_WORDS]
     keys = [
-        sentence.lowers[i].removesuffix("s") if sentence.pos[i] == "PROPN" else noun_key(sentence.lemmas[i])
+        sentence.lowers[i].removesuffix("s")
+        if sentence.pos[i] == "PROPN"
+        else noun_key(sentence.lemmas[i])
         for i in indices
     ]
-    years = [int(year[1]) for word in sentence.words if word[0] in "12" and (year := YEAR.fullmatch(word))]
+    years = [
+        int(year[1])
+        for word in sentence.words
+        if word[0] in "12" and (year := YEAR.fullmatch(word))
+    ]
     morph = sentence.morphs[root_of(sentence)]
     return Profile(
         sentence_cues(sentence, mentions, unresolved),
@@ -116,7 +128,11 @@ def _traits(sentence: Sentence, mentions: Sequence[Mention]) -> dict[int, int]:
             is_bare = mention.names == (mention.key,)
             bits |= _BIT["BARE_NAME" if is_bare else "FULL_NAME"]
             for member in members:
-                members += [i for i in sentence.children[member] if sentence.tags[i] == "NE" and sentence.deps[i] in ("nk", "pnc")]
+                members += [
+                    i
+                    for i in sentence.children[member]
+                    if sentence.tags[i] == "NE" and sentence.deps[i] in ("nk", "pnc")
+                ]
         for member in members:
             if member in traits:
                 traits[member] |= bits
@@ -125,7 +141,7 @@ def _traits(sentence: Sentence, mentions: Sequence[Mention]) -> dict[int, int]:
 
 
 def _agreement(mentions: Sequence[Mention], unresolved: Sequence[Mention]) -> np.ndarray:
-    marks = [(mention.kind, mention) for mention in unresolved]
+    marks: list[tuple[str, Mention]] = [(mention.kind, mention) for mention in unresolved]
     for mention in mentions:
         if mention.kind in ANAPHORS:
             marks.append(("pronoun", mention))

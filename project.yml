@@ -1,0 +1,178 @@
+title: "spacy-coherence"
+description: >
+  Trains the shipped weights from open text, evaluates them, and reproduces Cheung & Penn (2010)
+  and Soricut & Marcu (2006). See docs/project.md.
+
+vars:
+  # A folder that holds OWNER/NAME copies of the sources; "auto" looks for one, "none" downloads.
+  mirror: "auto"
+  # Your copy of TüBa-D/Z, and how many articles at each end the experiments take.
+  tueba: "assets/tueba"
+  tueba_first: 300
+  tueba_last: 480
+  tueba_steps: 10000
+  tueba_output: "training/tueba"
+  tagger: "training/topo_fields/model-last"
+  quick_tagger: "quick/topo_fields/model-last"
+  step: "python -m spacy_coherence.cli.project"
+  test_corpora: "corpus/wikipedia/test corpus/wikinews/test corpus/10kgnad/test corpus/pcc/test"
+
+directories: ["assets", "corpus", "training", "metrics", "packages"]
+
+workflows:
+  all:
+    - fetch
+    - convert
+    - label-fields
+    - train-tagger
+    - train-link
+    - train-scorer
+    - train-constituents
+    - assemble
+    - evaluate
+    - package
+  quick:
+    - fetch
+    - quick-train
+    - quick-evaluate
+  reproduction:
+    - fetch
+    - convert
+    - reproduce-grids
+    - reproduce-constituents
+    - reproduce-ordering
+  tueba:
+    - tueba-train
+    - tueba-reproduce
+    - tueba-package
+
+commands:
+  - name: fetch
+    help: "Fetch the sources in assets/sources.json and the base pipelines, and verify the sources"
+    script:
+      - "${vars.step} fetch assets --mirror '${vars.mirror}'"
+      - "${vars.step} install de_core_news_md de_core_news_lg de_core_news_sm en_core_web_sm"
+
+  - name: convert
+    help: "Cut the corpora into passages, and parse each sentence alone"
+    script:
+      - "${vars.step} convert assets corpus"
+    deps: ["assets/sources.json", "spacy_coherence/corpora/catalogue.py", "spacy_coherence/corpora/prose.py", "spacy_coherence/corpora/passage.py"]
+    outputs: ["corpus/wikipedia", "corpus/klexikon", "corpus/wikinews", "corpus/bundestag", "corpus/biographies", "corpus/10kgnad", "corpus/pcc"]
+
+  - name: label-fields
+    help: "Derive fields by rule where the base pipelines' parses agree"
+    script:
+      - "${vars.step} label-fields corpus de_core_news_lg de_core_news_sm"
+    deps: ["corpus/wikipedia", "spacy_coherence/fields/rules.py", "spacy_coherence/fields/clauses.py", "spacy_coherence/fields/repair.py"]
+    outputs: ["corpus/fields"]
+
+  - name: train-tagger
+    help: "Train topo_fields"
+    script:
+      - "python -m spacy train configs/topo_fields.cfg --paths.train corpus/fields/train.spacy --paths.dev corpus/fields/validation.spacy --paths.base null --output training/topo_fields"
+    deps: ["configs/topo_fields.cfg", "corpus/fields", "spacy_coherence/fields/features.py", "spacy_coherence/fields/network.py"]
+    outputs: ["${vars.tagger}"]
+
+  - name: train-link
+    help: "Train the link model on all four genres"
+    script:
+      - "${vars.step} train-link corpus ${vars.tagger} training/link.zip"
+    deps: ["${vars.tagger}", "spacy_coherence/models/link", "spacy_coherence/training/link.py", "spacy_coherence/training/shipped.py"]
+    outputs: ["training/link.zip"]
+
+  - name: train-scorer
+    help: "Fit the other models, the two mixes and the scales"
+    script:
+      - "${vars.step} train-scorer corpus ${vars.tagger} training/link.zip training/coherence.zip"
+    deps: ["training/link.zip", "spacy_coherence/entities", "spacy_coherence/models", "spacy_coherence/training"]
+    outputs: ["training/coherence.zip"]
+
+  - name: train-constituents
+    help: "Train the model of constituent order"
+    script:
+      - "${vars.step} train-constituents corpus ${vars.tagger} training/constituents.zip"
+    deps: ["${vars.tagger}", "spacy_coherence/ordering/constituents"]
+    outputs: ["training/constituents.zip"]
+
+  - name: assemble
+    help: "Put the trained components on de_core_news_md"
+    script:
+      - "${vars.step} assemble training/pipeline --tagger ${vars.tagger} --scorer training/coherence.zip"
+    deps: ["${vars.tagger}", "training/coherence.zip"]
+    outputs: ["training/pipeline"]
+
+  - name: evaluate
+    help: "Evaluate the trained pipeline, or the shipped weights if none was trained"
+    script:
+      - "${vars.step} assemble training/pipeline --keep"
+      - "${vars.step} evaluate-annotation assets metrics/annotation --model training/pipeline"
+      - "python -m spacy_coherence evaluate ${vars.test_corpora} --model training/pipeline --output metrics/coherence"
+      - "${vars.step} evaluate-suggestions ${vars.test_corpora} metrics/suggestions --model training/pipeline"
+
+  - name: package
+    help: "Build the wheel de_coherence_md from the trained pipeline, or from the shipped weights"
+    script:
+      - "${vars.step} assemble training/pipeline --keep"
+      - "${vars.step} package training/pipeline packages"
+
+  - name: ship
+    help: "Make the trained weights the library's own"
+    script:
+      - "${vars.step} ship ${vars.tagger} training/coherence.zip training/constituents.zip"
+
+  - name: ablate
+    help: "Retrain a small link model without each group of features"
+    script:
+      - "${vars.step} ablate corpus metrics/ablation"
+
+  - name: quick-train
+    help: "The training steps of `all` on a small sample, into quick/"
+    script:
+      - "${vars.step} convert assets quick/corpus --limit 40"
+      - "${vars.step} label-fields quick/corpus de_core_news_lg de_core_news_sm"
+      - "python -m spacy train configs/topo_fields.cfg --paths.train quick/corpus/fields/train.spacy --paths.dev quick/corpus/fields/validation.spacy --paths.base null --training.max_steps 150 --training.eval_frequency 150 --output quick/topo_fields"
+      - "${vars.step} train-link quick/corpus ${vars.quick_tagger} quick/link.zip"
+      - "${vars.step} train-scorer quick/corpus ${vars.quick_tagger} quick/link.zip quick/coherence.zip"
+      - "${vars.step} train-constituents quick/corpus ${vars.quick_tagger} quick/constituents.zip"
+      - "${vars.step} assemble quick/pipeline --tagger ${vars.quick_tagger} --scorer quick/coherence.zip"
+
+  - name: quick-evaluate
+    help: "Evaluate and package the pipeline in quick/"
+    script:
+      - "${vars.step} evaluate-annotation assets quick/metrics/annotation --model quick/pipeline --limit 24"
+      - "python -m spacy_coherence evaluate quick/corpus/wikipedia/test quick/corpus/wikinews/test --tasks shuffle,intruder --model quick/pipeline --output quick/metrics/coherence"
+      - "${vars.step} package quick/pipeline quick/packages"
+
+  - name: reproduce-grids
+    help: "Cheung & Penn's Tables 2 and 3 on PCC and 10kGNAD, with a plot"
+    script:
+      - "${vars.step} reproduce-grids assets corpus metrics/grids"
+
+  - name: reproduce-constituents
+    help: "Cheung & Penn's Table 5 on Wikipedia's biographies"
+    script:
+      - "${vars.step} reproduce-constituents corpus metrics/constituents"
+
+  - name: reproduce-ordering
+    help: "Soricut & Marcu's Tables 1 to 3 on EARTHQUAKES and ACCIDENTS"
+    script:
+      - "${vars.step} reproduce-ordering assets metrics/ordering"
+
+  - name: tueba-train
+    help: "Train topo_fields on the articles of TüBa-D/Z that no experiment uses"
+    script:
+      - "${vars.step} install de_core_news_md"
+      - "${vars.step} split-treebank '${vars.tueba}' '${vars.tueba_output}/corpus' --first ${vars.tueba_first} --last ${vars.tueba_last}"
+      - "python -m spacy train configs/topo_fields.cfg --paths.train '${vars.tueba_output}/corpus/train.spacy' --paths.dev '${vars.tueba_output}/corpus/dev.spacy' --training.max_steps ${vars.tueba_steps} --output '${vars.tueba_output}/topo_fields'"
+      - "${vars.step} assemble '${vars.tueba_output}/pipeline' --tagger '${vars.tueba_output}/topo_fields/model-last'"
+
+  - name: tueba-reproduce
+    help: "Cheung & Penn's Tables 2 to 4 on TüBa-D/Z"
+    script:
+      - "${vars.step} reproduce-treebank '${vars.tueba}' '${vars.tueba_output}/pipeline' '${vars.tueba_output}/metrics' --first ${vars.tueba_first} --last ${vars.tueba_last}"
+
+  - name: tueba-package
+    help: "Build the wheel de_coherence_tueba, with the tagger from TüBa-D/Z"
+    script:
+      - "${vars.step} package '${vars.tueba_output}/pipeline' '${vars.tueba_output}' --name coherence_tueba --treebank"

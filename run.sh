@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# Sets up .venv with locked versions and the base pipeline, and then runs one of:
+#   ./run.sh example          score the example text
+#   ./run.sh test [ARGS]      ruff, mypy and pytest
+#   ./run.sh project NAME     a workflow or command of project.yml
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage() {
+    sed -n '2,5s/^# //p' "$0" >&2
+    exit 2
+}
+
+find_python() {
+    for candidate in "${PYTHON:-python3}" python3.13 python3.12 python3.11; do
+        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$candidate"
+            return
+        fi
+    done
+    echo "error: Python 3.11 or later is needed. Install it, or name it in PYTHON." >&2
+    exit 1
+}
+
+# install LOCK_FILE BASE_PIPELINE...
+install() {
+    local lock=$1 stamp=".venv/$(basename "$1").installed"
+    shift
+    if [ ! -x .venv/bin/python ]; then
+        python=$(find_python)
+        "$python" -m venv .venv
+    fi
+    export PATH="$PWD/.venv/bin:$PATH"
+    if ! cat "$lock" pyproject.toml | cmp -s - "$stamp"; then
+        echo "Installing $lock into .venv" >&2
+        python -m pip install --quiet --no-deps --requirement "$lock"
+        python -m pip install --quiet --no-deps --editable .
+        cat "$lock" pyproject.toml >"$stamp"
+    fi
+    python -m spacy_coherence.cli.project install "$@"
+}
+
+command=${1:-}
+[ $# -eq 0 ] || shift
+case $command in
+example)
+    install requirements/core.txt de_core_news_md
+    spacy-coherence score examples/bibliothek.txt
+    ;;
+test)
+    install requirements/dev.txt de_core_news_md en_core_web_sm
+    ruff check .
+    ruff format --check .
+    mypy
+    pytest "$@"
+    ;;
+project)
+    install requirements/dev.txt de_core_news_md
+    python -m spacy project run "$@"
+    ;;
+*) usage ;;
+esac

@@ -1,0 +1,169 @@
+"""The steps of `project.yml`. They are the project's own, and no public interface."""
+
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import spacy
+import typer
+from spacy.language import Language
+from spacy.tokens import DocBin
+
+from .. import weights
+from ..corpora import sources
+from ..corpora.catalogue import CORPORA, TRAINING_GENRES, read_corpus
+from ..corpora.parsed import parse_passages, read_shards, write_shards
+from ..errors import CoherenceError
+from ..files import replacing
+from ..models.link.model import LinkModel
+from ..pipeline.base import BASE_PIPELINES, load_base
+from ..pipeline.coherence import component_of
+from ..pipeline.loading import extend, save
+from ..pipeline.stored import WEIGHTS_FILE
+from ..progress import progress
+from ..text.vectors import WordVectors
+from ..training import shipped
+from ..training.constituents import train_constituents
+from ..training.packaging import build_package
+from ..training.silver_fields import label_by_rule
+from . import experiments
+from .common import new_app, run
+from .fetching import fetch_base
+
+app = new_app("The steps of project.yml.")
+app.add_typer(experiments.app)
+
+Limit = Annotated[int, typer.Option(help="The most passages of each corpus; 0 for all.")]
+_HELD_OUT_PASSAGES = 500
+_SILVER_PASSAGES = {"wikipedia": 1000, "klexikon": 1800, "wikinews": 400, "bundestag": 1500}
+_CONSTITUENT_PASSAGES = 1200
+
+
+@app.command()
+def install(names: list[str]) -> None:
+    for name in names:
+        fetch_base(name)
+
+
+@app.command()
+def fetch(assets: Path, mirror: str = "auto") -> None:
+    folder = (
+        sources.find_mirror(Path.cwd())
+        if mirror == "auto"
+        else None
+        if mirror == "none"
+        else Path(mirror)
+    )
+    if folder is not None and not folder.is_dir():
+        raise CoherenceError(f"The mirror {folder} is no folder. Give another, or 'none'.")
+    for source in progress(sources.read_manifest(assets / "sources.json"), "sources"):
+        sources.fetch(source, assets, folder)
+
+
+@app.command()
+def convert(assets: Path, corpus: Path, limit: Limit = 0) -> None:
+    nlp = load_base(BASE_PIPELINES["de"])
+    for name, parts in CORPORA.items():
+        for part in parts:
+            most = limit or (None if part == "train" else _HELD_OUT_PASSAGES)
+            passages = read_corpus(assets, name, part)[
+                : limit // 10 + 2 if limit and name == "biographies" else most
+            ]
+            docs = progress(parse_passages(nlp, passages), f"{name} {part}", len(passages))
+            write_shards(docs, corpus / name / part)
+
+
+@app.command()
+def label_fields(corpus: Path, teacher: str, referee: str) -> None:
+    parsers = load_base(teacher), load_base(referee)
+    vocab = spacy.blank("de").vocab
+    for part, sizes in (
+        ("validation", dict.fromkeys(TRAINING_GENRES, 30)),
+        ("train", _SILVER_PASSAGES),
+    ):
+        passages = (
+            doc
+            for genre, size in sizes.items()
+            for doc in read_shards(corpus / genre / part, vocab, size)
+        )
+        docs = progress(label_by_rule(passages, *parsers), f"fields {part}")
+        with replacing(corpus / "fields" / f"{part}.spacy") as draft:
+            DocBin(docs=docs).to_disk(draft)
+
+
+@app.command()
+def train_link(corpus: Path, tagger: Path, output: Path, epochs: int = 8) -> None:
+    nlp = _with_tagger(tagger)
+    _write(shipped.train_link(nlp, shipped.read_profiles(nlp, corpus), epochs).to_state(), output)
+
+
+@app.command()
+def train_scorer(corpus: Path, tagger: Path, link: Path, output: Path) -> None:
+    nlp = _with_tagger(tagger)
+    model = LinkModel.from_state(weights.read(link), nlp.vocab)
+    _write(shipped.train_scorer(nlp, corpus, model).to_state(), output)
+
+
+@app.command("train-constituents")
+def train_constituent_order(corpus: Path, tagger: Path, output: Path) -> None:
+    nlp = _with_tagger(tagger)
+    texts = chain(
+        *(
+            shipped.read_units(nlp, corpus, genre, "train", _CONSTITUENT_PASSAGES)
+            for genre in TRAINING_GENRES
+        ),
+        shipped.read_units(nlp, corpus, "biographies", "train", 100),
+    )
+    _write(train_constituents(texts, WordVectors.fit(nlp.vocab)), output)
+
+
+@app.command()
+def assemble(
+    output: Path, tagger: Path | None = None, scorer: Path | None = None, keep: bool = False
+) -> None:
+    """A component has its shipped weights unless others are given. `keep` spares what is there."""
+    if keep and output.exists():
+        return
+    nlp = _with_tagger(tagger)
+    if scorer:
+        component_of(nlp).from_bytes(weights.read_bytes(scorer))
+    with replacing(output) as draft:
+        save(nlp, draft)
+
+
+@app.command()
+def package(
+    pipeline: Path, output: Path, name: str = "coherence_md", treebank: bool = False
+) -> None:
+    print(
+        build_package(
+            pipeline, output, name, sources.read_manifest(Path("assets/sources.json")), treebank
+        )
+    )
+
+
+@app.command()
+def ship(tagger: Path, scorer: Path, constituents: Path) -> None:
+    files = {
+        "topo_fields.zip": tagger / "topo_fields" / WEIGHTS_FILE,
+        "coherence.zip": scorer,
+        "constituents.zip": constituents,
+    }
+    for name, file in files.items():
+        _write(weights.read(file), weights.SHIPPED / name)
+
+
+def _with_tagger(tagger: Path | None) -> Language:
+    nlp = extend(load_base(BASE_PIPELINES["de"]), {})
+    if tagger:
+        nlp.get_pipe("topo_fields").from_disk(tagger / "topo_fields")  # type: ignore[attr-defined]
+    return nlp
+
+
+def _write(state: weights.State, path: Path) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(weights.dumps(state))
+
+
+if __name__ == "__main__":
+    run(app)

@@ -1,0 +1,1 @@
+"""Readers for TüBa-D/Z and the Potsdam Commentary Corpus."""

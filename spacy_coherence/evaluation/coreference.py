@@ -1,0 +1,198 @@
+"""The merger against gold chains, with mentions matched by their heads."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from spacy.language import Language
+
+from ..corpora.treebanks.article import Article
+from ..entities.lexicon import AGREEMENT
+from ..entities.merging import Mentions, Merged, merge, merge_by_lemma, renumber
+from ..models.unit import Unit
+from .reproduction.annotation import Annotated, analyse_article, automatic, by_lemma, end_to_end
+from .reproduction.ranking import Experiment, Split
+from .statistics import Estimate, bootstrap, mean_of
+from .tables import Table
+
+Chains = Sequence[frozenset[Hashable]]
+Place = tuple[int, int]  # sentence and head token
+
+_SYSTEMS: dict[str, Callable[[Mentions], Merged]] = {"same lemma": merge_by_lemma, "merger": merge}
+_METRICS = ("MUC", "B³", "CEAF-e")
+
+
+def coreference_counts(key: Chains, response: Chains) -> np.ndarray:
+    """For MUC, B³ and CEAF-e: the numerator and denominator of recall, then of precision."""
+    shared = np.array([[len(k & r) for r in response] for k in key]).reshape(
+        len(key), len(response)
+    )
+    key_sizes, response_sizes = (np.array(list(map(len, chains))) for chains in (key, response))
+    kept_links = (shared - 1).clip(0).sum()
+    similarity = 2 * shared / (key_sizes[:, None] + response_sizes)
+    aligned = similarity[linear_sum_assignment(similarity, maximize=True)].sum()
+    return np.array(
+        [
+            [kept_links, (key_sizes - 1).sum(), kept_links, (response_sizes - 1).sum()],
+            [
+                (shared**2 / key_sizes[:, None]).sum(),
+                key_sizes.sum(),
+                (shared**2 / response_sizes).sum(),
+                response_sizes.sum(),
+            ],
+            [aligned, len(key), aligned, len(response)],
+        ]
+    )
+
+
+def f_scores(counts: np.ndarray) -> np.ndarray:
+    recall, precision = (counts[:, i] / counts[:, i + 1].clip(1e-9) for i in (0, 2))
+    return 200 * recall * precision / (recall + precision).clip(1e-9)
+
+
+def evaluate_merger(
+    nlp: Language, articles: Sequence[Article], *, with_grids: bool = True
+) -> list[Table]:
+    """The odd-numbered articles are for development, and the even-numbered ones for testing."""
+    units = [analyse_article(nlp, article) for article in articles]
+    halves = {"development": range(0, len(articles), 2), "test": range(1, len(articles), 2)}
+    table = Table("Coreference on the Potsdam Commentary Corpus (%)")
+    for half, indices in halves.items():
+        for system, merger in _SYSTEMS.items():
+            pairs = [(_key(articles[i], units[i]), _response(units[i], merger)) for i in indices]
+            counts = np.array([coreference_counts(key, response) for key, response in pairs])
+            for metric, rows in (*zip(_METRICS, ([0], [1], [2]), strict=True), ("mean", [0, 1, 2])):
+                table.add(f"{half}, {system}", metric, _pooled_f(counts[:, rows]))
+        for system, choose in (("last subject", _last_subject), ("merger", _merged_noun)):
+            outcomes = [list(_pronoun_outcomes(articles[i], units[i], choose)) for i in indices]
+            table.add(
+                f"{half}, {system}", "pronouns tied to the right noun", mean_of(outcomes, 100)
+            )
+    return (
+        [table, _grid_table(articles, units, halves["development"], halves["test"])]
+        if with_grids
+        else [table]
+    )
+
+
+def _pooled_f(counts: np.ndarray) -> Estimate:
+    return bootstrap(lambda sample: f_scores(counts[sample].sum(axis=0)).mean(), len(counts))
+
+
+def _mentions(units: Sequence[Unit | None]) -> Mentions:
+    return [unit.mentions if unit else [] for unit in units]
+
+
+def _places(units: Sequence[Unit | None]) -> list[list[Place]]:
+    return [
+        [(i, unit.sentence.tokens[m.head]) for m in unit.mentions] if unit else []
+        for i, unit in enumerate(units)
+    ]
+
+
+def _matched(article: Article, units: Sequence[Unit | None], index: int, rank: int) -> Place:
+    """A gold phrase's head. Where that is a part of a name, the head of the name as parsed."""
+    head, unit = article.sentences[index].phrases[rank].head, units[index]
+    if unit is not None and head in unit.sentence.tokens:
+        sentence = unit.sentence
+        word, heads = sentence.tokens.index(head), {mention.head for mention in unit.mentions}
+        while (
+            word not in heads
+            and sentence.deps[word] in ("nk", "pnc")
+            and sentence.tags[word] in ("NN", "NE")
+        ):
+            word = sentence.heads[word]
+        head = sentence.tokens[word] if word in heads else head
+    return index, head
+
+
+def _key(article: Article, units: Sequence[Unit | None]) -> Chains:
+    return [
+        frozenset(_matched(article, units, *place) for place in chain) for chain in article.chains
+    ]
+
+
+def _response(units: Sequence[Unit | None], merger: Callable[[Mentions], Merged]) -> Chains:
+    """Without relative and reflexive pronouns and appositions, which the corpus leaves unmarked."""
+    chains: dict[int, set[Place]] = {}
+    mentions = _mentions(units)
+    for row, places, entities in zip(
+        mentions, _places(units), merger(mentions).entities, strict=True
+    ):
+        for mention, place, entity in zip(row, places, entities, strict=True):
+            if mention.kind != "bound" and mention.anchor is None:
+                chains.setdefault(entity, set()).add(place)
+    return [frozenset(chain) for chain in chains.values() if len(chain) > 1]
+
+
+Chooser = Callable[[Sequence[Unit | None], Place], Place | None]
+
+
+def _pronoun_outcomes(
+    article: Article, units: Sequence[Unit | None], choose: Chooser
+) -> Iterator[bool]:
+    """For each third-person pronoun or possessive whose gold chain has a noun."""
+    for chain, places in zip(article.chains, _key(article, units), strict=True):
+        words = [article.sentences[i].words[article.sentences[i].phrases[k].head] for i, k in chain]
+        if any(word.tag in ("NN", "NE") for word in words):
+            for (i, k), word in zip(chain, words, strict=True):
+                is_third = word.form.lower() in AGREEMENT or word.form.lower().startswith(
+                    ("sein", "ihr")
+                )
+                if word.tag in ("PPER", "PPOSAT") and is_third:
+                    yield choose(units, (i, article.sentences[i].phrases[k].head)) in places
+
+
+def _merged_noun(units: Sequence[Unit | None], pronoun: Place) -> Place | None:
+    """The noun of the pronoun's entity that is nearest before it, or else the first after it."""
+    mentions = _mentions(units)
+    rows = zip(mentions, _places(units), merge(mentions).entities, strict=True)
+    found = [triple for row in rows for triple in zip(*row, strict=True)]
+    own = next((entity for _, place, entity in found if place == pronoun), None)
+    nouns = [
+        place
+        for m, place, entity in found
+        if entity == own and not m.is_pronoun and m.anchor is None
+    ]
+    return max((place for place in nouns if place < pronoun), default=min(nouns, default=None))
+
+
+def _last_subject(units: Sequence[Unit | None], pronoun: Place) -> Place | None:
+    pairs = (
+        pair
+        for row in zip(_mentions(units), _places(units), strict=True)
+        for pair in zip(*row, strict=True)
+    )
+    return max(
+        (place for m, place in pairs if m.role == "subj" and not m.is_pronoun and place < pronoun),
+        default=None,
+    )
+
+
+def _grid_table(
+    articles: Sequence[Article], units: Sequence[Sequence[Unit | None]], train: range, test: range
+) -> Table:
+    table = Table(
+        "Shuffle accuracy of the topf/pp grid, by the source of its entities (%)",
+        note=(
+            "Trained and tuned on the development half, and tested "
+            "on the other. Headlines are left out."
+        ),
+    )
+    columns = {
+        "same lemma": [by_lemma(row[1:]) for row in units],
+        "merger, end to end": [end_to_end(row[1:]) for row in units],
+        "gold chains (upper bound)": [
+            _without_headline(automatic(a, row)) for a, row in zip(articles, units, strict=True)
+        ],
+    }
+    for name, documents in columns.items():
+        experiment = Experiment(documents, ["topf/pp"])
+        cut = len(train) * 2 // 3
+        setting = experiment.tune(Split(train[:cut], train[cut:], ()))
+        table.add(name, "PCC", mean_of(experiment.wins("topf/pp", setting, train, test), 100))
+    return table
+
+
+def _without_headline(document: Annotated) -> Annotated:
+    return Annotated(document.mentions[1:], renumber((document.entities or [])[1:]))

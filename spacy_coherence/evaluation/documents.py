@@ -1,0 +1,50 @@
+"""The documents to evaluate on: the project's parsed corpora, or a user's texts."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from spacy.language import Language
+
+from ..corpora.parsed import read_shards
+from ..corpora.passage import MAX_SENTENCES, MIN_SENTENCES
+from ..pipeline.analysis import analyse_sentences, parse_alone, units_of_parsed
+from ..text.segmentation import find_rows
+from .tasks import Document
+
+_TWINS = {"wikipedia": "klexikon", "klexikon": "wikipedia"}
+
+
+def is_parsed_corpus(path: Path) -> bool:
+    return (path / "0000.spacy").is_file()
+
+
+def parsed_documents(
+    nlp: Language, folder: Path, limit: int | None, twins: bool = False
+) -> list[Document]:
+    """`folder` is CORPUS/GENRE/PART. Twins come from the other encyclopedia's same part."""
+    docs = list(read_shards(folder, nlp.vocab, limit))
+    twin_folder = folder.parent.parent / _TWINS.get(folder.parent.name, "") / folder.name
+    others = {}
+    if twins and folder.parent.name in _TWINS and is_parsed_corpus(twin_folder):
+        others = {other.name: other.units for other in parsed_documents(nlp, twin_folder, None)}
+    documents = []
+    for doc, units in zip(docs, units_of_parsed(nlp, docs), strict=True):
+        name = doc.user_data["name"]
+        sentences = [
+            doc[unit.sentence.tokens[0] : unit.sentence.tokens[-1] + 1].text for unit in units
+        ]
+        documents.append(Document(name, units, sentences, others.get(name)))
+    return [document for document in documents if len(document.units) >= MIN_SENTENCES]
+
+
+def raw_documents(nlp: Language, texts: Iterable[str], limit: int | None) -> list[Document]:
+    documents: list[Document] = []
+    for doc in parse_alone(nlp, map(nlp.make_doc, texts), batch_size=8):
+        sentences = [doc[row.tokens[0] : row.tokens[-1] + 1].text for row in find_rows(doc)]
+        if MIN_SENTENCES <= len(sentences) <= MAX_SENTENCES:
+            documents.append(
+                Document(str(len(documents)), analyse_sentences(nlp, sentences), sentences)
+            )
+        if len(documents) == limit:
+            break
+    return documents

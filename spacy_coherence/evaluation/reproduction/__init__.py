@@ -1,0 +1,1 @@
+"""The experiments of the two papers, beside their published figures."""

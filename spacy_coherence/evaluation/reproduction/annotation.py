@@ -1,0 +1,83 @@
+"""An article's mentions and entities under the three conditions of the grid experiment."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from spacy.language import Language
+
+from ...corpora.treebanks.article import Article, bare_doc
+from ...entities.detection import mention_at
+from ...entities.mention import Mention, number_positions
+from ...entities.merging import merge, merge_by_lemma, renumber
+from ...models.grid import SparseGrid
+from ...models.unit import Text, Unit
+from ...pipeline.analysis import parse_alone, units_of_parsed
+from ...text.segmentation import as_one_sentence
+
+_ROLE_OF_CASE = {"nom": "subj", "acc": "obj", "dat": "obj"}
+
+
+@dataclass
+class Annotated:
+    """With `entities`, the rows are permuted under fixed chains: an upper bound. Without, each
+    order is merged anew."""
+
+    mentions: list[list[Mention]]
+    entities: list[list[int]] | None = None
+
+    def grids(self, order: Sequence[int], representations: Sequence[str]) -> Iterator[SparseGrid]:
+        rows = [self.mentions[index] for index in order]
+        entities = (
+            [self.entities[index] for index in order] if self.entities else merge(rows).entities
+        )
+        return (SparseGrid(rows, entities, name) for name in representations)
+
+
+def analyse_article(nlp: Language, article: Article) -> list[Unit | None]:
+    """Each sentence's gold tokens, parsed alone. None for a sentence without a word."""
+    docs = (
+        as_one_sentence(bare_doc(Article("", [sentence]), nlp.vocab))
+        for sentence in article.sentences
+    )
+    return [units[0] if units else None for units in units_of_parsed(nlp, parse_alone(nlp, docs))]
+
+
+def manual(article: Article) -> Annotated:
+    return Annotated(
+        [sentence.phrases for sentence in article.sentences], renumber(article.entities())
+    )
+
+
+def automatic(article: Article, units: Sequence[Unit | None]) -> Annotated:
+    """The gold phrases and chains, with fields, roles and clause order from the pipeline."""
+    rows = []
+    for sentence, unit in zip(article.sentences, units, strict=True):
+        row = []
+        for phrase in sentence.phrases:
+            guess = Mention(phrase.head, phrase.start, phrase.end, phrase.kind, phrase.key)
+            if unit is not None and phrase.head in unit.sentence.tokens:
+                found = mention_at(unit.sentence, unit.sentence.tokens.index(phrase.head))
+                guess = replace(found, start=phrase.start, end=phrase.end, kind=phrase.kind)
+            row.append(_with_role_from_case(guess))
+        number_positions(row)
+        rows.append(row)
+    return Annotated(rows, renumber(article.entities()))
+
+
+def end_to_end(units: Sequence[Unit | None] | Text) -> Annotated:
+    return Annotated(
+        [list(map(_with_role_from_case, unit.mentions)) if unit else [] for unit in units]
+    )
+
+
+def by_lemma(units: Sequence[Unit | None]) -> Annotated:
+    nouns = [[m for m in row if not m.is_pronoun] for row in end_to_end(units).mentions]
+    return Annotated(nouns, merge_by_lemma(nouns).entities)
+
+
+def _with_role_from_case(mention: Mention) -> Mention:
+    """As in the paper: no role for a genitive or for a preposition's object."""
+    has_role = not mention.in_pp and mention.kind != "possessive"
+    return replace(
+        mention, role=_ROLE_OF_CASE.get(mention.case or "", "other") if has_role else "other"
+    )

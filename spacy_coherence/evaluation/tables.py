@@ -1,0 +1,62 @@
+"""Results as tables, written as Markdown and as JSON."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..files import replacing
+from .statistics import Estimate
+
+Cell = Estimate | float | int | str | None
+
+
+@dataclass
+class Table:
+    title: str
+    rows: dict[str, dict[str, Cell]] = field(default_factory=dict)
+    note: str = ""
+
+    def add(self, row: str, column: str, cell: Cell) -> None:
+        self.rows.setdefault(row, {})[column] = cell
+
+    def markdown(self) -> str:
+        columns = list(dict.fromkeys(column for cells in self.rows.values() for column in cells))
+        lines = [["", *columns], ["---"] * (len(columns) + 1)]
+        lines += [
+            [row, *(_format(cells.get(c)) for c in columns)] for row, cells in self.rows.items()
+        ]
+        body = "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        return "\n\n".join(filter(None, [f"### {self.title}", body, self.note]))
+
+
+def write_tables(tables: Sequence[Table], stem: Path | None) -> str:
+    """Write STEM.md and STEM.json, and return the Markdown."""
+    markdown = "\n\n".join(table.markdown() for table in tables) + "\n"
+    plain = {
+        table.title: {
+            row: {
+                c: cell._asdict() if isinstance(cell, Estimate) else cell
+                for c, cell in cells.items()
+            }
+            for row, cells in table.rows.items()
+        }
+        for table in tables
+    }
+    contents = {
+        ".md": markdown,
+        ".json": json.dumps(plain, indent=2, ensure_ascii=False, allow_nan=False),
+    }
+    for suffix, content in contents.items() if stem else ():
+        with replacing(Path(str(stem).removesuffix(".json").removesuffix(".md") + suffix)) as draft:
+            draft.write_text(content, "utf-8")
+    return markdown
+
+
+def _format(cell: Cell) -> str:
+    if isinstance(cell, Estimate):
+        digits = 1 if max(map(abs, cell)) > 1 else 2
+        return "{:.{d}f} ({:.{d}f} to {:.{d}f})".format(*cell, d=digits)
+    if isinstance(cell, float):
+        return f"{cell:.1f}" if abs(cell) > 1 else f"{cell:.2f}"
+    return "" if cell is None else str(cell)

@@ -1,0 +1,240 @@
+"""Edits that raise the score: proposed by the models, then checked on the changed text."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from spacy.language import Language
+from spacy.tokens import Span
+
+from ..errors import CoherenceError
+from ..models.permutations import moved
+from ..models.scorer import Scorer
+from ..models.unit import Text, Unit
+from ..ordering.constituents.rewording import rewordings
+from .analysis import analyse_sentences, names_of
+from .clause_order import describe, read_units, shipped_model
+from .coherence import component_of, scorer_of
+from .edits import Edit, apply_edits, move_edits, reword
+from .factories import LIVE_PIPELINES
+from .loading import load
+from .result import Coherence, result_of
+
+# Margins, in the log-odds with which the mix prefers the changed text.
+MOVE_MARGIN = 3.0
+OPENING_MARGIN = 1.0
+_SMALLEST_GAIN = 0.005
+_WINDOW = 40
+_SUSPECTS = 8
+_MOST_OF_A_KIND = 2
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """`kind` is "move" or "reword". `gain` is what `apply()` adds to the score.
+
+    A move has `index`, the sentence's new row. A rewording has `replacement`, its new text.
+    """
+
+    kind: str
+    span: Span
+    gain: float
+    message: str
+    index: int | None
+    replacement: str | None
+    _edits: list[Edit] = field(repr=False)
+
+    def apply(self) -> str:
+        """The whole text with this one change."""
+        return apply_edits(self.span.doc.text, self._edits)
+
+
+class _Proposal(NamedTuple):
+    margin: float
+    row: int
+    edits: list[Edit]
+    message: str
+    target: int | None = None
+    replacement: str | None = None
+
+
+def suggest(result: Coherence, nlp: Language | None) -> list[Suggestion]:
+    if result.score is None:
+        return []
+    nlp = nlp or _pipeline_for(result)
+    units, text = read_units(result.doc), result.doc.text
+    if len(units) != len(result.sentences):
+        raise CoherenceError(
+            "The Doc's sentences changed after it was scored. Run the pipeline on it again."
+        )
+    links = [link.score for link in result.links]
+    weakness = [
+        sum(links[max(row - 1, 0) : row + 1]) / (1 + (0 < row < len(links)))
+        for row in range(len(units))
+    ]
+    suspects = sorted(range(len(units)), key=weakness.__getitem__)[:_SUSPECTS]
+    kinds = {"move": _moves(result, text, units, suspects, scorer_of(nlp))}
+    if nlp.lang == "de":
+        kinds["reword"] = _openings(
+            result, units, sorted(range(len(links)), key=links.__getitem__)[:_SUSPECTS], nlp
+        )
+    suggestions = []
+    for kind, proposals in kinds.items():
+        touched: set[int | None] = set()
+        for proposal in sorted(proposals, key=lambda proposal: -proposal.margin)[:_MOST_OF_A_KIND]:
+            # Two moves that exchange the same neighbours are one suggestion.
+            if (
+                proposal.row not in touched
+                and (gain := _gain(result, text, proposal, nlp)) >= _SMALLEST_GAIN
+            ):
+                touched.add(proposal.target)
+                span = result.sentences[proposal.row]
+                suggestions.append(
+                    Suggestion(
+                        kind,
+                        span,
+                        gain,
+                        proposal.message,
+                        proposal.target,
+                        proposal.replacement,
+                        proposal.edits,
+                    )
+                )
+    return sorted(suggestions, key=lambda suggestion: -suggestion.gain)
+
+
+def _window(row: int, n: int) -> range:
+    start = max(min(row - _WINDOW // 2, n - _WINDOW), 0)
+    return range(start, min(start + _WINDOW, n))
+
+
+def _log_odds(scorer: Scorer, units: Text) -> float:
+    return scorer.calibration.mix(scorer.assess(units).evidence) * (len(units) - 1)
+
+
+def _moves(
+    result: Coherence, text: str, units: list[Unit], suspects: list[int], scorer: Scorer
+) -> Iterator[_Proposal]:
+    # Moving into, out of or within a quotation would change who speaks.
+    quoted = [
+        count % 2
+        for count in accumulate((unit.sentence.words.count('"') for unit in units), initial=0)
+    ]
+    for source in suspects:
+        window = _window(source, len(units))
+        if (
+            quoted[source]
+            or quoted[source + 1]
+            or units[source].sentence.words[-1][-1] not in '.!?"'
+        ):
+            continue
+        now = _log_odds(scorer, units[window.start : window.stop])
+        options = [
+            (
+                _log_odds(
+                    scorer,
+                    [units[i] for i in moved(window, source - window.start, target - window.start)],
+                )
+                - now,
+                target,
+            )
+            for target in window
+            if target != source
+            and units[target].sentence.section == units[source].sentence.section
+            and not quoted[target + (target > source)]
+        ]
+        margin, target = max(options, default=(0, source))
+        if margin >= MOVE_MARGIN and (edits := move_edits(text, result.sentences, source, target)):
+            anchor = target - (target < source)
+            place = (
+                f"after '{_opening_words(result.sentences[anchor])}'"
+                if anchor >= 0
+                else "to the start"
+            )
+            yield _Proposal(
+                margin,
+                source,
+                edits,
+                f"Move '{_opening_words(result.sentences[source])}' {place}.",
+                target=target,
+            )
+
+
+def _openings(
+    result: Coherence, units: list[Unit], links: list[int], nlp: Language
+) -> Iterator[_Proposal]:
+    scorer = scorer_of(nlp)
+    for row in (link + 1 for link in links if result.links[link].score < 0.6):
+        window, sentence, span = (
+            _window(row, len(units)),
+            units[row].sentence,
+            result.sentences[row],
+        )
+        problems = (
+            p
+            for p in describe(units[max(row - 2, 0) : row + 1], nlp.vocab)
+            if p.clause.sentence is sentence
+        )
+        for problem in problems:
+            likelihoods = shipped_model().vorfeld_scores(problem)
+            # The constituent model must find the new opening about as natural as the written one.
+            options = [r for r in rewordings(problem) if likelihoods[r.item] > likelihoods[0] - 1]
+            if not options:
+                continue
+            best = max(options, key=lambda option: likelihoods[option.item])
+            new = reword(result.doc, sentence, best)
+            old_odds, new_odds = (
+                _log_odds(scorer, [unit if i == row else units[i] for i in window])
+                for unit in analyse_sentences(nlp, [span.text, new])
+            )
+            if new_odds - old_odds >= OPENING_MARGIN:
+                front = " ".join(sentence.words[i] for i in best.front)
+                message = f"Open this sentence with '{front}': {' '.join(new.split())}"
+                yield _Proposal(
+                    new_odds - old_odds,
+                    row,
+                    [(span.start_char, span.end_char, new)],
+                    message,
+                    replacement=new,
+                )
+
+
+def _gain(result: Coherence, text: str, proposal: _Proposal, nlp: Language) -> float:
+    """In a long text, the gain within the window: one edit hardly moves the whole score."""
+    window = _window(proposal.row, len(result.sentences))
+    start = result.sentences[window.start].start_char if window.start else 0
+    end = (
+        result.sentences[window[-1]].end_char if window.stop < len(result.sentences) else len(text)
+    )
+    excerpt = text[start:end]
+    before = result.score if excerpt == text else result_of(nlp(excerpt)).score
+    return (result_of(nlp(apply_edits(excerpt, proposal.edits, start))).score or 0) - (before or 0)
+
+
+def _opening_words(span: Span, most: int = 5) -> str:
+    words = span.text.split()
+    return " ".join(words[:most]) + " …" * (len(words) > most)
+
+
+def _pipeline_for(result: Coherence) -> Language:
+    version = result._record["weights"]
+    live = sorted(LIVE_PIPELINES, key=lambda nlp: nlp.vocab is not result.doc.vocab)
+    for nlp in live:
+        is_whole = names_of(nlp, "coherence") and "parser" in nlp.pipe_names
+        # Another pipeline may be unable to load its weights at all.
+        with suppress(CoherenceError):
+            if is_whole and component_of(nlp).weights_version == version:
+                return nlp
+    if result.doc.lang_ == "de" and component_of(_default_pipeline()).weights_version == version:
+        return _default_pipeline()
+    raise CoherenceError(
+        "The pipeline that scored this Doc is not loaded. Pass it, or another: suggestions(nlp)."
+    )
+
+
+@cache
+def _default_pipeline() -> Language:
+    return load()

@@ -1,0 +1,195 @@
+"""`train`: adapting all models to a user's own texts, which need no annotation."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+from spacy.language import Language
+
+from .. import weights
+from ..errors import CoherenceError
+from ..files import replacing
+from ..models.ensemble import Ensemble
+from ..models.grid import GridSettings
+from ..models.link.model import LinkModel
+from ..models.permutations import shuffles
+from ..models.representations import representation as find_representation
+from ..models.scorer import Scorer
+from ..models.unit import Text
+from ..ordering.metrics import kendall_tau
+from ..ordering.search import search
+from ..pipeline.analysis import analyse_sentences, parse_alone
+from ..pipeline.base import BASE_PIPELINES
+from ..pipeline.coherence import component_of
+from ..pipeline.loading import load, save
+from ..text.segmentation import find_rows
+from .fitting import fit_grid, fit_mixes, fit_term_models, new_link_model
+from .link import fit_network, make_lessons
+
+FEWEST_TEXTS = 20
+_FEWEST_SENTENCES = 3
+_PIECE = 30
+_MOST_HELD_OUT = 150
+_MOST_FOR_COUNTS = 5000
+# A small corpus gets many passes, and a large one few.
+_LESSONS = 6000
+_PASSES = (2, 14)
+_FROM_SCRATCH = {
+    "rows": 20_000,
+    "cue_width": 32,
+    "width": 96,
+    "pair_width": 64,
+    "product_width": 24,
+}
+
+
+def train(
+    texts: Iterable[str],
+    output: str | Path,
+    *,
+    lang: str = "de",
+    model: str | Path | None = None,
+    representation: str | None = None,
+    transition_length: int = 3,
+    salience: int = 0,
+    log: Callable[[str], None] = print,
+) -> dict[str, dict[str, float | None]]:
+    """Adapt the models to `texts`, and write a pipeline that `load(output)` opens.
+
+    model: the pipeline to start from; by default that of `lang`.
+    representation, transition_length, salience: the settings of the entity grid's ranker.
+    Returns shuffle accuracy and Kendall's τ on held-out texts, "before" and "after".
+    """
+    output = Path(output)
+    _check_arguments(texts, output, lang, transition_length)
+    nlp = load(model or lang)
+    component = component_of(nlp)
+    settings = GridSettings(
+        find_representation(representation or component.representation).name,
+        transition_length,
+        salience,
+    )
+    log("Analysing the texts")
+    documents = _analyse(nlp, texts)
+    n_held_out = min(max(len(documents) // 8, 4), _MOST_HELD_OUT)
+    test, mixing, rest = (
+        [piece for pieces in part for piece in pieces]
+        for part in (
+            documents[:n_held_out],
+            documents[n_held_out : 3 * n_held_out],
+            documents[3 * n_held_out :],
+        )
+    )
+    before = component._trained
+    with replacing(output) as draft:
+        log(
+            f"Training on {len(rest)} texts, fitting the mix on "
+            f"{len(mixing)}, testing on {len(test)}"
+        )
+        scorer = fit_mixes(fit_ensemble(nlp, rest, before, settings), mixing)
+        figures = {"before": _measure(before, test), "after": _measure(scorer, test)}
+        for name, values in figures.items():
+            accuracy, tau = values["shuffle_accuracy"], values["tau"]
+            log(
+                f"{name:>6}: "
+                + ("no weights" if tau is None else f"shuffle accuracy {accuracy:.1%}, τ {tau:.2f}")
+            )
+        log("Training again on all texts")
+        scorer.ensemble = fit_ensemble(nlp, rest + mixing + test, before, settings)
+        component.from_bytes(weights.dumps(scorer.to_state()))
+        save(nlp, draft)
+    log(f"Wrote {output}")
+    return figures
+
+
+def fit_ensemble(
+    nlp: Language, texts: Sequence[Text], start: Scorer | None, settings: GridSettings
+) -> Ensemble:
+    """The link model goes on from `start`, if there is one. The others are counted afresh."""
+    profiles = [[unit.profile for unit in text] for text in texts]
+    if start is None:
+        link = new_link_model(nlp.vocab, profiles, **_FROM_SCRATCH)
+    else:
+        link = LinkModel.from_state(start.ensemble.link.to_state(), nlp.vocab)
+    np.random.seed(0)
+    rng = random.Random(0)
+    passes = int(np.clip(_LESSONS // len(texts), *_PASSES))
+    versions = [
+        list(make_lessons(profiles, link.featurise, rng)) for _ in range(min(passes // 2, 3))
+    ]
+    epochs = [versions[number % len(versions)] for number in range(passes)]
+    fit_network(
+        link.network, epochs, learn_rate=0.0015 if start else 0.003, batch_size=8, cue_decay=1.0
+    )
+    weights.set_parameters(
+        link.network, weights.halve_precision(weights.get_parameters(link.network))
+    )
+    counted = texts[:_MOST_FOR_COUNTS]
+    return Ensemble(link, fit_term_models(counted), fit_grid(counted, settings))
+
+
+def _check_arguments(texts: Iterable[str], output: Path, lang: str, transition_length: int) -> None:
+    if isinstance(texts, str | Path):
+        raise CoherenceError(
+            "Give train() a list of texts. For a folder, use `spacy-coherence train`."
+        )
+    if lang not in BASE_PIPELINES:
+        raise CoherenceError(
+            f"There is no language '{lang}'. Choose from: {', '.join(BASE_PIPELINES)}."
+        )
+    if not 2 <= transition_length <= 4:
+        raise CoherenceError(f"transition_length must be 2, 3 or 4, not {transition_length}.")
+    is_pipeline = (output / "config.cfg").is_file() and (output / "coherence").is_dir()
+    if output.exists() and not is_pipeline and (not output.is_dir() or any(output.iterdir())):
+        raise CoherenceError(
+            f"{output} exists and is not a trained pipeline, so it "
+            "is not replaced. Choose a new folder."
+        )
+
+
+def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Text]]:
+    """Each usable text in pieces, in a seeded random order. Its sentences are parsed alone, so
+    that nothing in them tells of their neighbours."""
+    given = list(texts)
+    for number, text in enumerate(given, 1):
+        if not isinstance(text, str) or len(text) > nlp.max_length:
+            raise CoherenceError(
+                f"Text {number} is not a string of up to {nlp.max_length:,} characters."
+            )
+    distinct = list(dict.fromkeys(given))
+    documents: list[list[Text]] = []
+    for doc in parse_alone(nlp, map(nlp.make_doc, distinct), batch_size=8):
+        rows = find_rows(doc)
+        if len(rows) >= _FEWEST_SENTENCES:
+            units = analyse_sentences(
+                nlp, [doc[row.tokens[0] : row.tokens[-1] + 1].text for row in rows]
+            )
+            for unit, row in zip(units, rows, strict=True):
+                unit.sentence.paragraph = row.paragraph
+            cuts = np.array_split(np.arange(len(units)), -(-len(units) // _PIECE))
+            documents.append([units[cut[0] : cut[-1] + 1] for cut in cuts])
+    if len(documents) < FEWEST_TEXTS:
+        raise CoherenceError(
+            f"Training needs at least {FEWEST_TEXTS} different "
+            f"texts of {_FEWEST_SENTENCES} or more "
+            f"sentences, and found {len(documents)} among {len(given)}. "
+            "Add texts: a few hundred work well."
+        )
+    random.Random(0).shuffle(documents)
+    return documents
+
+
+def _measure(scorer: Scorer | None, texts: Sequence[Text]) -> dict[str, float | None]:
+    if scorer is None:
+        return {"shuffle_accuracy": None, "tau": None}
+    rng = random.Random(0)
+    wins, taus = [], []
+    for text in texts:
+        real = scorer.assess(text).score
+        orders = shuffles(len(text), rng)
+        wins += [real > scorer.assess([text[i] for i in order]).score for order in orders]
+        found, _ = search(scorer.terms([text[i] for i in orders[0]]), method="beam")
+        taus.append(kendall_tau([orders[0][i] for i in found[0].order]))
+    return {"shuffle_accuracy": fmean(wins), "tau": fmean(taus)}

@@ -1,0 +1,68 @@
+"""Fitting the models of an ensemble, and then their mixes."""
+
+import random
+from collections.abc import Sequence
+
+import numpy as np
+from spacy.vocab import Vocab
+
+from ..entities.merging import merge
+from ..models.content import ContentModel
+from ..models.ensemble import Ensemble, TermModel
+from ..models.entity import EntityModel
+from ..models.grid import GridModel, GridSettings, fit_ranker
+from ..models.ibm1 import Ibm1
+from ..models.link.features import count_rarity
+from ..models.link.model import LinkModel
+from ..models.link.network import build_link_network
+from ..models.permutations import shuffles
+from ..models.scorer import Scorer
+from ..models.unit import Text
+from ..ordering.mert import train_weights
+from ..ordering.metrics import kendall_tau
+from ..text.vectors import WordVectors
+from .calibration import calibrate
+from .link import Profiles
+
+_GRID_REGULARISATION = 0.003
+_MERT_TEXTS = 400
+_MERT_LONGEST = 20
+
+
+def new_link_model(vocab: Vocab, texts: Sequence[Profiles], **settings: object) -> LinkModel:
+    """Untrained, with word statistics from `texts`."""
+    np.random.seed(0)
+    network = build_link_network(**settings).initialize()  # type: ignore[arg-type]
+    return LinkModel(WordVectors.fit(vocab), count_rarity(texts), network)
+
+
+def fit_term_models(texts: Sequence[Text], topics: int = 40) -> dict[str, TermModel]:
+    """The models of Soricut & Marcu, and in German the entity model over fields."""
+    models: dict[str, TermModel] = {
+        "ibm1": Ibm1.fit(texts),
+        "ibm1_inverse": Ibm1.fit(texts, inverse=True),
+        "content": ContentModel.fit(texts, topics=topics),
+        "entity_roles": EntityModel.fit(texts, "subj/obj"),
+    }
+    if texts[0][0].sentence.lang == "de":
+        models["entity_fields"] = EntityModel.fit(texts, "topf/pp")
+    return models
+
+
+def fit_grid(texts: Sequence[Text], settings: GridSettings, permutations: int = 8) -> GridModel:
+    """End to end: each permutation is merged anew, as a user's shuffled text would be."""
+    rng = random.Random(0)
+
+    def examples(text: Text) -> np.ndarray:
+        orders = [range(len(text)), *shuffles(len(text), rng, permutations)]
+        variants = ([text[i].mentions for i in order] for order in orders)
+        return np.array([settings.features(rows, merge(rows).entities) for rows in variants])
+
+    return GridModel(settings, fit_ranker(map(examples, texts), _GRID_REGULARISATION))
+
+
+def fit_mixes(ensemble: Ensemble, held_out: Sequence[Text]) -> Scorer:
+    """The mix for scoring, with its scales, and the mix for ordering."""
+    terms = [ensemble.analyse(text[:_MERT_LONGEST]).terms for text in held_out[:_MERT_TEXTS]]
+    lang = held_out[0][0].sentence.lang
+    return Scorer(lang, ensemble, calibrate(ensemble, held_out), train_weights(terms, kendall_tau))

@@ -1,0 +1,85 @@
+"""Building the wheel of an assembled pipeline."""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import spacy
+
+from .. import __version__, weights
+from ..corpora.sources import Source
+from ..errors import CoherenceError
+from ..pipeline.base import BASE_PIPELINES
+
+_TREEBANK = {
+    "name": "TüBa-D/Z",
+    "author": "Seminar für Sprachwissenschaft, Universität Tübingen",
+    "license": "Your own licence of the treebank",
+}
+
+
+def build_package(
+    pipeline: Path, output: Path, name: str, sources: Sequence[Source], is_from_treebank: bool
+) -> Path:
+    """Return the wheel. It holds the base pipeline too, so it requires this library alone."""
+    base = json.loads((pipeline / "meta.json").read_text("utf-8"))
+    ours = [
+        {
+            "name": s.name,
+            "url": f"https://github.com/{s.repository}",
+            "license": s.licence,
+            "author": s.credit,
+        }
+        for s in sources
+        if s.trains_shipped_weights
+    ]
+    meta: dict[str, object] = {
+        "name": name,
+        "version": __version__,
+        "description": (
+            "de_core_news_md without its NER, with topological fields, entities and coherence."
+        ),
+        "author": "The spacy-coherence authors",
+        "email": "",
+        "url": "",
+        "license": "Subject to your TüBa-D/Z licence" if is_from_treebank else "CC BY-SA 4.0",
+        "sources": [*base.get("sources", []), *ours, *([_TREEBANK] if is_from_treebank else [])],
+        "spacy_version": f">={spacy.about.__version__},<3.9.0",
+        "requirements": [f"spacy-coherence>={__version__}"],
+        "performance": {},
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        source = shutil.copytree(pipeline, Path(folder, "pipeline"))
+        (source / "meta.json").write_text(json.dumps(base | meta), "utf-8")
+        notice = (weights.SHIPPED / "NOTICE.md").read_text("utf-8")
+        restriction = (
+            "This field tagger is trained on TüBa-D/Z. Its licence decides who may have it.\n\n"
+        )
+        (source / "LICENSE").write_text(restriction * is_from_treebank + notice, "utf-8")
+        licences = sorted(spacy.util.get_package_path(BASE_PIPELINES["de"]).rglob("LICENSE*"))
+        (source / "LICENSES_SOURCES").write_text(
+            "\n\n".join(p.read_text("utf-8") for p in licences), "utf-8"
+        )
+        command = [
+            sys.executable,
+            "-m",
+            "spacy",
+            "package",
+            str(source),
+            folder,
+            "--build",
+            "wheel",
+        ]
+        run = subprocess.run(command, capture_output=True, text=True)
+        wheel = next(Path(folder).glob("*/dist/*.whl"), None)
+        if wheel is None:
+            raise CoherenceError(
+                "`spacy package` built no wheel. Is `build` installed? It "
+                f"said: {(run.stdout + run.stderr)[-600:]}"
+            )
+        output.mkdir(parents=True, exist_ok=True)
+        return Path(shutil.copyfile(wheel, output / wheel.name))

@@ -1,0 +1,128 @@
+import csv
+import io
+import json
+import sys
+
+import pytest
+from samples import BIOGRAPHY, ROOT, TEXT, reports
+
+from spacy_coherence import CoherenceError
+from spacy_coherence.cli import fetching
+from spacy_coherence.cli.main import main
+from spacy_coherence.pipeline.base import MissingBaseError
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path, nlp):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("spacy_coherence.load", lambda name: nlp, raising=False)
+
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "argv", ["spacy-coherence", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_the_readme_shows_what_the_example_prints(cli, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setenv("COLUMNS", "100")
+    status, out, _ = cli("score", "examples/bibliothek.txt")
+    assert status == 0
+    assert "!!" in out
+    assert out.splitlines()[0] in (ROOT / "README.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("processes", [1, 2])
+def test_a_batch_goes_on_after_a_bad_record(cli, nlp, tmp_path, processes, monkeypatch):
+    monkeypatch.setattr("spacy_coherence.batch._BATCH_RECORDS", 1)
+    rows = [
+        {"id": 1, "text": TEXT, "score": "mine"},
+        {"id": 2},
+        {"id": 3, "text": "\ud800"},
+        {"id": 4, "text": "a" * 1_000_001},
+        {"id": 5, "text": ""},
+    ]
+    (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    status, _, err = cli("score", "in.jsonl", "--output", "out.jsonl", "--processes", processes)
+    first, last = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
+    assert status == 1
+    assert [line.split(":")[1] for line in err.splitlines() if "error" in line] == [
+        f" in.jsonl, line {n}" for n in (2, 3, 4)
+    ]
+    assert (first["id"], first["input_score"], first["score"]) == (
+        1,
+        "mine",
+        nlp(TEXT)._.coherence.score,
+    )
+    assert (last["id"], last["score"]) == (5, None)
+
+
+def test_csv_keeps_text_from_becoming_a_formula(cli):
+    rows = [
+        {"n": "-5", "=h": "@x", "text": "=SUMME(A1) ist eine Formel. =Sie rechnet."},
+        {"text": "Ja.", "late": 1},
+    ]
+    _, out, _ = cli("score", "--format", "csv", stdin="\n".join(map(json.dumps, rows)))
+    first, second = csv.DictReader(io.StringIO(out))
+    assert (first["n"], first["'=h"], first["text"][:3]) == ("-5", "'@x", "'=S")
+    assert not any(cell.startswith("=") for cell in first.values())
+    assert json.loads(second["other"]) == {"late": 1}
+
+
+def test_json_from_standard_input(cli, nlp):
+    (result,) = json.loads(cli("score", "-", "--format", "json", stdin=TEXT)[1])
+    assert result["links"] == nlp(TEXT)._.coherence.to_dict()["links"]
+
+
+@pytest.mark.parametrize("command", ["score", "order", "report", "train", "convert", "evaluate"])
+def test_a_missing_file_is_one_line_and_spares_the_output(cli, tmp_path, command):
+    (tmp_path / "old").write_text("kept")
+    status, _, err = cli(command, "absent.txt", "--output", "old")
+    assert (status, err.count("\n"), (tmp_path / "old").read_text()) == (1, 1, "kept")
+    assert "absent.txt" in err
+
+
+def test_an_interrupted_run_leaves_the_old_output(cli, tmp_path, monkeypatch):
+    def interrupted(results, file):
+        file.write("half")
+        raise CoherenceError("stopped")
+
+    monkeypatch.setitem(sys.modules["spacy_coherence.cli.score"].WRITERS, "table", interrupted)
+    (tmp_path / "old").write_text("kept")
+    assert cli("score", "--output", "old", stdin=TEXT)[0] == 1
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old": "kept"}
+    assert "also the input" in cli("score", "old", "--output", "old")[2]
+
+
+@pytest.mark.parametrize("separator", ["\n", "\n\n", " "])
+def test_order_takes_lines_or_running_text(cli, separator):
+    lines = cli("order", "-", stdin=separator.join(BIOGRAPHY[::-1]))[1].splitlines()
+    assert (lines[0], sorted(lines)) == (BIOGRAPHY[0], sorted(BIOGRAPHY))
+
+
+def test_evaluate_on_own_texts(cli, tmp_path):
+    (tmp_path / "own.jsonl").write_text(
+        "\n".join(json.dumps({"text": " ".join(s)}) for s in [BIOGRAPHY, *reports(2)])
+    )
+    status, out, _ = cli(
+        "evaluate", "own.jsonl", "--models", "score,grid", "--output", "metrics/own"
+    )
+    metrics = json.loads((tmp_path / "metrics/own.json").read_text())
+    assert (status, out) == (0, (tmp_path / "metrics/own.md").read_text())
+    assert list(metrics["Shuffle accuracy (%)"]) == ["score", "grid", "cosine"]
+    # The cosine of neighbours cannot tell a text from its reversal, and a tie is wrong.
+    assert metrics["Reversal (%)"]["cosine"]["own.jsonl"]["value"] == 0
+
+
+def test_a_missing_base_is_fetched_and_never_from_pypi(monkeypatch, capsys):
+    commands = []
+    monkeypatch.setattr(fetching, "_succeeds", lambda command: commands.append(command))
+    monkeypatch.setattr(fetching.shutil, "which", lambda name: name)
+    with pytest.raises(MissingBaseError, match="spacy download xx_core"):
+        fetching.fetch_base("xx_core")
+    assert (commands[0][-2:], commands[1][0]) == (["download", "xx_core"], "micromamba")
+    assert "Fetching" in capsys.readouterr().err

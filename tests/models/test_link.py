@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+from samples import BIOGRAPHY, STRANGER
+
+from spacy_coherence.models.link.cues import Group
+from spacy_coherence.models.link.features import PAIR_GROUPS, SENTENCE_GROUPS
+from spacy_coherence.models.link.loss import link_gradient
+from spacy_coherence.models.link.network import Scores, build_link_network
+from spacy_coherence.pipeline.analysis import analyse_sentences
+from spacy_coherence.pipeline.coherence import scorer_of
+
+
+@pytest.fixture(scope="module")
+def profiles(nlp):
+    return [unit.profile for unit in analyse_sentences(nlp, [*BIOGRAPHY[:4], STRANGER])]
+
+
+def test_scores_do_not_depend_on_the_order_of_the_bag(nlp, profiles):
+    link, order = scorer_of(nlp).ensemble.link, [3, 0, 4, 2, 1]
+    straight, shuffled = (
+        link.scores(link.featurise(bag)) for bag in (profiles, [profiles[i] for i in order])
+    )
+    for a, b in zip(straight, shuffled, strict=True):
+        np.testing.assert_allclose(
+            a[np.ix_(order, order)] if a.ndim == 2 else a[order], b, atol=1e-3
+        )
+
+
+def test_the_loss_has_the_gradient_that_it_reports():
+    rng = np.random.default_rng(0)
+    scores = Scores(*(rng.normal(size=shape) for shape in [(6, 6)] * 4 + [6, 6]))
+    step = Scores(*(rng.normal(size=array.shape) * 1e-2 for array in scores))
+    up, down = (
+        link_gradient(
+            Scores(*(a + sign * d for a, d in zip(scores, step, strict=True))), 4, {5: 1}
+        )[0]
+        for sign in (1, -1)
+    )
+    gradient = link_gradient(scores, 4, {5: 1})[1]
+    assert (up - down) / 2 == pytest.approx(
+        sum((g * d).sum() for g, d in zip(gradient, step, strict=True)), rel=0.02
+    )
+
+
+def test_backpropagation_matches_finite_differences(nlp, profiles, monkeypatch):
+    monkeypatch.setattr("spacy_coherence.models.link.network._CUE_DROPOUT", 0.0)
+    np.random.seed(0)
+    link = scorer_of(nlp).ensemble.link
+    bags = [link.featurise(profiles), link.featurise(profiles[:3])]
+    network = build_link_network(
+        rows=50, cue_width=4, width=8, pair_width=8, product_width=4
+    ).initialize()
+
+    def loss():
+        return sum(link_gradient(scores, 3, {})[0] for scores in network.predict(bags))
+
+    scores, backprop = network.begin_update(bags)
+    backprop([link_gradient(found, 3, {})[1] for found in scores])
+    for node in network.walk():
+        for name in node.param_names:
+            original, gradient = node.get_param(name), node.get_grad(name)
+            norm = np.linalg.norm(gradient)
+            losses = []
+            for sign in (1, -1):
+                node.set_param(name, (original + sign * 1e-3 * gradient / norm).astype("f"))
+                losses.append(loss())
+            node.set_param(name, original)
+            assert (losses[0] - losses[1]) / 2e-3 == pytest.approx(norm, rel=0.1), (node.name, name)
+
+
+@pytest.mark.parametrize("group", Group)
+def test_a_group_that_is_switched_off_has_no_say(nlp, profiles, group):
+    bag = scorer_of(nlp).ensemble.link.featurise(profiles)
+    changed = bag._replace(
+        cues=[np.where(cues & 7 == group, cues + 8, cues).astype(np.uint32) for cues in bag.cues],
+        sentences=bag.sentences + (group == SENTENCE_GROUPS),
+        pairs=bag.pairs + (group == PAIR_GROUPS),
+    )
+    for without, is_same in (([group], True), ([], False)):
+        network = build_link_network(rows=500, without=without).initialize()
+        assert np.allclose(*(network.predict([b])[0].follows for b in (bag, changed))) == is_same

@@ -1,0 +1,121 @@
+import pytest
+import spacy
+from samples import BIOGRAPHY, TEXT
+from spacy.tokens import DocBin
+
+import spacy_coherence as sc
+from spacy_coherence.models.permutations import moved
+from spacy_coherence.ordering.constituents.features import precedence_features, vorfeld_features
+from spacy_coherence.ordering.constituents.rewording import rewordings
+from spacy_coherence.pipeline.clause_order import describe, read_units
+from spacy_coherence.pipeline.edits import apply_edits, move_edits, reword
+
+DISPLACED = " ".join(BIOGRAPHY[i] for i in moved(range(7), 0, 4))
+
+
+def texts(spans):
+    return [span.text for span in spans]
+
+
+def test_clauses_and_their_constituents(nlp):
+    main, subordinate = sc.order_constituents(
+        nlp("Gestern gab er dem Kind einen Ball, weil ihn das Spiel freute.")
+    )
+    assert (main.is_main, subordinate.is_main) == (True, False)
+    assert texts(main.written) == [
+        "Gestern",
+        "er",
+        "dem Kind",
+        "einen Ball",
+        "weil ihn das Spiel freute",
+    ]
+    assert sorted(main.predicted) == main.written
+    assert texts(subordinate.written) == ["ihn", "das Spiel"]
+
+
+def test_the_written_order_does_not_leak(nlp):
+    versions = [
+        "Der Lehrer hat gestern dem Schüler einen Ball geschenkt.",
+        "Gestern hat der Lehrer dem Schüler einen Ball geschenkt.",
+        "Dem Schüler hat der Lehrer gestern einen Ball geschenkt.",
+    ]
+    seen = []
+    for version in versions:
+        doc = nlp(f"Die Schule begann. {version}")
+        problem = describe(read_units(doc), nlp.vocab)[-1]
+        items = sorted(problem.items, key=lambda item: item.text)
+        features = [
+            sorted(vorfeld_features(problem, item, history))
+            for item in items
+            for history in ("classes", "chains")
+        ]
+        features += [
+            sorted(precedence_features(problem, a, b, "chains")) for a in items for b in items
+        ]
+        seen.append(
+            (features, [span.text.lower() for span in sc.order_constituents(doc)[-1].predicted])
+        )
+    assert seen[0] == seen[1] == seen[2]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Er zog 1905 nach München.", ["1905 zog er nach München."]),
+        (
+            "Die Malerin hat sich danach ein Atelier gemietet.",
+            ["Danach hat sich die Malerin ein Atelier gemietet."],
+        ),
+        ("Danach mietete die Malerin ein Atelier.", ["Die Malerin mietete danach ein Atelier."]),
+        (
+            "Kessler kaufte es später, weil es billig war.",
+            ["Später kaufte es Kessler, weil es billig war."],
+        ),
+        ("Es regnete gestern den ganzen Tag.", []),
+        ("Er kam nicht gestern an.", []),
+        ("Er kam gestern an und blieb lange.", []),
+        ("Wer kam gestern an?", []),
+    ],
+)
+def test_rewordings_are_grammatical(nlp, sentence, expected):
+    doc = nlp(sentence)
+    found = [
+        reword(doc, p.clause.sentence, r)
+        for p in describe(read_units(doc), nlp.vocab)
+        for r in rewordings(p)
+    ]
+    assert found == expected
+
+
+def test_a_displaced_sentence_is_put_back_with_the_gain_that_was_promised(nlp):
+    result = nlp(DISPLACED)._.coherence
+    suggestions = result.suggestions()
+    assert (suggestions[0].kind, suggestions[0].span.text, suggestions[0].apply()) == (
+        "move",
+        BIOGRAPHY[0],
+        TEXT,
+    )
+    for suggestion in suggestions:
+        assert nlp(suggestion.apply())._.coherence.score - result.score == pytest.approx(
+            suggestion.gain
+        )
+    assert nlp(TEXT)._.coherence.suggestions() == []
+
+
+def test_a_stored_doc_gets_the_same_suggestions(nlp):
+    (doc,) = DocBin(docs=[nlp(DISPLACED)], store_user_data=True).get_docs(spacy.blank("de").vocab)
+    assert doc._.coherence.suggestions()[0].apply() == TEXT
+
+
+def test_every_move_keeps_the_sentences_and_the_paragraphs(nlp):
+    text = "# Titel\n\n" + " ".join(BIOGRAPHY[:2]) + "\n\n" + "\n".join(BIOGRAPHY[2:5]) + "\n"
+    sentences = nlp(text)._.coherence.sentences
+    for source in range(5):
+        for target in set(range(5)) - {source}:
+            changed = apply_edits(text, move_edits(text, sentences, source, target))
+            assert changed.split() == [
+                "#",
+                "Titel",
+                *" ".join(BIOGRAPHY[i] for i in moved(range(5), source, target)).split(),
+            ]
+            assert changed.count("\n\n") == 2

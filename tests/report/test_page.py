@@ -1,0 +1,74 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+from samples import BIOGRAPHY, STRANGER
+
+from spacy_coherence import CoherenceError, render
+
+HOSTILE = '<script>window.ran = 1</script> ist ein Tag. Das Tag "><img src=x onerror=alert(1)> bleibt Text.'
+
+
+@pytest.fixture(scope="module")
+def page():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield browser.new_context(offline=True, viewport={"width": 360, "height": 700}).new_page()
+        browser.close()
+
+
+def test_the_controls(page, nlp):
+    doc = nlp(" ".join([*BIOGRAPHY[:3], STRANGER, *BIOGRAPHY[3:]]))
+    result = doc._.coherence
+    page.set_content(render(doc))
+    assert page.inner_text("#score") == f"{result.score:.2f}"
+    assert page.locator(".sentence p").all_text_contents() == [
+        span.text for span in result.sentences
+    ]
+    assert page.locator(".link.weak").count() == sum(link.is_weak for link in result.links) > 0
+    assert page.locator(".field").count() == len(doc.spans["fields"])
+
+    label = "getComputedStyle(document.querySelector('.field'), '::before').content"
+    assert "VF" in page.evaluate(label)
+    page.uncheck("#show-fields")
+    assert page.evaluate(label) == "none"
+
+    for name, grid in result.grids.items():
+        page.select_option("#representation", name)
+        assert page.locator("tbody td").first.inner_text() == grid[0, 0]
+
+    page.hover("thead th >> nth=0")
+    words = [token.text for mention in result.entities[0].mentions for token in mention.span]
+    assert page.locator(".sentence .lit").all_text_contents() == words
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "Ja.", HOSTILE, f"{'Donau' * 35} fließt. Sie ist lang.", " ".join(BIOGRAPHY * 43)],
+    ids=range(5),
+)
+def test_any_text_stays_text_and_fits_a_phone(page, nlp, text):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    doc = nlp(text)
+    page.set_content(render(doc))
+    assert page.locator(".sentence p").all_text_contents() == [
+        span.text for span in doc._.coherence.sentences
+    ]
+    assert page.evaluate(
+        "[window.ran, document.images.length, document.documentElement.scrollWidth]"
+    ) == [None, 0, 360]
+    assert requests == []
+
+
+def test_jupyter_gets_a_frame(page, nlp):
+    page.set_content(nlp(HOSTILE)._.coherence._repr_html_())
+    assert "<script>" in page.frame_locator("iframe").locator("#text").inner_text()
+
+
+def test_an_unscored_doc_is_refused(nlp):
+    with pytest.raises(CoherenceError, match="load"):
+        render(nlp.make_doc("Ja."))

@@ -1,0 +1,76 @@
+import ast
+import re
+
+import pytest
+from samples import ROOT
+
+import spacy_coherence
+
+PACKAGE = ROOT / "spacy_coherence"
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+LAYERS = [
+    "errors",
+    "progress",
+    "files",
+    "weights",
+    "text",
+    "fields",
+    "entities",
+    "models",
+    "ordering",
+    "pipeline",
+    "corpora",
+    "report",
+    "training",
+    "evaluation",
+    "batch",
+    "cluster",
+    "cli",
+]
+
+
+def test_imports_point_one_way():
+    upward = set()
+    for path in PACKAGE.rglob("*.py"):
+        parts = path.relative_to(PACKAGE).with_suffix("").parts
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if (
+                isinstance(node, ast.ImportFrom)
+                and node.level == len(parts)
+                and node.module
+                and parts[0] in LAYERS
+            ):
+                target = node.module.split(".")[0]
+                if LAYERS.index(target) > LAYERS.index(parts[0]):
+                    upward.add(("/".join(parts), target))
+    assert upward == {("pipeline/result", "report")}  # for display in Jupyter
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "```python" in p.read_text("utf-8")], ids=lambda page: page.name
+)
+def test_the_examples_in_the_docs_run(page, nlp, monkeypatch, tmp_path):
+    load = spacy_coherence.load
+    monkeypatch.setattr(
+        spacy_coherence, "load", lambda *a, **k: load(*a, **k) if a or k else nlp, raising=False
+    )
+    monkeypatch.chdir(tmp_path)
+    namespace = {}
+    for example in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        exec(example, namespace)
+    assert "nlp" in namespace
+
+
+def test_the_docs_name_the_public_interface_and_link_to_what_exists():
+    texts = {page: page.read_text("utf-8") for page in PAGES}
+    assert [
+        name
+        for name in spacy_coherence.__all__
+        if not re.search(rf"`{name}\b", "".join(texts.values()))
+    ] == []
+    links = [
+        (page, link)
+        for page, text in texts.items()
+        for link in re.findall(r"\]\((?!http)([\w./-]+)", text)
+    ]
+    assert [link for page, link in links if not (page.parent / link).exists()] == []

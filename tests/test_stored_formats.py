@@ -1,0 +1,71 @@
+import io
+import json
+import zipfile
+
+import numpy as np
+import pytest
+import spacy
+from samples import FIXTURES, TEXT
+from spacy.tokens import DocBin
+
+from spacy_coherence import CoherenceError, weights
+from spacy_coherence.pipeline.extensions import result_key
+
+STATE = {
+    "a": [1, "ä"],
+    "b": {"exact": np.array([0.1], "f"), "halved": np.array([0.5], "f"), "n": np.arange(3)},
+}
+
+
+def test_arrays_come_back_exactly():
+    restored = weights.loads(weights.dumps(STATE))
+    assert restored["a"] == STATE["a"]
+    for name, array in STATE["b"].items():
+        np.testing.assert_array_equal(restored["b"][name], array, strict=True)
+
+
+def test_any_truncation_or_flipped_byte_is_refused_or_harmless():
+    data = weights.dumps(STATE)
+    for index in range(len(data)):
+        with pytest.raises(CoherenceError, match="truncated"):
+            weights.loads(data[:index])
+        try:
+            restored = weights.loads(data[:index] + bytes([data[index] ^ 0xFF]) + data[index + 1 :])
+        except CoherenceError:
+            continue
+        assert weights.dumps(restored) == data
+
+
+def test_newer_formats_ask_for_an_upgrade(nlp):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr("state.json", json.dumps({"format": 2}))
+    with pytest.raises(CoherenceError, match="Upgrade"):
+        weights.loads(buffer.getvalue())
+    doc = nlp(TEXT)
+    doc.user_data[result_key("coherence")] = {"format": 2}
+    with pytest.raises(CoherenceError, match="Upgrade"):
+        _ = doc._.coherence
+
+
+def test_the_shipped_weights_are_small():
+    assert sum(path.stat().st_size for path in weights.SHIPPED.glob("*.zip")) < 30e6
+
+
+def test_a_doc_in_format_1_opens():
+    (doc,) = DocBin().from_disk(FIXTURES / "format_1/doc.spacy").get_docs(spacy.blank("de").vocab)
+    expected = json.loads((FIXTURES / "format_1/expected.json").read_text())
+    assert doc._.coherence.to_dict() == expected["doc"]
+    assert (doc._.coherence.grid[0, 0], doc[0]._.field) == ("VF", "VF")
+
+
+def test_models_in_format_1_open_and_score_as_they_did(nlp):
+    ours = spacy.blank("de", vocab=nlp.vocab)
+    small = {"shipped_weights": False, "model": {"width": 16, "depth": 1, "rows": 500}}
+    ours.add_pipe("topo_fields", config=small).from_disk(FIXTURES / "format_1/topo_fields")
+    ours.add_pipe("entity_merger")
+    ours.add_pipe("coherence").from_disk(FIXTURES / "format_1/coherence")
+    result = ours(nlp(TEXT, disable=ours.pipe_names))._.coherence
+    expected = json.loads((FIXTURES / "format_1/expected.json").read_text())
+    assert result.scores == pytest.approx(expected["scores"], abs=1e-3)
+    assert result.score == pytest.approx(expected["score"], abs=1e-3)

@@ -1,0 +1,47 @@
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
+import treebank_writer
+from samples import ROOT, TEXT
+
+
+def test_a_licence_holder_gets_tables_and_a_wheel(tmp_path):
+    (tmp_path / "my treebank").write_text(treebank_writer.negra(22), "latin-1")
+    for name in ("project.yml", "configs/topo_fields.cfg", "assets/sources.json"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes((ROOT / name).read_bytes())
+    variables = {
+        "tueba": "my treebank",
+        "tueba_first": 6,
+        "tueba_last": 10,
+        "tueba_steps": 30,
+        "tueba_output": "out",
+    }
+    overrides = [
+        word for name, value in variables.items() for word in (f"--vars.{name}", str(value))
+    ]
+    subprocess.run(
+        [sys.executable, "-m", "spacy", "project", "run", "tueba", *overrides],
+        cwd=tmp_path,
+        check=True,
+    )
+
+    table_2, table_3, table_4 = json.loads((tmp_path / "out/metrics.json").read_text()).values()
+    assert len(table_2) == len(table_4) == 12
+    assert table_2["topf/pp"]["manual"]["value"] == 100
+    assert table_3["field, without PP"]["ours"]["value"] > 90
+
+    (wheel,) = (tmp_path / "out").glob("de_coherence_tueba-*.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    metadata = next((tmp_path / "site").glob("*.dist-info/METADATA")).read_text()
+    requirements = [line for line in metadata.splitlines() if line.startswith("Requires-Dist")]
+    assert any("spacy-coherence" in line for line in requirements)
+    assert not any("core" in line for line in requirements)
+    code = f"import spacy; print(len(spacy.load('de_coherence_tueba')({TEXT!r})._.coherence.links))"
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) == "6\n"
+    )
