@@ -56,7 +56,8 @@ test)
     ;;
 project)
     install requirements/dev.txt de_core_news_md
-    python -m spacy project run "$@"
+    [ $# -gt 0 ] || usage
+    python -m spacy project run "$1" . "${@:2}"
     ;;
 *) usage ;;
 esac

@@ -18,6 +18,16 @@ from .errors import CoherenceError
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parent / "data"
 
+_SIGNS_OF_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    KeyError,
+    ValueError,
+    EOFError,
+    RuntimeError,
+    OSError,
+)
+
 # JSON values and arrays, in nested dicts.
 State = dict[str, Any]
 
@@ -55,13 +65,13 @@ def loads(data: bytes, origin: str = "the given bytes") -> State:
                 return np.load(content, allow_pickle=False).astype(value["dtype"])
 
             document = json.loads(archive.read("state.json"), object_hook=restore)
-            version, state = document["format"], document["state"]
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError) as error:
+            version = document["format"]
+    except _SIGNS_OF_DAMAGE as error:
         raise CoherenceError(
             f"The weights in {origin} are truncated or damaged. Reinstall them, or train again."
         ) from error
     check_format(version, FORMAT_VERSION, f"The model in {origin}")
-    return state
+    return document["state"]
 
 
 def read_bytes(path: Path) -> bytes:

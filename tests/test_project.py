@@ -66,7 +66,7 @@ def test_the_docs_name_the_public_interface_and_link_to_what_exists():
     assert [
         name
         for name in spacy_coherence.__all__
-        if not re.search(rf"`{name}\b", "".join(texts.values()))
+        if not re.search(rf"[`\[]{name}\b", "".join(texts.values()))
     ] == []
     links = [
         (page, link)

@@ -182,7 +182,7 @@ def _find_header(opening: str, column: str) -> tuple[int, str, list[str]] | None
 
 def _is_named(cell: str, column: str) -> bool:
     # The opening was decoded before its encoding was certain.
-    name, wanted = cell.strip().casefold(), column.casefold()
+    name, wanted = cell.strip().lower(), column.lower()
     return len(name) == len(wanted) and all(
         a in (b, "\ufffd") for a, b in zip(name, wanted, strict=True)
     )

@@ -20,7 +20,7 @@ _PRONOUN_KINDS: dict[str, Kind] = {
     "PPOSS": "indefinite",
 }
 _PREPOSITIONS = ("APPR", "APPRART", "APPO")
-_OUTSIDE_PHRASE = ("cd", "cj", "rc", "par", "re", "oc", "punct", "app", "cc")
+_OUTSIDE_PHRASE = lexicon.words("cd cj rc par re oc punct app cc")
 
 
 def find_mentions(sentence: Sentence) -> list[Mention]:
@@ -91,19 +91,16 @@ def _is_expletive(sentence: Sentence, index: int) -> bool:
 
 def _nominal(sentence: Sentence, head: int) -> Mention:
     tags, deps = sentence.tags, sentence.deps
-    members = [head]
+    children = sentence.children
+    members, parts = [head], [head]
     for member in members:
-        members += [
-            child for child in sentence.children[member] if deps[child] not in _OUTSIDE_PHRASE
-        ]
-    parts = [head]
-    for part in parts:
-        parts += [
-            i
-            for i in sentence.children[part]
-            if deps[i] == "pnc" or (deps[i] == "nk" and tags[i] == "NE")
-        ]
-    parts = [i for i in sorted(parts) if tags[i] == "NE" or deps[i] == "pnc"]
+        for child in children[member]:
+            if deps[child] not in _OUTSIDE_PHRASE:
+                members.append(child)
+                is_name = deps[child] == "pnc" or (deps[child] == "nk" and tags[child] == "NE")
+                if is_name and member in parts:
+                    parts.append(child)
+    parts = sorted(parts if tags[head] == "NE" or deps[head] == "pnc" else parts[1:])
     names = [
         _name_key(sentence, i) for i in parts if sentence.lowers[i] not in lexicon.NAME_PARTICLES
     ]

@@ -1,7 +1,7 @@
 """A finite-state clause grammar over stacked tags, for CRF training and Viterbi decoding."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -33,12 +33,7 @@ class Grammar:
             self._allowed[self._index[before], self._index[after]] = True
         self._parts = np.stack([_parts_of(tag) for tag in self.tags], axis=1)
         self._penalty = np.where(self._allowed, 0, -np.inf).astype(np.float32)
-        # The diagonal gives every tag a source, as reduceat needs; its penalty still applies.
-        targets, self._sources = np.nonzero(
-            self._allowed[:-1, :-1].T | np.eye(len(self.tags), dtype=bool)
-        )
-        self._step_penalty = self._penalty[self._sources, targets][:, None]
-        self._first_step = np.searchsorted(targets, np.arange(len(self.tags)))
+        self._fans = list(_fans(self._allowed[:-1, :-1]))
 
     @classmethod
     def induce(cls, sentences: Iterable[Sequence[str]]) -> "Grammar":
@@ -59,8 +54,8 @@ class Grammar:
         paths = [sentence.argmax(axis=1) for sentence in emissions]
         rejected = [i for i, path in enumerate(paths) if not self._accepts(path)]
         rejected.sort(key=lambda i: -len(paths[i]))
-        for start in range(0, len(rejected), 64):
-            batch = rejected[start : start + 64]
+        for start in range(0, len(rejected), 128):
+            batch = rejected[start : start + 128]
             for index, path in zip(
                 batch, self._viterbi([emissions[i] for i in batch]), strict=True
             ):
@@ -101,24 +96,34 @@ class Grammar:
 
     def _viterbi(self, emissions: list[np.ndarray]) -> list[np.ndarray]:
         """All sentences advance together. The longest come first, so the live ones lead."""
-        lengths = [len(sentence) for sentence in emissions]
-        best = np.zeros((lengths[0], len(self.tags), len(emissions)), dtype=np.float32)
+        lengths = np.array(list(map(len, emissions)))
+        n_live = (lengths > np.arange(lengths[0])[:, None]).sum(axis=1).tolist()
+        # The last row is a tag that is never reached, to pad the lists of sources with.
+        best = np.full((lengths[0], len(self.tags) + 1, len(emissions)), -np.inf, dtype=np.float32)
         for column, sentence in enumerate(emissions):
-            best[: len(sentence), :, column] = sentence
-        best[0] += self._penalty[-1, :-1, None]
-        for position in range(1, lengths[0]):
-            live = sum(length > position for length in lengths)
-            arriving = best[position - 1, self._sources, :live] + self._step_penalty
-            best[position, :, :live] += np.maximum.reduceat(arriving, self._first_step)
-        paths = []
-        for column, length in enumerate(lengths):
-            path = [len(self.tags)]
-            for position in range(length - 1, -1, -1):
-                path.append(
-                    int((best[position, :, column] + self._penalty[:-1, path[-1]]).argmax())
-                )
-            paths.append(np.array(path[:0:-1]))
-        return paths
+            best[: len(sentence), :-1, column] = sentence
+        best[0, :-1] += self._penalty[-1, :-1, None]
+        for position, live in enumerate(n_live[1:], 1):
+            previous = np.ascontiguousarray(best[position - 1, :, :live])
+            for targets, sources in self._fans:
+                best[position, targets, :live] += previous.take(sources, axis=0).max(axis=0)
+        paths = np.full((lengths[0] + 1, len(emissions)), len(self.tags))
+        for position, live in reversed(list(enumerate(n_live))):
+            onward = self._penalty[:, paths[position + 1, :live]]
+            paths[position, :live] = (best[position, :, :live] + onward).argmax(axis=0)
+        return [paths[:length, column] for column, length in enumerate(lengths)]
+
+
+def _fans(allowed: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Tags with about as many allowed predecessors, and those as one padded table."""
+    counts = allowed.sum(axis=0)
+    classes = np.searchsorted([3, 12], counts)
+    for size_class in np.unique(classes):
+        targets = np.flatnonzero(classes == size_class)
+        sources = np.full((max(counts[targets].max(), 1), len(targets)), len(allowed))
+        for column, target in enumerate(targets):
+            sources[: counts[target], column] = np.flatnonzero(allowed[:, target])
+        yield targets, sources
 
 
 def _parts_of(tag: str) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from ..text.sentence import Field
 
@@ -11,6 +12,7 @@ OUTSIDE = "O"
 _WORD = re.compile(r"[^\W_]|[%§$€&]")
 
 
+@lru_cache(maxsize=1 << 14)
 def is_word(token: str) -> bool:
     return _WORD.search(token) is not None
 

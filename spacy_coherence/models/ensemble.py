@@ -15,7 +15,9 @@ from .link.features import COVERAGE
 from .link.model import LinkModel, link_terms
 from .link.network import Scores
 from .terms import Terms
-from .unit import Text
+from .unit import Text, Unit
+
+_REMEMBERED = 16
 
 TermModel = Ibm1 | ContentModel | EntityModel
 _KINDS: dict[str, type[TermModel]] = {
@@ -48,28 +50,27 @@ class Ensemble:
     grid: GridModel
 
     def __post_init__(self) -> None:
-        self._latest: tuple[Text, Analysis] | None = None
+        self._recent: dict[tuple[Unit, ...], Analysis] = {}
 
     def analyse(self, units: Text) -> Analysis:
         """The models see the bag sorted, so not even rounding depends on its order.
 
-        The latest bag is remembered, since evaluation scores one text in many orders.
+        Recent bags are remembered: insertion, suggestions and evaluation try many orders of one.
         """
         ranking = sorted(range(len(units)), key=lambda index: units[index].text)
-        bag = [units[index] for index in ranking]
-        latest = self._latest
-        if latest is None or latest[0] != bag:
-            features = self.link.featurise([unit.profile for unit in bag])
-            scores = self.link.scores(features)
-            terms = {name: model.terms(bag) for name, model in self.others.items()} | link_terms(
-                scores
-            )
-            centred = {name: value.centred() for name, value in terms.items()}
-            latest = self._latest = (
-                bag,
-                Analysis(centred, scores, features.pairs[..., COVERAGE] / 2),
-            )
-        return latest[1].reordered(np.argsort(ranking))
+        bag = tuple(units[index] for index in ranking)
+        analysis = self._recent.pop(bag, None) or self._analyse(bag)
+        self._recent[bag] = analysis
+        for stale in list(self._recent)[:-_REMEMBERED]:
+            self._recent.pop(stale, None)
+        return analysis.reordered(np.argsort(ranking))
+
+    def _analyse(self, bag: Text) -> Analysis:
+        features = self.link.featurise([unit.profile for unit in bag])
+        scores = self.link.scores(features)
+        terms = {name: model.terms(bag) for name, model in self.others.items()} | link_terms(scores)
+        centred = {name: value.centred() for name, value in terms.items()}
+        return Analysis(centred, scores, features.pairs[..., COVERAGE] / 2)
 
     def to_state(self) -> State:
         others = {name: model.to_state() for name, model in self.others.items()}

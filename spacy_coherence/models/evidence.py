@@ -54,7 +54,6 @@ def gather(ensemble: Ensemble, units: Text, merged: Merged) -> Evidence:
         faults += _repetitions(stretch, analysis, first)
     for code in _REFERENCE_FAULTS:
         order[code] = -len({fault.sentence for fault in faults if fault.code == code}) / (n - 1)
-    order["grid"] = ensemble.grid.score(mentions, merged.entities)
     by_link = {name: np.concatenate(parts) for name, parts in links.items()}
     _add_ordered_evidence(by_link, units, merged, belonging, faults)
     return Evidence(

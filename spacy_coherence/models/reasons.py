@@ -7,7 +7,7 @@ from .faults import Fault, connective_of
 from .scorer import Assessment, Calibration
 from .unit import Text
 
-WEAK_LINK = 0.25
+WEAK_LINK = 0.3
 _MOST_REASONS = 3
 _OF_THE_NETWORK = ("fit", "related", "belonging")
 # These are faults in themselves, so they are named even where the link is not weak.
@@ -67,12 +67,14 @@ def _network_reasons(link: int, units: Text, evidence: Evidence) -> Iterator[Rea
         yield whole("no_carry_over", link + 1), ""
     if is_off_topic:
         yield whole("off_topic", outsider), _words(units, whole("", outsider))
+    elif own["related"] < 0:
+        yield whole("unrelated", link + 1), ""
     elif own["direction"] < -1:
         yield whole("reversed", link + 1), ""
     elif rival != link and own["rival_lead"] > 2:
         yield whole("misplaced", link + 1), _words(units, whole("", rival))
     elif connective is None and not own["no_carry_over"]:
-        yield whole("unrelated" if own["related"] < 0 else "poor_continuation", link + 1), ""
+        yield whole("poor_continuation", link + 1), ""
 
 
 def _words(units: Text, fault: Fault, most: int = 5) -> str:

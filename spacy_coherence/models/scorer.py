@@ -23,7 +23,7 @@ class Calibration:
     order_weights: dict[str, float]
     length_curve: list[float]  # see `length_basis`
     order_logit: list[float]  # slope, intercept
-    topic_logit: list[float]  # see `topic_features`; then the intercept
+    topic_logit: list[float]  # the same, for one sentence's belonging
     link_weights: dict[str, float]
     link_means: dict[str, float]  # over the links of real texts
     link_intercept: float  # the logit of a link with those means
@@ -44,8 +44,10 @@ class Calibration:
 
     def score(self, evidence: Evidence) -> float:
         """The chance that the order is meant, and that the sentences are one text, said once."""
-        ordered = expit(self.order_logit[0] * self.strength(evidence) + self.order_logit[1])
-        related = expit(np.append(topic_features(evidence), 1) @ self.topic_logit)
+        (slope, intercept), (topic_slope, topic_intercept) = self.order_logit, self.topic_logit
+        ordered = expit((slope * self.strength(evidence) + intercept) * credibility(evidence))
+        # A foreign sentence spoils two links.
+        related = expit(topic_slope * evidence.belonging + topic_intercept).mean() ** 2
         return float(ordered * related * (1 - evidence.links["repetition"].mean() * 0.99))
 
     def contributions(self, evidence: Evidence) -> dict[str, np.ndarray]:
@@ -63,8 +65,9 @@ def length_basis(n: float) -> np.ndarray:
     return np.array([1, np.log(n), 1 / n])
 
 
-def topic_features(evidence: Evidence) -> np.ndarray:
-    return np.array([evidence.belonging.mean(), np.log(evidence.bag_size)])
+def credibility(evidence: Evidence) -> float:
+    """The mean of a few links is noisy, so a short text's score keeps nearer to one half."""
+    return (evidence.bag_size - 1) / (evidence.bag_size + 0.5)
 
 
 class Assessment(NamedTuple):
@@ -85,9 +88,14 @@ class Scorer:
 
     def assess(self, units: Text, merged: Merged | None = None) -> Assessment:
         """For two sentences or more. Without `merged`, the mentions are merged in this order."""
-        evidence = gather(self.ensemble, units, merged or merge([unit.mentions for unit in units]))
+        mentions = [unit.mentions for unit in units]
+        merged = merged or merge(mentions)
+        evidence = gather(self.ensemble, units, merged)
         order, weights = evidence.order, self.calibration.order_weights
-        scores = {name: float(order[name]) for name in ("grid", *self.ensemble.others)}
+        # The grid's margin has no zero that holds across texts. So it stays out of the mix, which
+        # has the entity models in its place.
+        scores = {"grid": self.ensemble.grid.score(mentions, merged.entities)}
+        scores |= {name: float(order[name]) for name in self.ensemble.others}
         scores["link"] = float(
             sum(w * order[name] for name, w in weights.items() if name.startswith("link_"))
         )

@@ -39,7 +39,14 @@ class Space:
         np.fill_diagonal(self.steps, -np.inf)
         self.before = terms.before * (1 - np.eye(n))
         self._either_way = np.maximum(self.before, self.before.T)
-        self._topic_gain = (self.topics.emission + self.topics.transition.max(axis=0)).max(axis=1)
+        # For the bound, each step takes half of the emission at either end, with the best topics.
+        self._half = half = self.topics.emission / 2
+        leaving = (half[:, :, None] + self.topics.transition).max(axis=1)
+        between, closing = (
+            (leaving[:, None] + half).max(axis=2),
+            (half + self.topics.final).max(axis=1),
+        )
+        self._hoped_steps = self.steps[:-1] + np.column_stack([between, closing])
         self._rivals = np.zeros((n, n))
         for own, others in graph.rivals() if graph else ():
             self._rivals[np.ix_(*self._unpack([own, others]) > 0)] = 1
@@ -77,16 +84,14 @@ class Space:
         step = np.where(allowed, self.steps[last, :-1] + preceded, -np.inf)
         scores = reach[:, None] + self.topics.emission + step[..., None]
         owed = preceded * required
-        certain = (
-            scores.max(axis=2) + owed.sum(axis=1, keepdims=True) - owed + required @ self.before.T
-        )
-        return Growth(scores, certain, certain + self._hope(required, optional, preceded))
+        owed = owed.sum(axis=1, keepdims=True) - owed + required @ self.before.T
+        bound = (scores - self._half).max(axis=2) + owed + self._hope(required, optional, preceded)
+        return Growth(scores, scores.max(axis=2) + owed, bound)
 
     def _hope(self, required: np.ndarray, optional: np.ndarray, preceded: np.ndarray) -> np.ndarray:
         """The admissible heuristic: each later sentence gets its best predecessor and topic."""
         future = required + optional
-        arrival, closing, slack = self._best_steps(future)
-        gain = arrival + self._topic_gain
+        gain, closing, slack = self._best_steps(future)
         wanted = np.maximum(gain + preceded, 0) * optional
         gain = gain * required + wanted
         hope = (gain.sum(axis=1) + closing + (slack * required).sum(axis=1))[:, None] - gain
@@ -95,14 +100,14 @@ class Space:
             upside = np.maximum(self._either_way, 0)
             pairs += (optional @ upside) * required + (future @ upside) * optional
             hope += optional @ np.maximum(self.before, 0).T - wanted @ self._rivals
-        return hope + pairs.sum(axis=1, keepdims=True) / 2 - pairs + self.topics.final.max()
+        return hope + pairs.sum(axis=1, keepdims=True) / 2 - pairs
 
     def _best_steps(self, future: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The best step into each future sentence and into the end. Since each sentence also
         needs a step out, the third array has what its best one falls short of those."""
         live = np.flatnonzero(future.any(axis=0))
         absent = np.where(future[:, live] > 0, 0, -np.inf)
-        steps = self.steps[np.ix_(live, np.append(live, self.n))]
+        steps = self._hoped_steps[np.ix_(live, np.append(live, self.n))]
         into = (steps + absent[:, :, None]).max(axis=1)
         into[np.isinf(into)] = 0  # the only sentence left has no predecessor among those left
         targets = np.hstack([absent, np.zeros((len(future), 1))]) - into

@@ -25,8 +25,8 @@ class Problem(NamedTuple):
     end_char: int | None = None
 
 
-def check(doc: Doc, text: str, units: Sequence[Unit]) -> Iterator[Problem]:
-    tidied = tidy(text)
+def check(doc: Doc, units: Sequence[Unit]) -> Iterator[Problem]:
+    tidied = tidy(doc)
     for start, end in tidied.skipped:
         yield Problem(
             "skipped_text",
@@ -35,7 +35,7 @@ def check(doc: Doc, text: str, units: Sequence[Unit]) -> Iterator[Problem]:
             start,
             end,
         )
-    if not doc.user_data.pop(TIDIED, False) and tidied.text != text.strip():
+    if not doc.user_data.pop(TIDIED, False) and tidied.text != tidied.original.strip():
         yield Problem(
             "untidy_text",
             "Hard wraps, markup, unusual spaces, decomposed letters or gender marks may have "

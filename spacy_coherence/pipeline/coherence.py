@@ -12,6 +12,7 @@ from ..errors import CoherenceError
 from ..models.reasons import explain
 from ..models.representations import representation as find_representation
 from ..models.scorer import Scorer
+from ..text.tidy import tidy
 from .analysis import names_of
 from .checks import Problem, check
 from .extensions import register_result, store_result
@@ -59,9 +60,9 @@ class CoherenceScorer(StoredWeights):
 
     def __call__(self, doc: Doc) -> Doc:
         units, merged = read_merged(doc, units_of(doc, self.fields_key), self.mentions_key)
+        text, scorer = tidy(doc).original, self._trained
+        problems = list(check(doc, units))
         forget(doc)
-        text, scorer = doc.text, self._trained
-        problems = list(check(doc, text, units))
         if scorer is None:
             problems.append(Problem("untrained", _UNTRAINED))
         assessment = scorer.assess(units, merged) if scorer and len(units) > 1 else None

@@ -12,7 +12,7 @@ from spacy.util import registry
 
 from ..errors import CoherenceError
 from ..text.segmentation import GIVEN_SENTENCES, tidy_words
-from ..text.tidy import tidy
+from ..text.tidy import Tidied, remember, tidy
 from .spans import span_at
 
 # Set in `doc.user_data` between the front and the `coherence` component.
@@ -32,15 +32,19 @@ class TidyTokenizer(Tokenizer):
                 f"The text has a lone surrogate at character {broken.start()}, which a Doc cannot "
                 "hold. Decode it with the right encoding, or with errors='replace'."
             )
-        tidied = tidy(text)
+        tidied = Tidied(text)
         copy = super().__call__(tidied.text)
-        if tidied.pieces is None:
-            return copy
-        source = np.repeat(np.arange(len(text)), list(map(len, tidied.pieces))).tolist()
+        doc = copy if tidied.pieces is None else self._mapped(copy, tidied, tidied.pieces)
+        remember(doc, tidied)
+        return doc
+
+    def _mapped(self, copy: Doc, tidied: Tidied, pieces: list[str]) -> Doc:
+        text = tidied.original
+        source = np.repeat(np.arange(len(text)), list(map(len, pieces))).tolist()
         cuts = {0, len(text)}
         for start, length in copy.to_array(["IDX", "LENGTH"]).tolist():
             end = source[start + length - 1] + 1
-            while end < len(text) and ord(text[end]) in _COMBINING and not tidied.pieces[end]:
+            while end < len(text) and ord(text[end]) in _COMBINING and not pieces[end]:
                 end += 1
             cuts.add(source[start])
             if not tidied.text[start].isspace():
@@ -80,7 +84,7 @@ def tidy_copy(doc: Doc) -> Doc:
     if len(doc) > 1 and doc.has_annotation("SENT_START") and not doc.has_annotation("DEP"):
         doc.user_data[GIVEN_SENTENCES] = True
     doc.user_data[TIDIED] = True
-    tidied = tidy(doc.text)
+    tidied = tidy(doc)
     if tidied.pieces is None:
         return doc
     forms = tidy_words(doc)

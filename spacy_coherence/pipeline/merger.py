@@ -1,6 +1,7 @@
 """The `entity_merger` component."""
 
 import re
+from functools import cache
 
 from spacy.tokens import Doc, Span
 
@@ -47,11 +48,14 @@ class EntityMerger:
         else:
             merged = merge([unit.mentions for unit in units], order_free=self.order_free)
         spans, heads_found = [], []
+        hashed = cache(doc.vocab.strings.add)
         for unit, entities in zip(units, merged.entities, strict=True):
             tokens = unit.sentence.tokens
             for mention, entity in zip(unit.mentions, entities, strict=True):
                 start, end = tokens[mention.start], tokens[mention.end - 1] + 1
-                spans.append(Span(doc, start, end, mention.kind, span_id=str(entity)))
+                spans.append(
+                    Span(doc, start, end, hashed(mention.kind), span_id=hashed(str(entity)))
+                )
                 heads_found.append(tokens[mention.head])
         # Without left context, a pronoun that stays open is no fault.
         unresolved = [] if self.order_free else merged.unresolved

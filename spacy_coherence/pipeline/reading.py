@@ -9,6 +9,7 @@ from ..errors import CoherenceError
 from ..models.unit import Unit
 from ..text.segmentation import GIVEN_SENTENCES
 from ..text.sentence import Field, Sentence, read_sentences, with_fields
+from ..text.tidy import remember
 
 _WATCHED = ["ORTH", "SPACY", "LEMMA", "TAG", "POS", "DEP", "HEAD", "MORPH", "SENT_START"]
 
@@ -47,6 +48,7 @@ def units_of(doc: Doc, fields_key: str) -> list[Unit]:
 
 def forget(doc: Doc) -> None:
     _READINGS.pop(doc, None)
+    remember(doc, None)
 
 
 def _reading(doc: Doc) -> _Reading:

@@ -31,7 +31,7 @@ class Insertion:
     """`index` is as in `list.insert`. `score` is the coherence score of the text that results."""
 
     index: int
-    score: float
+    score: float | None
 
 
 def order(
@@ -75,12 +75,10 @@ def insert(
     scorer = scorer_of(nlp)
     units = analyse_sentences(nlp, texts)
     if len(units) == 1:
-        return [Insertion(0, 1.0)]
+        return [Insertion(0, None)]
     orders = (moved(range(len(units)), len(units) - 1, index) for index in range(len(units)))
     scores = [scorer.assess([units[i] for i in indices]).score for indices in orders]
-    return sorted(
-        (Insertion(*place) for place in enumerate(scores)), key=lambda place: -place.score
-    )
+    return [Insertion(*place) for place in sorted(enumerate(scores), key=lambda place: -place[1])]
 
 
 def _texts(sentences: Iterable[str | Span | Doc]) -> Sequence[str]:

@@ -1,8 +1,9 @@
 """Span groups that stay on their words when a later component retokenises the Doc."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup
 
 
@@ -13,21 +14,20 @@ def span_at(doc: Doc, start_char: int, end_char: int, **labels: Any) -> Span:
     return span
 
 
-def anchored(span: Span) -> Span:
-    """A stored span keeps its character offsets through retokenising, but not its token indices."""
-    return span_at(span.doc, span.start_char, span.end_char, label=span.label, span_id=span.id)
-
-
 class AnchoredSpans(SpanGroup):
     def __init__(
-        self, doc: Doc, name: str, spans: Iterable[Span], attrs: dict | None = None
+        self, doc: Doc, name: str, spans: Sequence[Span], attrs: dict | None = None
     ) -> None:
         super().__init__(doc, name=name, spans=spans, attrs=attrs or {})
         self._n_tokens = len(doc)
+        anchors = [(span.start_char, span.end_char, span.label, span.id) for span in spans]
+        self._anchors = np.array(anchors, dtype=np.uint64)
 
     def __getitem__(self, index: int) -> Span:
-        span = super().__getitem__(index)
-        return span if len(span.doc) == self._n_tokens else anchored(span)
+        if len(self.doc) == self._n_tokens or len(self) != len(self._anchors):
+            return super().__getitem__(index)
+        start, end, label, span_id = self._anchors[index].tolist()
+        return span_at(self.doc, start, end, label=label, span_id=span_id)
 
     def __iter__(self) -> Iterator[Span]:
         return map(self.__getitem__, range(len(self)))

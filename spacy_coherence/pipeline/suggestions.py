@@ -75,7 +75,15 @@ def suggest(result: Coherence, nlp: Language | None) -> list[Suggestion]:
         sum(links[max(row - 1, 0) : row + 1]) / (1 + (0 < row < len(links)))
         for row in range(len(units))
     ]
-    suspects = sorted(range(len(units)), key=weakness.__getitem__)[:_SUSPECTS]
+    # No place is right for a sentence that belongs to another text.
+    foreign = [
+        r.span
+        for link in result.links
+        for r in link.reasons
+        if r.code in ("off_topic", "unrelated")
+    ]
+    rows = sorted(range(len(units)), key=weakness.__getitem__)[:_SUSPECTS]
+    suspects = [row for row in rows if result.sentences[row] not in foreign]
     kinds = {"move": _moves(result, text, units, suspects, scorer_of(nlp))}
     if nlp.lang == "de":
         kinds["reword"] = _openings(

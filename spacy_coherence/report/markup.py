@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from markupsafe import Markup, escape
 
 from ..pipeline.result import Coherence
-from ..pipeline.spans import anchored
 
 
 def marked_sentences(result: Coherence) -> Iterator[Markup]:
     doc = result.doc
     opening: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
-    for field in map(anchored, doc.spans.get(result._record["fields_key"], ())):
+    for field in doc.spans.get(result._record["fields_key"], ()):
         opening[field.start].append((field.end, field.label_))
     # Mentions may cross fields, so each token names its entities in the place of nested tags.
     entities: defaultdict[int, list[int]] = defaultdict(list)

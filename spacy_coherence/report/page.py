@@ -81,6 +81,8 @@ def _verdict(result: Coherence) -> str:
         return "There is no score. It takes two sentences and trained weights."
     if result.warnings:
         return "Read the warning before you trust this score."
+    if result.score >= 0.7 and any(link.is_weak for link in result.links):
+        return "The text holds together, except at its weak links."
     if result.score >= 0.7:
         return "The sentences follow one another as in a real text."
     if result.score >= 0.3:
@@ -92,7 +94,13 @@ def _columns(result: Coherence) -> list[Entity]:
     """The entities that occur in the most sentences, in their order of appearance."""
     reach = {entity.index: len({m.sentence for m in entity.mentions}) for entity in result.entities}
     recurring = sum(count > 1 for count in reach.values())
-    ranked = sorted(result.entities, key=lambda entity: -reach[entity.index])
+
+    def prominence(entity: Entity) -> tuple[int, bool]:
+        return reach[entity.index], any(
+            m.role == "subj" and not m.is_pronoun for m in entity.mentions
+        )
+
+    ranked = sorted(result.entities, key=prominence, reverse=True)
     return sorted(ranked[: min(max(recurring, 8), _MOST_COLUMNS)], key=lambda entity: entity.index)
 
 

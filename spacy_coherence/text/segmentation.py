@@ -17,8 +17,11 @@ GIVEN_SENTENCES = "spacy_coherence.given_sentences"
 QUOTES = frozenset("\"'„“”‚‘’«»‹›")
 _OPENERS = QUOTES | set("([")
 _CLOSERS = QUOTES | set(")]")
+_MARKS = _OPENERS | _CLOSERS
 _FULL_STOPS = frozenset({".", "!", "?"})
-_MAY_END = tuple(".!?…:;")
+_MAY_END = tuple(".!?…")
+# The parser splits after these only now and then, which would make scores jump.
+_GOES_ON = frozenset(",:;")
 _NOUN_TAGS = ("NN", "NE", "CARD", "FM", "XY", "TRUNC", "ADJA", "$")
 _YEAR = re.compile(r"\d{4}\.")
 _WORD = re.compile(r"[^\W_]")
@@ -44,7 +47,7 @@ def as_one_sentence(doc: Doc) -> Doc:
 
 def tidy_words(doc: Doc) -> list[str]:
     """The tidy form of each token: empty, or white space, where the token is no word."""
-    tidied = tidy(doc.text)
+    tidied = tidy(doc)
     ranges = doc.to_array(["IDX", "LENGTH"]).tolist()
     return [tidied.between(start, start + length) for start, length in ranges]
 
@@ -52,12 +55,12 @@ def tidy_words(doc: Doc) -> list[str]:
 def find_rows(doc: Doc) -> list[Row]:
     if not len(doc):
         return []
-    tidied = tidy(doc.text)
+    tidied = tidy(doc)
     offsets, lengths, parser_starts = doc.to_array(["IDX", "LENGTH", "SENT_START"]).T.tolist()
-    words = [tidied.between(i, i + n).strip() for i, n in zip(offsets, lengths, strict=True)]
+    ends = [offset + length for offset, length in zip(offsets, lengths, strict=True)]
+    words = list(map(str.strip, map(tidied.between, offsets, ends)))
     if doc.user_data.get(GIVEN_SENTENCES):
         return _given_rows(doc, words, offsets)
-    ends = [offset + length for offset, length in zip(offsets, lengths, strict=True)]
     rows: list[Row] = []
     section = 0
     for block in tidied.blocks:
@@ -76,7 +79,7 @@ def find_rows(doc: Doc) -> list[Row]:
 
 
 def _given_rows(doc: Doc, words: list[str], offsets: list[int]) -> list[Row]:
-    block_ends = [block.end for block in tidy(doc.text).blocks]
+    block_ends = [block.end for block in tidy(doc).blocks]
     rows: list[Row] = []
     for sentence in doc.sents:
         tokens = [i for i in range(sentence.start, sentence.end) if words[i]]
@@ -101,6 +104,13 @@ def _starts(
     last = 0
     while last < len(words) - 1:
         start = last + 1
+        if (
+            not proposed[start]
+            and words[last][-1] not in _FULL_STOPS
+            and words[start] not in _MARKS
+        ):
+            last = start
+            continue
         while start < len(words) and words[start] in _CLOSERS and not spaced[start]:
             start += 1
         first = start
@@ -125,7 +135,7 @@ def _is_boundary(last: str, first: str, tag: str, by_parser: bool, bracketed: bo
         return False
     opens_sentence = first[0].isupper() and not tag.startswith(_NOUN_TAGS)
     if by_parser:
-        return last.endswith(_MAY_END) or (opens_sentence and last != ",")
+        return last.endswith(_MAY_END) or (opens_sentence and last not in _GOES_ON)
     if last in _FULL_STOPS:
         return opens_sentence or (first[0].isupper() and not bracketed)
     return bool(_YEAR.fullmatch(last)) and first[0].isupper()

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from weakref import WeakKeyDictionary
+
+from spacy.tokens import Doc
 
 from .layout import Block, find_blocks
 
@@ -21,6 +23,10 @@ _INLINE_MARKUP = re.compile(
     r"|(\[)[^\]\[]{1,300}(\]\([^)\s]{0,500}\))"
     r"|(?<![\w*])(\*{1,3}|_{1,2}|`)(?=[^\s*_`])(?:[^*_`]|(?<=\w)[*_](?=\w)){1,300}?(?<=\S)(\4)(?![\w*])"
 )
+# Most text needs no such edit, and these signs of one are quicker to look for.
+_SIGN_OF_MARKUP = re.compile(r"[*_`\[]")
+_SIGN_OF_LETTERS = re.compile("[\u0300-\u036f\ufb00-\ufb06]")
+_SIGN_OF_GENDER = re.compile("[-:*_·/]in|(?<! )In")
 _GENDER_MARK = re.compile(r"(?<=[^\W\d_]{3})(?:(?:[:*_·]|/-?)[iI]|(?<=[a-zäöüß])I)(?=n(?:nen)?\b)")
 _HYPHENATED = re.compile(r"(?<=[^\W\d_])-\Z")
 _CONJUNCTION = re.compile(r"(?:und|oder|bzw|sowie|als|wie|bis|noch)\b")
@@ -38,7 +44,7 @@ class Tidied:
         self.blocks = find_blocks(text)
         self.skipped = [span for block in self.blocks for span in _endless_ranges(text, block)]
         self.pieces: list[str] | None = None
-        self.text = text
+        self.original = self.text = text
         edits = [*_edits(text, self.blocks), *((start, end, "") for start, end in self.skipped)]
         edits = [(start, end, new) for start, end, new in edits if text[start:end] != new]
         if edits:
@@ -52,9 +58,26 @@ class Tidied:
         return self.text[start:end] if self.pieces is None else "".join(self.pieces[start:end])
 
 
-@lru_cache(maxsize=2)
-def tidy(text: str) -> Tidied:
-    return Tidied(text)
+_TIDIED: WeakKeyDictionary[Doc, Tidied] = WeakKeyDictionary()
+
+
+def tidy(doc: Doc) -> Tidied:
+    """Kept as long as the Doc, whose text cannot change: `doc.text` alone is slow to read."""
+    if doc not in _TIDIED or len(_TIDIED[doc].original) != _length(doc):
+        _TIDIED[doc] = Tidied(doc.text)
+    return _TIDIED[doc]
+
+
+def remember(doc: Doc, tidied: Tidied | None) -> None:
+    """Hand over what is known already, or with None free it."""
+    if tidied is None:
+        _TIDIED.pop(doc, None)
+    else:
+        _TIDIED[doc] = tidied
+
+
+def _length(doc: Doc) -> int:
+    return doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0
 
 
 def _edits(text: str, blocks: list[Block]) -> Iterator[Edit]:
@@ -66,13 +89,20 @@ def _edits(text: str, blocks: list[Block]) -> Iterator[Edit]:
             yield from ((*space.span(), " ") for space in _SPACE.finditer(text, start, end))
         for (start, end), (following, _) in pairwise(block.lines):
             yield _unwrap(text, start, end, following)
-        for markup in _INLINE_MARKUP.finditer(text, block.start, block.end):
-            yield from ((*markup.span(group), "") for group in range(1, 6) if markup[group])
-        for letter in _COMPOSABLE.finditer(text, block.start, block.end):
-            yield *letter.span(), unicodedata.normalize("NFKC", letter[0])
-        yield from ((*m.span(), "i") for m in _GENDER_MARK.finditer(text, block.start, block.end))
-        yield from ((*m.span(), "") for m in _INVISIBLE.finditer(text, block.start, block.end))
+        yield from _edits_within(text, block.start, block.end)
     yield position, len(text), ""
+
+
+def _edits_within(text: str, start: int, end: int) -> Iterator[Edit]:
+    def matches(pattern: re.Pattern, sign: re.Pattern) -> Iterable[re.Match]:
+        return pattern.finditer(text, start, end) if sign.search(text, start, end) else ()
+
+    for markup in matches(_INLINE_MARKUP, _SIGN_OF_MARKUP):
+        yield from ((*markup.span(group), "") for group in range(1, 6) if markup[group])
+    for letter in matches(_COMPOSABLE, _SIGN_OF_LETTERS):
+        yield *letter.span(), unicodedata.normalize("NFKC", letter[0])
+    yield from ((*mark.span(), "i") for mark in matches(_GENDER_MARK, _SIGN_OF_GENDER))
+    yield from ((*mark.span(), "") for mark in _INVISIBLE.finditer(text, start, end))
 
 
 def _unwrap(text: str, start: int, end: int, following: int) -> Edit:

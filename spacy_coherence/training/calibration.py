@@ -2,23 +2,26 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
+from scipy.stats import spearmanr
 from sklearn.linear_model import LogisticRegression
 
 from ..entities.merging import merge
 from ..models.ensemble import Ensemble
 from ..models.evidence import Evidence, gather
 from ..models.permutations import block_shuffles, moved, shuffles
-from ..models.scorer import Calibration, length_basis, topic_features
+from ..models.scorer import Calibration, credibility, length_basis
 from ..models.unit import Text
 from ..progress import progress
 
 QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9)
 _LONGEST = 40
+_ODDS_OF_BELONGING = 4
 # The share of sound links that the scale assumes; the rest are displaced, foreign or repeated.
 _LINK_KINDS = {"real": 0.5, "displaced": 0.24, "foreign": 0.24, "repeated": 0.02}
 _LINK_FAULTS = ("no_antecedent", "name_not_introduced", "repetition")
@@ -35,9 +38,10 @@ class _Sample(NamedTuple):
     links: list[tuple[str, np.ndarray]]  # by kind, and "paragraph" for real ones that cross one
 
 
-def calibrate(ensemble: Ensemble, texts: Sequence[Text]) -> Calibration:
+def calibrate(ensemble: Ensemble, texts: Sequence[Text], genres: Sequence[str] = ()) -> Calibration:
+    """The texts have two or more sentences. `genres` names that of each, if they differ."""
     rng = random.Random(0)
-    texts = [text[:_LONGEST] for text in texts if len(text) > 1]
+    texts = [text[:_LONGEST] for text in texts]
     # Openings of every length keep the scale right for short texts.
     openings = [text[: rng.randint(2, min(len(text), 8))] for text in texts]
     samples = [
@@ -49,11 +53,10 @@ def calibrate(ensemble: Ensemble, texts: Sequence[Text]) -> Calibration:
         order_weights, [0, 0, 0], [], _fit_topic(samples), *_fit_links(whole), {}
     )
     calibration.length_curve = _fit_length(calibration, whole, samples[len(texts) :])
-    real = [calibration.strength(sample.real) for sample in whole]
-    shuffled = [calibration.strength(other) for sample in whole for other in sample.shuffled]
-    calibration.order_logit = _logistic(np.c_[real], np.c_[shuffled])
-    # Whatever the data, a better order must not score lower.
-    calibration.order_logit[0] = max(calibration.order_logit[0], 0.1)
+    calibration.order_logit = _fit_order_logit(calibration, whole)
+    if genres:
+        _level_lengths(calibration, [sample.real for sample in whole], genres)
+        calibration.order_logit = _fit_order_logit(calibration, whole)
     kinds = {
         "real": [sample.real for sample in whole],
         "shuffled": [other for sample in whole for other in sample.shuffled],
@@ -131,9 +134,49 @@ def _fit_length(
     return (curve + np.array([np.log(scale), 0, 0])).tolist()
 
 
+def _level_lengths(
+    calibration: Calibration, real: Sequence[Evidence], genres: Sequence[str]
+) -> None:
+    """Tilt the length curve until, within a genre, scores do not go with length.
+
+    Genres differ in both length and score, which hides that trend from a fit over all of them.
+    """
+    groups = [
+        [e for e, own in zip(real, genres, strict=True) if own == genre] for genre in set(genres)
+    ]
+    pivot = np.log(np.median([evidence.bag_size for evidence in real]))
+    level, slope, bend = calibration.length_curve
+
+    def tilted(tilt: float) -> Calibration:
+        return replace(calibration, length_curve=[float(level - tilt * pivot), slope + tilt, bend])
+
+    def trend(tilt: float) -> float:
+        score = tilted(tilt).score
+        return abs(
+            np.nanmean(
+                [spearmanr([(e.bag_size, score(e)) for e in group]).statistic for group in groups]
+            )
+        )
+
+    calibration.length_curve = tilted(
+        min(np.linspace(-0.4, 0.4, 41).tolist(), key=trend)
+    ).length_curve
+
+
 def _fit_topic(samples: Sequence[_Sample]) -> list[float]:
-    real = np.array([topic_features(sample.real) for sample in samples])
-    return _logistic(real, np.array([topic_features(sample.unrelated) for sample in samples]))
+    real = np.concatenate([sample.real.belonging for sample in samples])
+    foreign = np.concatenate([sample.unrelated.belonging for sample in samples])
+    slope, intercept = _logistic(np.c_[real], np.c_[foreign])
+    return [max(slope, 0.0), intercept + float(np.log(_ODDS_OF_BELONGING))]
+
+
+def _fit_order_logit(calibration: Calibration, samples: Sequence[_Sample]) -> list[float]:
+    found = [evidence for sample in samples for evidence in (sample.real, sample.shuffled[0])]
+    inputs = np.array([np.array([calibration.strength(e), 1]) * credibility(e) for e in found])
+    labels = np.resize([1, -1], len(found))
+    slope, intercept = _signed_logistic(inputs, labels, np.ones(len(found)), [1, 0]).tolist()
+    # Whatever the data, a better order must score higher.
+    return [max(slope, 0.1), intercept]
 
 
 def _fit_links(

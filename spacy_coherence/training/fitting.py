@@ -61,8 +61,10 @@ def fit_grid(texts: Sequence[Text], settings: GridSettings, permutations: int = 
     return GridModel(settings, fit_ranker(map(examples, texts), _GRID_REGULARISATION))
 
 
-def fit_mixes(ensemble: Ensemble, held_out: Sequence[Text]) -> Scorer:
+def fit_mixes(ensemble: Ensemble, held_out: Sequence[Text], genres: Sequence[str] = ()) -> Scorer:
     """The mix for scoring, with its scales, and the mix for ordering."""
     terms = [ensemble.analyse(text[:_MERT_LONGEST]).terms for text in held_out[:_MERT_TEXTS]]
     lang = held_out[0][0].sentence.lang
-    return Scorer(lang, ensemble, calibrate(ensemble, held_out), train_weights(terms, kendall_tau))
+    return Scorer(
+        lang, ensemble, calibrate(ensemble, held_out, genres), train_weights(terms, kendall_tau)
+    )

@@ -66,7 +66,7 @@ def fit_network(
     *,
     learn_rate: float = 0.003,
     batch_size: int = 24,
-    dropout: float = 0.15,
+    dropout: float = 0.2,
     cue_decay: float = 1.0,
     after_epoch: Callable[[float], None] = lambda loss: None,
 ) -> None:

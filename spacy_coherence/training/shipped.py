@@ -55,10 +55,16 @@ def read_profiles(
     }
 
 
-def read_balanced(nlp: Language, corpus: Path, part: str, per_genre: int) -> list[list[Unit]]:
-    """The genres take turns, so any prefix is balanced too."""
-    genres = [list(read_units(nlp, corpus, genre, part, per_genre)) for genre in TRAINING_GENRES]
-    return list(filter(None, chain.from_iterable(zip_longest(*genres))))
+def read_balanced(
+    nlp: Language, corpus: Path, part: str, per_genre: int
+) -> tuple[list[list[Unit]], list[str]]:
+    """Texts and their genres. The genres take turns, so any prefix is balanced too."""
+    columns = [
+        [(text, genre) for text in read_units(nlp, corpus, genre, part, per_genre)]
+        for genre in TRAINING_GENRES
+    ]
+    pairs = list(filter(None, chain.from_iterable(zip_longest(*columns))))
+    return [text for text, _ in pairs], [genre for _, genre in pairs]
 
 
 def train_link(nlp: Language, profiles: dict[str, list[Profiles]], epochs: int) -> LinkModel:
@@ -87,11 +93,11 @@ def genre_epochs(
 
 
 def train_scorer(nlp: Language, corpus: Path, link: LinkModel) -> Scorer:
-    texts = read_balanced(nlp, corpus, "train", _TEXTS_FOR_COUNTS)
+    texts, _ = read_balanced(nlp, corpus, "train", _TEXTS_FOR_COUNTS)
     ensemble = Ensemble(
         link, fit_term_models(texts, topics=24), fit_grid(texts[:2800], GridSettings())
     )
-    return fit_mixes(ensemble, read_balanced(nlp, corpus, "validation", _TEXTS_FOR_MIXES))
+    return fit_mixes(ensemble, *read_balanced(nlp, corpus, "validation", _TEXTS_FOR_MIXES))
 
 
 def _cycled(items: Sequence[T], start: int, size: int) -> list[T]:

@@ -67,10 +67,9 @@ def test_the_written_order_does_not_leak(nlp):
             ["Danach hat sich die Malerin ein Atelier gemietet."],
         ),
         ("Danach mietete die Malerin ein Atelier.", ["Die Malerin mietete danach ein Atelier."]),
-        (
-            "Kessler kaufte es später, weil es billig war.",
-            ["Später kaufte es Kessler, weil es billig war."],
-        ),
+        ("Kessler hat es später gekauft.", ["Später hat es Kessler gekauft."]),
+        ("Sie treffen sich am Montag, dem 18. Februar, in Kiel.", []),
+        ("Der Mann wurde gestern Abend entlassen.", []),
         ("Es regnete gestern den ganzen Tag.", []),
         ("Er kam nicht gestern an.", []),
         ("Er kam gestern an und blieb lange.", []),

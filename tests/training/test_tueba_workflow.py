@@ -24,7 +24,7 @@ def test_a_licence_holder_gets_tables_and_a_wheel(tmp_path):
         word for name, value in variables.items() for word in (f"--vars.{name}", str(value))
     ]
     subprocess.run(
-        [sys.executable, "-m", "spacy", "project", "run", "tueba", *overrides],
+        [sys.executable, "-m", "spacy", "project", "run", "tueba", ".", *overrides],
         cwd=tmp_path,
         check=True,
     )

@@ -30,7 +30,7 @@ _SEARCHES = {
     "beam 1": ("beam", 1),
     "greedy": ("greedy", 1),
 }
-_BUDGET = 300_000
+_BUDGET = 200_000
 _MERT_SHARE = 0.4
 _BOILERPLATE = re.compile(
     r"\S+\||BC-|AM-|PM-|This is preliminary information|Any errors in this report"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from itertools import starmap
 
 import numpy as np
 
@@ -33,14 +34,17 @@ def sentence_cues(
     sentence: Sentence, mentions: Sequence[Mention], unresolved: Sequence[Mention]
 ) -> np.ndarray:
     """Ids whose lowest three bits give the group."""
-    cues = {
-        *(feature_id(*cue) & ~7 | Group.WORDS for cue in _words(sentence)),
-        *(feature_id(*cue) & ~7 | Group.OPENER for cue in _opener(sentence)),
-        *(feature_id(*cue) & ~7 | Group.FIELDS for cue in _fields(sentence, mentions)),
-        *(feature_id(*cue) & ~7 | Group.TIME for cue in _time(sentence)),
-        *(feature_id(*cue) & ~7 | group for group, cue in _mentions(mentions, unresolved)),
+    groups = {
+        Group.WORDS: _words(sentence),
+        Group.OPENER: _opener(sentence),
+        Group.FIELDS: _fields(sentence, mentions),
+        Group.TIME: _time(sentence),
     }
-    return np.array(sorted(cues), dtype=np.uint32)
+    ids = {feature_id(*cue) & ~7 | int(group) for group, cue in _mentions(mentions, unresolved)}
+    for group, cues in groups.items():
+        bits = group.value
+        ids.update([hashed & ~7 | bits for hashed in starmap(feature_id, cues)])
+    return np.array(sorted(ids), dtype=np.uint32)
 
 
 def first_constituent(sentence: Sentence) -> range:

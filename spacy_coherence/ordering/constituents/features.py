@@ -18,6 +18,8 @@ History = Literal["none", "classes", "chains"]
 # The parser has a label for "es" that it uses in the Vorfeld only.
 _FUNCTIONS = {"ph": "sb", "ep": "sb"}
 _PREPOSITIONS = ("APPR", "APPRART", "APPO")
+_OF_RIVALS = {"kind", "word", "class", "given", "marker", "determiner", "classes", "chains"}
+_MARKERS = ("ADV", "PDAT", "PIAT", "PPOSAT", "PTKNEG")
 _LIFE_DATES = re.compile(r"\( (?:[^)]* )?(?:\*|geboren|getauft) ")
 
 
@@ -71,15 +73,21 @@ def describe_text(
 def vorfeld_features(problem: Problem, item: Item, history: History) -> Iterator[tuple]:
     values = _chosen(item, history)
     function, kind = values["function"], values["kind"]
+    subject = next((i.values for i in problem.items if i.values["function"] == "sb"), None)
+    against = (subject["kind"], subject["determiner"]) if subject else ()
     for pair in (*values.items(), *problem.values.items()):
         yield pair
         yield function, *pair
+        yield function, values["class"], *pair
+        yield function, *against, *pair
     yield kind, values["class"], values["words"]
     yield kind, problem.values["verb"]
+    yield function, values["word"], problem.values["verb"]
+    yield function, values["word"], values["class"], values["marker"]
     for other in problem.items:
         if other is not item:
             rival = _chosen(other, history)
-            for name in rival.keys() & {"kind", "word", "class", "given", "classes", "chains"}:
+            for name in rival.keys() & _OF_RIVALS:
                 yield "rival", rival["function"], name, rival[name]
                 yield "rival of", function, rival["function"], name, rival[name]
             yield "rivals", kind, values["class"], rival["kind"], rival["class"]
@@ -132,6 +140,7 @@ def _clause_values(clause: FiniteClause) -> dict[str, str]:
     }
     return {
         "verb": sentence.lemmas[main].lower(),
+        "clause": "conjunct" if sentence.deps[clause.verb] == "cj" else "other",
         "voice": "passive" if is_passive else "active",
         "valency": " ".join(sorted(functions - {"mo", "ng"})),
         "size": f"{min(len(clause.constituents), 6)} {clause.is_main}",
@@ -165,6 +174,11 @@ def _item(
     )
     openers = [i for i in sentence.children[head] if deps[i] == "cp"]
     word = sentence.lemmas[openers[0] if openers else head].lower()
+    modifiers = (
+        {*sentence.children[head], *sentence.children[nucleus]} if category != "clause" else set()
+    )
+    markers = [sentence.lemmas[i].lower() for i in modifiers if tags[i] in _MARKERS]
+    adjectives = [sentence.lemmas[i].lower() for i in modifiers if tags[i] == "ADJA"]
     values = {
         "function": function if function != "mo" else f"mo {category}",
         "kind": f"{function} {category} {mention.kind if mention else ''}",
@@ -175,6 +189,8 @@ def _item(
         else f"{word} 0",
         "given": str(any(m.key in given for m in mentions if not m.is_pronoun)),
         "determiner": mention.determiner if mention else "",
+        "marker": min(markers, default=""),
+        "adjective": min(adjectives, default=""),
         "anaphor": str(any(m.kind in ANAPHORS for m in mentions)),
         "relative": str(any(deps[i] == "rc" for i in part.words)),
         "modifiers": str(min(sum(deps[i] != "punct" for i in sentence.children[nucleus]), 4)),

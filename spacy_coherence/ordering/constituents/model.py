@@ -13,7 +13,7 @@ from ...weights import State
 from .features import History, Item, Problem, precedence_features, vorfeld_features
 
 _BUCKETS = 1 << 18
-_REGULARISATION = 0.05
+_REGULARISATION = 0.1
 
 
 @dataclass

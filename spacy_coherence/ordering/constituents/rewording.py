@@ -99,7 +99,7 @@ def _may_move(sentence: Sentence, item: Item) -> bool:
             and values["class"] in ("time", "location")
             and values["word"] in _FRAMING
         )
-    if len(words) > 1:
+    if len(words) > 1 or sentence.tags[part.head] in ("NN", "NE"):
         return False
     return values["function"].startswith("mo") and (
         sentence.lowers[part.head] in _MOVABLE_ADVERBS or values["class"] == "time"
@@ -124,8 +124,15 @@ def _may_front(problem: Problem, item: Item) -> bool:
         "pg",
     ):
         return False
+    # What follows may be the rest of the phrase: an apposition, or more of a name or a time.
+    following = sentence.lemmas[part.end].lower()
+    if sentence.words[part.end] == "," or following in lexicon.TIME_NOUNS:
+        return False
     if item.values["function"] == "sb":
-        return sentence.words[part.end] != "," and item.values["determiner"] != "indefinite"
+        return (
+            sentence.tags[part.end] not in ("NE", "FM", "XY")
+            and item.values["determiner"] != "indefinite"
+        )
     # The parser often mistakes a noun's own PP for the verb's. And the verb may need its last word.
     follows_noun = sentence.tags[part.start - 1] in ("NN", "NE", "CARD", "ADJD", "ADV")
     is_last = (
