@@ -61,7 +61,7 @@ class TidyTokenizer(Tokenizer):
         doc = Doc(self.vocab, words=words, spaces=spaces)
         for token in copy:
             if token.norm != token.lex.norm:
-                span_at(doc, source[token.idx], source[token.idx] + 1)[0].norm = token.norm
+                span_at(doc, source[token.idx], source[token.idx] + 1)[0].norm_ = token.norm_
         return doc
 
 
@@ -102,7 +102,7 @@ def tidy_copy(doc: Doc) -> Doc:
         for token, index in zip(copy, kept, strict=True):
             original = doc[index]
             if original.norm != original.lex.norm:
-                token.norm = original.norm
+                token.norm_ = original.norm_
     copy.user_data[_ORIGINAL] = (doc, kept)
     return copy
 

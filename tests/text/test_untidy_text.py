@@ -58,6 +58,16 @@ def test_untidy_text_scores_as_the_tidy_one(nlp, pieces, name):
     assert warnings(pieces(text)) == ["untidy_text"]
 
 
+def test_every_special_case_of_the_tokenizer_is_analysed_as_in_tidy_text(nlp):
+    cases = [case for case in nlp.tokenizer.rules if case[0].isalpha() and " " not in case]
+    tidy = " ".join(f"Er sagt {case} oft." for case in cases)
+    analyses = [
+        [(t.text, t.norm_, t.tag_, t.dep_, t.head.text) for t in nlp(text) if not t.is_space]
+        for text in (tidy, tidy.replace(" oft", "\noft"))
+    ]
+    assert analyses[0] == analyses[1]
+
+
 def test_both_routes_agree_on_tidy_text(nlp, pieces):
     text = f"Eine Malerin\n\n{TWO_PARAGRAPHS} „Das reicht“, sagte sie u. a. am 3. Mai."
     assert pieces(text)._.coherence.to_dict() == nlp(text)._.coherence.to_dict()
@@ -160,6 +170,8 @@ FRAGMENTS = [
     "sie ",
     "dass ",
     "Innen",
+    "z.B.",
+    "geht's",
     "[a](b)",
     "ab-\n",
 ]
