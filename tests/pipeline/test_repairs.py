@@ -101,6 +101,15 @@ def test_a_displaced_sentence_is_put_back_with_the_gain_that_was_promised(nlp):
     assert nlp(TEXT)._.coherence.suggestions() == []
 
 
+def test_a_poor_opening_is_reworded(nlp):
+    text = (
+        "Marta Kessler war eine Malerin. In Görlitz wurde sie geboren. "
+        "In Dresden studierte sie Kunst. In München eröffnete sie ein Atelier."
+    )
+    (suggestion,) = [s for s in nlp(text)._.coherence.suggestions() if s.kind == "reword"]
+    assert suggestion.apply() == text.replace("In Görlitz wurde sie", "Sie wurde in Görlitz")
+
+
 def test_a_stored_doc_gets_the_same_suggestions(nlp):
     (doc,) = DocBin(docs=[nlp(DISPLACED)], store_user_data=True).get_docs(spacy.blank("de").vocab)
     assert doc._.coherence.suggestions()[0].apply() == TEXT
