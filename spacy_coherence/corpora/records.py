@@ -133,8 +133,13 @@ def _csv(stream: TextIO, opening: str, name: str, column: str) -> Iterator[Recor
         stream.readline()
     csv.field_size_limit(max(csv.field_size_limit(), 64 * LONGEST_TEXT))
     rows = csv.reader(stream, delimiter=delimiter, strict=True, skipinitialspace=delimiter != "\t")
-    header = _distinct([mend(cell).strip() for cell in next(rows)])
-    column = next(cell for cell in sorted(header, key=column.__ne__) if _is_named(cell, column))
+    try:
+        header = _distinct([mend(cell).strip() for cell in next(rows)])
+        column = next(cell for cell in sorted(header, key=column.__ne__) if _is_named(cell, column))
+    except (csv.Error, StopIteration) as error:
+        raise CoherenceError(
+            f"its header in line {skipped + 1} is damaged. Check its quotes, and save it as UTF-8"
+        ) from error
     while True:
         line = skipped + rows.line_num + 1
         try:

@@ -68,6 +68,8 @@ def test_bad_records_are_reported_with_their_line_and_the_rest_go_on():
         (bytes(range(256)) * 4, "a.txt", "binary"),
         ("grün ".encode() + "grün".encode("cp1252"), "a.txt", "mixes"),
         (b"id,body\n1,x", "a.csv", "--text-column"),
+        (b'text;"', "a.csv", "header in line 1"),
+        (b"\n\xfc\xfc\xfc\xfc;a long title\n", "a.csv", "header in line 2"),
     ],
 )
 def test_what_cannot_be_read_is_named(data, name, message):
