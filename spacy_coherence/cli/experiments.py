@@ -52,7 +52,7 @@ def suggestions(corpora: list[Path], output: Path, model: str = "de", limit: int
 
 
 @app.command("ablate")
-def ablation(corpus: Path, output: Path, limit: int = 2000) -> None:
+def ablation(corpus: Path, output: Path, limit: int = 700) -> None:
     print(write_tables([evaluate_ablation(load(), corpus, limit)], output))
 
 
