@@ -155,7 +155,7 @@ def flat() -> None:
 
 
 def processes() -> None:
-    sample = texts(384)
+    sample = texts(256)
     for name in ("bare", "load()"):
         nlp = pipeline(name)
         drain(nlp, sample[:8])
