@@ -19,7 +19,6 @@ _PRONOUN_KINDS: dict[str, Kind] = {
     "PWS": "indefinite",
     "PPOSS": "indefinite",
 }
-_PREPOSITIONS = ("APPR", "APPRART", "APPO")
 _OUTSIDE_PHRASE = lexicon.words("cd cj rc par re oc punct app cc")
 
 
@@ -199,7 +198,7 @@ def _place(sentence: Sentence, mention: Mention) -> None:
         mention.role = ROLE_OF_DEP.get(deps[index], "other")
     while heads[index] != index and not tags[index].endswith(("FIN", "IMP")):
         index = heads[index]
-        mention.in_pp = mention.in_pp or tags[index] in _PREPOSITIONS
+        mention.in_pp = mention.in_pp or tags[index] in lexicon.PREPOSITION_TAGS
     mention.clause = index
 
 

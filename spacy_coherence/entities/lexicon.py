@@ -8,6 +8,7 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+PREPOSITION_TAGS = words("APPR APPRART APPO")
 # Verbs whose subject "es" refers to nothing.
 IMPERSONAL_VERBS = words(
     "regnen schneien hageln donnern blitzen nieseln stürmen dämmern tauen gewittern spuken "

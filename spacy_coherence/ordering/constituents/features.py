@@ -17,7 +17,6 @@ History = Literal["none", "classes", "chains"]
 
 # The parser has a label for "es" that it uses in the Vorfeld only.
 _FUNCTIONS = {"ph": "sb", "ep": "sb"}
-_PREPOSITIONS = ("APPR", "APPRART", "APPO")
 _OF_RIVALS = {"kind", "word", "class", "given", "marker", "determiner", "classes", "chains"}
 _MARKERS = ("ADV", "PDAT", "PIAT", "PPOSAT", "PTKNEG")
 _LIFE_DATES = re.compile(r"\( (?:[^)]* )?(?:\*|geboren|getauft) ")
@@ -160,7 +159,7 @@ def _item(
     tags, deps = sentence.tags, sentence.deps
     mentions = [mention for mention in unit.mentions if mention.head in part.words]
     nucleus = head
-    if tags[head] in _PREPOSITIONS:
+    if tags[head] in lexicon.PREPOSITION_TAGS:
         nucleus = next((i for i in sentence.children[head] if deps[i] == "nk"), head)
     mention = next((m for m in mentions if m.head == nucleus), None)
     entity = entity_at.get(nucleus)
@@ -169,7 +168,7 @@ def _item(
         "clause"
         if tags[head].startswith("V")
         else "PP"
-        if tags[head] in _PREPOSITIONS
+        if tags[head] in lexicon.PREPOSITION_TAGS
         else tags[head]
     )
     openers = [i for i in sentence.children[head] if deps[i] == "cp"]
