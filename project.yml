@@ -12,6 +12,12 @@ vars:
   tueba_last: 480
   tueba_steps: 10000
   tueba_output: "training/tueba"
+  # For fine-tuning the transformer: -1 is the CPU.
+  gpu_id: -1
+  finetune_steps: 4000
+  trf_tagger: "training/trf/topo_fields/model-last"
+  tuned_tagger: "training/finetuned/topo_fields/model-last"
+  trf_fields: "--paths.train corpus/fields_trf/train.spacy --paths.dev corpus/fields_trf/validation.spacy --paths.base null"
   tagger: "training/topo_fields/model-last"
   quick_tagger: "quick/topo_fields/model-last"
   step: "python -m spacy_coherence.cli.project"
@@ -35,6 +41,20 @@ workflows:
     - fetch
     - quick-train
     - quick-evaluate
+  trf:
+    - fetch
+    - convert
+    - trf-label-fields
+    - trf-tagger
+    - trf-scorer
+    - trf-evaluate
+    - trf-package
+  trf-finetune:
+    - fetch
+    - convert
+    - trf-label-fields
+    - trf-finetune-tagger
+    - trf-finetune-scorer
   reproduction:
     - fetch
     - convert
@@ -125,6 +145,66 @@ commands:
     help: "Retrain a small link model without each group of features"
     script:
       - "${vars.step} ablate corpus metrics/ablation"
+
+  - name: trf-label-fields
+    help: "Derive fields by rule, on as many passages as a CPU encodes in minutes"
+    script:
+      - "${vars.step} label-fields corpus de_core_news_lg de_core_news_sm --limit 500 --name fields_trf"
+    deps: ["corpus/wikipedia", "spacy_coherence/fields/rules.py", "spacy_coherence/fields/clauses.py", "spacy_coherence/fields/repair.py"]
+    outputs: ["corpus/fields_trf"]
+
+  - name: trf-tagger
+    help: "Train topo_fields on the frozen transformer"
+    script:
+      - "python -m spacy train configs/topo_fields_trf.cfg ${vars.trf_fields} --paths.encodings corpus/encodings --output training/trf/topo_fields"
+    deps: ["configs/topo_fields_trf.cfg", "corpus/fields_trf", "spacy_coherence/fields/encoded_network.py"]
+    outputs: ["${vars.trf_tagger}"]
+
+  - name: trf-scorer
+    help: "Train a link network on the frozen transformer, fit the mixes, and assemble"
+    script:
+      - "${vars.step} train-trf-scorer corpus ${vars.trf_tagger} training/trf/coherence.zip"
+      - "${vars.step} assemble training/trf/pipeline --tagger ${vars.trf_tagger} --scorer training/trf/coherence.zip"
+    deps: ["${vars.trf_tagger}", "spacy_coherence/models", "spacy_coherence/training"]
+    outputs: ["training/trf/coherence.zip", "training/trf/pipeline"]
+
+  - name: trf-evaluate
+    help: "Evaluate the trained transformer pipeline, or de_trf if none was trained"
+    script:
+      - "${vars.step} assemble training/trf/pipeline --model de_trf --keep"
+      - "${vars.step} evaluate-annotation assets metrics/trf_annotation --model training/trf/pipeline"
+      - "python -m spacy_coherence evaluate ${vars.test_corpora} --tasks shuffle,blocks,insertion,intruder,ordering,across --models score --model training/trf/pipeline --output metrics/trf_coherence"
+
+  - name: trf-package
+    help: "Build the wheel de_coherence_trf from the trained transformer pipeline, or from de_trf"
+    script:
+      - "${vars.step} assemble training/trf/pipeline --model de_trf --keep"
+      - "${vars.step} package training/trf/pipeline packages --name coherence_trf"
+
+  - name: trf-ship
+    help: "Make the trained weights, without the transformer, those of de_trf"
+    script:
+      - "${vars.step} ship-trf ${vars.trf_tagger} training/trf/coherence.zip"
+
+  - name: trf-layers
+    help: "Compare depths of the transformer, with a small link network on each"
+    script:
+      - "${vars.step} compare-layers corpus metrics/layers 2 3 4 5 6"
+
+  - name: trf-finetune-tagger
+    help: "Fine-tune the transformer with topo_fields"
+    script:
+      - "python -m spacy train configs/topo_fields_finetune.cfg ${vars.trf_fields} --gpu-id ${vars.gpu_id} --training.max_steps ${vars.finetune_steps} --output training/finetuned/topo_fields"
+    deps: ["configs/topo_fields_finetune.cfg", "corpus/fields_trf"]
+    outputs: ["${vars.tuned_tagger}"]
+
+  - name: trf-finetune-scorer
+    help: "Train the coherence weights again on the fine-tuned transformer, and assemble"
+    script:
+      - "${vars.step} train-trf-scorer corpus ${vars.tuned_tagger} training/finetuned/coherence.zip"
+      - "${vars.step} assemble training/finetuned/pipeline --tagger ${vars.tuned_tagger} --scorer training/finetuned/coherence.zip"
+    deps: ["${vars.tuned_tagger}"]
+    outputs: ["training/finetuned/pipeline"]
 
   - name: quick-train
     help: "The training steps of `all` on a small sample, into quick/"

@@ -40,6 +40,16 @@ install() {
     python -m spacy_coherence.cli.project install "$@"
 }
 
+# The lock leaves torch out, since what it needs depends on the build that pip finds.
+install_transformers() {
+    if ! cmp -s requirements/trf.txt .venv/trf.txt.installed; then
+        echo "Installing torch and requirements/trf.txt into .venv" >&2
+        python -m pip install --quiet --constraint requirements/trf.txt torch==2.13.0
+        python -m pip install --quiet --no-deps --requirement requirements/trf.txt
+        cp requirements/trf.txt .venv/trf.txt.installed
+    fi
+}
+
 command=${1:-}
 [ $# -eq 0 ] || shift
 case $command in
@@ -49,14 +59,16 @@ example)
     ;;
 test)
     install requirements/dev.txt de_core_news_md en_core_web_sm
+    install_transformers
     ruff check .
     ruff format --check .
     mypy
-    pytest "$@"
+    pytest --numprocesses 2 --dist loadfile "$@"
     ;;
 project)
-    install requirements/dev.txt de_core_news_md
     [ $# -gt 0 ] || usage
+    install requirements/dev.txt de_core_news_md
+    [[ $1 != trf* ]] || install_transformers
     python -m spacy project run "$1" . "${@:2}"
     ;;
 *) usage ;;

@@ -10,7 +10,7 @@ from typing import Any
 
 from .batch import Scored, output_row, score_records
 from .corpora.records import Record, files_in, from_row, read_records
-from .errors import CoherenceError
+from .errors import CoherenceError, missing_extra
 from .files import replacing
 
 _SUFFIXES = (".jsonl", ".parquet")
@@ -37,9 +37,7 @@ def score_shards(
     try:
         from distributed import Client
     except ImportError as error:
-        raise CoherenceError(
-            'Dask is not installed. In the checkout, run: pip install ".[dask]"'
-        ) from error
+        raise missing_extra("Scoring on Dask", "dask") from error
     folder = Path(output).resolve()
     sources = _sources([shards] if isinstance(shards, str | Path) else shards, folder)
     name = (

@@ -18,6 +18,8 @@ from .errors import CoherenceError
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parent / "data"
 
+# Packing a transformer would take many seconds, and save little.
+_LARGEST_PACKED = 50_000_000
 _SIGNS_OF_DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -50,7 +52,8 @@ def dumps(state: State) -> bytes:
         for name, array in arrays.items():
             content = io.BytesIO()
             np.save(content, np.ascontiguousarray(array), allow_pickle=False)
-            archive.writestr(zipfile.ZipInfo(name), content.getvalue(), zipfile.ZIP_DEFLATED)
+            method = zipfile.ZIP_STORED if array.nbytes > _LARGEST_PACKED else zipfile.ZIP_DEFLATED
+            archive.writestr(zipfile.ZipInfo(name), content.getvalue(), method)
     return buffer.getvalue()
 
 
@@ -62,7 +65,7 @@ def loads(data: bytes, origin: str = "the given bytes") -> State:
                 if "$array" not in value:
                     return value
                 content = io.BytesIO(archive.read(value["$array"]))
-                return np.load(content, allow_pickle=False).astype(value["dtype"])
+                return np.load(content, allow_pickle=False).astype(value["dtype"], copy=False)
 
             document = json.loads(archive.read("state.json"), object_hook=restore)
             version = document["format"]

@@ -2,11 +2,13 @@ import os
 
 # The tests run in two processes, which more threads would only slow down.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import pytest
 import spacy
 from hypothesis import settings
 from samples import reports
+from tiny_encoder import write_tiny_encoder
 
 import spacy_coherence
 from spacy_coherence.pipeline.analysis import analyse_sentences
@@ -33,3 +35,8 @@ def pieces():
 @pytest.fixture(scope="session")
 def report_units(nlp):
     return [analyse_sentences(nlp, sentences) for sentences in reports(40)]
+
+
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    return write_tiny_encoder(tmp_path_factory.mktemp("tiny"))

@@ -14,6 +14,7 @@ LAYERS = [
     "files",
     "weights",
     "text",
+    "encoder",
     "fields",
     "entities",
     "models",

@@ -20,7 +20,7 @@ T = TypeVar("T")
 ModelOption = Annotated[
     str,
     typer.Option(
-        metavar="NAME_OR_DIR", help="'de', 'en', a pipeline package, or a folder from `train`."
+        metavar="NAME_OR_DIR", help="'de', 'de_trf', 'en', a package, or a folder from `train`."
     ),
 ]
 TextColumnOption = Annotated[

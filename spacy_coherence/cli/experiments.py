@@ -15,6 +15,7 @@ from ..evaluation.ablation import evaluate_ablation
 from ..evaluation.coreference import evaluate_merger
 from ..evaluation.documents import parsed_documents
 from ..evaluation.fields import evaluate_fields
+from ..evaluation.layers import evaluate_layers
 from ..evaluation.reproduction import grids
 from ..evaluation.reproduction.annotation import end_to_end
 from ..evaluation.reproduction.constituents import reproduce_constituents
@@ -23,7 +24,7 @@ from ..evaluation.reproduction.ranking import folds, paper_split
 from ..evaluation.suggestions import evaluate_suggestions
 from ..evaluation.tables import write_tables
 from ..ordering.constituents.model import ConstituentModel
-from ..pipeline.loading import load
+from ..pipeline.loading import ENCODER, load
 from ..text.vectors import WordVectors
 from ..training.shipped import read_units
 
@@ -54,6 +55,11 @@ def suggestions(corpora: list[Path], output: Path, model: str = "de", limit: int
 @app.command("ablate")
 def ablation(corpus: Path, output: Path, limit: int = 700) -> None:
     print(write_tables([evaluate_ablation(load(), corpus, limit)], output))
+
+
+@app.command("compare-layers")
+def layers(corpus: Path, output: Path, depths: list[int], name: str = ENCODER) -> None:
+    print(write_tables([evaluate_layers(load(), corpus, name, depths)], output))
 
 
 @app.command("reproduce-ordering")

@@ -16,14 +16,16 @@ from ..corpora.parsed import parse_passages, read_shards, write_shards
 from ..errors import CoherenceError
 from ..files import replacing
 from ..models.link.model import LinkModel
+from ..pipeline.analysis import encoder_in
 from ..pipeline.base import BASE_PIPELINES, load_base
-from ..pipeline.coherence import component_of
-from ..pipeline.loading import extend, save
+from ..pipeline.coherence import component_of, scorer_of
+from ..pipeline.loading import load, save
 from ..pipeline.stored import WEIGHTS_FILE
 from ..progress import progress
 from ..text.vectors import WordVectors
 from ..training import shipped
 from ..training.constituents import train_constituents
+from ..training.contextual import train_contextual_scorer
 from ..training.packaging import build_package
 from ..training.silver_fields import label_by_rule
 from . import experiments
@@ -74,12 +76,14 @@ def convert(assets: Path, corpus: Path, limit: Limit = 0) -> None:
 
 
 @app.command()
-def label_fields(corpus: Path, teacher: str, referee: str) -> None:
+def label_fields(
+    corpus: Path, teacher: str, referee: str, limit: Limit = 0, name: str = "fields"
+) -> None:
     parsers = load_base(teacher), load_base(referee)
     vocab = spacy.blank("de").vocab
     for part, sizes in (
         ("validation", dict.fromkeys(TRAINING_GENRES, 30)),
-        ("train", _SILVER_PASSAGES),
+        ("train", dict.fromkeys(TRAINING_GENRES, limit) if limit else _SILVER_PASSAGES),
     ):
         passages = (
             doc
@@ -87,7 +91,7 @@ def label_fields(corpus: Path, teacher: str, referee: str) -> None:
             for doc in read_shards(corpus / genre / part, vocab, size)
         )
         docs = progress(label_by_rule(passages, *parsers), f"fields {part}")
-        with replacing(corpus / "fields" / f"{part}.spacy") as draft:
+        with replacing(corpus / name / f"{part}.spacy") as draft:
             DocBin(docs=docs).to_disk(draft)
 
 
@@ -102,6 +106,17 @@ def train_scorer(corpus: Path, tagger: Path, link: Path, output: Path) -> None:
     nlp = _with_tagger(tagger)
     model = LinkModel.from_state(weights.read(link), nlp.vocab)
     _write(shipped.train_scorer(nlp, corpus, model).to_state(), output)
+
+
+@app.command()
+def train_trf_scorer(corpus: Path, tagger: Path, output: Path, limit: Limit = 0) -> None:
+    """Add to the shipped coherence weights a link network that reads the tagger's transformer."""
+    nlp = _with_tagger(tagger)
+    encoder = encoder_in(nlp)
+    if encoder is None:
+        raise CoherenceError(f"{tagger} has no transformer. Train one with `trf-tagger`.")
+    encoder.cache_in(corpus / "encodings")
+    _write(train_contextual_scorer(nlp, corpus, scorer_of(nlp), limit).to_state(), output)
 
 
 @app.command("train-constituents")
@@ -119,12 +134,16 @@ def train_constituent_order(corpus: Path, tagger: Path, output: Path) -> None:
 
 @app.command()
 def assemble(
-    output: Path, tagger: Path | None = None, scorer: Path | None = None, keep: bool = False
+    output: Path,
+    tagger: Path | None = None,
+    scorer: Path | None = None,
+    keep: bool = False,
+    model: str = "de",
 ) -> None:
-    """A component has its shipped weights unless others are given. `keep` spares what is there."""
+    """The shipped `model`, or the default with the given weights. `keep` spares what is there."""
     if keep and output.exists():
         return
-    nlp = _with_tagger(tagger)
+    nlp = _with_tagger(tagger) if tagger else load(model)
     if scorer:
         component_of(nlp).from_bytes(weights.read_bytes(scorer))
     with replacing(output) as draft:
@@ -153,10 +172,20 @@ def ship(tagger: Path, scorer: Path, constituents: Path) -> None:
         _write(weights.read(file), weights.SHIPPED / name)
 
 
-def _with_tagger(tagger: Path | None) -> Language:
-    nlp = extend(load_base(BASE_PIPELINES["de"]), {})
-    if tagger:
-        nlp.get_pipe("topo_fields").from_disk(tagger / "topo_fields")  # type: ignore[attr-defined]
+@app.command()
+def ship_trf(tagger: Path, scorer: Path) -> None:
+    heads = weights.read(tagger / "topo_fields" / WEIGHTS_FILE)
+    del heads["encoder"]["transformer"]
+    _write(heads, weights.SHIPPED / "topo_fields_trf.zip")
+    _write(weights.read(scorer), weights.SHIPPED / "coherence_trf.zip")
+
+
+def _with_tagger(tagger: Path) -> Language:
+    """The default pipeline, with the tagger that `spacy train` wrote to a folder."""
+    trained = spacy.util.load_config(tagger / "config.cfg", interpolate=True)
+    model = trained["components"]["topo_fields"]["model"]
+    nlp = load(config={"topo_fields": {"model": model, "shipped_weights": False}})
+    nlp.get_pipe("topo_fields").from_disk(tagger / "topo_fields")  # type: ignore[attr-defined]
     return nlp
 
 

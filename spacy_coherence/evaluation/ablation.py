@@ -1,6 +1,7 @@
 """What each group of features adds: the link model retrained without it, on a sample."""
 
 import random
+from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from spacy.language import Language
 from ..corpora.catalogue import TRAINING_GENRES
 from ..models.link.cues import Group
 from ..models.link.model import link_terms
+from ..models.link.network import Scores
 from ..models.permutations import shuffles
 from ..models.terms import mix
 from ..training.fitting import new_link_model
@@ -31,7 +33,7 @@ def evaluate_ablation(nlp: Language, corpus: Path, limit: int) -> Table:
             "The loss is paired, over all genres."
         ),
     )
-    profiles = read_profiles(nlp, corpus, limit)
+    profiles = read_profiles(nlp, corpus, dict.fromkeys(TRAINING_GENRES, limit))
     texts = list(chain(*profiles.values()))
     link = new_link_model(nlp.vocab, texts)
     lessons = [
@@ -50,16 +52,11 @@ def evaluate_ablation(nlp: Language, corpus: Path, limit: int) -> Table:
     means: dict[str, list[float]] = {}
     for row, without in variants.items():
         link = new_link_model(nlp.vocab, texts, rows=20_000, cue_width=32, without=without)
-        fit_network(link.network, [lessons] * _EPOCHS, cue_decay=4.0)
+        fit_network(link.networks[0], [lessons] * _EPOCHS, cue_decay=4.0)
         rng = random.Random(0)
         means[row] = []
         for genre, found in bags.items():
-            wins = []
-            for bag in found:
-                n = len(bag.cues)
-                terms = mix(((1.0, part) for part in link_terms(link.scores(bag)).values()), n)
-                real = terms.score(range(n))
-                wins.append([real > terms.score(order) for order in shuffles(n, rng)])
+            wins = shuffle_wins(map(link.scores, found), rng)
             means[row] += [sum(outcomes) / len(outcomes) for outcomes in wins]
             table.add(row, genre, 100 * sum(map(sum, wins)) / sum(map(len, wins)))
         if without:
@@ -71,3 +68,14 @@ def evaluate_ablation(nlp: Language, corpus: Path, limit: int) -> Table:
                 ),
             )
     return table
+
+
+def shuffle_wins(texts: Iterable[Scores], rng: random.Random) -> list[list[bool]]:
+    """For each text and shuffle, whether the link network alone prefers the written order."""
+    wins = []
+    for scores in texts:
+        n = len(scores.start)
+        terms = mix(((1.0, part) for part in link_terms(scores).values()), n)
+        real = terms.score(range(n))
+        wins.append([real > terms.score(order) for order in shuffles(n, rng)])
+    return wins

@@ -7,8 +7,7 @@ from spacy.language import Language
 
 from ..corpora.parsed import read_shards
 from ..corpora.passage import MAX_SENTENCES, MIN_SENTENCES
-from ..pipeline.analysis import analyse_sentences, parse_alone, units_of_parsed
-from ..text.segmentation import find_rows
+from ..pipeline.analysis import analyse_sentences, split_texts, units_of_parsed
 from .tasks import Document
 
 _TWINS = {"wikipedia": "klexikon", "klexikon": "wikipedia"}
@@ -39,8 +38,7 @@ def parsed_documents(
 
 def raw_documents(nlp: Language, texts: Iterable[str], limit: int | None) -> list[Document]:
     documents: list[Document] = []
-    for doc in parse_alone(nlp, map(nlp.make_doc, texts), batch_size=8):
-        sentences = [doc[row.tokens[0] : row.tokens[-1] + 1].text for row in find_rows(doc)]
+    for sentences, _ in split_texts(nlp, texts):
         if MIN_SENTENCES <= len(sentences) <= MAX_SENTENCES:
             documents.append(
                 Document(str(len(documents)), analyse_sentences(nlp, sentences), sentences)

@@ -23,7 +23,10 @@ class TaggerInput(NamedTuple):
 
 
 def build_field_network_v1(width: int, depth: int, rows: int) -> Model:
-    """Map a list of `TaggerInput` to one array of scores per sentence."""
+    """Map a list of `TaggerInput` to one array of scores per sentence.
+
+    A layer that is appended maps the sentences to more embeddings, which are added to its own.
+    """
     window = chain(expand_window(1), Maxout(width, width * 3, nP=2, dropout=0.0, normalize=True))
     encode = chain(LayerNorm(width), clone(residual(window), depth), Linear(N_SCORES, width))
     return Model(
@@ -41,6 +44,8 @@ def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
     shape = (model.get_dim("nV"), model.get_dim("nO"))
     model.set_param("E", model.ops.asarray(np.random.normal(0, 0.05, shape).astype(np.float32)))
     model.layers[0].initialize(X=model.ops.alloc2f(2, shape[1]))
+    for embed in model.layers[1:]:
+        embed.initialize()
 
 
 def _forward(model: Model, inputs: list[TaggerInput], is_train: bool) -> tuple[list, Callable]:
@@ -56,7 +61,9 @@ def _forward(model: Model, inputs: list[TaggerInput], is_train: bool) -> tuple[l
     table = model.get_param("E")
     ids = ops.asarray(rows.astype(np.uint32))
     padded = ops.alloc2f(int(places[-1]) + 1 + padding, table.shape[1])
-    padded[places] = ops.gather_add(table, ids)
+    sentences = [sentence for item in inputs for sentence in item.sentences]
+    others = [embed(sentences, is_train) for embed in model.layers[1:]]
+    padded[places] = sum((embedded for embedded, _ in others), ops.gather_add(table, ids))
     scores, backprop_encoder = model.layers[0](padded, is_train)
 
     def backprop(d_sentences: list[np.ndarray]) -> list:
@@ -67,6 +74,8 @@ def _forward(model: Model, inputs: list[TaggerInput], is_train: bool) -> tuple[l
         for column in ids.T:
             ops.scatter_add(d_table, ops.as_contig(column.astype("int32")), d_embedded)
         model.inc_grad("E", d_table)
+        for _, backprop_other in others:
+            backprop_other(d_embedded)
         return []
 
     return np.split(ops.to_numpy(scores[places]), np.cumsum(lengths)[:-1]), backprop

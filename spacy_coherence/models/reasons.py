@@ -77,10 +77,15 @@ def _network_reasons(link: int, units: Text, evidence: Evidence) -> Iterator[Rea
         yield whole("poor_continuation", link + 1), ""
 
 
-def _words(units: Text, fault: Fault, most: int = 5) -> str:
+def _words(units: Text, fault: Fault) -> str:
     words = [
         word
         for word in units[fault.sentence].sentence.words[fault.start : fault.end]
         if word[0].isalnum()
     ]
+    return opening(words)
+
+
+def opening(words: list[str], most: int = 5) -> str:
+    """How a message quotes a stretch of text."""
     return " ".join(words[:most]) + " …" * (len(words) > most)

@@ -6,9 +6,10 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from ..encoder.transformer import Encoder
 from ..errors import CoherenceError
 from ..models.unit import Unit
-from ..text.segmentation import as_one_sentence
+from ..text.segmentation import as_one_sentence, find_rows
 from ..text.sentence import with_fields
 from .reading import sentences_of
 from .tagger import TopoFields
@@ -20,11 +21,30 @@ def names_of(nlp: Language, factory: str) -> list[str]:
     return [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory == factory]
 
 
+def encoder_in(nlp: Language) -> Encoder | None:
+    """The tagger's transformer, also where the tagger is disabled."""
+    taggers = (pipe for _, pipe in nlp.components if isinstance(pipe, TopoFields))
+    return next(filter(None, (tagger._encoder for tagger in taggers)), None)
+
+
+def encode(nlp: Language, units: Sequence[Unit]) -> None:
+    """Make up for encodings that the tagger did not just leave with these sentences."""
+    if encoder := encoder_in(nlp):
+        encoder.encode([unit.sentence for unit in units])
+
+
 def parse_alone(nlp: Language, docs: Iterable[Doc | str], batch_size: int = 256) -> Iterator[Doc]:
     """Run the base pipeline only. A string is taken as one sentence."""
     ours = [name for factory in _AFTER_PARSING for name in names_of(nlp, factory)]
     given = (as_one_sentence(nlp.make_doc(doc)) if isinstance(doc, str) else doc for doc in docs)
     return nlp.pipe(given, disable=ours, batch_size=batch_size)
+
+
+def split_texts(nlp: Language, texts: Iterable[str]) -> Iterator[tuple[list[str], list[int]]]:
+    """Each text's sentences, and the number of each one's paragraph."""
+    for doc in parse_alone(nlp, map(nlp.make_doc, texts), batch_size=8):
+        rows = find_rows(doc)
+        yield [doc[r.tokens[0] : r.tokens[-1] + 1].text for r in rows], [r.paragraph for r in rows]
 
 
 def units_of_parsed(nlp: Language, docs: Iterable[Doc]) -> Iterator[list[Unit]]:

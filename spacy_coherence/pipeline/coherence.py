@@ -12,6 +12,7 @@ from ..errors import CoherenceError
 from ..models.reasons import explain
 from ..models.representations import representation as find_representation
 from ..models.scorer import Scorer
+from ..models.unit import Text
 from ..text.tidy import tidy
 from .analysis import names_of
 from .checks import Problem, check
@@ -40,11 +41,13 @@ class CoherenceScorer(StoredWeights):
         fields_key: str = "fields",
         mentions_key: str = "mentions",
         shipped_weights: str | None = None,
+        encode: Callable[[Text], None] | None = None,
     ) -> None:
         self.vocab, self.name, self.extension = vocab, name, extension
         self.representation = find_representation(representation).name
         self.fields_key, self.mentions_key = fields_key, mentions_key
         self._scorer: Scorer | None = None
+        self._encode = encode
         self._pending = weights.SHIPPED / shipped_weights if shipped_weights else None
         register_result(extension)
 
@@ -65,6 +68,8 @@ class CoherenceScorer(StoredWeights):
         forget(doc)
         if scorer is None:
             problems.append(Problem("untrained", _UNTRAINED))
+        elif self._encode and scorer.ensemble.link.contextual:
+            self._encode(units)
         assessment = scorer.assess(units, merged) if scorer and len(units) > 1 else None
         reasons = explain(units, assessment, scorer.calibration) if scorer and assessment else []
         record = describe(doc, text, units, merged, reasons) | {

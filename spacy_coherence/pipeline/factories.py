@@ -5,11 +5,14 @@ imports its component only when it is called.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from weakref import WeakSet
 
 from spacy.language import Language
 from thinc.api import Model
+
+from ..errors import CoherenceError
 
 # Suggestions are checked with the pipeline that scored the text, which a Doc does not know.
 LIVE_PIPELINES: WeakSet[Language] = WeakSet()
@@ -46,19 +49,18 @@ def make_topo_fields(
     model: Model,
     spans_key: str,
     extension: str,
-    shipped_weights: bool,
+    shipped_weights: bool | str,
     scorer: Callable | None,
 ) -> Any:
     from .tagger import TopoFields
 
-    shipped = "topo_fields.zip" if shipped_weights else None
     return TopoFields(
         nlp.vocab,
         model,
         name,
         spans_key=spans_key,
         extension=extension,
-        shipped_weights=shipped,
+        shipped_weights=_shipped_file("topo_fields", shipped_weights),
         scorer=scorer,
     )
 
@@ -96,8 +98,9 @@ def make_coherence(
     representation: str,
     fields_key: str,
     mentions_key: str,
-    shipped_weights: bool,
+    shipped_weights: bool | str,
 ) -> Any:
+    from .analysis import encode
     from .coherence import CoherenceScorer
 
     LIVE_PIPELINES.add(nlp)
@@ -108,7 +111,8 @@ def make_coherence(
         representation=representation,
         fields_key=fields_key,
         mentions_key=mentions_key,
-        shipped_weights="coherence.zip" if shipped_weights and nlp.lang == "de" else None,
+        shipped_weights=_shipped_file("coherence", nlp.lang == "de" and shipped_weights),
+        encode=partial(encode, nlp),
     )
 
 
@@ -124,3 +128,9 @@ def make_restore(nlp: Language, name: str) -> Callable:
     from .front import restore_original
 
     return restore_original
+
+
+def _shipped_file(component: str, setting: bool | str) -> str | None:
+    if setting not in (True, False, "de_trf"):
+        raise CoherenceError(f"shipped_weights must be true, false or 'de_trf', not {setting!r}.")
+    return f"{component}{'_trf' * (setting == 'de_trf')}.zip" if setting else None

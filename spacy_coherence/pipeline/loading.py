@@ -6,14 +6,24 @@ from typing import Any
 
 import spacy
 from spacy.language import Language
+from thinc.api import Config
 
 from ..errors import CoherenceError
 from . import factories  # noqa: F401
+from .analysis import encoder_in
 from .base import BASE_PIPELINES, load_base
 from .coherence import component_of
 from .front import with_tidying
 
 _OURS = {"de": ("topo_fields", "entity_merger", "coherence"), "en": ("entity_merger", "coherence")}
+ENCODER = "distilbert/distilbert-base-german-cased"
+_TAGGER = {"@architectures": "spacy_coherence.FieldTransformer.v1", "name": ENCODER, "layers": 4}
+_DE_TRF = {
+    "topo_fields": {"model": _TAGGER, "shipped_weights": "de_trf"},
+    "coherence": {"shipped_weights": "de_trf"},
+}
+# The encodings of a batch of Docs wait in memory between the tagger and `coherence`.
+_TRANSFORMER_BATCH = 32
 
 
 def load(
@@ -21,8 +31,8 @@ def load(
 ) -> Language:
     """Load a pipeline that scores coherence.
 
-    name: "de" for German with the shipped weights, "en" for English without weights, a folder
-        that `train` wrote, or an installed pipeline package.
+    name: "de" for German with the shipped weights, "de_trf" for the same with a transformer, "en"
+        for English without weights, a folder that `train` wrote, or an installed package.
     config: settings by component, such as `{"coherence": {"extension": "cohesion"}}`.
     """
     config = dict(config or {})
@@ -30,8 +40,10 @@ def load(
         raise CoherenceError(
             f"There is no component {sorted(unknown)[0]!r}. Configure: {', '.join(_OURS['de'])}."
         )
-    if isinstance(name, str) and name in BASE_PIPELINES:
-        nlp = extend(load_base(BASE_PIPELINES[name]), config)
+    if name == "de_trf":
+        nlp = _extend(load_base(BASE_PIPELINES["de"]), Config(_DE_TRF).merge(config))
+    elif isinstance(name, str) and name in BASE_PIPELINES:
+        nlp = _extend(load_base(BASE_PIPELINES[name]), config)
     elif Path(name, "config.cfg").is_file() or (
         isinstance(name, str) and spacy.util.is_package(name)
     ):
@@ -48,14 +60,14 @@ def load(
             ) from error
     else:
         raise CoherenceError(
-            f"There is no pipeline '{name}'. Give 'de', 'en', an installed package, or a folder "
-            "that `spacy-coherence train` wrote."
+            f"There is no pipeline '{name}'. Give 'de', 'de_trf', 'en', an installed package, "
+            "or a folder that `spacy-coherence train` wrote."
         )
     component_of(nlp)
     return nlp
 
 
-def extend(nlp: Language, config: Mapping[str, Mapping[str, Any]]) -> Language:
+def _extend(nlp: Language, config: Mapping[str, Mapping[str, Any]]) -> Language:
     """Put our front before a base pipeline, and our components after it."""
     nlp.tokenizer = with_tidying(nlp.tokenizer)
     nlp.config["nlp"]["tokenizer"] = {"@tokenizers": "spacy_coherence.TidyTokenizer.v1"}
@@ -64,6 +76,8 @@ def extend(nlp: Language, config: Mapping[str, Mapping[str, Any]]) -> Language:
     for name in _OURS[str(nlp.lang)]:
         defaults = {"representation": "subj/obj"} if (nlp.lang, name) == ("en", "coherence") else {}
         nlp.add_pipe(name, config={**defaults, **config.get(name, {})})
+    if encoder_in(nlp):
+        nlp.batch_size = nlp.config["nlp"]["batch_size"] = _TRANSFORMER_BATCH
     return nlp
 
 

@@ -12,10 +12,11 @@ from spacy.tokens import Span
 
 from ..errors import CoherenceError
 from ..models.permutations import moved
+from ..models.reasons import opening
 from ..models.scorer import Scorer
 from ..models.unit import Text, Unit
 from ..ordering.constituents.rewording import rewordings
-from .analysis import analyse_sentences, names_of
+from .analysis import analyse_sentences, encode, names_of
 from .clause_order import describe, read_units, shipped_model
 from .coherence import component_of, scorer_of
 from .edits import Edit, apply_edits, move_edits, reword
@@ -70,6 +71,7 @@ def suggest(result: Coherence, nlp: Language | None) -> list[Suggestion]:
         raise CoherenceError(
             "The Doc's sentences changed after it was scored. Run the pipeline on it again."
         )
+    encode(nlp, units)
     links = [link.score for link in result.links]
     weakness = [
         sum(links[max(row - 1, 0) : row + 1]) / (1 + (0 < row < len(links)))
@@ -222,9 +224,8 @@ def _gain(result: Coherence, text: str, proposal: _Proposal, nlp: Language) -> f
     return (result_of(nlp(apply_edits(excerpt, proposal.edits, start))).score or 0) - (before or 0)
 
 
-def _opening_words(span: Span, most: int = 5) -> str:
-    words = span.text.split()
-    return " ".join(words[:most]) + " …" * (len(words) > most)
+def _opening_words(span: Span) -> str:
+    return opening(span.text.split())
 
 
 def _pipeline_for(result: Coherence) -> Language:

@@ -1,6 +1,7 @@
 """The `topo_fields` component."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -13,7 +14,9 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from .. import weights
+from ..encoder.transformer import Encoder
 from ..errors import CoherenceError
+from ..fields.encoded_network import encoder_of
 from ..fields.features import token_features
 from ..fields.grammar import Grammar
 from ..fields.network import TaggerInput
@@ -64,6 +67,13 @@ class TopoFields(StoredWeights, TrainablePipe):
                 f"'{self.name}' has no weights. Train it, or set shipped_weights = true."
             )
         return self._grammar
+
+    @property
+    def _encoder(self) -> Encoder | None:
+        """Loaded, if there is one."""
+        if encoder := encoder_of(self.model):
+            self._load_pending()
+        return encoder
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Field]]:
         """Each Doc's fields, over its token indices."""
@@ -129,12 +139,41 @@ class TopoFields(StoredWeights, TrainablePipe):
         return total, gradients
 
     def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        encodings: Path | None = None,
     ) -> None:
-        """Start afresh from the examples' fields, unless the config asks for shipped weights."""
+        """Start afresh from the examples' fields, unless the config asks for shipped weights.
+
+        encodings: a folder in which a frozen transformer caches its output.
+        """
         if self._keeps_weights:
             self._load_pending()
-            return
+        else:
+            self._start_afresh(get_examples)
+        if encodings and (encoder := encoder_of(self.model)):
+            encoder.cache_in(Path(encodings))
+
+    def get_state(self) -> weights.State:
+        state = {"steps": self.grammar.steps, "network": weights.get_parameters(self.model)}
+        if encoder := encoder_of(self.model):
+            state["encoder"] = encoder.to_state()
+        return state
+
+    def set_state(self, state: weights.State) -> None:
+        encoder = encoder_of(self.model)
+        with weights.without_randomness():
+            if encoder:
+                encoder.from_state(state.get("encoder", {}))
+            self.model.initialize()
+        # Weights from before a transformer was added leave its projection at zero.
+        fresh = weights.get_parameters(self.model) if encoder and "encoder" not in state else {}
+        weights.set_parameters(self.model, fresh | state["network"])
+        self._grammar = Grammar(state["steps"])
+
+    def _start_afresh(self, get_examples: Callable[[], Iterable[Example]]) -> None:
         validate_get_examples(get_examples, "TopoFields.initialize")
         key = self.cfg["spans_key"]
         labelled = (example for example in get_examples() if key in example.reference.spans)
@@ -145,16 +184,9 @@ class TopoFields(StoredWeights, TrainablePipe):
                 "`spacy-coherence convert`, or set shipped_weights = true."
             )
         self._grammar = Grammar.induce(tags)
+        if encoder := encoder_of(self.model):
+            encoder.load_pretrained()
         self.model.initialize()
-
-    def get_state(self) -> weights.State:
-        return {"steps": self.grammar.steps, "network": weights.get_parameters(self.model)}
-
-    def set_state(self, state: weights.State) -> None:
-        with weights.without_randomness():
-            self.model.initialize()
-        weights.set_parameters(self.model, state["network"])
-        self._grammar = Grammar(state["steps"])
 
     def _prepared(self, example: Example) -> tuple[TaggerInput, list[list[str] | None]]:
         """The network's input and each sentence's gold tags, kept from epoch to epoch."""

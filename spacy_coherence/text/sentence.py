@@ -9,6 +9,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from ..errors import CoherenceError
+from .encoding import Encoding
 from .segmentation import find_rows
 
 _NEEDED = {"TAG": "tagger", "MORPH": "morphologizer", "LEMMA": "lemmatizer", "DEP": "parser"}
@@ -37,6 +38,7 @@ class Sentence:
     paragraph: int = 0
     section: int = 0
     lang: str = "de"
+    encoding: Encoding | None = field(default=None, compare=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.words)

@@ -20,11 +20,10 @@ from ..models.scorer import Scorer
 from ..models.unit import Text
 from ..ordering.metrics import kendall_tau
 from ..ordering.search import search
-from ..pipeline.analysis import analyse_sentences, parse_alone
+from ..pipeline.analysis import analyse_sentences, split_texts
 from ..pipeline.base import BASE_PIPELINES
 from ..pipeline.coherence import component_of
 from ..pipeline.loading import load, save
-from ..text.segmentation import find_rows
 from .fitting import fit_grid, fit_mixes, fit_term_models, new_link_model
 from .link import fit_network, make_lessons
 
@@ -120,12 +119,8 @@ def fit_ensemble(
         list(make_lessons(profiles, link.featurise, rng)) for _ in range(min(passes // 2, 3))
     ]
     epochs = [versions[number % len(versions)] for number in range(passes)]
-    fit_network(
-        link.network, epochs, learn_rate=0.0015 if start else 0.003, batch_size=8, cue_decay=1.0
-    )
-    weights.set_parameters(
-        link.network, weights.halve_precision(weights.get_parameters(link.network))
-    )
+    for network in link.networks:
+        fit_network(network, epochs, learn_rate=0.0015 if start else 0.003, batch_size=8)
     counted = texts[:_MOST_FOR_COUNTS]
     return Ensemble(link, fit_term_models(counted), fit_grid(counted, settings))
 
@@ -160,14 +155,11 @@ def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Text]]:
             )
     distinct = list(dict.fromkeys(given))
     documents: list[list[Text]] = []
-    for doc in parse_alone(nlp, map(nlp.make_doc, distinct), batch_size=8):
-        rows = find_rows(doc)
-        if len(rows) >= _FEWEST_SENTENCES:
-            units = analyse_sentences(
-                nlp, [doc[row.tokens[0] : row.tokens[-1] + 1].text for row in rows]
-            )
-            for unit, row in zip(units, rows, strict=True):
-                unit.sentence.paragraph = row.paragraph
+    for sentences, paragraphs in split_texts(nlp, distinct):
+        if len(sentences) >= _FEWEST_SENTENCES:
+            units = analyse_sentences(nlp, sentences)
+            for unit, paragraph in zip(units, paragraphs, strict=True):
+                unit.sentence.paragraph = paragraph
             cuts = np.array_split(np.arange(len(units)), -(-len(units) // _PIECE))
             documents.append([units[cut[0] : cut[-1] + 1] for cut in cuts])
     if len(documents) < FEWEST_TEXTS:

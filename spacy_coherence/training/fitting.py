@@ -2,9 +2,11 @@
 
 import random
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from spacy.vocab import Vocab
+from thinc.api import Model
 
 from ..entities.merging import merge
 from ..models.content import ContentModel
@@ -29,11 +31,14 @@ _MERT_TEXTS = 400
 _MERT_LONGEST = 20
 
 
-def new_link_model(vocab: Vocab, texts: Sequence[Profiles], **settings: object) -> LinkModel:
+def new_link_model(vocab: Vocab, texts: Sequence[Profiles], **settings: Any) -> LinkModel:
     """Untrained, with word statistics from `texts`."""
+    return LinkModel(WordVectors.fit(vocab), count_rarity(texts), [new_link_network(**settings)])
+
+
+def new_link_network(**settings: Any) -> Model:
     np.random.seed(0)
-    network = build_link_network(**settings).initialize()  # type: ignore[arg-type]
-    return LinkModel(WordVectors.fit(vocab), count_rarity(texts), network)
+    return build_link_network(**settings).initialize()
 
 
 def fit_term_models(texts: Sequence[Text], topics: int = 40) -> dict[str, TermModel]:

@@ -1,7 +1,7 @@
 """Training the link network on texts in their written order."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from ..models.link.features import Bag
 from ..models.link.loss import link_gradient
 from ..models.link.profile import Profile
 from ..progress import bar
+from ..weights import get_parameters, halve_precision, set_parameters
 
 Profiles = Sequence[Profile]
 
@@ -68,9 +69,11 @@ def fit_network(
     batch_size: int = 24,
     dropout: float = 0.2,
     cue_decay: float = 1.0,
-    after_epoch: Callable[[float], None] = lambda loss: None,
 ) -> None:
-    """Run through each epoch's lessons in a seeded order, with a rate that falls to zero."""
+    """Run through each epoch's lessons in a seeded order, with a rate that falls to zero.
+
+    The weights end up rounded to half precision, as they are stored.
+    """
     rng = random.Random(0)
     optimizer = Adam(
         learn_rate, L2=0.02, L2_is_weight_decay=True, use_averages=False, grad_clip=0.0
@@ -80,23 +83,18 @@ def fit_network(
     with bar(None, "link model", total) as progress:
         seen = 0
         for lessons in epochs:
-            loss = 0.0
             for batch in minibatch(rng.sample(lessons, len(lessons)), batch_size):
                 seen += len(batch)
                 optimizer.learn_rate = learn_rate * min(seen / (0.03 * total), 1.02 - seen / total)
-                loss += _update(network, batch)
+                _update(network, batch)
                 network.finish_update(optimizer)
                 # Adam moves rare cues as far as common ones. Only what recurs outlasts this.
                 network.get_param("E")[:] *= 1 - cue_decay * optimizer.learn_rate
                 progress.update(len(batch))
-            after_epoch(loss / sum(lesson.n_real for lesson in lessons))
+    set_parameters(network, halve_precision(get_parameters(network)))
 
 
-def _update(network: Model, batch: Iterable[Lesson]) -> float:
+def _update(network: Model, batch: Sequence[Lesson]) -> None:
     scores, backprop = network.begin_update([lesson.bag for lesson in batch])
-    results = [
-        link_gradient(s, lesson.n_real, lesson.copies)
-        for s, lesson in zip(scores, batch, strict=True)
-    ]
-    backprop([gradient for _, gradient in results])
-    return sum(loss for loss, _ in results)
+    pairs = zip(scores, batch, strict=True)
+    backprop([link_gradient(found, lesson.n_real, lesson.copies)[1] for found, lesson in pairs])

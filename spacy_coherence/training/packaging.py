@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+from importlib.metadata import distribution
 from pathlib import Path
 
 import spacy
@@ -14,12 +15,15 @@ from .. import __version__, weights
 from ..corpora.sources import Source
 from ..errors import CoherenceError
 from ..pipeline.base import BASE_PIPELINES
+from ..pipeline.loading import ENCODER
 
 _TREEBANK = {
     "name": "TüBa-D/Z",
     "author": "Seminar für Sprachwissenschaft, Universität Tübingen",
     "license": "Your own licence of the treebank",
 }
+_PRETRAINED = {"name": ENCODER, "author": "Hugging Face", "license": "Apache 2.0"}
+_TRANSFORMERS = "spacy-transformers>=2.0.3,<3"
 
 
 def build_package(
@@ -37,11 +41,16 @@ def build_package(
         for s in sources
         if s.trains_shipped_weights
     ]
+    config = spacy.util.load_config(pipeline / "config.cfg")
+    encoder = config["components"]["topo_fields"]["model"].get("name")
+    if encoder:
+        ours.append(_PRETRAINED if encoder == ENCODER else {"name": encoder})
     meta: dict[str, object] = {
         "name": name,
         "version": __version__,
         "description": (
-            "de_core_news_md without its NER, with topological fields, entities and coherence."
+            "de_core_news_md without its NER, with topological fields, entities and coherence"
+            + (f", on {encoder}." if encoder else ".")
         ),
         "author": "The spacy-coherence authors",
         "email": "",
@@ -49,7 +58,7 @@ def build_package(
         "license": "Subject to your TüBa-D/Z licence" if is_from_treebank else "CC BY-SA 4.0",
         "sources": [*base.get("sources", []), *ours, *([_TREEBANK] if is_from_treebank else [])],
         "spacy_version": f">={spacy.about.__version__},<3.9.0",
-        "requirements": [f"spacy-coherence>={__version__}"],
+        "requirements": [f"spacy-coherence>={__version__}", *([_TRANSFORMERS] if encoder else [])],
         "performance": {},
     }
     with tempfile.TemporaryDirectory() as folder:
@@ -61,6 +70,10 @@ def build_package(
         )
         (source / "LICENSE").write_text(restriction * is_from_treebank + notice, "utf-8")
         licences = sorted(spacy.util.get_package_path(BASE_PIPELINES["de"]).rglob("LICENSE*"))
+        if encoder == ENCODER:
+            # The encoder only names its licence. Its maker's library has the text.
+            files = distribution("transformers").files or []
+            licences += [Path(file.locate()) for file in files if file.name == "LICENSE"][:1]
         (source / "LICENSES_SOURCES").write_text(
             "\n\n".join(p.read_text("utf-8") for p in licences), "utf-8"
         )

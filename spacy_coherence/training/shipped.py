@@ -2,7 +2,7 @@
 
 import random
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, tee, zip_longest
 from pathlib import Path
 from typing import TypeVar
@@ -18,7 +18,6 @@ from ..models.scorer import Scorer
 from ..models.unit import Unit
 from ..pipeline.analysis import units_of_parsed
 from ..progress import progress
-from ..weights import get_parameters, halve_precision, set_parameters
 from .fitting import fit_grid, fit_mixes, fit_term_models, new_link_model
 from .link import Lesson, Profiles, fit_network, make_lessons
 
@@ -28,7 +27,7 @@ T = TypeVar("T")
 # are not shown more than once an epoch, as the network would learn them by heart.
 _SHARE_PER_EPOCH = {"wikipedia": 0.6}
 _TEXTS_FOR_COUNTS = 1200
-_TEXTS_FOR_MIXES = 250
+TEXTS_FOR_MIXES = 250
 
 
 def read_units(
@@ -44,12 +43,12 @@ def read_units(
 
 
 def read_profiles(
-    nlp: Language, corpus: Path, limit: int | None = None
+    nlp: Language, corpus: Path, limits: Mapping[str, int] | None = None
 ) -> dict[str, list[Profiles]]:
     return {
         genre: [
             [unit.profile for unit in text]
-            for text in read_units(nlp, corpus, genre, "train", limit)
+            for text in read_units(nlp, corpus, genre, "train", (limits or {}).get(genre))
         ]
         for genre in TRAINING_GENRES
     }
@@ -69,18 +68,17 @@ def read_balanced(
 
 def train_link(nlp: Language, profiles: dict[str, list[Profiles]], epochs: int) -> LinkModel:
     link = new_link_model(nlp.vocab, list(chain(*profiles.values())))
-    fit_network(link.network, genre_epochs(link, profiles, epochs))
-    set_parameters(link.network, halve_precision(get_parameters(link.network)))
+    fit_network(link.networks[0], genre_epochs(link, profiles, epochs, _SHARE_PER_EPOCH))
     return link
 
 
 def genre_epochs(
-    link: LinkModel, profiles: dict[str, list[Profiles]], epochs: int
+    link: LinkModel, profiles: dict[str, list[Profiles]], epochs: int, shares: Mapping[str, float]
 ) -> list[list[Lesson]]:
     rng = random.Random(0)
     schedule: list[list[Lesson]] = [[] for _ in range(epochs)]
     for genre, texts in profiles.items():
-        share = _SHARE_PER_EPOCH.get(genre, 1)
+        share = shares.get(genre, 1)
         versions = 1 if share < 1 else 2  # with other negatives each
         made = (
             lesson for _ in range(versions) for lesson in make_lessons(texts, link.featurise, rng)
@@ -97,7 +95,7 @@ def train_scorer(nlp: Language, corpus: Path, link: LinkModel) -> Scorer:
     ensemble = Ensemble(
         link, fit_term_models(texts, topics=24), fit_grid(texts[:2800], GridSettings())
     )
-    return fit_mixes(ensemble, *read_balanced(nlp, corpus, "validation", _TEXTS_FOR_MIXES))
+    return fit_mixes(ensemble, *read_balanced(nlp, corpus, "validation", TEXTS_FOR_MIXES))
 
 
 def _cycled(items: Sequence[T], start: int, size: int) -> list[T]:

@@ -34,9 +34,13 @@ def test_every_entry_point_and_public_name_loads():
 def test_entry_points_suffice_and_stay_light(tmp_path):
     code = """
         import sys, spacy
-        nlp = spacy.blank("de")
+        from importlib.metadata import entry_points
+        # Other packages' entry points may load anything.
+        for entry in entry_points(group="spacy_factories"):
+            if entry.module.startswith("spacy_coherence"):
+                entry.load()
         print([name for name in ("scipy", "sklearn", "spacy_coherence.models") if name in sys.modules])
-        print(type(nlp.add_pipe("coherence")).__name__)
+        print(type(spacy.blank("de").add_pipe("coherence")).__name__)
     """
     assert run_python(code, tmp_path).split() == ["[]", "CoherenceScorer"]
 

@@ -11,11 +11,12 @@ import numpy as np
 from scipy import sparse
 
 from ...text.vectors import WordVectors
+from .content_words import POOLS, TRAITS, ContentWords, cosines, summarise, without_diagonal
+from .contextual import ContextualFeatures
 from .cues import Group
 from .profile import NEEDS, OFFERS, Profile, Trait
 
 T = Trait
-_TRAITS = list(Trait)
 _GROUP_OF_TRAIT = {
     **dict.fromkeys((T.NAME, T.FULL_NAME, T.BARE_NAME), Group.NAMES),
     **dict.fromkeys((T.VORFELD, T.MITTELFELD, T.NACHFELD), Group.FIELDS),
@@ -31,21 +32,16 @@ _TRANSITIONS = [
     (T.FULL_NAME, T.BARE_NAME),
 ]
 _MATCHES = (Group.ENTITIES, Group.ENTITIES, Group.ENTITIES, Group.VECTORS)  # same, rare, part, near
-_POOLS = (T.ANY, T.VORFELD, T.SUBJECT, T.LATE)
 _POOL_WIDTHS = (128, 48, 48, 32)
 _YEAR_STEPS = np.array([0, 1, 3, 10, 40])
 
 # The group of each feature of a pair, and of a sentence.
 PAIR_GROUPS = np.array(
     [
-        *(
-            _GROUP_OF_TRAIT.get(t, m) if m != Group.VECTORS else m
-            for m in _MATCHES
-            for t in _TRAITS
-        ),
+        *(_GROUP_OF_TRAIT.get(t, m) if m != Group.VECTORS else m for m in _MATCHES for t in TRAITS),
         *_MATCHES,
         *(_GROUP_OF_TRAIT.get(after, Group.ENTITIES) for _, after in _TRANSITIONS),
-        *[Group.VECTORS] * (len(_POOLS) + 2),
+        *[Group.VECTORS] * (len(POOLS) + 2),
         *[Group.PRONOUNS] * (len(NEEDS) * len(OFFERS)),
         *[Group.TIME] * (2 + len(_YEAR_STEPS)),
     ]
@@ -54,7 +50,7 @@ SENTENCE_GROUPS = np.array(
     [*[Group.VECTORS] * sum(_POOL_WIDTHS), *PAIR_GROUPS, *PAIR_GROUPS, *[Group.WORDS] * 3]
 )
 # Columns of `Bag.pairs`: how much of the second sentence is the same as, part of, near the first.
-COVERAGE = slice(len(_MATCHES) * len(_TRAITS), len(_MATCHES) * (len(_TRAITS) + 1))
+COVERAGE = slice(len(_MATCHES) * len(TRAITS), len(_MATCHES) * (len(TRAITS) + 1))
 
 _RARITY_BUCKETS = 1 << 19
 _ENDING = re.compile(
@@ -81,61 +77,55 @@ def count_rarity(documents: Iterable[Sequence[Profile]]) -> np.ndarray:
     return np.rint(15 * rarity.clip(0, 1)).astype(np.uint8)
 
 
-def featurise(profiles: Sequence[Profile], vectors: WordVectors, rarity: np.ndarray) -> Bag:
+def featurise(
+    profiles: Sequence[Profile],
+    vectors: WordVectors,
+    rarity: np.ndarray,
+    contextual: ContextualFeatures | None = None,
+) -> Bag:
     n = len(profiles)
     keys = [key for profile in profiles for key in profile.keys]
-    words = [word for profile in profiles for word in profile.words]
-    sizes = [len(profile.keys) for profile in profiles]
-    starts = np.cumsum([0, *sizes[:-1]])
-    owner = np.repeat(np.arange(n), sizes)
-    bits = np.array([bits for profile in profiles for bits in profile.traits])
-    traits = (bits[:, None] >> np.arange(len(_TRAITS)) & 1).astype(np.float32)
+    forms = [word for profile in profiles for word in profile.words]
     ids = np.array([_key_id(key) for key in keys])
-    weights = (rarity[ids % _RARITY_BUCKETS] / 15 + 0.1).astype(np.float32) * traits[:, 0]
-    embedded = vectors[[vectors.row(word, key) for word, key in zip(words, keys, strict=True)]]
+    words = ContentWords(profiles, (rarity[ids % _RARITY_BUCKETS] / 15 + 0.1).astype(np.float32))
+    embedded = vectors[[vectors.row(form, key) for form, key in zip(forms, keys, strict=True)]]
 
     same = ids[:, None] == ids
-    present = np.logical_or.reduceat(same, starts)
-    near = np.maximum.reduceat(embedded @ embedded.T, starts)
+    present = np.logical_or.reduceat(same, words.starts)
+    near = np.maximum.reduceat(embedded @ embedded.T, words.starts)
     matches = np.stack(
         [
             present,
             present / np.maximum(present.sum(axis=0) - 1, 1),
-            np.maximum.reduceat(_containment(keys), starts) * ~present,
+            np.maximum.reduceat(_containment(keys), words.starts) * ~present,
             np.maximum(near - 0.15, 0) * ~present,
         ],
         axis=1,
         dtype=np.float32,
     )
-    weighted = traits * weights[:, None]
-    overlap = np.empty((n, n, len(_MATCHES), len(_TRAITS)), dtype=np.float32)
-    for j, (start, size) in enumerate(zip(starts.tolist(), sizes, strict=True)):
-        overlap[:, j] = matches[:, :, start : start + size] @ weighted[start : start + size]
-    mass = np.add.reduceat(weights, starts)
-    pooled = _pool(embedded, weighted, owner, n)
-    pairs = np.concatenate(
+    pooled = words.pool(embedded)
+    pairs = without_diagonal(
         [
-            np.log1p(2 * overlap.reshape(n, n, -1)),
-            overlap[..., 0] * (2 / (mass + 0.01))[:, None],
-            _transitions(same, owner, traits, weights, n),
-            _cosines(pooled),
+            *words.overlap(matches),
+            _transitions(same, words),
+            cosines(pooled),
             _agreement(profiles),
             _time(profiles),
-        ],
-        axis=2,
-        dtype=np.float32,
+        ]
     )
-    pairs[np.arange(n), np.arange(n)] = 0
-    sentences = np.concatenate(
+    sizes = [np.log1p(words.mass) / 2, words.mass / words.sizes, np.full(n, np.log(n) / 3)]
+    sentences = np.hstack(
         [
             *(3 * pool[:, :width] for pool, width in zip(pooled, _POOL_WIDTHS, strict=True)),
-            pairs.sum(axis=0) / max(n - 1, 1),
-            pairs.max(axis=0) / 2,
-            np.stack([np.log1p(mass) / 2, mass / sizes, np.full(n, np.log(n) / 3)], axis=1),
+            *summarise(pairs),
+            np.stack(sizes, axis=1),
         ],
-        axis=1,
         dtype=np.float32,
     )
+    if contextual:
+        more_of_sentences, more_of_pairs = contextual(profiles, words)
+        sentences = np.hstack([sentences, more_of_sentences])
+        pairs = np.concatenate([pairs, more_of_pairs], axis=2)
     return Bag([profile.cues for profile in profiles], sentences, pairs)
 
 
@@ -170,30 +160,10 @@ def _containment(keys: list[str]) -> np.ndarray:
     return containment
 
 
-def _pool(embedded: np.ndarray, weighted: np.ndarray, owner: np.ndarray, n: int) -> np.ndarray:
-    """For each pool and sentence, the direction of the words with that trait."""
-    selection = np.zeros((len(_POOLS), n, len(owner)), dtype=np.float32)
-    selection[:, owner, np.arange(len(owner))] = weighted[:, [_TRAITS.index(t) for t in _POOLS]].T
-    return _directions(selection @ embedded)
-
-
-def _directions(vectors: np.ndarray) -> np.ndarray:
-    return vectors / (np.sqrt((vectors**2).sum(axis=-1, keepdims=True)) + 0.05)
-
-
-def _cosines(pooled: np.ndarray) -> np.ndarray:
-    content, front, _, late = pooled
-    centred = _directions(content - content.mean(axis=0))
-    return 3 * np.stack(
-        [*(content @ pool.T for pool in pooled), centred @ centred.T, late @ front.T], axis=2
-    )
-
-
-def _transitions(
-    same: np.ndarray, owner: np.ndarray, traits: np.ndarray, weights: np.ndarray, n: int
-) -> np.ndarray:
+def _transitions(same: np.ndarray, words: ContentWords) -> np.ndarray:
+    owner, traits, weights, n = words.owner, words.traits, words.weights, words.n
     before, after = (
-        traits[:, [_TRAITS.index(pair[side]) for pair in _TRANSITIONS]] for side in (0, 1)
+        traits[:, [TRAITS.index(pair[side]) for pair in _TRANSITIONS]] for side in (0, 1)
     )
     source, target = np.nonzero(same & (owner[:, None] != owner))
     totals = np.zeros((n, n, len(_TRANSITIONS)), dtype=np.float32)

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
-from thinc.api import Dropout, LayerNorm, Linear, Model, Relu, chain
+from thinc.api import Dropout, LayerNorm, Linear, Model, NumpyOps, Relu, chain
 
+from .contextual import N_PAIR, N_SENTENCE
 from .cues import Group
 from .features import PAIR_GROUPS, SENTENCE_GROUPS, Bag
 
@@ -33,8 +34,12 @@ def build_link_network(
     pair_width: int = 128,
     product_width: int = 48,
     without: Sequence[int] = (),
+    contextual: bool = False,
 ) -> Model:
-    """Map a list of `Bag` to a list of `Scores`. `without` lists groups of features to ignore."""
+    """Map a list of `Bag` to a list of `Scores`.
+
+    `without` lists groups of features to ignore. Only a `contextual` network reads a transformer's.
+    """
     settings = {
         "rows": rows,
         "cue_width": cue_width,
@@ -42,8 +47,9 @@ def build_link_network(
         "pair_width": pair_width,
         "product_width": product_width,
         "without": list(map(int, without)),
+        "contextual": contextual,
     }
-    n_inputs = cue_width + len(SENTENCE_GROUPS)
+    n_inputs = cue_width + len(SENTENCE_GROUPS) + N_SENTENCE * contextual
     layers = {
         "encode": chain(Dropout(0.0), Relu(width, n_inputs), LayerNorm(width)),
         "contextualise": chain(Dropout(0.0), Relu(width, 2 * width)),
@@ -51,14 +57,20 @@ def build_link_network(
         "multiply": Linear(pair_width, product_width),
         "compare": chain(Relu(pair_width // 2, pair_width), Linear(4, pair_width // 2)),
     }
-    return Model(
+    network = Model(
         "link_network",
         _forward,
         init=_initialize,
         layers=list(layers.values()),
         params={"E": None, "W": None},
+        dims={"nI": n_inputs, "nP": len(PAIR_GROUPS) + N_PAIR * contextual},
         attrs={"settings": settings},
     )
+    # It stays on the CPU beside a transformer on the GPU. Thinc's BLIS has no kernels for recent
+    # AMD processors, where NumPy's matrix products are four times as fast.
+    for node in network.walk():
+        node.ops = NumpyOps(use_blis=False)
+    return network
 
 
 def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
@@ -68,10 +80,11 @@ def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
     generator = np.random.default_rng(np.random.randint(1 << 30))
     model.set_param("E", generator.standard_normal((rows, cue_width), dtype=np.float32) * 0.01)
     model.set_param(
-        "W", generator.standard_normal((2 * len(PAIR_GROUPS), pair_width), dtype=np.float32) * 0.08
+        "W",
+        generator.standard_normal((2 * model.get_dim("nP"), pair_width), dtype=np.float32) * 0.08,
     )
     encode, contextualise, *others = model.layers
-    encode.initialize(X=np.zeros((1, cue_width + len(SENTENCE_GROUPS)), dtype=np.float32))
+    encode.initialize(X=np.zeros((1, model.get_dim("nI")), dtype=np.float32))
     contextualise.initialize(X=np.zeros((1, 2 * encode.get_dim("nO")), dtype=np.float32))
     for layer in others:
         layer.initialize()
@@ -113,7 +126,8 @@ def _encode_sentences(
     encode, contextualise, project = model.layers[:3]
     table = model.get_param("E")
     cues = _cue_matrix(model, [cues for bag in bags for cues in bag.cues], is_train)
-    dense = np.vstack([bag.sentences for bag in bags], dtype=np.float32)
+    n_dense = model.get_dim("nI") - table.shape[1]
+    dense = np.vstack([bag.sentences[:, :n_dense] for bag in bags], dtype=np.float32)
     if without := model.attrs["settings"]["without"]:
         dense[:, np.isin(SENTENCE_GROUPS, without)] = 0
     alone, backprop_encode = encode(np.hstack([cues @ table, dense]), is_train)
@@ -165,10 +179,11 @@ def _compare_pairs(
             for n, block in zip(sizes, np.split(rows, pair_cuts[:-1]), strict=True)
         ]
 
-    features = np.empty((pair_cuts[-1], 2 * len(PAIR_GROUPS)), dtype=np.float32)
+    n_features = model.get_dim("nP")
+    features = np.empty((pair_cuts[-1], 2 * n_features), dtype=np.float32)
     for bag, block in zip(bags, by_bag(features), strict=True):
-        block[..., : len(PAIR_GROUPS)] = bag.pairs
-        block[..., len(PAIR_GROUPS) :] = block[..., : len(PAIR_GROUPS)].transpose(1, 0, 2)
+        block[..., :n_features] = bag.pairs[..., :n_features]
+        block[..., n_features:] = block[..., :n_features].transpose(1, 0, 2)
     if without := model.attrs["settings"]["without"]:
         features[:, np.tile(np.isin(PAIR_GROUPS, without), 2)] = 0
     products = np.vstack([(p[:, None] * q).reshape(-1, product_width) for _, _, p, q in parts])

@@ -9,6 +9,7 @@ import numpy as np
 from ...entities.detection import noun_key
 from ...entities.mention import ANAPHORS, NOMINALS, Mention
 from ...entities.merging import merge
+from ...text.encoding import Encoding
 from ...text.hashing import feature_id
 from ...text.sentence import Sentence
 from .cues import CONTENT_POS, YEAR, first_constituent, root_of, sentence_cues
@@ -73,6 +74,9 @@ class Profile(NamedTuple):
     tense: str
     years: tuple[int, int] | None  # the first and the last that it names
     text: int  # equal for equal sentences
+    places: list[int]  # of the content words
+    root: int
+    encoding: Encoding | None
 
 
 def profile(sentence: Sentence, mentions: Sequence[Mention]) -> Profile:
@@ -92,7 +96,8 @@ def profile(sentence: Sentence, mentions: Sequence[Mention]) -> Profile:
         for word in sentence.words
         if word[0] in "12" and (year := YEAR.fullmatch(word))
     ]
-    morph = sentence.morphs[root_of(sentence)]
+    root = root_of(sentence)
+    morph = sentence.morphs[root]
     return Profile(
         sentence_cues(sentence, mentions, unresolved),
         keys,
@@ -102,6 +107,9 @@ def profile(sentence: Sentence, mentions: Sequence[Mention]) -> Profile:
         f"{morph.get('Tense')} {morph.get('Mood')}",
         (years[0], years[-1]) if years else None,
         feature_id(" ".join(sentence.lowers)),
+        indices,
+        root,
+        sentence.encoding,
     )
 
 

@@ -1,0 +1,1 @@
+"""The transformer behind `de_trf`. Nothing here imports torch until an encoder is built."""

@@ -1,0 +1,57 @@
+"""How many of the transformer's layers to run: a small link network trained on each depth."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+from spacy.language import Language
+
+from ..encoder.transformer import Encoder
+from ..models.link.loss import link_gradient
+from ..models.link.profile import Profile
+from ..models.unit import Text, Unit
+from ..pipeline.coherence import scorer_of
+from ..training.contextual import train_contextual_link
+from ..training.shipped import read_units
+from .ablation import shuffle_wins
+from .tables import Table
+
+_GENRES = ("wikipedia", "wikinews")
+_PASSAGES = {"train": 300, "validation": 150}
+_NETWORK = {"rows": 5000, "cue_width": 16, "width": 96, "pair_width": 64, "product_width": 24}
+_EPOCHS = 3
+
+
+def evaluate_layers(nlp: Language, corpus: Path, name: str, depths: Sequence[int]) -> Table:
+    table = Table(
+        f"A small link network on the first layers of {name}",
+        note="Trained on {train} and tested on {validation} passages a genre.".format(**_PASSAGES),
+    )
+    texts = {
+        part: {genre: list(read_units(nlp, corpus, genre, part, size)) for genre in _GENRES}
+        for part, size in _PASSAGES.items()
+    }
+    for depth in (0, *depths):
+        encoder = Encoder(name, depth) if depth else None
+        if encoder:
+            encoder.load_pretrained()
+            encoder.cache_in(corpus / "encodings")
+        train, validation = (
+            {genre: _profiles(found, encoder) for genre, found in texts[part].items()}
+            for part in _PASSAGES
+        )
+        link = train_contextual_link(scorer_of(nlp).ensemble.link, train, _EPOCHS, **_NETWORK)
+        row = f"{depth} layers" if depth else "no transformer"
+        for genre, profiles in validation.items():
+            scores = [link.scores(link.featurise(text)) for text in profiles]
+            wins = shuffle_wins(scores, random.Random(0))
+            loss = sum(link_gradient(found, len(found.start), {})[0] for found in scores)
+            table.add(row, f"{genre}: shuffle (%)", 100 * sum(map(sum, wins)) / sum(map(len, wins)))
+            table.add(row, f"{genre}: loss", f"{loss / sum(map(len, profiles)):.2f}")
+    return table
+
+
+def _profiles(texts: Sequence[Text], encoder: Encoder | None) -> list[Sequence[Profile]]:
+    if encoder:
+        encoder.encode([unit.sentence for text in texts for unit in text])
+    return [[Unit(unit.sentence, unit.mentions).profile for unit in text] for text in texts]
