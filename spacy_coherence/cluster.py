@@ -10,7 +10,8 @@ from typing import Any
 
 from .batch import Scored, output_row, score_records
 from .corpora.records import Record, files_in, from_row, read_records
-from .errors import CoherenceError, missing_extra
+from .errors import CoherenceError
+from .extras import missing_extra
 from .files import replacing
 
 _SUFFIXES = (".jsonl", ".parquet")

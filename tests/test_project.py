@@ -10,6 +10,7 @@ PACKAGE = ROOT / "spacy_coherence"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAYERS = [
     "errors",
+    "extras",
     "progress",
     "files",
     "weights",
@@ -58,7 +59,12 @@ def test_the_examples_in_the_docs_run(page, nlp, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     namespace = {}
     for example in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
-        exec(example, namespace)
+        try:
+            exec(example, namespace)
+        except spacy_coherence.CoherenceError as error:
+            if re.search("needs the extra|Go online", str(error)):
+                pytest.skip(str(error))
+            raise
     assert "nlp" in namespace
 
 

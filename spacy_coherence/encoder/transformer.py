@@ -12,7 +12,8 @@ from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 from thinc.api import Model, reduce_mean
 
-from ..errors import CoherenceError, missing_extra
+from ..errors import CoherenceError
+from ..extras import missing_extra
 from ..text.encoding import Encoding, is_same_encoder
 from ..text.sentence import Sentence
 from ..weights import State

@@ -14,6 +14,7 @@ import spacy
 from .. import __version__, weights
 from ..corpora.sources import Source
 from ..errors import CoherenceError
+from ..extras import requirements_of
 from ..pipeline.base import BASE_PIPELINES
 from ..pipeline.loading import ENCODER
 
@@ -23,7 +24,6 @@ _TREEBANK = {
     "license": "Your own licence of the treebank",
 }
 _PRETRAINED = {"name": ENCODER, "author": "Hugging Face", "license": "Apache 2.0"}
-_TRANSFORMERS = "spacy-transformers>=2.0.3,<3"
 
 
 def build_package(
@@ -58,7 +58,10 @@ def build_package(
         "license": "Subject to your TüBa-D/Z licence" if is_from_treebank else "CC BY-SA 4.0",
         "sources": [*base.get("sources", []), *ours, *([_TREEBANK] if is_from_treebank else [])],
         "spacy_version": f">={spacy.about.__version__},<3.9.0",
-        "requirements": [f"spacy-coherence>={__version__}", *([_TRANSFORMERS] if encoder else [])],
+        "requirements": [
+            f"spacy-coherence>={__version__}",
+            *(requirements_of("trf") if encoder else []),
+        ],
         "performance": {},
     }
     with tempfile.TemporaryDirectory() as folder:

@@ -153,5 +153,5 @@ def test_heads_refuse_a_pipeline_without_their_encoder(folder, tiny, tmp_path):
 
 def test_without_the_extra_the_error_gives_the_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy_transformers.architectures", None)
-    with pytest.raises(sc.CoherenceError, match=r'pip install "\.\[trf\]"'):
+    with pytest.raises(sc.CoherenceError, match=r'pip install "\.\[trf\]".*"spacy-transformers'):
         sc.load("de_trf")
