@@ -15,7 +15,7 @@ from .link import Profiles, fit_network
 from .shipped import TEXTS_FOR_MIXES, genre_epochs, read_balanced, read_profiles
 
 # What one core encodes in about 40 minutes.
-_PASSAGES = {"wikipedia": 4000, "klexikon": 800, "wikinews": 700, "bundestag": 700}
+_PASSAGES = {"wikipedia": 3000, "klexikon": 800, "wikinews": 700, "bundestag": 700}
 _NETWORK = {"rows": 10_000, "cue_width": 24, "width": 128, "pair_width": 96, "product_width": 32}
 _EPOCHS = 4
 
