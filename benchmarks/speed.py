@@ -3,9 +3,9 @@
     spacy project run fetch
     python benchmarks/speed.py [PART ...]
 
-The parts are throughput, peer, long, limits, flat, processes, startup and search. Those that
-measure memory run in new processes. `peer` builds an environment for TextDescriptives, which pins
-an old NumPy.
+The parts are throughput, transformer, peer, long, limits, flat, processes, startup and search.
+Those that measure memory run in new processes. `transformer` needs the extra `trf`. `peer` builds
+an environment for TextDescriptives, which pins an old NumPy.
 """
 
 import json
@@ -20,6 +20,7 @@ from pathlib import Path
 from statistics import median
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import spacy
 from spacy.language import Language
@@ -53,8 +54,8 @@ def texts(count: int, corpus: str = "10kgnad") -> list[str]:
 
 
 def pipeline(name: str) -> Language:
-    if name == "load()":
-        return spacy_coherence.load()
+    if name in ("load()", "de_trf"):
+        return spacy_coherence.load("de" if name == "load()" else name)
     nlp = spacy.load(BASE)
     for component in ("topo_fields", "entity_merger", "coherence") if name == "pieces" else ():
         nlp.add_pipe(component)
@@ -76,9 +77,8 @@ def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
-def throughput() -> None:
-    sample = texts(450)
-    pipelines = {name: pipeline(name) for name in ("bare", "load()", "pieces")}
+def beside_bare(names: tuple[str, ...], sample: list[str]) -> None:
+    pipelines = {name: pipeline(name) for name in ("bare", *names)}
     for nlp in pipelines.values():
         drain(nlp, texts(20, "wikinews"))
     # Each round has new texts, so that no cache has seen them.
@@ -87,13 +87,23 @@ def throughput() -> None:
         ratio = median(times[name] / times["bare"] for times in rounds)
         rate = len(sample) / sum(times[name] for times in rounds)
         print(f"{name}: {ratio:.2f} times the bare pipeline, {rate:.1f} articles/s")
-    nlp, shares = pipelines["load()"], {}
+
+
+def throughput() -> None:
+    beside_bare(("load()", "pieces"), texts(450))
+    nlp, shares = pipeline("load()"), {}
+    drain(nlp, texts(20))
     docs = [nlp.make_doc(text) for text in texts(130, "wikinews")]
     for name, component in nlp.pipeline:
         start = time.perf_counter()
         docs = list(component.pipe(docs) if hasattr(component, "pipe") else map(component, docs))
         shares[name] = time.perf_counter() - start
     print(", ".join(f"{name} {t / sum(shares.values()):.0%}" for name, t in shares.items()))
+
+
+def transformer() -> None:
+    beside_bare(("load()", "de_trf"), texts(180))
+    print(f"peak with all three loaded: {peak_megabytes():.0f} MB")
 
 
 def peer() -> None:
@@ -198,6 +208,7 @@ def search_speed() -> None:
 
 PARTS = {
     "throughput": throughput,
+    "transformer": transformer,
     "peer": peer,
     "long": long,
     "limits": limits,

@@ -59,13 +59,18 @@ def test_a_doc_in_format_1_opens():
     assert (doc._.coherence.grid[0, 0], doc[0]._.field) == ("VF", "VF")
 
 
-def test_models_in_format_1_open_and_score_as_they_did(nlp):
+@pytest.mark.parametrize("folder", ["format_1", "format_1/transformer"])
+def test_models_in_format_1_open_and_score_as_they_did(nlp, folder):
+    model = {"width": 16, "depth": 1, "rows": 500}
+    if "transformer" in folder:
+        pytest.importorskip("spacy_transformers")
+        model |= {"@architectures": "spacy_coherence.FieldTransformer.v1", "name": "-", "layers": 2}
     ours = spacy.blank("de", vocab=nlp.vocab)
-    small = {"shipped_weights": False, "model": {"width": 16, "depth": 1, "rows": 500}}
-    ours.add_pipe("topo_fields", config=small).from_disk(FIXTURES / "format_1/topo_fields")
+    tagger = ours.add_pipe("topo_fields", config={"shipped_weights": False, "model": model})
+    tagger.from_disk(FIXTURES / folder / "topo_fields")
     ours.add_pipe("entity_merger")
-    ours.add_pipe("coherence").from_disk(FIXTURES / "format_1/coherence")
+    ours.add_pipe("coherence").from_disk(FIXTURES / folder / "coherence")
     result = ours(nlp(TEXT, disable=ours.pipe_names))._.coherence
-    expected = json.loads((FIXTURES / "format_1/expected.json").read_text())
+    expected = json.loads((FIXTURES / folder / "expected.json").read_text())
     assert result.scores == pytest.approx(expected["scores"], abs=1e-3)
     assert result.score == pytest.approx(expected["score"], abs=1e-3)
