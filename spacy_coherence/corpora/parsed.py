@@ -16,7 +16,7 @@ from ..text.segmentation import GIVEN_SENTENCES, as_one_sentence
 from .passage import Passage
 
 _SHARD_SIZE = 500
-_ATTRIBUTES = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP"]
+_ATTRIBUTES: list[int | str] = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP"]
 
 
 def concatenate(parts: Sequence[Doc], vocab: Vocab) -> Doc:

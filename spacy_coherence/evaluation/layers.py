@@ -19,7 +19,7 @@ from .tables import Table
 _GENRES = ("wikipedia", "wikinews")
 _PASSAGES = {"train": 300, "validation": 150}
 _NETWORK = {"rows": 5000, "cue_width": 16, "width": 96, "pair_width": 64, "product_width": 24}
-_EPOCHS = 3
+_EPOCHS = 6
 
 
 def evaluate_layers(nlp: Language, corpus: Path, name: str, depths: Sequence[int]) -> Table:

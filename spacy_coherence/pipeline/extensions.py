@@ -34,7 +34,7 @@ def write_fields(
         innermost[start:end] = [label] * (end - start)
     # These are the keys of `token._`, which is several times slower to go through.
     keys = (("._.", extension, offset, None) for offset in doc.to_array("IDX").tolist())
-    doc.user_data.update(zip(keys, innermost, strict=True))
+    _values(doc).update(zip(keys, innermost, strict=True))
 
 
 def register_result(extension: str, *, strict: bool = True) -> None:
@@ -53,14 +53,14 @@ def register_result(extension: str, *, strict: bool = True) -> None:
 
 def store_result(doc: Doc, extension: str, record: dict[str, Any]) -> None:
     register_result(extension)
-    if doc.user_data.get(_foreign_key(extension)) is not None:
+    if _values(doc).get(_foreign_key(extension)) is not None:
         raise _taken(f"Doc._.{extension}", "coherence")
     doc.user_data[result_key(extension)] = record
 
 
 def _get_result(extension: str, doc: Doc) -> Any:
     if result_key(extension) not in doc.user_data:
-        return doc.user_data.get(_foreign_key(extension))
+        return _values(doc).get(_foreign_key(extension))
     from .result import Coherence
 
     return Coherence._of(doc, doc.user_data[result_key(extension)])
@@ -69,7 +69,12 @@ def _get_result(extension: str, doc: Doc) -> Any:
 def _set_foreign(extension: str, doc: Doc, value: Any) -> None:
     if result_key(extension) in doc.user_data:
         raise _taken(f"Doc._.{extension}", "coherence")
-    doc.user_data[_foreign_key(extension)] = value
+    _values(doc)[_foreign_key(extension)] = value
+
+
+def _values(doc: Doc) -> dict[Any, Any]:
+    """spaCy's stubs deny the tuple keys under which it keeps the values of extensions."""
+    return doc.user_data
 
 
 def _foreign_key(extension: str) -> tuple[str, str, None, None]:

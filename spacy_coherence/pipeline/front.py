@@ -18,7 +18,7 @@ from .spans import span_at
 # Set in `doc.user_data` between the front and the `coherence` component.
 TIDIED = "spacy_coherence.tidied"
 _ORIGINAL = "spacy_coherence.original"
-_COPIED = ["TAG", "POS", "MORPH", "LEMMA", "NORM", "DEP", "ENT_IOB", "ENT_TYPE"]
+_COPIED: list[int | str] = ["TAG", "POS", "MORPH", "LEMMA", "NORM", "DEP", "ENT_IOB", "ENT_TYPE"]
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _COMBINING = range(0x300, 0x370)
 

@@ -11,7 +11,7 @@ from ..text.segmentation import GIVEN_SENTENCES
 from ..text.sentence import Field, Sentence, read_sentences, with_fields
 from ..text.tidy import remember
 
-_WATCHED = ["ORTH", "SPACY", "LEMMA", "TAG", "POS", "DEP", "HEAD", "MORPH", "SENT_START"]
+_WATCHED = ("ORTH", "SPACY", "LEMMA", "TAG", "POS", "DEP", "HEAD", "MORPH", "SENT_START")
 
 
 @dataclass
@@ -52,7 +52,7 @@ def forget(doc: Doc) -> None:
 
 
 def _reading(doc: Doc) -> _Reading:
-    annotation = hash((doc.to_array(_WATCHED).tobytes(), doc.user_data.get(GIVEN_SENTENCES)))
+    annotation = hash((doc.to_array(list(_WATCHED)).tobytes(), doc.user_data.get(GIVEN_SENTENCES)))
     if doc not in _READINGS or _READINGS[doc].annotation != annotation:
         _READINGS[doc] = _Reading(annotation, read_sentences(doc))
     return _READINGS[doc]

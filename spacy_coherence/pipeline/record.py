@@ -19,7 +19,7 @@ def describe(
     doc: Doc, text: str, units: Sequence[Unit], merged: Merged, reasons: Sequence[Sequence[Reason]]
 ) -> Record:
     """The parts of the record that point into the text."""
-    ranges = doc.to_array(["IDX", "LENGTH"]).reshape(-1, 2).tolist()
+    ranges = doc.to_array(["IDX", "LENGTH"]).reshape(-1, 2).astype(int).tolist()
 
     def characters(unit: Unit, start: int, end: int) -> list[int]:
         tokens = unit.sentence.tokens

@@ -13,7 +13,7 @@ from .encoding import Encoding
 from .segmentation import find_rows
 
 _NEEDED = {"TAG": "tagger", "MORPH": "morphologizer", "LEMMA": "lemmatizer", "DEP": "parser"}
-_ATTRIBUTES = ["LEMMA", "TAG", "POS", "DEP", "MORPH"]
+_ATTRIBUTES: list[int | str] = ["LEMMA", "TAG", "POS", "DEP", "MORPH"]
 
 
 class Field(NamedTuple):

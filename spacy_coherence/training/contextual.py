@@ -14,10 +14,10 @@ from .fitting import fit_mixes, new_link_network
 from .link import Profiles, fit_network
 from .shipped import TEXTS_FOR_MIXES, genre_epochs, read_balanced, read_profiles
 
-# What one core encodes in about 40 minutes.
-_PASSAGES = {"wikipedia": 3000, "klexikon": 800, "wikinews": 700, "bundestag": 700}
-_NETWORK = {"rows": 10_000, "cue_width": 24, "width": 128, "pair_width": 96, "product_width": 32}
-_EPOCHS = 4
+# What one core encodes in about 45 minutes. More of Wikipedia would still help a little.
+_PASSAGES = {"wikipedia": 9000, "klexikon": 2000, "wikinews": 700, "bundestag": 1400}
+_NETWORK = {"rows": 10_000, "cue_width": 24, "width": 160, "pair_width": 96, "product_width": 32}
+_EPOCHS = 10
 
 
 def train_contextual_scorer(
@@ -40,5 +40,6 @@ def train_contextual_link(
     contextual = ContextualFeatures.fit(sentences) if sentences[0].encoding else None
     network = new_link_network(contextual=bool(contextual), **settings)
     link = replace(base, networks=[network], contextual=contextual)
-    fit_network(network, genre_epochs(link, profiles, epochs, {}), batch_size=12, cue_decay=4.0)
+    lessons = genre_epochs(link, profiles, epochs)
+    fit_network(network, lessons, learn_rate=0.004, batch_size=12, dropout=0.4, cue_decay=4.0)
     return link

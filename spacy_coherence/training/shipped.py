@@ -23,7 +23,7 @@ from .link import Lesson, Profiles, fit_network, make_lessons
 
 T = TypeVar("T")
 
-# Four texts in five are Wikipedia's, so each epoch takes another part of them. The small genres
+# Most texts are Wikipedia's, so each epoch takes another part of them. The small genres
 # are not shown more than once an epoch, as the network would learn them by heart.
 _SHARE_PER_EPOCH = {"wikipedia": 0.6}
 _TEXTS_FOR_COUNTS = 1200
@@ -68,17 +68,17 @@ def read_balanced(
 
 def train_link(nlp: Language, profiles: dict[str, list[Profiles]], epochs: int) -> LinkModel:
     link = new_link_model(nlp.vocab, list(chain(*profiles.values())))
-    fit_network(link.networks[0], genre_epochs(link, profiles, epochs, _SHARE_PER_EPOCH))
+    fit_network(link.networks[0], genre_epochs(link, profiles, epochs))
     return link
 
 
 def genre_epochs(
-    link: LinkModel, profiles: dict[str, list[Profiles]], epochs: int, shares: Mapping[str, float]
+    link: LinkModel, profiles: dict[str, list[Profiles]], epochs: int
 ) -> list[list[Lesson]]:
     rng = random.Random(0)
     schedule: list[list[Lesson]] = [[] for _ in range(epochs)]
     for genre, texts in profiles.items():
-        share = shares.get(genre, 1)
+        share = _SHARE_PER_EPOCH.get(genre, 1)
         versions = 1 if share < 1 else 2  # with other negatives each
         made = (
             lesson for _ in range(versions) for lesson in make_lessons(texts, link.featurise, rng)

@@ -13,7 +13,7 @@ from .profile import Profile, Trait
 _WIDTH = 256
 _FITTED_SENTENCES = 4000
 # How much the network sees of a sentence's mean, its first word, its root and its last word.
-_VIEW_WIDTHS = (96, 48, 32, 32)
+_VIEW_WIDTHS = (224, 128, 96, 32)
 _SIMILARITIES = (0.15, 0.45)
 
 N_PAIR = len(_SIMILARITIES) * (len(Trait) + 1) + len(POOLS) + 4
