@@ -14,7 +14,7 @@ from .fitting import fit_mixes, new_link_network
 from .link import Profiles, fit_network
 from .shipped import TEXTS_FOR_MIXES, genre_epochs, read_balanced, read_profiles
 
-# What one core encodes in about 45 minutes. More of Wikipedia would still help a little.
+# What one core encodes in about an hour. More of Wikipedia would still help a little.
 _PASSAGES = {"wikipedia": 9000, "klexikon": 2000, "wikinews": 700, "bundestag": 1400}
 _NETWORK = {"rows": 10_000, "cue_width": 24, "width": 160, "pair_width": 96, "product_width": 32}
 _EPOCHS = 10
