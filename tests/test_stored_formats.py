@@ -52,6 +52,17 @@ def test_the_shipped_weights_are_small():
     assert sum(path.stat().st_size for path in weights.SHIPPED.glob("*.zip")) < 30e6
 
 
+@pytest.mark.parametrize(
+    "file",
+    [*sorted(weights.SHIPPED.glob("coherence*.zip")), *sorted(FIXTURES.glob("**/coherence/*.zip"))],
+    ids=lambda file: file.name,
+)
+def test_saving_keeps_the_version_of_the_weights(nlp, file):
+    component = spacy.blank("de", vocab=nlp.vocab).add_pipe("coherence")
+    version = component.from_bytes(file.read_bytes()).weights_version
+    assert component.from_bytes(component.to_bytes()).weights_version == version
+
+
 def test_a_doc_in_format_1_opens():
     (doc,) = DocBin().from_disk(FIXTURES / "format_1/doc.spacy").get_docs(spacy.blank("de").vocab)
     expected = json.loads((FIXTURES / "format_1/expected.json").read_text())

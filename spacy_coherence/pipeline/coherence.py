@@ -47,6 +47,7 @@ class CoherenceScorer(StoredWeights):
         self.representation = find_representation(representation).name
         self.fields_key, self.mentions_key = fields_key, mentions_key
         self._scorer: Scorer | None = None
+        self._data, self._fingerprint = b"", ""
         self._encode = encode
         self._pending = weights.SHIPPED / shipped_weights if shipped_weights else None
         register_result(extension)
@@ -91,16 +92,18 @@ class CoherenceScorer(StoredWeights):
     ) -> None:
         """The weights stay: they are fitted by `spacy_coherence.train`, not by `spacy train`."""
 
-    def get_state(self) -> weights.State:
-        return self._scorer.to_state() if self._scorer else {}
+    def _dump(self) -> bytes:
+        """The bytes that were read, so that saving keeps `weights_version` in any release."""
+        return self._data or weights.dumps({})
 
-    def set_state(self, state: weights.State) -> None:
+    def _restore(self, state: weights.State, data: bytes) -> None:
         if state and state["lang"] != self.vocab.lang:
             raise CoherenceError(
                 f"These coherence weights are for '{state['lang']}', and the pipeline is "
                 f"'{self.vocab.lang}'. Train weights for it with `spacy-coherence train --lang`."
             )
         self._scorer = Scorer.from_state(state, self.vocab) if state else None
+        self._data, self._fingerprint = data, weights.fingerprint(data)
 
 
 def component_of(nlp: Language) -> CoherenceScorer:

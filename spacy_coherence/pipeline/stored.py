@@ -14,17 +14,10 @@ class StoredWeights:
     """Shipped weights are read at first use, so they never clash with a saved pipeline's own."""
 
     _pending: Path | None = None
-    _fingerprint: str | None = None
-
-    def get_state(self) -> State:
-        raise NotImplementedError
-
-    def set_state(self, state: State) -> None:
-        raise NotImplementedError
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         self._load_pending()
-        return weights.dumps(self.get_state())
+        return self._dump()
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         return self._load(data, "the given bytes")
@@ -37,11 +30,17 @@ class StoredWeights:
         file = Path(path, WEIGHTS_FILE)
         return self._load(weights.read_bytes(file), str(file))
 
+    def _dump(self) -> bytes:
+        raise NotImplementedError
+
+    def _restore(self, state: State, data: bytes) -> None:
+        raise NotImplementedError
+
     def _load_pending(self) -> None:
         if self._pending is not None:
             self._load(weights.read_bytes(self._pending), str(self._pending))
 
     def _load(self, data: bytes, origin: str) -> Self:
-        self.set_state(weights.loads(data, origin))
-        self._pending, self._fingerprint = None, weights.fingerprint(data)
+        self._restore(weights.loads(data, origin), data)
+        self._pending = None
         return self

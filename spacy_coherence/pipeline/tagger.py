@@ -156,13 +156,13 @@ class TopoFields(StoredWeights, TrainablePipe):
         if encodings and (encoder := encoder_of(self.model)):
             encoder.cache_in(Path(encodings))
 
-    def get_state(self) -> weights.State:
+    def _dump(self) -> bytes:
         state = {"steps": self.grammar.steps, "network": weights.get_parameters(self.model)}
         if encoder := encoder_of(self.model):
             state["encoder"] = encoder.to_state()
-        return state
+        return weights.dumps(state)
 
-    def set_state(self, state: weights.State) -> None:
+    def _restore(self, state: weights.State, data: bytes) -> None:
         encoder = encoder_of(self.model)
         with weights.without_randomness():
             if encoder:
