@@ -131,9 +131,9 @@ def without_randomness() -> Iterator[None]:
         np.random.set_state(state)
 
 
-def halve_precision(parameters: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+def halve_precision(array: np.ndarray) -> np.ndarray:
     """Round so that `dumps` needs half the space."""
-    return {key: array.astype(np.float16).astype(np.float32) for key, array in parameters.items()}
+    return array.astype(np.float16).astype(np.float32)
 
 
 def _slots(model: Model) -> dict[str, tuple[Model, str]]:

@@ -91,7 +91,7 @@ def fit_network(
                 # Adam moves rare cues as far as common ones. Only what recurs outlasts this.
                 network.get_param("E")[:] *= 1 - cue_decay * optimizer.learn_rate
                 progress.update(len(batch))
-    set_parameters(network, halve_precision(get_parameters(network)))
+    set_parameters(network, {k: halve_precision(v) for k, v in get_parameters(network).items()})
 
 
 def _update(network: Model, batch: Sequence[Lesson]) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...errors import CoherenceError
 from ...text.encoding import Encoding, is_same_encoder
-from ...weights import State
+from ...weights import State, halve_precision
 from .content_words import POOLS, ContentWords, cosines, directions, summarise, without_diagonal
 from .profile import Profile, Trait
 
@@ -94,8 +94,8 @@ def _fit_rotation(rows: np.ndarray, width: int) -> State:
     rotation = axes / variances**0.25 / np.sqrt(np.sqrt(variances).mean())
     # A tiny encoder has fewer axes than are asked for.
     rotation = np.pad(rotation, ((0, 0), (0, width - len(variances))))
-    halved = rotation.astype(np.float16).astype(np.float32)
-    return {"centre": rows.mean(axis=0, dtype=np.float64).astype(np.float32), "rotation": halved}
+    centre = rows.mean(axis=0, dtype=np.float64).astype(np.float32)
+    return {"centre": centre, "rotation": halve_precision(rotation)}
 
 
 def _rotated(rows: np.ndarray, state: State) -> np.ndarray:

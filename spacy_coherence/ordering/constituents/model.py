@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 from scipy import sparse
 
-from ...weights import State
+from ...weights import State, halve_precision
 from .features import History, Item, Problem, precedence_features, vorfeld_features
 
 _BUCKETS = 1 << 18
@@ -107,4 +107,4 @@ def _fit(examples: Iterable[tuple[Iterable[tuple], bool]]) -> np.ndarray:
     model = LogisticRegression(
         C=_REGULARISATION, solver="liblinear", dual=True, tol=0.05, max_iter=300, random_state=0
     )
-    return model.fit(matrix, labels).coef_[0].astype(np.float16).astype(np.float32)
+    return halve_precision(model.fit(matrix, labels).coef_[0])
