@@ -84,7 +84,7 @@ commands:
     help: "Derive fields by rule where the base pipelines' parses agree"
     script:
       - "${vars.step} label-fields corpus de_core_news_lg de_core_news_sm"
-    deps: ["corpus/wikipedia", "spacy_coherence/fields/rules.py", "spacy_coherence/fields/clauses.py", "spacy_coherence/fields/repair.py"]
+    deps: ["corpus/wikipedia", "spacy_coherence/fields/rules.py", "spacy_coherence/fields/clauses.py", "spacy_coherence/fields/verb_tags.py"]
     outputs: ["corpus/fields"]
 
   - name: train-tagger
@@ -150,7 +150,7 @@ commands:
     help: "Derive fields by rule, on as many passages as a CPU encodes in minutes"
     script:
       - "${vars.step} label-fields corpus de_core_news_lg de_core_news_sm --limit 500 --name fields_trf"
-    deps: ["corpus/wikipedia", "spacy_coherence/fields/rules.py", "spacy_coherence/fields/clauses.py", "spacy_coherence/fields/repair.py"]
+    deps: ["corpus/wikipedia", "spacy_coherence/fields/rules.py", "spacy_coherence/fields/clauses.py", "spacy_coherence/fields/verb_tags.py"]
     outputs: ["corpus/fields_trf"]
 
   - name: trf-tagger

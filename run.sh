@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Sets up .venv with locked versions and the base pipeline, and then runs one of:
 #   ./run.sh example          score the example text
-#   ./run.sh test [ARGS]      ruff, mypy and pytest
+#   ./run.sh test [ARGS]      ruff, import-linter, mypy and pytest
 #   ./run.sh project NAME     a workflow or command of project.yml
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -62,6 +62,7 @@ test)
     install_transformers
     ruff check .
     ruff format --check .
+    lint-imports --no-logo
     mypy
     pytest --numprocesses 2 --dist loadfile "$@"
     ;;

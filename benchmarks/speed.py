@@ -26,12 +26,12 @@ import spacy
 from spacy.language import Language
 
 import spacy_coherence
-from spacy_coherence.batch import score_records
+from spacy_coherence.batch.local import score_records
 from spacy_coherence.corpora.catalogue import read_corpus
-from spacy_coherence.corpora.records import Record
+from spacy_coherence.io.records import Record
 from spacy_coherence.ordering.search import search
-from spacy_coherence.pipeline.analysis import analyse_sentences
-from spacy_coherence.pipeline.coherence import scorer_of
+from spacy_coherence.pipeline.coherence import assessor_of
+from spacy_coherence.pipeline.standalone import analyse_sentences
 
 BASE = "de_core_news_md"
 PEER_ENVIRONMENT = Path(".venv-peer")
@@ -197,7 +197,7 @@ def search_speed() -> None:
     for n, repeats in ((12, 20), (100, 3), (300, 1)):
         ratios, seconds = [], []
         for bag in (sentences[i * n : (i + 1) * n] for i in range(repeats)):
-            terms = scorer_of(nlp).terms(analyse_sentences(nlp, bag))
+            terms = assessor_of(nlp).terms(analyse_sentences(nlp, bag))
             seconds.append(timed(lambda terms=terms: search(terms, method="beam", beam=100)))
             ratios.append(seconds[-1] / timed(lambda bag=bag: list(bare.pipe(bag))))
         print(

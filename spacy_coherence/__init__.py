@@ -3,23 +3,24 @@
 The names in `__all__` are the public interface. Everything in the subpackages is private.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .errors import CoherenceError
 from .pipeline import factories as _factories  # noqa: F401
-from .pipeline.extensions import register_result as _register_result
+from .results.extensions import register_result as _register_result
 
 if TYPE_CHECKING:
-    from .cluster import score_shards
+    from .batch.cluster import score_shards
     from .ordering.idl import Expression, concat, interleave, lock, one_of
-    from .pipeline.clause_order import ClauseOrder, order_constituents
-    from .pipeline.grids import Entity, Grid, Mention
     from .pipeline.loading import load
-    from .pipeline.result import Coherence, Link, Note, Paragraph
-    from .pipeline.sentence_order import Insertion, Order, insert, order
-    from .pipeline.suggestions import Suggestion
+    from .repair.clause_order import ClauseOrder, order_constituents
+    from .repair.sentence_order import Insertion, Order, insert, order
     from .report.page import render
+    from .results.coherence import Coherence, Link, Note, Paragraph
+    from .results.grids import Entity, Grid, Mention
+    from .results.suggestion import Suggestion
     from .training.adaptation import train
 
 __version__ = "0.1.0"
@@ -53,14 +54,14 @@ __all__ = [
 
 # spaCy imports this package for every user in the environment, so the rest waits until it is used.
 _HOMES = {
-    "cluster": ("score_shards",),
+    "batch.cluster": ("score_shards",),
     "ordering.idl": ("Expression", "concat", "interleave", "lock", "one_of"),
-    "pipeline.clause_order": ("ClauseOrder", "order_constituents"),
-    "pipeline.grids": ("Entity", "Grid", "Mention"),
+    "repair.clause_order": ("ClauseOrder", "order_constituents"),
+    "results.grids": ("Entity", "Grid", "Mention"),
     "pipeline.loading": ("load",),
-    "pipeline.result": ("Coherence", "Link", "Note", "Paragraph"),
-    "pipeline.sentence_order": ("Insertion", "Order", "insert", "order"),
-    "pipeline.suggestions": ("Suggestion",),
+    "results.coherence": ("Coherence", "Link", "Note", "Paragraph"),
+    "repair.sentence_order": ("Insertion", "Order", "insert", "order"),
+    "results.suggestion": ("Suggestion",),
     "report.page": ("render",),
     "training.adaptation": ("train",),
 }
@@ -76,5 +77,9 @@ def __getattr__(name: str) -> Any:
 def __dir__() -> list[str]:
     return [*__all__, "__version__"]
 
+
+# Pickles name the module of their class. These are gone, and this one has all their public names.
+for _former in ("clause_order", "grids", "result", "sentence_order", "suggestions"):
+    sys.modules[f"{__name__}.pipeline.{_former}"] = sys.modules[__name__]
 
 _register_result("coherence", strict=False)

@@ -11,7 +11,7 @@ from samples import reports
 from tiny_encoder import write_tiny_encoder
 
 import spacy_coherence
-from spacy_coherence.pipeline.analysis import analyse_sentences
+from spacy_coherence.pipeline.standalone import analyse_sentences
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.register_profile("thorough", max_examples=3000, deadline=None, database=None)
@@ -33,7 +33,7 @@ def pieces():
 
 
 @pytest.fixture(scope="session")
-def report_units(nlp):
+def report_utterances(nlp):
     return [analyse_sentences(nlp, sentences) for sentences in reports(40)]
 
 

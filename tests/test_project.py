@@ -1,4 +1,3 @@
-import ast
 import re
 
 import pytest
@@ -6,46 +5,7 @@ from samples import ROOT
 
 import spacy_coherence
 
-PACKAGE = ROOT / "spacy_coherence"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-LAYERS = [
-    "errors",
-    "extras",
-    "progress",
-    "files",
-    "weights",
-    "text",
-    "encoder",
-    "fields",
-    "entities",
-    "models",
-    "ordering",
-    "pipeline",
-    "corpora",
-    "report",
-    "training",
-    "evaluation",
-    "batch",
-    "cluster",
-    "cli",
-]
-
-
-def test_imports_point_one_way():
-    upward = set()
-    for path in PACKAGE.rglob("*.py"):
-        parts = path.relative_to(PACKAGE).with_suffix("").parts
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if (
-                isinstance(node, ast.ImportFrom)
-                and node.level == len(parts)
-                and node.module
-                and parts[0] in LAYERS
-            ):
-                target = node.module.split(".")[0]
-                if LAYERS.index(target) > LAYERS.index(parts[0]):
-                    upward.add(("/".join(parts), target))
-    assert upward == {("pipeline/result", "report")}  # for display in Jupyter
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from samples import FIXTURES, TEXT
 from spacy.tokens import DocBin
 
 from spacy_coherence import CoherenceError, weights
-from spacy_coherence.pipeline.extensions import result_key
+from spacy_coherence.results.keys import result_key
 
 STATE = {
     "a": [1, "ä"],

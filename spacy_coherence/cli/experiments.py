@@ -8,7 +8,7 @@ import typer
 
 from .. import weights
 from ..corpora.treebanks.conversion import split_for_training
-from ..corpora.treebanks.reading import read_treebank
+from ..corpora.treebanks.formats import read_treebank
 from ..entities.semantics import Semantics
 from ..errors import CoherenceError
 from ..evaluation.ablation import evaluate_ablation
@@ -26,7 +26,7 @@ from ..evaluation.tables import write_tables
 from ..ordering.constituents.model import ConstituentModel
 from ..pipeline.loading import ENCODER, load
 from ..text.vectors import WordVectors
-from ..training.shipped import read_units
+from ..training.shipped import read_utterances
 
 app = typer.Typer()
 
@@ -77,7 +77,7 @@ def grid_tables(assets: Path, corpus: Path, output: Path, limit: int = 0) -> Non
     articles = list(islice(read_treebank(assets / "pcc"), limit or None))
     columns = grids.annotate(nlp, articles)
     news = list(
-        map(end_to_end, read_units(nlp, corpus, "10kgnad", "test", grids.EXPERIMENT_ARTICLES))
+        map(end_to_end, read_utterances(nlp, corpus, "10kgnad", "test", grids.EXPERIMENT_ARTICLES))
     )
     tables = {
         "PCC": grids.table_2(
@@ -106,7 +106,9 @@ def constituents(
     corpus: Path, output: Path, shipped: Path = weights.SHIPPED / "constituents.zip"
 ) -> None:
     nlp, state = load(), weights.read(shipped)
-    train, test = (list(read_units(nlp, corpus, "biographies", part)) for part in ("train", "test"))
+    train, test = (
+        list(read_utterances(nlp, corpus, "biographies", part)) for part in ("train", "test")
+    )
     semantics = Semantics(WordVectors(nlp.vocab, state["vectors"]))
     print(
         write_tables(

@@ -13,9 +13,9 @@ from spacy.language import Language
 import spacy_coherence
 
 from ..corpora.passage import ENDS_SENTENCE, split_sentences
-from ..corpora.records import read_texts
 from ..errors import CoherenceError
-from ..pipeline.result import result_of
+from ..io.records import read_texts
+from ..results.coherence import result_of
 from ..text.layout import find_blocks
 from .common import (
     ModelOption,

@@ -16,10 +16,10 @@ from ..corpora.parsed import parse_passages, read_shards, write_shards
 from ..errors import CoherenceError
 from ..files import replacing
 from ..models.link.model import LinkModel
-from ..pipeline.analysis import encoder_in
 from ..pipeline.base import BASE_PIPELINES, load_base
-from ..pipeline.coherence import component_of, scorer_of
+from ..pipeline.coherence import assessor_of, component_of
 from ..pipeline.loading import load, save
+from ..pipeline.standalone import encoder_in
 from ..pipeline.stored import WEIGHTS_FILE
 from ..progress import progress
 from ..text.vectors import WordVectors
@@ -116,7 +116,7 @@ def train_trf_scorer(corpus: Path, tagger: Path, output: Path, limit: Limit = 0)
     if encoder is None:
         raise CoherenceError(f"{tagger} has no transformer. Train one with `trf-tagger`.")
     encoder.cache_in(corpus / "encodings")
-    _write(train_contextual_scorer(nlp, corpus, scorer_of(nlp), limit).to_state(), output)
+    _write(train_contextual_scorer(nlp, corpus, assessor_of(nlp), limit).to_state(), output)
 
 
 @app.command("train-constituents")
@@ -124,10 +124,10 @@ def train_constituent_order(corpus: Path, tagger: Path, output: Path) -> None:
     nlp = _with_tagger(tagger)
     texts = chain(
         *(
-            shipped.read_units(nlp, corpus, genre, "train", _CONSTITUENT_PASSAGES)
+            shipped.read_utterances(nlp, corpus, genre, "train", _CONSTITUENT_PASSAGES)
             for genre in TRAINING_GENRES
         ),
-        shipped.read_units(nlp, corpus, "biographies", "train", 100),
+        shipped.read_utterances(nlp, corpus, "biographies", "train", 100),
     )
     _write(train_constituents(texts, WordVectors.fit(nlp.vocab)), output)
 

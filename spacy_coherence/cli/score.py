@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from ..batch import Scored, score_records, shared_pipeline
-from ..cluster import score_shards
-from ..corpora.records import STDIN, read_records
+from ..batch.cluster import score_shards
+from ..batch.local import Scored, score_records, shared_pipeline
 from ..errors import CoherenceError
+from ..io.records import STDIN, read_records
 from ..progress import progress
 from .common import ModelOption, TextColumnOption, complain, refuse_overwriting, with_base, writing
 from .output import WRITERS

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ..text.sentence import Sentence
 from . import lexicon
-from .mention import ANAPHORS, Kind, Mention, number_positions
+from .mention import ANAPHORS, Kind, LocalMention, number_positions
 
 ROLE_OF_DEP = {"sb": "subj", "oa": "obj", "oa2": "obj", "da": "obj", "og": "obj"}
 _ENGLISH_ROLES = {"nsubj": "subj", "dobj": "obj", "dative": "obj", "nsubjpass": "obj"}
@@ -22,7 +22,7 @@ _PRONOUN_KINDS: dict[str, Kind] = {
 _OUTSIDE_PHRASE = lexicon.words("cd cj rc par re oc punct app cc")
 
 
-def find_mentions(sentence: Sentence) -> list[Mention]:
+def find_mentions(sentence: Sentence) -> list[LocalMention]:
     """Every noun phrase, nested ones too, and every referring pronoun, ordered by head."""
     if sentence.lang != "de":
         return _english_mentions(sentence)
@@ -41,9 +41,9 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
     return mentions
 
 
-def mention_at(sentence: Sentence, head: int) -> Mention:
+def mention_at(sentence: Sentence, head: int) -> LocalMention:
     """A mention for a word that a chain names, though detection found none there."""
-    mention = Mention(head, head, head + 1, "noun", noun_key(sentence.lemmas[head]))
+    mention = LocalMention(head, head, head + 1, "noun", noun_key(sentence.lemmas[head]))
     _place(sentence, mention)
     return mention
 
@@ -88,7 +88,7 @@ def _is_expletive(sentence: Sentence, index: int) -> bool:
     return sentence.lemmas[verb] == "sein" and not any(deps[i] in ("pd", "oc") for i in below)
 
 
-def _nominal(sentence: Sentence, head: int) -> Mention:
+def _nominal(sentence: Sentence, head: int) -> LocalMention:
     tags, deps = sentence.tags, sentence.deps
     children = sentence.children
     members, parts = [head], [head]
@@ -108,7 +108,7 @@ def _nominal(sentence: Sentence, head: int) -> Mention:
         units = [i for i in sentence.children[head] if deps[i] == "nk" and tags[i] == "NN"]
         key = noun_key(sentence.lemmas[units[-1]]) if units else key
     kind: Kind = "name" if names else "noun"
-    mention = Mention(head, min(members), max(members) + 1, kind, key, names=tuple(names))
+    mention = LocalMention(head, min(members), max(members) + 1, kind, key, names=tuple(names))
     mention.label = " ".join(sentence.words[i] for i in parts)
     if tags[head] == "NE" and names:
         mention.key = names[-1]
@@ -149,11 +149,11 @@ def _determiner(sentence: Sentence, head: int) -> str:
     return "definite" if sentence.tags[sentence.heads[head]] == "APPRART" else "none"
 
 
-def _pronoun(sentence: Sentence, index: int) -> Mention:
+def _pronoun(sentence: Sentence, index: int) -> LocalMention:
     word, lower = sentence.words[index], sentence.lowers[index]
     kind = _PRONOUN_KINDS.get(sentence.tags[index], "demonstrative")
     stem = lower if kind != "possessive" else lower[:3] if lower.startswith("ihr") else lower[:4]
-    mention = Mention(index, index, index + 1, kind, stem)
+    mention = LocalMention(index, index, index + 1, kind, stem)
     is_subject = sentence.deps[index] == "sb"
     is_inside = (index > 0 and sentence.words[index - 1][0].isalnum()) or sentence.words[
         index - 1
@@ -184,7 +184,7 @@ def _pronoun_agreement(sentence: Sentence, index: int) -> frozenset[str]:
     return agreement
 
 
-def _place(sentence: Sentence, mention: Mention) -> None:
+def _place(sentence: Sentence, mention: LocalMention) -> None:
     """Set the field, case, role and clause."""
     heads, deps, tags = sentence.heads, sentence.deps, sentence.tags
     index = mention.head
@@ -202,7 +202,7 @@ def _place(sentence: Sentence, mention: Mention) -> None:
     mention.clause = index
 
 
-def _anchor(sentence: Sentence, mentions: list[Mention]) -> None:
+def _anchor(sentence: Sentence, mentions: list[LocalMention]) -> None:
     """Tie appositions to their hosts, relative pronouns to their nouns, reflexives to subjects."""
     by_head = {mention.head: mention for mention in mentions}
     for mention in mentions:
@@ -228,7 +228,7 @@ def _anchor(sentence: Sentence, mentions: list[Mention]) -> None:
                 mention.agreement = by_head[host].agreement | _pronoun_agreement(sentence, head)
 
 
-def _english_mentions(sentence: Sentence) -> list[Mention]:
+def _english_mentions(sentence: Sentence) -> list[LocalMention]:
     """Each noun, with the role of the phrase that it is part of, as in Barzilay & Lapata."""
     mentions = []
     for index, pos in enumerate(sentence.pos):
@@ -238,7 +238,7 @@ def _english_mentions(sentence: Sentence) -> list[Mention]:
                 sentence.deps[top] in ("compound", "conj", "appos") and sentence.heads[top] != top
             ):
                 top = sentence.heads[top]
-            mention = Mention(
+            mention = LocalMention(
                 index,
                 index,
                 index + 1,

@@ -12,7 +12,7 @@ NOMINALS = ("noun", "name")
 
 
 @dataclass(slots=True)
-class Mention:
+class LocalMention:
     """Token indices count within the sentence."""
 
     head: int
@@ -37,7 +37,7 @@ class Mention:
         return self.kind not in NOMINALS
 
 
-def number_positions(mentions: Sequence[Mention]) -> None:
+def number_positions(mentions: Sequence[LocalMention]) -> None:
     """A phrase shares its number with the first phrase inside it, as in Cheung & Penn."""
     starts: dict[int, dict[int, int]] = {}
     for mention in sorted(mentions, key=lambda mention: mention.start):

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from . import lexicon
-from .mention import ANAPHORS, NOMINALS, Mention
+from .mention import ANAPHORS, NOMINALS, LocalMention
 from .pronouns import REACH, Candidate, resolve
 
-Mentions = Sequence[Sequence[Mention]]  # by sentence
+Mentions = Sequence[Sequence[LocalMention]]  # by sentence
 
 _COMPOUND_REACH = 3
 _SHORTEST_PART = 3
@@ -73,7 +73,7 @@ class _Merger:
         self.result.entities = renumber([list(map(self._find, row)) for row in self.entities])
         return self.result
 
-    def _index(self, mention: Mention, whole_text: bool) -> None:
+    def _index(self, mention: LocalMention, whole_text: bool) -> None:
         names = mention.names
         if len(names) > 1:
             for part in (names[0], names[-1]):
@@ -90,7 +90,7 @@ class _Merger:
             for cut in range(_SHORTEST_PART, len(mention.key) - _SHORTEST_PART + 1):
                 self.compounds[mention.key[cut:]].add((mention.key, mention.agreement))
 
-    def _first_entity(self, index: int, k: int, mention: Mention) -> int:
+    def _first_entity(self, index: int, k: int, mention: LocalMention) -> int:
         if mention.kind == "participant":
             return self._entity(("participant", mention.key))
         if mention.kind not in NOMINALS:
@@ -128,7 +128,7 @@ class _Merger:
         """The latest of several bearers. Without an order, only a sole one."""
         return None if self.order_free and len(names) > 1 else next(reversed(names), None)
 
-    def _compound(self, index: int, mention: Mention) -> str | None:
+    def _compound(self, index: int, mention: LocalMention) -> str | None:
         """The one compound that "das Amt" can be short for, such as "Bezirksamt"."""
         key = mention.key
         if key in lexicon.TIME_NOUNS or mention.start < mention.head - 1:

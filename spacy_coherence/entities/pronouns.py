@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from .lexicon import is_person
-from .mention import Mention
+from .mention import LocalMention
 
 REACH = 2  # sentences before the pronoun's own
 
@@ -15,14 +15,14 @@ _DEMONSTRATIVE_ROLE_SALIENCE = {"subj": 0.0, "obj": 0.8, "other": 0.4}
 
 
 class Candidate(NamedTuple):
-    mention: Mention
+    mention: LocalMention
     entity: int
     distance: int  # in sentences
     agreement: frozenset[str]
     frequency: int  # mentions of the entity nearby
 
 
-def resolve(pronoun: Mention, candidates: Iterable[Candidate]) -> Candidate | None:
+def resolve(pronoun: LocalMention, candidates: Iterable[Candidate]) -> Candidate | None:
     candidates = list(candidates)
     barred = {c.entity for c in candidates if c.distance == 0 and _is_barred(pronoun, c.mention)}
     scored = [
@@ -34,7 +34,7 @@ def resolve(pronoun: Mention, candidates: Iterable[Candidate]) -> Candidate | No
     return candidates[max(scored)[1]] if scored else None
 
 
-def _is_barred(pronoun: Mention, other: Mention) -> bool:
+def _is_barred(pronoun: LocalMention, other: LocalMention) -> bool:
     """A pronoun is not the noun that it determines, nor its own clause's other argument."""
     if other.start <= pronoun.head < other.head:
         return True
@@ -43,7 +43,7 @@ def _is_barred(pronoun: Mention, other: Mention) -> bool:
     return other.role == "subj" or (pronoun.role == "subj" and other.role == "obj")
 
 
-def _salience(pronoun: Mention, candidate: Candidate) -> float | None:
+def _salience(pronoun: LocalMention, candidate: Candidate) -> float | None:
     other, distance = candidate.mention, candidate.distance
     same_clause = distance == 0 and other.clause == pronoun.clause
     is_later = distance == 0 and other.head > pronoun.head
@@ -68,7 +68,7 @@ def _salience(pronoun: Mention, candidate: Candidate) -> float | None:
     return salience - 0.005 * other.head
 
 
-def _mismatch(pronoun: Mention, candidate: Candidate) -> float | None:
+def _mismatch(pronoun: LocalMention, candidate: Candidate) -> float | None:
     """What a doubtful agreement costs, or None if there is none."""
     other = candidate.mention
     if pronoun.agreement & candidate.agreement:

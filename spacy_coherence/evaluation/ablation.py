@@ -15,7 +15,7 @@ from ..models.permutations import shuffles
 from ..models.terms import mix
 from ..training.fitting import new_link_model
 from ..training.link import fit_network, make_lessons
-from ..training.shipped import read_profiles, read_units
+from ..training.shipped import read_profiles, read_utterances
 from .statistics import mean_of
 from .tables import Table
 
@@ -43,8 +43,8 @@ def evaluate_ablation(nlp: Language, corpus: Path, limit: int) -> Table:
     ]
     bags = {
         genre: [
-            link.featurise([unit.profile for unit in text])
-            for text in read_units(nlp, corpus, genre, "validation", _TESTED)
+            link.featurise([utterance.profile for utterance in text])
+            for text in read_utterances(nlp, corpus, genre, "validation", _TESTED)
         ]
         for genre in TRAINING_GENRES
     }

@@ -9,7 +9,7 @@ from spacy.language import Language
 from ..corpora.treebanks.article import Article
 from ..entities.lexicon import AGREEMENT
 from ..entities.merging import Mentions, Merged, merge, merge_by_lemma, renumber
-from ..models.unit import Unit
+from ..models.utterance import Utterance
 from .reproduction.annotation import Annotated, analyse_article, automatic, by_lemma, end_to_end
 from .reproduction.ranking import Experiment, Split
 from .statistics import Estimate, bootstrap, mean_of
@@ -54,22 +54,27 @@ def evaluate_merger(
     nlp: Language, articles: Sequence[Article], *, with_grids: bool = True
 ) -> list[Table]:
     """The odd-numbered articles are for development, and the even-numbered ones for testing."""
-    units = [analyse_article(nlp, article) for article in articles]
+    utterances = [analyse_article(nlp, article) for article in articles]
     halves = {"development": range(0, len(articles), 2), "test": range(1, len(articles), 2)}
     table = Table("Coreference on the Potsdam Commentary Corpus (%)")
     for half, indices in halves.items():
         for system, merger in _SYSTEMS.items():
-            pairs = [(_key(articles[i], units[i]), _response(units[i], merger)) for i in indices]
+            pairs = [
+                (_key(articles[i], utterances[i]), _response(utterances[i], merger))
+                for i in indices
+            ]
             counts = np.array([coreference_counts(key, response) for key, response in pairs])
             for metric, rows in (*zip(_METRICS, ([0], [1], [2]), strict=True), ("mean", [0, 1, 2])):
                 table.add(f"{half}, {system}", metric, _pooled_f(counts[:, rows]))
         for system, choose in (("last subject", _last_subject), ("merger", _merged_noun)):
-            outcomes = [list(_pronoun_outcomes(articles[i], units[i], choose)) for i in indices]
+            outcomes = [
+                list(_pronoun_outcomes(articles[i], utterances[i], choose)) for i in indices
+            ]
             table.add(
                 f"{half}, {system}", "pronouns tied to the right noun", mean_of(outcomes, 100)
             )
     return (
-        [table, _grid_table(articles, units, halves["development"], halves["test"])]
+        [table, _grid_table(articles, utterances, halves["development"], halves["test"])]
         if with_grids
         else [table]
     )
@@ -79,23 +84,25 @@ def _pooled_f(counts: np.ndarray) -> Estimate:
     return bootstrap(lambda sample: f_scores(counts[sample].sum(axis=0)).mean(), len(counts))
 
 
-def _mentions(units: Sequence[Unit | None]) -> Mentions:
-    return [unit.mentions if unit else [] for unit in units]
+def _mentions(utterances: Sequence[Utterance | None]) -> Mentions:
+    return [utterance.mentions if utterance else [] for utterance in utterances]
 
 
-def _places(units: Sequence[Unit | None]) -> list[list[Place]]:
+def _places(utterances: Sequence[Utterance | None]) -> list[list[Place]]:
     return [
-        [(i, unit.sentence.tokens[m.head]) for m in unit.mentions] if unit else []
-        for i, unit in enumerate(units)
+        [(i, utterance.sentence.tokens[m.head]) for m in utterance.mentions] if utterance else []
+        for i, utterance in enumerate(utterances)
     ]
 
 
-def _matched(article: Article, units: Sequence[Unit | None], index: int, rank: int) -> Place:
+def _matched(
+    article: Article, utterances: Sequence[Utterance | None], index: int, rank: int
+) -> Place:
     """A gold phrase's head. Where that is a part of a name, the head of the name as parsed."""
-    head, unit = article.sentences[index].phrases[rank].head, units[index]
-    if unit is not None and head in unit.sentence.tokens:
-        sentence = unit.sentence
-        word, heads = sentence.tokens.index(head), {mention.head for mention in unit.mentions}
+    head, utterance = article.sentences[index].phrases[rank].head, utterances[index]
+    if utterance is not None and head in utterance.sentence.tokens:
+        sentence = utterance.sentence
+        word, heads = sentence.tokens.index(head), {mention.head for mention in utterance.mentions}
         while (
             word not in heads
             and sentence.deps[word] in ("nk", "pnc")
@@ -106,18 +113,21 @@ def _matched(article: Article, units: Sequence[Unit | None], index: int, rank: i
     return index, head
 
 
-def _key(article: Article, units: Sequence[Unit | None]) -> Chains:
+def _key(article: Article, utterances: Sequence[Utterance | None]) -> Chains:
     return [
-        frozenset(_matched(article, units, *place) for place in chain) for chain in article.chains
+        frozenset(_matched(article, utterances, *place) for place in chain)
+        for chain in article.chains
     ]
 
 
-def _response(units: Sequence[Unit | None], merger: Callable[[Mentions], Merged]) -> Chains:
+def _response(
+    utterances: Sequence[Utterance | None], merger: Callable[[Mentions], Merged]
+) -> Chains:
     """Without relative and reflexive pronouns and appositions, which the corpus leaves unmarked."""
     chains: dict[int, set[Place]] = {}
-    mentions = _mentions(units)
+    mentions = _mentions(utterances)
     for row, places, entities in zip(
-        mentions, _places(units), merger(mentions).entities, strict=True
+        mentions, _places(utterances), merger(mentions).entities, strict=True
     ):
         for mention, place, entity in zip(row, places, entities, strict=True):
             if mention.kind != "bound" and mention.anchor is None:
@@ -125,14 +135,14 @@ def _response(units: Sequence[Unit | None], merger: Callable[[Mentions], Merged]
     return [frozenset(chain) for chain in chains.values() if len(chain) > 1]
 
 
-Chooser = Callable[[Sequence[Unit | None], Place], Place | None]
+Chooser = Callable[[Sequence[Utterance | None], Place], Place | None]
 
 
 def _pronoun_outcomes(
-    article: Article, units: Sequence[Unit | None], choose: Chooser
+    article: Article, utterances: Sequence[Utterance | None], choose: Chooser
 ) -> Iterator[bool]:
     """For each third-person pronoun or possessive whose gold chain has a noun."""
-    for chain, places in zip(article.chains, _key(article, units), strict=True):
+    for chain, places in zip(article.chains, _key(article, utterances), strict=True):
         words = [article.sentences[i].words[article.sentences[i].phrases[k].head] for i, k in chain]
         if any(word.tag in ("NN", "NE") for word in words):
             for (i, k), word in zip(chain, words, strict=True):
@@ -140,13 +150,13 @@ def _pronoun_outcomes(
                     ("sein", "ihr")
                 )
                 if word.tag in ("PPER", "PPOSAT") and is_third:
-                    yield choose(units, (i, article.sentences[i].phrases[k].head)) in places
+                    yield choose(utterances, (i, article.sentences[i].phrases[k].head)) in places
 
 
-def _merged_noun(units: Sequence[Unit | None], pronoun: Place) -> Place | None:
+def _merged_noun(utterances: Sequence[Utterance | None], pronoun: Place) -> Place | None:
     """The noun of the pronoun's entity that is nearest before it, or else the first after it."""
-    mentions = _mentions(units)
-    rows = zip(mentions, _places(units), merge(mentions).entities, strict=True)
+    mentions = _mentions(utterances)
+    rows = zip(mentions, _places(utterances), merge(mentions).entities, strict=True)
     found = [triple for row in rows for triple in zip(*row, strict=True)]
     own = next((entity for _, place, entity in found if place == pronoun), None)
     nouns = [
@@ -157,10 +167,10 @@ def _merged_noun(units: Sequence[Unit | None], pronoun: Place) -> Place | None:
     return max((place for place in nouns if place < pronoun), default=min(nouns, default=None))
 
 
-def _last_subject(units: Sequence[Unit | None], pronoun: Place) -> Place | None:
+def _last_subject(utterances: Sequence[Utterance | None], pronoun: Place) -> Place | None:
     pairs = (
         pair
-        for row in zip(_mentions(units), _places(units), strict=True)
+        for row in zip(_mentions(utterances), _places(utterances), strict=True)
         for pair in zip(*row, strict=True)
     )
     return max(
@@ -170,7 +180,10 @@ def _last_subject(units: Sequence[Unit | None], pronoun: Place) -> Place | None:
 
 
 def _grid_table(
-    articles: Sequence[Article], units: Sequence[Sequence[Unit | None]], train: range, test: range
+    articles: Sequence[Article],
+    utterances: Sequence[Sequence[Utterance | None]],
+    train: range,
+    test: range,
 ) -> Table:
     table = Table(
         "Shuffle accuracy of the topf/pp grid, by the source of its entities (%)",
@@ -180,10 +193,11 @@ def _grid_table(
         ),
     )
     columns = {
-        "same lemma": [by_lemma(row[1:]) for row in units],
-        "merger, end to end": [end_to_end(row[1:]) for row in units],
+        "same lemma": [by_lemma(row[1:]) for row in utterances],
+        "merger, end to end": [end_to_end(row[1:]) for row in utterances],
         "gold chains (upper bound)": [
-            _without_headline(automatic(a, row)) for a, row in zip(articles, units, strict=True)
+            _without_headline(automatic(a, row))
+            for a, row in zip(articles, utterances, strict=True)
         ],
     }
     for name, documents in columns.items():

@@ -7,7 +7,7 @@ from spacy.language import Language
 
 from ..corpora.parsed import read_shards
 from ..corpora.passage import MAX_SENTENCES, MIN_SENTENCES
-from ..pipeline.analysis import analyse_sentences, split_texts, units_of_parsed
+from ..pipeline.standalone import analyse_sentences, split_texts, utterances_of_parsed
 from .tasks import Document
 
 _TWINS = {"wikipedia": "klexikon", "klexikon": "wikipedia"}
@@ -25,15 +25,18 @@ def parsed_documents(
     twin_folder = folder.parent.parent / _TWINS.get(folder.parent.name, "") / folder.name
     others = {}
     if twins and folder.parent.name in _TWINS and is_parsed_corpus(twin_folder):
-        others = {other.name: other.units for other in parsed_documents(nlp, twin_folder, None)}
+        others = {
+            other.name: other.utterances for other in parsed_documents(nlp, twin_folder, None)
+        }
     documents = []
-    for doc, units in zip(docs, units_of_parsed(nlp, docs), strict=True):
+    for doc, utterances in zip(docs, utterances_of_parsed(nlp, docs), strict=True):
         name = doc.user_data["name"]
         sentences = [
-            doc[unit.sentence.tokens[0] : unit.sentence.tokens[-1] + 1].text for unit in units
+            doc[utterance.sentence.tokens[0] : utterance.sentence.tokens[-1] + 1].text
+            for utterance in utterances
         ]
-        documents.append(Document(name, units, sentences, others.get(name)))
-    return [document for document in documents if len(document.units) >= MIN_SENTENCES]
+        documents.append(Document(name, utterances, sentences, others.get(name)))
+    return [document for document in documents if len(document.utterances) >= MIN_SENTENCES]
 
 
 def raw_documents(nlp: Language, texts: Iterable[str], limit: int | None) -> list[Document]:

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from ..corpora.gold_fields import read_gold_fields
 from ..fields.rules import derive_fields
 from ..fields.scheme import LABELS
-from ..pipeline.analysis import parse_alone, units_of_parsed
+from ..pipeline.standalone import parse_alone, utterances_of_parsed
 from ..text.segmentation import as_one_sentence
 from ..text.sentence import Field
 from .statistics import Estimate, bootstrap
@@ -41,8 +41,10 @@ def _count(nlp: Language, paths: Sequence[Path]) -> np.ndarray:
     sentences = [sentence for path in paths for sentence in read_gold_fields(path)]
     docs = parse_alone(nlp, (as_one_sentence(Doc(nlp.vocab, words)) for words, _ in sentences))
     counts = np.zeros((len(sentences), 2, len(LABELS), 2))
-    for row, (_, gold), units in zip(counts, sentences, units_of_parsed(nlp, docs), strict=True):
-        parsed = [unit.sentence for unit in units]
+    for row, (_, gold), utterances in zip(
+        counts, sentences, utterances_of_parsed(nlp, docs), strict=True
+    ):
+        parsed = [utterance.sentence for utterance in utterances]
         for system, fields_of in zip(
             row, (lambda sentence: sentence.fields, derive_fields), strict=True
         ):

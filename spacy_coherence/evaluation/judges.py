@@ -8,10 +8,10 @@ import numpy as np
 from spacy.language import Language
 
 from ..errors import CoherenceError
-from ..models.scorer import Scorer
-from ..models.unit import Text, Unit
-from ..pipeline.coherence import scorer_of
-from ..pipeline.result import result_of
+from ..models.utterance import Discourse, Utterance
+from ..pipeline.coherence import assessor_of
+from ..results.coherence import result_of
+from ..scoring.assessor import Assessor
 
 PEER = "cosine"
 
@@ -28,8 +28,8 @@ class Judge:
 
     def __init__(self, nlp: Language, models: Sequence[str] = ()) -> None:
         self.nlp = nlp
-        self.scorer: Scorer = scorer_of(nlp)
-        known = ["score", "link", "grid", *self.scorer.ensemble.others]
+        self.assessor: Assessor = assessor_of(nlp)
+        known = ["score", "link", "grid", *self.assessor.ensemble.others]
         if unknown := set(models) - {*known, PEER}:
             raise CoherenceError(
                 f"There is no model '{min(unknown)}'. Choose from: {', '.join(known)}."
@@ -39,25 +39,25 @@ class Judge:
         )
         self._direction = lru_cache(maxsize=256)(self._sentence_direction)
 
-    def __call__(self, units: Text) -> Verdict:
-        assessment = self.scorer.assess(units)
+    def __call__(self, utterances: Discourse) -> Verdict:
+        assessment = self.assessor.assess(utterances)
         scores, links = (
             {"score": assessment.score, **assessment.scores},
             {"score": assessment.links},
         )
         if PEER in self.models:
             # TextDescriptives' first-order coherence: the cosine of neighbouring mean vectors.
-            directions = np.array([self._direction(unit) for unit in units])
+            directions = np.array([self._direction(utterance) for utterance in utterances])
             links[PEER] = (directions[:-1] * directions[1:]).sum(axis=1)
             scores[PEER] = float(np.sort(links[PEER]).mean())
         return Verdict(
             {m: scores[m] for m in self.models}, {m: links[m] for m in self.models if m in links}
         )
 
-    def _sentence_direction(self, unit: Unit) -> np.ndarray:
-        vector = np.array(list(map(self.nlp.vocab.get_vector, unit.sentence.words)), float).sum(
-            axis=0
-        )
+    def _sentence_direction(self, utterance: Utterance) -> np.ndarray:
+        vector = np.array(
+            list(map(self.nlp.vocab.get_vector, utterance.sentence.words)), float
+        ).sum(axis=0)
         return vector / (np.linalg.norm(vector) or 1)
 
 

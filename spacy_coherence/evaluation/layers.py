@@ -9,10 +9,10 @@ from spacy.language import Language
 from ..encoder.transformer import Encoder
 from ..models.link.loss import link_gradient
 from ..models.link.profile import Profile
-from ..models.unit import Text, Unit
-from ..pipeline.coherence import scorer_of
+from ..models.utterance import Discourse, Utterance
+from ..pipeline.coherence import assessor_of
 from ..training.contextual import train_contextual_link
-from ..training.shipped import read_units
+from ..training.shipped import read_utterances
 from .ablation import shuffle_wins
 from .tables import Table
 
@@ -28,7 +28,7 @@ def evaluate_layers(nlp: Language, corpus: Path, name: str, depths: Sequence[int
         note="Trained on {train} and tested on {validation} passages a genre.".format(**_PASSAGES),
     )
     texts = {
-        part: {genre: list(read_units(nlp, corpus, genre, part, size)) for genre in _GENRES}
+        part: {genre: list(read_utterances(nlp, corpus, genre, part, size)) for genre in _GENRES}
         for part, size in _PASSAGES.items()
     }
     for depth in (0, *depths):
@@ -40,7 +40,7 @@ def evaluate_layers(nlp: Language, corpus: Path, name: str, depths: Sequence[int
             {genre: _profiles(found, encoder) for genre, found in texts[part].items()}
             for part in _PASSAGES
         )
-        link = train_contextual_link(scorer_of(nlp).ensemble.link, train, _EPOCHS, **_NETWORK)
+        link = train_contextual_link(assessor_of(nlp).ensemble.link, train, _EPOCHS, **_NETWORK)
         row = f"{depth} layers" if depth else "no transformer"
         for genre, profiles in validation.items():
             scores = [link.scores(link.featurise(text)) for text in profiles]
@@ -51,7 +51,10 @@ def evaluate_layers(nlp: Language, corpus: Path, name: str, depths: Sequence[int
     return table
 
 
-def _profiles(texts: Sequence[Text], encoder: Encoder | None) -> list[Sequence[Profile]]:
+def _profiles(texts: Sequence[Discourse], encoder: Encoder | None) -> list[Sequence[Profile]]:
     if encoder:
-        encoder.encode([unit.sentence for text in texts for unit in text])
-    return [[Unit(unit.sentence, unit.mentions).profile for unit in text] for text in texts]
+        encoder.encode([utterance.sentence for text in texts for utterance in text])
+    return [
+        [Utterance(utterance.sentence, utterance.mentions).profile for utterance in text]
+        for text in texts
+    ]

@@ -9,11 +9,11 @@ import numpy as np
 
 from ..errors import CoherenceError
 from ..models.permutations import block_shuffles, inner_shuffles, moved, shuffles
-from ..models.reasons import WEAK_LINK
-from ..models.unit import Text, Unit
+from ..models.utterance import Discourse, Utterance
 from ..ordering.metrics import bleu, kendall_tau
 from ..ordering.search import search
 from ..progress import progress
+from ..scoring.reasons import WEAK_LINK
 from .judges import Judge, score_raw
 from .statistics import Estimate, auc, bootstrap, mean_of, spearman
 from .tables import Cell, Table
@@ -21,9 +21,9 @@ from .tables import Cell, Table
 
 class Document(NamedTuple):
     name: str
-    units: Text
+    utterances: Discourse
     sentences: list[str]
-    twin: Text | None = None  # another text on the same topic
+    twin: Discourse | None = None  # another text on the same topic
 
 
 Outcomes = Iterator[tuple[str, float]]  # by row of the table
@@ -34,10 +34,10 @@ def _discrimination(orders: Callable[[int, random.Random], list[list[int]]]) -> 
     def task(
         judge: Judge, document: Document, _: Sequence[Document], rng: random.Random
     ) -> Outcomes:
-        units = document.units
-        real = judge(units).scores
-        for order in orders(len(units), rng):
-            other = judge([units[i] for i in order]).scores
+        utterances = document.utterances
+        real = judge(utterances).scores
+        for order in orders(len(utterances), rng):
+            other = judge([utterances[i] for i in order]).scores
             yield from ((model, real[model] > other[model]) for model in real)
 
     return task
@@ -46,38 +46,46 @@ def _discrimination(orders: Callable[[int, random.Random], list[list[int]]]) -> 
 def _insertion(
     judge: Judge, document: Document, _: Sequence[Document], rng: random.Random
 ) -> Outcomes:
-    units = document.units
-    real = judge(units).scores
-    for source in range(len(units)):
+    utterances = document.utterances
+    real = judge(utterances).scores
+    for source in range(len(utterances)):
         unbeaten = set(real)
-        for target in sorted(range(len(units)), key=lambda target: abs(target - source))[1:]:
-            other = judge([units[i] for i in moved(range(len(units)), source, target)]).scores
+        for target in sorted(range(len(utterances)), key=lambda target: abs(target - source))[1:]:
+            other = judge(
+                [utterances[i] for i in moved(range(len(utterances)), source, target)]
+            ).scores
             unbeaten = {model for model in unbeaten if real[model] > other[model]}
             if not unbeaten:
                 break
         yield from ((model, model in unbeaten) for model in real)
 
 
-def _finds_intruder(judge: Judge, units: Text, intruder: Unit, rng: random.Random) -> Outcomes:
-    place = rng.randint(1, len(units) - 1)
-    for model, links in judge([*units[:place], intruder, *units[place:]]).links.items():
+def _finds_intruder(
+    judge: Judge, utterances: Discourse, intruder: Utterance, rng: random.Random
+) -> Outcomes:
+    place = rng.randint(1, len(utterances) - 1)
+    for model, links in judge([*utterances[:place], intruder, *utterances[place:]]).links.items():
         yield (
             model,
             links[place - 1 : place + 1].min()
             < np.delete(links, [place - 1, place]).min(initial=np.inf),
         )
-    yield "chance", 2 / len(units)
+    yield "chance", 2 / len(utterances)
 
 
-def _stranger(document: Document, corpus: Sequence[Document], rng: random.Random) -> Unit:
-    return rng.choice(rng.choice([other for other in corpus if other.name != document.name]).units)
+def _stranger(document: Document, corpus: Sequence[Document], rng: random.Random) -> Utterance:
+    return rng.choice(
+        rng.choice([other for other in corpus if other.name != document.name]).utterances
+    )
 
 
 def _intruder(
     judge: Judge, document: Document, corpus: Sequence[Document], rng: random.Random
 ) -> Outcomes:
     for _ in range(3):
-        yield from _finds_intruder(judge, document.units, _stranger(document, corpus, rng), rng)
+        yield from _finds_intruder(
+            judge, document.utterances, _stranger(document, corpus, rng), rng
+        )
 
 
 def _twin_intruder(
@@ -85,7 +93,7 @@ def _twin_intruder(
 ) -> Outcomes:
     for _repeat in range(3):
         if document.twin:
-            yield from _finds_intruder(judge, document.units, rng.choice(document.twin), rng)
+            yield from _finds_intruder(judge, document.utterances, rng.choice(document.twin), rng)
 
 
 def _raw_shuffle(
@@ -101,8 +109,8 @@ def _raw_shuffle(
 def _ordering(
     judge: Judge, document: Document, _: Sequence[Document], rng: random.Random
 ) -> Outcomes:
-    key = rng.sample(range(len(document.units)), len(document.units))
-    found, exact = search(judge.scorer.terms([document.units[i] for i in key]))
+    key = rng.sample(range(len(document.utterances)), len(document.utterances))
+    found, exact = search(judge.assessor.terms([document.utterances[i] for i in key]))
     order = [key[i] for i in found[0].order]
     yield "Kendall's τ", kendall_tau(order)
     yield "BLEU", bleu(order)
@@ -142,7 +150,9 @@ def evaluate(
             )
         sizes.add("documents", name, len(corpus))
         sizes.add(
-            "mean sentences", name, float(np.mean([len(document.units) for document in corpus]))
+            "mean sentences",
+            name,
+            float(np.mean([len(document.utterances) for document in corpus])),
         )
     tables = [sizes]
     for task in tasks:
@@ -174,12 +184,14 @@ def _across(judge: Judge, corpus: Sequence[Document]) -> Iterator[tuple[str, Cel
     rng = random.Random(0)
     verdicts: dict[str, list] = defaultdict(list)
     for document in corpus:
-        units = document.units
-        verdicts["real"].append(judge(units))
-        verdicts["shuffled"].append(judge([units[i] for i in shuffles(len(units), rng, 1)[0]]))
-        verdicts["unrelated"].append(judge([_stranger(document, corpus, rng) for _ in units]))
-        verdicts["repeated"].append(judge([rng.choice(units)] * len(units)))
-    lengths = np.array([len(document.units) for document in corpus])
+        utterances = document.utterances
+        verdicts["real"].append(judge(utterances))
+        verdicts["shuffled"].append(
+            judge([utterances[i] for i in shuffles(len(utterances), rng, 1)[0]])
+        )
+        verdicts["unrelated"].append(judge([_stranger(document, corpus, rng) for _ in utterances]))
+        verdicts["repeated"].append(judge([rng.choice(utterances)] * len(utterances)))
+    lengths = np.array([len(document.utterances) for document in corpus])
     for model in judge.models:
         scores = {
             kind: np.array([v.scores[model] for v in found]) for kind, found in verdicts.items()

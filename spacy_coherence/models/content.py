@@ -9,7 +9,7 @@ from scipy import sparse
 
 from ..weights import State
 from .terms import Terms, Topics
-from .unit import Text, Vocabulary
+from .utterance import Discourse, Vocabulary
 
 _VOCABULARY_SIZE = 5000
 _CLUSTERED_SENTENCES = 4000
@@ -47,7 +47,9 @@ class ContentModel:
         self._log_prior = np.log(steps[:-1].sum(axis=1) / steps[:-1].sum())
 
     @classmethod
-    def fit(cls, texts: Sequence[Text], *, topics: int = 40, iterations: int = 6) -> "ContentModel":
+    def fit(
+        cls, texts: Sequence[Discourse], *, topics: int = 40, iterations: int = 6
+    ) -> "ContentModel":
         vocabulary = Vocabulary.fit(texts, _VOCABULARY_SIZE)
         encoded = [_encode(vocabulary, text) for text in texts]
         seeds = _cluster(encoded, len(vocabulary), topics)
@@ -64,8 +66,8 @@ class ContentModel:
             ]
         return cls._count(vocabulary, halves[0] + halves[1], n_topics)
 
-    def terms(self, units: Text) -> Terms:
-        return Terms.of(len(units), self._topics(_encode(self.vocabulary, units)))
+    def terms(self, utterances: Discourse) -> Terms:
+        return Terms.of(len(utterances), self._topics(_encode(self.vocabulary, utterances)))
 
     def to_state(self) -> State:
         names = ("bigrams", "bigram_counts", "unigram_counts", "steps")
@@ -114,8 +116,11 @@ class ContentModel:
         return cls(vocabulary, bigrams[kept], by_bigram[kept].toarray(), by_word.toarray(), steps)
 
 
-def _encode(vocabulary: Vocabulary, units: Text) -> Encoded:
-    padded = (np.array([Vocabulary.EDGE, *vocabulary.ids(unit), Vocabulary.EDGE]) for unit in units)
+def _encode(vocabulary: Vocabulary, utterances: Discourse) -> Encoded:
+    padded = (
+        np.array([Vocabulary.EDGE, *vocabulary.ids(utterance), Vocabulary.EDGE])
+        for utterance in utterances
+    )
     return [ids[:-1] * len(vocabulary) + ids[1:] for ids in padded]
 
 

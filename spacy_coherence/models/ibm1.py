@@ -9,7 +9,7 @@ from scipy import sparse
 
 from ..weights import State
 from .terms import Terms
-from .unit import Text, Vocabulary
+from .utterance import Discourse, Vocabulary
 
 _EDGE = np.array([Vocabulary.EDGE])
 _VOCABULARY_SIZE = 8000
@@ -33,7 +33,9 @@ class Ibm1:
     inverse: bool
 
     @classmethod
-    def fit(cls, texts: Sequence[Text], *, inverse: bool = False, iterations: int = 4) -> "Ibm1":
+    def fit(
+        cls, texts: Sequence[Discourse], *, inverse: bool = False, iterations: int = 4
+    ) -> "Ibm1":
         vocabulary = Vocabulary.fit(texts, _VOCABULARY_SIZE)
         size = len(vocabulary)
         chains = ([_EDGE, *map(vocabulary.ids, text), _EDGE] for text in texts)
@@ -46,9 +48,9 @@ class Ibm1:
         table = sparse.csr_array((values, (counts.row[kept], counts.col[kept])), shape=counts.shape)
         return cls(vocabulary, table, 1 - table.sum(axis=1), unigram / unigram.sum(), inverse)
 
-    def terms(self, units: Text) -> Terms:
+    def terms(self, utterances: Discourse) -> Terms:
         """Log-probabilities relative to the unigram model, so that length is no merit."""
-        sentences = [*map(self.vocabulary.ids, units), _EDGE]
+        sentences = [*map(self.vocabulary.ids, utterances), _EDGE]
         lengths = np.array(list(map(len, sentences)))
         tokens = np.concatenate(sentences)
         types, columns = np.unique(np.append(tokens, len(self.vocabulary)), return_inverse=True)
@@ -63,7 +65,7 @@ class Ibm1:
         scores = np.log(ratios) @ counts[:, :-1].T
         scores = scores.T if self.inverse else scores
         return Terms.of(
-            len(units), start=scores[-1, :-1], end=scores[:-1, -1], follows=scores[:-1, :-1]
+            len(utterances), start=scores[-1, :-1], end=scores[:-1, -1], follows=scores[:-1, :-1]
         )
 
     def to_state(self) -> State:

@@ -9,17 +9,17 @@ from spacy.vocab import Vocab
 
 from .. import weights
 from ..errors import CoherenceError
-from ..models.reasons import explain
 from ..models.representations import representation as find_representation
-from ..models.scorer import Scorer
-from ..models.unit import Text
+from ..models.utterance import Discourse
+from ..results.extensions import register_result, store_result
+from ..results.record import describe
+from ..scoring.assessor import Assessor
+from ..scoring.reasons import explain
+from ..text.caveats import Caveat, find_caveats
 from ..text.tidy import tidy
-from .analysis import names_of
-from .checks import Problem, check
-from .extensions import register_result, store_result
+from .doc_cache import forget, utterances_of
 from .merger import read_merged
-from .reading import forget, units_of
-from .record import describe
+from .standalone import names_of
 from .stored import StoredWeights
 
 _UNTRAINED = (
@@ -28,7 +28,7 @@ _UNTRAINED = (
 )
 
 
-class CoherenceScorer(StoredWeights):
+class CoherenceComponent(StoredWeights):
     """Store grids, scores and links, for `Doc._.coherence` to show."""
 
     def __init__(
@@ -41,21 +41,21 @@ class CoherenceScorer(StoredWeights):
         fields_key: str = "fields",
         mentions_key: str = "mentions",
         shipped_weights: str | None = None,
-        encode: Callable[[Text], None] | None = None,
+        encode: Callable[[Discourse], None] | None = None,
     ) -> None:
         self.vocab, self.name, self.extension = vocab, name, extension
         self.representation = find_representation(representation).name
         self.fields_key, self.mentions_key = fields_key, mentions_key
-        self._scorer: Scorer | None = None
+        self._assessor: Assessor | None = None
         self._data, self._fingerprint = b"", ""
         self._encode = encode
         self._pending = weights.SHIPPED / shipped_weights if shipped_weights else None
         register_result(extension)
 
     @property
-    def _trained(self) -> Scorer | None:
+    def _trained(self) -> Assessor | None:
         self._load_pending()
-        return self._scorer
+        return self._assessor
 
     @property
     def weights_version(self) -> str | None:
@@ -63,17 +63,23 @@ class CoherenceScorer(StoredWeights):
         return self._fingerprint if self._trained else None
 
     def __call__(self, doc: Doc) -> Doc:
-        units, merged = read_merged(doc, units_of(doc, self.fields_key), self.mentions_key)
-        text, scorer = tidy(doc).original, self._trained
-        problems = list(check(doc, units))
+        utterances, merged = read_merged(
+            doc, utterances_of(doc, self.fields_key), self.mentions_key
+        )
+        text, assessor = tidy(doc).original, self._trained
+        caveats = list(find_caveats(doc, [utterance.sentence for utterance in utterances]))
         forget(doc)
-        if scorer is None:
-            problems.append(Problem("untrained", _UNTRAINED))
-        elif self._encode and scorer.ensemble.link.contextual:
-            self._encode(units)
-        assessment = scorer.assess(units, merged) if scorer and len(units) > 1 else None
-        reasons = explain(units, assessment, scorer.calibration) if scorer and assessment else []
-        record = describe(doc, text, units, merged, reasons) | {
+        if assessor is None:
+            caveats.append(Caveat("untrained", _UNTRAINED))
+        elif self._encode and assessor.ensemble.link.contextual:
+            self._encode(utterances)
+        assessment = (
+            assessor.assess(utterances, merged) if assessor and len(utterances) > 1 else None
+        )
+        reasons = (
+            explain(utterances, assessment, assessor.calibration) if assessor and assessment else []
+        )
+        record = describe(doc, text, utterances, merged, reasons) | {
             "lang": doc.lang_,
             "weights": self.weights_version,
             "representation": self.representation,
@@ -81,8 +87,8 @@ class CoherenceScorer(StoredWeights):
             "score": assessment.score if assessment else None,
             "scores": assessment.scores if assessment else {},
             "links": assessment.links.tolist() if assessment else [],
-            "warnings": list(map(list, problems)),
-            "scale": scorer.calibration.quantiles if scorer else {},
+            "warnings": list(map(list, caveats)),
+            "scale": assessor.calibration.quantiles if assessor else {},
         }
         store_result(doc, self.extension, record)
         return doc
@@ -102,20 +108,20 @@ class CoherenceScorer(StoredWeights):
                 f"These coherence weights are for '{state['lang']}', and the pipeline is "
                 f"'{self.vocab.lang}'. Train weights for it with `spacy-coherence train --lang`."
             )
-        self._scorer = Scorer.from_state(state, self.vocab) if state else None
+        self._assessor = Assessor.from_state(state, self.vocab) if state else None
         self._data, self._fingerprint = data, weights.fingerprint(data)
 
 
-def component_of(nlp: Language) -> CoherenceScorer:
+def component_of(nlp: Language) -> CoherenceComponent:
     for name in names_of(nlp, "coherence"):
         component = nlp.get_pipe(name)
-        if isinstance(component, CoherenceScorer):
+        if isinstance(component, CoherenceComponent):
             return component
     raise CoherenceError("The pipeline has no 'coherence' component. Use spacy_coherence.load().")
 
 
-def scorer_of(nlp: Language) -> Scorer:
-    scorer = component_of(nlp)._trained
-    if scorer is None:
+def assessor_of(nlp: Language) -> Assessor:
+    assessor = component_of(nlp)._trained
+    if assessor is None:
         raise CoherenceError(_UNTRAINED)
-    return scorer
+    return assessor

@@ -100,11 +100,11 @@ def make_coherence(
     mentions_key: str,
     shipped_weights: bool | str,
 ) -> Any:
-    from .analysis import encode
-    from .coherence import CoherenceScorer
+    from .coherence import CoherenceComponent
+    from .standalone import encode
 
     LIVE_PIPELINES.add(nlp)
-    return CoherenceScorer(
+    return CoherenceComponent(
         nlp.vocab,
         name,
         extension=extension,

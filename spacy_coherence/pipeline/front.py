@@ -11,12 +11,10 @@ from spacy.tokens import Doc
 from spacy.util import registry
 
 from ..errors import CoherenceError
+from ..results.spans import span_at
 from ..text.segmentation import GIVEN_SENTENCES, tidy_words
-from ..text.tidy import Tidied, remember, tidy
-from .spans import span_at
+from ..text.tidy import TIDIED, Tidied, remember, tidy
 
-# Set in `doc.user_data` between the front and the `coherence` component.
-TIDIED = "spacy_coherence.tidied"
 _ORIGINAL = "spacy_coherence.original"
 _COPIED: list[int | str] = ["TAG", "POS", "MORPH", "LEMMA", "NORM", "DEP", "ENT_IOB", "ENT_TYPE"]
 _SURROGATE = re.compile("[\ud800-\udfff]")

@@ -10,10 +10,10 @@ from thinc.api import Config
 
 from ..errors import CoherenceError
 from . import factories  # noqa: F401
-from .analysis import encoder_in
 from .base import BASE_PIPELINES, load_base
 from .coherence import component_of
 from .front import with_tidying
+from .standalone import encoder_in
 
 _OURS = {"de": ("topo_fields", "entity_merger", "coherence"), "en": ("entity_merger", "coherence")}
 ENCODER = "distilbert/distilbert-base-german-cased"

@@ -9,9 +9,9 @@ from ..entities.detection import mention_at
 from ..entities.mention import number_positions
 from ..entities.merging import Merged, merge, renumber
 from ..errors import CoherenceError
-from ..models.unit import Unit
-from .reading import units_of
-from .spans import AnchoredSpans
+from ..models.utterance import Utterance
+from ..results.spans import AnchoredSpans
+from .doc_cache import utterances_of
 
 CHAIN_PREFIX = "coref_clusters_"
 _CHAIN_KEY = re.compile(rf"{CHAIN_PREFIX}\d+")
@@ -36,22 +36,27 @@ class EntityMerger:
         )
 
     def __call__(self, doc: Doc) -> Doc:
-        units = units_of(doc, self.fields_key)
+        utterances = utterances_of(doc, self.fields_key)
         chains = [group for key, group in doc.spans.items() if _CHAIN_KEY.fullmatch(key)]
         if chains:
             chain_of = {head: n for n, chain in enumerate(chains) for head in map(head_of, chain)}
-            units = _covering(units, set(chain_of))
-            heads = [[unit.sentence.tokens[m.head] for m in unit.mentions] for unit in units]
+            utterances = _covering(utterances, set(chain_of))
+            heads = [
+                [utterance.sentence.tokens[m.head] for m in utterance.mentions]
+                for utterance in utterances
+            ]
             merged = Merged(
                 renumber([[chain_of.get(head, (head,)) for head in row] for row in heads])
             )
         else:
-            merged = merge([unit.mentions for unit in units], order_free=self.order_free)
+            merged = merge(
+                [utterance.mentions for utterance in utterances], order_free=self.order_free
+            )
         spans, heads_found = [], []
         hashed = cache(doc.vocab.strings.add)
-        for unit, entities in zip(units, merged.entities, strict=True):
-            tokens = unit.sentence.tokens
-            for mention, entity in zip(unit.mentions, entities, strict=True):
+        for utterance, entities in zip(utterances, merged.entities, strict=True):
+            tokens = utterance.sentence.tokens
+            for mention, entity in zip(utterance.mentions, entities, strict=True):
                 start, end = tokens[mention.start], tokens[mention.end - 1] + 1
                 spans.append(
                     Span(doc, start, end, hashed(mention.kind), span_id=hashed(str(entity)))
@@ -63,15 +68,17 @@ class EntityMerger:
             "tokens": len(doc),
             "heads": heads_found,
             "unresolved": [
-                units[i].sentence.tokens[units[i].mentions[k].head] for i, k in unresolved
+                utterances[i].sentence.tokens[utterances[i].mentions[k].head] for i, k in unresolved
             ],
         }
         doc.spans[self.spans_key] = AnchoredSpans(doc, self.spans_key, spans, attrs)
         return doc
 
 
-def read_merged(doc: Doc, units: list[Unit], spans_key: str) -> tuple[list[Unit], Merged]:
-    """What the merger wrote, with units that have a mention for each of its spans."""
+def read_merged(
+    doc: Doc, utterances: list[Utterance], spans_key: str
+) -> tuple[list[Utterance], Merged]:
+    """What the merger wrote, with utterances that have a mention for each of its spans."""
     group = doc.spans.get(spans_key)
     if (
         group is None
@@ -83,10 +90,13 @@ def read_merged(doc: Doc, units: list[Unit], spans_key: str) -> tuple[list[Unit]
             "to the pipeline directly before 'coherence'."
         )
     entity_of = {head: span.id for head, span in zip(group.attrs["heads"], group, strict=True)}
-    units = _covering(units, set(entity_of))
-    heads = [[unit.sentence.tokens[mention.head] for mention in unit.mentions] for unit in units]
+    utterances = _covering(utterances, set(entity_of))
+    heads = [
+        [utterance.sentence.tokens[mention.head] for mention in utterance.mentions]
+        for utterance in utterances
+    ]
     open_heads = set(group.attrs["unresolved"])
-    return units, Merged(
+    return utterances, Merged(
         renumber([[entity_of.get(head, (head,)) for head in row] for row in heads]),
         [(i, k) for i, row in enumerate(heads) for k, head in enumerate(row) if head in open_heads],
     )
@@ -112,20 +122,22 @@ def head_of(span: Span) -> int:
     return head.i
 
 
-def _covering(units: list[Unit], heads: set[int]) -> list[Unit]:
-    """The units, with added mentions wherever one of `heads` has none."""
-    missing = heads - {unit.sentence.tokens[m.head] for unit in units for m in unit.mentions}
+def _covering(utterances: list[Utterance], heads: set[int]) -> list[Utterance]:
+    """The utterances, with added mentions wherever one of `heads` has none."""
+    missing = heads - {
+        utterance.sentence.tokens[m.head] for utterance in utterances for m in utterance.mentions
+    }
     if not missing:
-        return units
+        return utterances
     result = []
-    for unit in units:
+    for utterance in utterances:
         added = [
-            mention_at(unit.sentence, i)
-            for i, token in enumerate(unit.sentence.tokens)
+            mention_at(utterance.sentence, i)
+            for i, token in enumerate(utterance.sentence.tokens)
             if token in missing
         ]
-        mentions = sorted([*unit.mentions, *added], key=lambda mention: mention.head)
+        mentions = sorted([*utterance.mentions, *added], key=lambda mention: mention.head)
         if added:
             number_positions(mentions)
-        result.append(Unit(unit.sentence, mentions) if added else unit)
+        result.append(Utterance(utterance.sentence, mentions) if added else utterance)
     return result

@@ -22,9 +22,9 @@ from ..fields.grammar import Grammar
 from ..fields.network import TaggerInput
 from ..fields.scheme import LABELS, from_tags, is_word, to_tags
 from ..fields.scoring import fields_of
+from ..results.extensions import register_field, write_fields
 from ..text.sentence import Field, Sentence, read_sentences
-from .extensions import register_field, write_fields
-from .reading import sentences_of
+from .doc_cache import sentences_of
 from .stored import StoredWeights
 
 _SENTENCES_PER_PASS = 256

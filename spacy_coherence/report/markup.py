@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from markupsafe import Markup, escape
 
-from ..pipeline.result import Coherence
+from ..results.coherence import Coherence
 
 
 def marked_sentences(result: Coherence) -> Iterator[Markup]:

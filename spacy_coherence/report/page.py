@@ -9,11 +9,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from spacy.tokens import Doc
 
 from ..errors import CoherenceError
-from ..models.reasons import WEAK_LINK
 from ..models.representations import REPRESENTATIONS
-from ..pipeline.grids import Entity
-from ..pipeline.result import Coherence, result_of
-from ..pipeline.suggestions import Suggestion
+from ..results.coherence import Coherence, result_of
+from ..results.grids import Entity
+from ..results.suggestion import Suggestion
+from ..scoring.reasons import WEAK_LINK
 from ..text.layout import find_blocks
 from .markup import marked_sentences
 

@@ -12,6 +12,8 @@ from .layout import Block, find_blocks
 
 LONGEST_SENTENCE = 3000  # characters
 LONGEST_WORD = 200
+# Set in `doc.user_data` between the front and the `coherence` component.
+TIDIED = "spacy_coherence.tidied"
 
 Edit = tuple[int, int, str]
 

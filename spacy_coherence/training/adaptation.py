@@ -11,19 +11,19 @@ from spacy.language import Language
 from .. import weights
 from ..errors import CoherenceError
 from ..files import replacing
-from ..models.ensemble import Ensemble
 from ..models.grid import GridSettings
 from ..models.link.model import LinkModel
 from ..models.permutations import shuffles
 from ..models.representations import representation as find_representation
-from ..models.scorer import Scorer
-from ..models.unit import Text
+from ..models.utterance import Discourse
 from ..ordering.metrics import kendall_tau
 from ..ordering.search import search
-from ..pipeline.analysis import analyse_sentences, split_texts
 from ..pipeline.base import BASE_PIPELINES
 from ..pipeline.coherence import component_of
 from ..pipeline.loading import load, save
+from ..pipeline.standalone import analyse_sentences, split_texts
+from ..scoring.assessor import Assessor
+from ..scoring.ensemble import Ensemble
 from .fitting import fit_grid, fit_mixes, fit_term_models, new_link_model
 from .link import fit_network, make_lessons
 
@@ -87,8 +87,8 @@ def train(
             f"Training on {len(rest)} texts, fitting the mix on "
             f"{len(mixing)}, testing on {len(test)}"
         )
-        scorer = fit_mixes(fit_ensemble(nlp, rest, before, settings), mixing)
-        figures = {"before": _measure(before, test), "after": _measure(scorer, test)}
+        assessor = fit_mixes(fit_ensemble(nlp, rest, before, settings), mixing)
+        figures = {"before": _measure(before, test), "after": _measure(assessor, test)}
         for name, values in figures.items():
             accuracy, tau = values["shuffle_accuracy"], values["tau"]
             log(
@@ -96,18 +96,18 @@ def train(
                 + ("no weights" if tau is None else f"shuffle accuracy {accuracy:.1%}, τ {tau:.2f}")
             )
         log("Training again on all texts")
-        scorer.ensemble = fit_ensemble(nlp, rest + mixing + test, before, settings)
-        component.from_bytes(weights.dumps(scorer.to_state()))
+        assessor.ensemble = fit_ensemble(nlp, rest + mixing + test, before, settings)
+        component.from_bytes(weights.dumps(assessor.to_state()))
         save(nlp, draft)
     log(f"Wrote {output}")
     return figures
 
 
 def fit_ensemble(
-    nlp: Language, texts: Sequence[Text], start: Scorer | None, settings: GridSettings
+    nlp: Language, texts: Sequence[Discourse], start: Assessor | None, settings: GridSettings
 ) -> Ensemble:
     """The link model goes on from `start`, if there is one. The others are counted afresh."""
-    profiles = [[unit.profile for unit in text] for text in texts]
+    profiles = [[utterance.profile for utterance in text] for text in texts]
     if start is None:
         link = new_link_model(nlp.vocab, profiles, **_FROM_SCRATCH)
     else:
@@ -144,7 +144,7 @@ def _check_arguments(texts: Iterable[str], output: Path, lang: str, transition_l
         )
 
 
-def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Text]]:
+def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Discourse]]:
     """Each usable text in pieces, in a seeded random order. Its sentences are parsed alone, so
     that nothing in them tells of their neighbours."""
     given = list(texts)
@@ -154,14 +154,14 @@ def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Text]]:
                 f"Text {number} is not a string of up to {nlp.max_length:,} characters."
             )
     distinct = list(dict.fromkeys(given))
-    documents: list[list[Text]] = []
+    documents: list[list[Discourse]] = []
     for sentences, paragraphs in split_texts(nlp, distinct):
         if len(sentences) >= _FEWEST_SENTENCES:
-            units = analyse_sentences(nlp, sentences)
-            for unit, paragraph in zip(units, paragraphs, strict=True):
-                unit.sentence.paragraph = paragraph
-            cuts = np.array_split(np.arange(len(units)), -(-len(units) // _PIECE))
-            documents.append([units[cut[0] : cut[-1] + 1] for cut in cuts])
+            utterances = analyse_sentences(nlp, sentences)
+            for utterance, paragraph in zip(utterances, paragraphs, strict=True):
+                utterance.sentence.paragraph = paragraph
+            cuts = np.array_split(np.arange(len(utterances)), -(-len(utterances) // _PIECE))
+            documents.append([utterances[cut[0] : cut[-1] + 1] for cut in cuts])
     if len(documents) < FEWEST_TEXTS:
         raise CoherenceError(
             f"Training needs at least {FEWEST_TEXTS} different "
@@ -173,15 +173,15 @@ def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Text]]:
     return documents
 
 
-def _measure(scorer: Scorer | None, texts: Sequence[Text]) -> dict[str, float | None]:
-    if scorer is None:
+def _measure(assessor: Assessor | None, texts: Sequence[Discourse]) -> dict[str, float | None]:
+    if assessor is None:
         return {"shuffle_accuracy": None, "tau": None}
     rng = random.Random(0)
     wins, taus = [], []
     for text in texts:
-        real = scorer.assess(text).score
+        real = assessor.assess(text).score
         orders = shuffles(len(text), rng)
-        wins += [real > scorer.assess([text[i] for i in order]).score for order in orders]
-        found, _ = search(scorer.terms([text[i] for i in orders[0]]), method="beam")
+        wins += [real > assessor.assess([text[i] for i in order]).score for order in orders]
+        found, _ = search(assessor.terms([text[i] for i in orders[0]]), method="beam")
         taus.append(kendall_tau([orders[0][i] for i in found[0].order]))
     return {"shuffle_accuracy": fmean(wins), "tau": fmean(taus)}

@@ -12,12 +12,12 @@ from scipy.stats import spearmanr
 from sklearn.linear_model import LogisticRegression
 
 from ..entities.merging import merge
-from ..models.ensemble import Ensemble
-from ..models.evidence import Evidence, gather
 from ..models.permutations import block_shuffles, moved, shuffles
-from ..models.scorer import Calibration, credibility, length_basis
-from ..models.unit import Text
+from ..models.utterance import Discourse
 from ..progress import progress
+from ..scoring.assessor import Calibration, credibility, length_basis
+from ..scoring.ensemble import Ensemble
+from ..scoring.evidence import Evidence, gather
 
 QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9)
 _LONGEST = 40
@@ -38,7 +38,9 @@ class _Sample(NamedTuple):
     links: list[tuple[str, np.ndarray]]  # by kind, and "paragraph" for real ones that cross one
 
 
-def calibrate(ensemble: Ensemble, texts: Sequence[Text], genres: Sequence[str] = ()) -> Calibration:
+def calibrate(
+    ensemble: Ensemble, texts: Sequence[Discourse], genres: Sequence[str] = ()
+) -> Calibration:
     """The texts have two or more sentences. `genres` names that of each, if they differ."""
     rng = random.Random(0)
     texts = [text[:_LONGEST] for text in texts]
@@ -69,9 +71,11 @@ def calibrate(ensemble: Ensemble, texts: Sequence[Text], genres: Sequence[str] =
     return calibration
 
 
-def _sample(ensemble: Ensemble, text: Text, texts: Sequence[Text], rng: random.Random) -> _Sample:
-    def evidence(units: Text) -> Evidence:
-        return gather(ensemble, units, merge([unit.mentions for unit in units]))
+def _sample(
+    ensemble: Ensemble, text: Discourse, texts: Sequence[Discourse], rng: random.Random
+) -> _Sample:
+    def evidence(utterances: Discourse) -> Evidence:
+        return gather(ensemble, utterances, merge([utterance.mentions for utterance in utterances]))
 
     def links(found: Evidence) -> np.ndarray:
         return np.array([found.links[name] for name in _LINK_EVIDENCE]).T
@@ -85,7 +89,7 @@ def _sample(ensemble: Ensemble, text: Text, texts: Sequence[Text], rng: random.R
         *(moved(range(n), *rng.sample(range(n), 2)) for _ in range(3)),
     ]
     disturbed = [evidence([text[i] for i in order]) for order in milder]
-    crosses = np.diff([unit.sentence.paragraph for unit in text]) != 0
+    crosses = np.diff([utterance.sentence.paragraph for utterance in text]) != 0
     found = [("real", links(real)[~crosses]), ("paragraph", links(real)[crosses])]
     found.append(("displaced", links(shuffled[0])[np.diff(orders[0]) != 1]))
     place = rng.randint(1, n)

@@ -9,7 +9,7 @@ from spacy.language import Language
 
 from ..models.link.contextual import ContextualFeatures
 from ..models.link.model import LinkModel
-from ..models.scorer import Scorer
+from ..scoring.assessor import Assessor
 from .fitting import fit_mixes, new_link_network
 from .link import Profiles, fit_network
 from .shipped import TEXTS_FOR_MIXES, genre_epochs, read_balanced, read_profiles
@@ -21,8 +21,8 @@ _EPOCHS = 10
 
 
 def train_contextual_scorer(
-    nlp: Language, corpus: Path, start: Scorer, limit: int | None
-) -> Scorer:
+    nlp: Language, corpus: Path, start: Assessor, limit: int | None
+) -> Assessor:
     """`nlp` has a transformer in its tagger. The models of `start` stay as they are."""
     sizes = {genre: limit or size for genre, size in _PASSAGES.items()}
     base = start.ensemble.link

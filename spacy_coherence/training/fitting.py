@@ -10,18 +10,18 @@ from thinc.api import Model
 
 from ..entities.merging import merge
 from ..models.content import ContentModel
-from ..models.ensemble import Ensemble, TermModel
-from ..models.entity import EntityModel
+from ..models.entity_transitions import EntityTransitionModel
 from ..models.grid import GridModel, GridSettings, fit_ranker
 from ..models.ibm1 import Ibm1
 from ..models.link.features import count_rarity
 from ..models.link.model import LinkModel
 from ..models.link.network import build_link_network
 from ..models.permutations import shuffles
-from ..models.scorer import Scorer
-from ..models.unit import Text
+from ..models.utterance import Discourse
 from ..ordering.mert import train_weights
 from ..ordering.metrics import kendall_tau
+from ..scoring.assessor import Assessor
+from ..scoring.ensemble import Ensemble, TermModel
 from ..text.vectors import WordVectors
 from .calibration import calibrate
 from .link import Profiles
@@ -41,24 +41,26 @@ def new_link_network(**settings: Any) -> Model:
     return build_link_network(**settings).initialize()
 
 
-def fit_term_models(texts: Sequence[Text], topics: int = 40) -> dict[str, TermModel]:
+def fit_term_models(texts: Sequence[Discourse], topics: int = 40) -> dict[str, TermModel]:
     """The models of Soricut & Marcu, and in German the entity model over fields."""
     models: dict[str, TermModel] = {
         "ibm1": Ibm1.fit(texts),
         "ibm1_inverse": Ibm1.fit(texts, inverse=True),
         "content": ContentModel.fit(texts, topics=topics),
-        "entity_roles": EntityModel.fit(texts, "subj/obj"),
+        "entity_roles": EntityTransitionModel.fit(texts, "subj/obj"),
     }
     if texts[0][0].sentence.lang == "de":
-        models["entity_fields"] = EntityModel.fit(texts, "topf/pp")
+        models["entity_fields"] = EntityTransitionModel.fit(texts, "topf/pp")
     return models
 
 
-def fit_grid(texts: Sequence[Text], settings: GridSettings, permutations: int = 8) -> GridModel:
+def fit_grid(
+    texts: Sequence[Discourse], settings: GridSettings, permutations: int = 8
+) -> GridModel:
     """End to end: each permutation is merged anew, as a user's shuffled text would be."""
     rng = random.Random(0)
 
-    def examples(text: Text) -> np.ndarray:
+    def examples(text: Discourse) -> np.ndarray:
         orders = [range(len(text)), *shuffles(len(text), rng, permutations)]
         variants = ([text[i].mentions for i in order] for order in orders)
         return np.array([settings.features(rows, merge(rows).entities) for rows in variants])
@@ -66,10 +68,12 @@ def fit_grid(texts: Sequence[Text], settings: GridSettings, permutations: int = 
     return GridModel(settings, fit_ranker(map(examples, texts), _GRID_REGULARISATION))
 
 
-def fit_mixes(ensemble: Ensemble, held_out: Sequence[Text], genres: Sequence[str] = ()) -> Scorer:
+def fit_mixes(
+    ensemble: Ensemble, held_out: Sequence[Discourse], genres: Sequence[str] = ()
+) -> Assessor:
     """The mix for scoring, with its scales, and the mix for ordering."""
     terms = [ensemble.analyse(text[:_MERT_LONGEST]).terms for text in held_out[:_MERT_TEXTS]]
     lang = held_out[0][0].sentence.lang
-    return Scorer(
+    return Assessor(
         lang, ensemble, calibrate(ensemble, held_out, genres), train_weights(terms, kendall_tau)
     )

@@ -11,13 +11,13 @@ from spacy.language import Language
 
 from ..corpora.catalogue import TRAINING_GENRES
 from ..corpora.parsed import read_shards
-from ..models.ensemble import Ensemble
 from ..models.grid import GridSettings
 from ..models.link.model import LinkModel
-from ..models.scorer import Scorer
-from ..models.unit import Unit
-from ..pipeline.analysis import units_of_parsed
+from ..models.utterance import Utterance
+from ..pipeline.standalone import utterances_of_parsed
 from ..progress import progress
+from ..scoring.assessor import Assessor
+from ..scoring.ensemble import Ensemble
 from .fitting import fit_grid, fit_mixes, fit_term_models, new_link_model
 from .link import Lesson, Profiles, fit_network, make_lessons
 
@@ -30,14 +30,14 @@ _TEXTS_FOR_COUNTS = 1200
 TEXTS_FOR_MIXES = 250
 
 
-def read_units(
+def read_utterances(
     nlp: Language, corpus: Path, genre: str, part: str, limit: int | None = None
-) -> Iterator[list[Unit]]:
+) -> Iterator[list[Utterance]]:
     docs, copies = tee(read_shards(corpus / genre / part, nlp.vocab, limit))
-    texts = progress(units_of_parsed(nlp, docs), f"{genre} {part}")
+    texts = progress(utterances_of_parsed(nlp, docs), f"{genre} {part}")
     for text, doc in zip(texts, copies, strict=True):
-        for index, unit in enumerate(text):
-            unit.sentence.paragraph = bisect_right(doc.user_data["paragraph_starts"], index)
+        for index, utterance in enumerate(text):
+            utterance.sentence.paragraph = bisect_right(doc.user_data["paragraph_starts"], index)
         if len(text) > 1:
             yield text
 
@@ -47,8 +47,8 @@ def read_profiles(
 ) -> dict[str, list[Profiles]]:
     return {
         genre: [
-            [unit.profile for unit in text]
-            for text in read_units(nlp, corpus, genre, "train", (limits or {}).get(genre))
+            [utterance.profile for utterance in text]
+            for text in read_utterances(nlp, corpus, genre, "train", (limits or {}).get(genre))
         ]
         for genre in TRAINING_GENRES
     }
@@ -56,10 +56,10 @@ def read_profiles(
 
 def read_balanced(
     nlp: Language, corpus: Path, part: str, per_genre: int
-) -> tuple[list[list[Unit]], list[str]]:
+) -> tuple[list[list[Utterance]], list[str]]:
     """Texts and their genres. The genres take turns, so any prefix is balanced too."""
     columns = [
-        [(text, genre) for text in read_units(nlp, corpus, genre, part, per_genre)]
+        [(text, genre) for text in read_utterances(nlp, corpus, genre, part, per_genre)]
         for genre in TRAINING_GENRES
     ]
     pairs = list(filter(None, chain.from_iterable(zip_longest(*columns))))
@@ -90,7 +90,7 @@ def genre_epochs(
     return schedule
 
 
-def train_scorer(nlp: Language, corpus: Path, link: LinkModel) -> Scorer:
+def train_scorer(nlp: Language, corpus: Path, link: LinkModel) -> Assessor:
     texts, _ = read_balanced(nlp, corpus, "train", _TEXTS_FOR_COUNTS)
     ensemble = Ensemble(
         link, fit_term_models(texts, topics=24), fit_grid(texts[:2800], GridSettings())

@@ -38,7 +38,7 @@ def test_the_readme_shows_what_the_example_prints(cli, monkeypatch):
 
 @pytest.mark.parametrize("processes", [1, 2])
 def test_a_batch_goes_on_after_a_bad_record(cli, nlp, tmp_path, processes, monkeypatch):
-    monkeypatch.setattr("spacy_coherence.batch._BATCH_RECORDS", 1)
+    monkeypatch.setattr("spacy_coherence.batch.local._BATCH_RECORDS", 1)
     rows = [
         {"id": 1, "text": TEXT, "score": "mine"},
         {"id": 2},

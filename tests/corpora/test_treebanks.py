@@ -7,7 +7,7 @@ from spacy.tokens import DocBin
 
 from spacy_coherence import CoherenceError
 from spacy_coherence.corpora.treebanks.conversion import convert_treebank
-from spacy_coherence.corpora.treebanks.reading import read_treebank
+from spacy_coherence.corpora.treebanks.formats import read_treebank
 
 FORMATS = {
     "export 3": writer.negra(2, 3),

@@ -5,7 +5,7 @@ from samples import BIOGRAPHY, TEXT, entity_texts
 from spacy.tokens import Span
 
 from spacy_coherence.entities.merging import merge
-from spacy_coherence.pipeline.analysis import analyse_sentences
+from spacy_coherence.pipeline.standalone import analyse_sentences
 
 
 @pytest.mark.parametrize(
@@ -69,20 +69,23 @@ def test_order_free_entities_are_the_same_in_any_order(nlp):
         "Die Akademie blieb.",
         "Der Verleger schwieg.",
     ]
-    units = analyse_sentences(nlp, BIOGRAPHY + extra)
+    utterances = analyse_sentences(nlp, BIOGRAPHY + extra)
 
     def partition(order):
-        entities = merge([units[i].mentions for i in order], order_free=True).entities
+        entities = merge([utterances[i].mentions for i in order], order_free=True).entities
         groups = {}
         for i, row in zip(order, entities, strict=True):
             for k, entity in enumerate(row):
                 groups.setdefault(entity, set()).add((i, k))
         return set(map(frozenset, groups.values()))
 
-    expected = partition(range(len(units)))
+    expected = partition(range(len(utterances)))
     assert any(len(group) > 1 for group in expected)
     for seed in range(20):
-        assert partition(random.Random(seed).sample(range(len(units)), len(units))) == expected
+        assert (
+            partition(random.Random(seed).sample(range(len(utterances)), len(utterances)))
+            == expected
+        )
 
 
 def test_given_chains_replace_the_mergers_own(nlp):

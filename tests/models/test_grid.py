@@ -7,14 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from samples import TEXT
 
-from spacy_coherence.entities.mention import Mention
+from spacy_coherence.entities.mention import LocalMention
 from spacy_coherence.models.grid import SparseGrid, fit_ranker
 from spacy_coherence.models.representations import REPRESENTATIONS
 
 
 def grid_of(rows, name="cases"):
     def mention(cell):
-        return Mention(0, 0, 1, "noun", "", role="other" if cell == "other" else "obj", case=cell)
+        return LocalMention(
+            0, 0, 1, "noun", "", role="other" if cell == "other" else "obj", case=cell
+        )
 
     mentions = [[mention(cell) for cell in row if cell != "-"] for row in rows]
     return SparseGrid(
@@ -80,7 +82,7 @@ def test_transitions_match_counting_by_hand(data, length):
     ],
 )
 def test_the_twelve_representations(properties, labels):
-    mention = Mention(0, 0, 1, **{"kind": "noun", "key": "", **properties})
+    mention = LocalMention(0, 0, 1, **{"kind": "noun", "key": "", **properties})
     assert [value.label(mention) for value in REPRESENTATIONS.values()] == labels.split()
 
 

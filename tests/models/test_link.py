@@ -6,17 +6,17 @@ from spacy_coherence.models.link.cues import Group
 from spacy_coherence.models.link.features import PAIR_GROUPS, SENTENCE_GROUPS
 from spacy_coherence.models.link.loss import link_gradient
 from spacy_coherence.models.link.network import Scores, build_link_network
-from spacy_coherence.pipeline.analysis import analyse_sentences
-from spacy_coherence.pipeline.coherence import scorer_of
+from spacy_coherence.pipeline.coherence import assessor_of
+from spacy_coherence.pipeline.standalone import analyse_sentences
 
 
 @pytest.fixture(scope="module")
 def profiles(nlp):
-    return [unit.profile for unit in analyse_sentences(nlp, [*BIOGRAPHY[:4], STRANGER])]
+    return [utterance.profile for utterance in analyse_sentences(nlp, [*BIOGRAPHY[:4], STRANGER])]
 
 
 def test_scores_do_not_depend_on_the_order_of_the_bag(nlp, profiles):
-    link, order = scorer_of(nlp).ensemble.link, [3, 0, 4, 2, 1]
+    link, order = assessor_of(nlp).ensemble.link, [3, 0, 4, 2, 1]
     straight, shuffled = (
         link.scores(link.featurise(bag)) for bag in (profiles, [profiles[i] for i in order])
     )
@@ -45,7 +45,7 @@ def test_the_loss_has_the_gradient_that_it_reports():
 def test_backpropagation_matches_finite_differences(nlp, profiles, monkeypatch):
     monkeypatch.setattr("spacy_coherence.models.link.network._CUE_DROPOUT", 0.0)
     np.random.seed(0)
-    link = scorer_of(nlp).ensemble.link
+    link = assessor_of(nlp).ensemble.link
     bags = [link.featurise(profiles), link.featurise(profiles[:3])]
     network = build_link_network(
         rows=50, cue_width=4, width=8, pair_width=8, product_width=4
@@ -70,7 +70,7 @@ def test_backpropagation_matches_finite_differences(nlp, profiles, monkeypatch):
 
 @pytest.mark.parametrize("group", Group)
 def test_a_group_that_is_switched_off_has_no_say(nlp, profiles, group):
-    bag = scorer_of(nlp).ensemble.link.featurise(profiles)
+    bag = assessor_of(nlp).ensemble.link.featurise(profiles)
     changed = bag._replace(
         cues=[np.where(cues & 7 == group, cues + 8, cues).astype(np.uint32) for cues in bag.cues],
         sentences=bag.sentences + (group == SENTENCE_GROUPS),

@@ -7,7 +7,7 @@ import pytest
 
 from spacy_coherence import weights
 from spacy_coherence.models.content import ContentModel
-from spacy_coherence.models.entity import EntityModel, _grid
+from spacy_coherence.models.entity_transitions import EntityTransitionModel, _grid
 from spacy_coherence.models.ibm1 import Ibm1, expected_counts
 from spacy_coherence.models.permutations import block_shuffles, inner_shuffles, shuffles
 from spacy_coherence.models.terms import Topics
@@ -16,16 +16,16 @@ FITS = {
     "ibm1": Ibm1.fit,
     "ibm1_inverse": lambda texts: Ibm1.fit(texts, inverse=True),
     "content": lambda texts: ContentModel.fit(texts, topics=6),
-    "entity": lambda texts: EntityModel.fit(texts, "topf/pp"),
+    "entity": lambda texts: EntityTransitionModel.fit(texts, "topf/pp"),
 }
 
 
 @pytest.mark.parametrize("name", FITS)
-def test_each_model_learns_saves_and_ignores_the_order_of_its_bag(report_units, name):
-    model = FITS[name](report_units[:30])
+def test_each_model_learns_saves_and_ignores_the_order_of_its_bag(report_utterances, name):
+    model = FITS[name](report_utterances[:30])
     restored = type(model).from_state(weights.loads(weights.dumps(model.to_state())))
     wins = []
-    for text in report_units[30:]:
+    for text in report_utterances[30:]:
         terms = model.terms(text)
         order = [3, 0, 4, 2, 1]
         assert restored.terms([text[i] for i in order]).score(range(5)) == pytest.approx(
@@ -55,22 +55,22 @@ def test_em_matches_the_textbook_loop():
     np.testing.assert_allclose(expected_counts(pairs, 5, 3).toarray(), counts)
 
 
-def test_ibm1_terms_match_the_formula(report_units):
-    model = Ibm1.fit(report_units)
+def test_ibm1_terms_match_the_formula(report_utterances):
+    model = Ibm1.fit(report_utterances)
     table = model.table.toarray() + np.outer(model.leftover, model.unigram)
     np.testing.assert_allclose(table.sum(axis=1), 1, atol=1e-5)
-    source, target = (model.vocabulary.ids(unit) for unit in report_units[0][:2])
+    source, target = (model.vocabulary.ids(utterance) for utterance in report_utterances[0][:2])
     expected = sum(
         np.log(table[[*source, -1], word].mean() / model.unigram[word]) for word in target
     )
-    assert model.terms(report_units[0]).follows[0, 1] == pytest.approx(expected, abs=1e-3)
+    assert model.terms(report_utterances[0]).follows[0, 1] == pytest.approx(expected, abs=1e-3)
 
 
 def test_names_dates_and_numbers_become_generic(nlp):
-    from spacy_coherence.pipeline.analysis import analyse_sentences
+    from spacy_coherence.pipeline.standalone import analyse_sentences
 
-    (unit,) = analyse_sentences(nlp, ["Petra Lindner kaufte im Mai 2014 drei Häuser."])
-    assert unit.tokens == ["<name>", "kaufen", "im", "<date>", "<number>", "haus", "."]
+    (utterance,) = analyse_sentences(nlp, ["Petra Lindner kaufte im Mai 2014 drei Häuser."])
+    assert utterance.tokens == ["<name>", "kaufen", "im", "<date>", "<number>", "haus", "."]
 
 
 def test_viterbi_matches_brute_force():
@@ -91,8 +91,8 @@ def test_viterbi_matches_brute_force():
     assert (topics.path(order), topics.score(order)) == (best, pytest.approx(score(best)))
 
 
-def test_entity_terms_add_up_to_the_grids_score(report_units):
-    model, text = EntityModel.fit(report_units, "subj/obj"), report_units[0]
+def test_entity_terms_add_up_to_the_grids_score(report_utterances):
+    model, text = EntityTransitionModel.fit(report_utterances, "subj/obj"), report_utterances[0]
     for order in list(permutations(range(5)))[::17]:
         features = _grid(text, "subj/obj").features(2, 2, order)
         assert model.terms(text).score(order) == pytest.approx(4 * features @ model.weights.ravel())

@@ -42,7 +42,7 @@ def test_entry_points_suffice_and_stay_light(tmp_path):
         print([name for name in ("scipy", "sklearn", "spacy_coherence.models") if name in sys.modules])
         print(type(spacy.blank("de").add_pipe("coherence")).__name__)
     """
-    assert run_python(code, tmp_path).split() == ["[]", "CoherenceScorer"]
+    assert run_python(code, tmp_path).split() == ["[]", "CoherenceComponent"]
 
 
 def test_shipped_weights_survive_initialize_and_assembly(nlp, tmp_path):

@@ -19,7 +19,7 @@ from spacy_coherence.corpora.catalogue import TRAINING_GENRES
 from spacy_coherence.corpora.parsed import parse_passages, write_shards
 from spacy_coherence.corpora.passage import Passage
 from spacy_coherence.encoder.transformer import Encoder
-from spacy_coherence.pipeline.analysis import encoder_in
+from spacy_coherence.pipeline.standalone import encoder_in
 from spacy_coherence.training import adaptation
 
 OURS = ["topo_fields", "entity_merger", "coherence"]

@@ -9,10 +9,10 @@ from scipy.cluster.hierarchy import DisjointSet
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from ...entities.mention import Mention
+from ...entities.mention import LocalMention
 from ...errors import CoherenceError
-from ...pipeline.extensions import write_fields
 from ...pipeline.merger import CHAIN_PREFIX
+from ...results.extensions import write_fields
 from ...text.sentence import Field
 
 Key = TypeVar("Key", bound=Hashable)
@@ -30,7 +30,7 @@ class Word(NamedTuple):
 class GoldSentence:
     words: list[Word]
     fields: list[Field]
-    phrases: list[Mention]
+    phrases: list[LocalMention]
     functions: list[str]  # of each phrase, in the treebank's own notation
     is_headline: bool = False
 

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from ...entities.mention import Mention, number_positions
+from ...entities.mention import LocalMention, number_positions
 from ...fields.scheme import is_word, normalised
 from ...text.sentence import Field
 from .article import Article, GoldSentence, MalformedError, Word
@@ -118,7 +118,7 @@ def _sentence(rows: list[_Row], path: Path) -> GoldSentence:
     return GoldSentence([row.word for row in rows], _fields(rows), phrases, functions)
 
 
-def _phrase(rows: list[_Row], ancestors: list[list[int]], head: int) -> Mention:
+def _phrase(rows: list[_Row], ancestors: list[list[int]], head: int) -> LocalMention:
     row = rows[head]
     members = [
         i
@@ -130,7 +130,7 @@ def _phrase(rows: list[_Row], ancestors: list[list[int]], head: int) -> Mention:
             and rows[i].relation not in ("case", "punct", "cc")
         )
     ]
-    mention = Mention(
+    mention = LocalMention(
         head, members[0], members[-1] + 1, kind_of(row.word.tag), row.word.lemma, row.word.form
     )
     mention.case, mention.role = row.case, _ROLES.get(row.relation, "other")

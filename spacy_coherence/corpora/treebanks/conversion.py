@@ -10,7 +10,7 @@ from spacy.util import minibatch
 from ...errors import CoherenceError
 from ...files import replacing
 from .article import Article, to_doc
-from .reading import read_treebank
+from .formats import read_treebank
 
 _DEV_EVERY = 40
 

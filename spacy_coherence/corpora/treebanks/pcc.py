@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from ...entities.detection import find_mentions, mention_at
-from ...entities.mention import Mention, number_positions
+from ...entities.mention import LocalMention, number_positions
 from ...errors import CoherenceError
 from ...fields.rules import derive_fields
 from ...text.sentence import Sentence
@@ -73,7 +73,7 @@ def _markables(folder: Path, name: str) -> tuple[dict[str, list[int]], list[tupl
     return spans, links
 
 
-def _phrase_for(sentence: Sentence, phrases: list[Mention], words: list[int]) -> int:
+def _phrase_for(sentence: Sentence, phrases: list[LocalMention], words: list[int]) -> int:
     """The phrase at the top of a markable, which may include a preposition. Added if absent."""
 
     def depth(index: int) -> int:
@@ -93,7 +93,7 @@ def _phrase_for(sentence: Sentence, phrases: list[Mention], words: list[int]) ->
     return min(inside, key=lambda rank: depth(phrases[rank].head))
 
 
-def _gold(sentence: Sentence, phrases: list[Mention], is_headline: bool) -> GoldSentence:
+def _gold(sentence: Sentence, phrases: list[LocalMention], is_headline: bool) -> GoldSentence:
     number_positions(phrases)
     for phrase in phrases:
         by_role = {"subj": "nom", "obj": "acc"}.get(phrase.role)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from ...entities.mention import Kind, Mention, number_positions
+from ...entities.mention import Kind, LocalMention, number_positions
 from ...errors import CoherenceError
 from ...fields.scheme import LABELS, normalised
 from ...text.sentence import Field
@@ -117,7 +117,7 @@ def _fields(tree: Tree) -> list[Field]:
     return normalised(fields, [word.form for word in tree.words])
 
 
-def _phrases(tree: Tree, linked: set[Id]) -> Iterator[tuple[int, Mention, str]]:
+def _phrases(tree: Tree, linked: set[Id]) -> Iterator[tuple[int, LocalMention, str]]:
     """Every noun phrase node, and whatever else a link names, such as a possessive."""
     for key, words in tree.yields.items():
         if tree.nodes[key].label in _NOUN_PHRASES or (tree.number, key) in linked:
@@ -127,9 +127,9 @@ def _phrases(tree: Tree, linked: set[Id]) -> Iterator[tuple[int, Mention, str]]:
             yield index, *_phrase(tree, leaf, [index], index)
 
 
-def _phrase(tree: Tree, branch: Branch, words: list[int], head: int) -> tuple[Mention, str]:
+def _phrase(tree: Tree, branch: Branch, words: list[int], head: int) -> tuple[LocalMention, str]:
     word = tree.words[head]
-    mention = Mention(
+    mention = LocalMention(
         head, words[0], words[-1] + 1, kind_of(word.tag), word.lemma or word.form, word.form
     )
     mention.case = CASES.get(word.morph[:1])

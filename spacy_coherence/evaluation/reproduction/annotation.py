@@ -7,11 +7,11 @@ from spacy.language import Language
 
 from ...corpora.treebanks.article import Article, bare_doc
 from ...entities.detection import mention_at
-from ...entities.mention import Mention, number_positions
+from ...entities.mention import LocalMention, number_positions
 from ...entities.merging import merge, merge_by_lemma, renumber
 from ...models.grid import SparseGrid
-from ...models.unit import Text, Unit
-from ...pipeline.analysis import parse_alone, units_of_parsed
+from ...models.utterance import Discourse, Utterance
+from ...pipeline.standalone import parse_alone, utterances_of_parsed
 from ...text.segmentation import as_one_sentence
 
 _ROLE_OF_CASE = {"nom": "subj", "acc": "obj", "dat": "obj"}
@@ -22,7 +22,7 @@ class Annotated:
     """With `entities`, the rows are permuted under fixed chains: an upper bound. Without, each
     order is merged anew."""
 
-    mentions: list[list[Mention]]
+    mentions: list[list[LocalMention]]
     entities: list[list[int]] | None = None
 
     def grids(self, order: Sequence[int], representations: Sequence[str]) -> Iterator[SparseGrid]:
@@ -33,13 +33,16 @@ class Annotated:
         return (SparseGrid(rows, entities, name) for name in representations)
 
 
-def analyse_article(nlp: Language, article: Article) -> list[Unit | None]:
+def analyse_article(nlp: Language, article: Article) -> list[Utterance | None]:
     """Each sentence's gold tokens, parsed alone. None for a sentence without a word."""
     docs = (
         as_one_sentence(bare_doc(Article("", [sentence]), nlp.vocab))
         for sentence in article.sentences
     )
-    return [units[0] if units else None for units in units_of_parsed(nlp, parse_alone(nlp, docs))]
+    return [
+        utterances[0] if utterances else None
+        for utterances in utterances_of_parsed(nlp, parse_alone(nlp, docs))
+    ]
 
 
 def manual(article: Article) -> Annotated:
@@ -48,15 +51,15 @@ def manual(article: Article) -> Annotated:
     )
 
 
-def automatic(article: Article, units: Sequence[Unit | None]) -> Annotated:
+def automatic(article: Article, utterances: Sequence[Utterance | None]) -> Annotated:
     """The gold phrases and chains, with fields, roles and clause order from the pipeline."""
     rows = []
-    for sentence, unit in zip(article.sentences, units, strict=True):
+    for sentence, utterance in zip(article.sentences, utterances, strict=True):
         row = []
         for phrase in sentence.phrases:
-            guess = Mention(phrase.head, phrase.start, phrase.end, phrase.kind, phrase.key)
-            if unit is not None and phrase.head in unit.sentence.tokens:
-                found = mention_at(unit.sentence, unit.sentence.tokens.index(phrase.head))
+            guess = LocalMention(phrase.head, phrase.start, phrase.end, phrase.kind, phrase.key)
+            if utterance is not None and phrase.head in utterance.sentence.tokens:
+                found = mention_at(utterance.sentence, utterance.sentence.tokens.index(phrase.head))
                 guess = replace(found, start=phrase.start, end=phrase.end, kind=phrase.kind)
             row.append(_with_role_from_case(guess))
         number_positions(row)
@@ -64,18 +67,21 @@ def automatic(article: Article, units: Sequence[Unit | None]) -> Annotated:
     return Annotated(rows, renumber(article.entities()))
 
 
-def end_to_end(units: Sequence[Unit | None] | Text) -> Annotated:
+def end_to_end(utterances: Sequence[Utterance | None] | Discourse) -> Annotated:
     return Annotated(
-        [list(map(_with_role_from_case, unit.mentions)) if unit else [] for unit in units]
+        [
+            list(map(_with_role_from_case, utterance.mentions)) if utterance else []
+            for utterance in utterances
+        ]
     )
 
 
-def by_lemma(units: Sequence[Unit | None]) -> Annotated:
-    nouns = [[m for m in row if not m.is_pronoun] for row in end_to_end(units).mentions]
+def by_lemma(utterances: Sequence[Utterance | None]) -> Annotated:
+    nouns = [[m for m in row if not m.is_pronoun] for row in end_to_end(utterances).mentions]
     return Annotated(nouns, merge_by_lemma(nouns).entities)
 
 
-def _with_role_from_case(mention: Mention) -> Mention:
+def _with_role_from_case(mention: LocalMention) -> LocalMention:
     """As in the paper: no role for a genitive or for a preposition's object."""
     has_role = not mention.in_pp and mention.kind != "possessive"
     return replace(

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 
 from ...entities.semantics import Semantics
-from ...models.unit import Text
-from ...ordering.constituents.features import Problem
+from ...models.utterance import Discourse
+from ...ordering.constituents.features import ClauseProblem
 from ...ordering.constituents.model import ConstituentModel
 from ...ordering.metrics import kendall_tau
 from ...training.constituents import problems_of
@@ -20,11 +20,14 @@ _COLUMNS = ("Vorfeld (%)", "whole order (%)", "τ")
 _ONLY_NOMINATIVE = frozenset({"er", "ich", "du", "wir", "man", "der", "dieser", "jeder"})
 _FUNCTION_RANKS = {"sb": 0, "da": 1, "oa": 3, "pd": 4, "op": 4, "oc": 5}
 
-Orderer = Callable[[Problem], list[int]]
+Orderer = Callable[[ClauseProblem], list[int]]
 
 
 def reproduce_constituents(
-    train: Sequence[Text], test: Sequence[Text], semantics: Semantics, shipped: ConstituentModel
+    train: Sequence[Discourse],
+    test: Sequence[Discourse],
+    semantics: Semantics,
+    shipped: ConstituentModel,
 ) -> list[Table]:
     lessons = [problem for text in train for problem in problems_of(text, semantics)]
     documents = [problems_of(text, semantics) for text in test]
@@ -48,7 +51,7 @@ def reproduce_constituents(
 
 
 def _table(
-    title: str, documents: Sequence[Sequence[Problem]], orderers: dict[str, Orderer]
+    title: str, documents: Sequence[Sequence[ClauseProblem]], orderers: dict[str, Orderer]
 ) -> Table:
     clauses = list(chain(*documents))
     table = Table(
@@ -85,7 +88,7 @@ def _table(
     return table
 
 
-def _subject_first(problem: Problem) -> list[int]:
+def _subject_first(problem: ClauseProblem) -> list[int]:
     items = problem.items
     return sorted(
         range(len(items)),
@@ -93,7 +96,7 @@ def _subject_first(problem: Problem) -> list[int]:
     )
 
 
-def _has_marked_subject(problem: Problem) -> bool:
+def _has_marked_subject(problem: ClauseProblem) -> bool:
     return any(
         i.values["function"] == "sb" and i.text.split()[0] in _ONLY_NOMINATIVE
         for i in problem.items

@@ -45,13 +45,13 @@ Columns = Mapping[str, Sequence[Annotated]]
 
 
 def annotate(nlp: Language, articles: Sequence[Article]) -> dict[str, list[Annotated]]:
-    units = [analyse_article(nlp, article) for article in articles]
-    columns = {"automatic coreference": list(map(end_to_end, units))}
+    utterances = [analyse_article(nlp, article) for article in articles]
+    columns = {"automatic coreference": list(map(end_to_end, utterances))}
     if not any(article.chains for article in articles):
         return columns
     gold_chains = {
         "manual": list(map(manual, articles)),
-        "automatic": list(map(automatic, articles, units)),
+        "automatic": list(map(automatic, articles, utterances)),
     }
     return gold_chains | columns
 

@@ -11,11 +11,11 @@ from spacy.language import Language
 from ...corpora.prose import read_numbered_lines
 from ...models.grid import GridSettings
 from ...models.terms import Terms, mix
-from ...models.unit import Text
+from ...models.utterance import Discourse
 from ...ordering.mert import train_weights
 from ...ordering.metrics import METRICS
 from ...ordering.search import BudgetExceededError, search
-from ...pipeline.analysis import analyse_sentences
+from ...pipeline.standalone import analyse_sentences
 from ...progress import progress
 from ...training.adaptation import fit_ensemble
 from ..statistics import mean_of, share_not_better
@@ -98,7 +98,7 @@ def reproduce_ordering(nlp: Language, raw: Path, limit: int | None = None) -> li
 
 
 def _train(
-    nlp: Language, train: Sequence[Text], test: Sequence[Text]
+    nlp: Language, train: Sequence[Discourse], test: Sequence[Discourse]
 ) -> tuple[list[Bag], dict[str, dict[str, float]]]:
     """The mixes are trained on 40% of the training texts, and then the models on all of them."""
     settings = GridSettings("subj/obj")
@@ -168,9 +168,13 @@ def _mix_table(table: Table, corpus: str, outcomes: Mapping[str, list[_Outcome]]
                 table.add(row, f"p ({corpus[0]}, {symbol})", share_not_better(trained, values))
 
 
-def _without_boilerplate(texts: Sequence[Text]) -> list[Text]:
+def _without_boilerplate(texts: Sequence[Discourse]) -> list[Discourse]:
     stripped = (
-        [unit for unit in text if not _BOILERPLATE.match(unit.text.replace(" - ", "-"))]
+        [
+            utterance
+            for utterance in text
+            if not _BOILERPLATE.match(utterance.text.replace(" - ", "-"))
+        ]
         for text in texts
     )
     return [text for text in stripped if len(text) > 1]

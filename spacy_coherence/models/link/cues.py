@@ -7,7 +7,7 @@ from itertools import starmap
 
 import numpy as np
 
-from ...entities.mention import Mention
+from ...entities.mention import LocalMention
 from ...text.hashing import feature_id
 from ...text.sentence import Sentence
 
@@ -31,7 +31,7 @@ _DIGITS = re.compile(r"\d")
 
 
 def sentence_cues(
-    sentence: Sentence, mentions: Sequence[Mention], unresolved: Sequence[Mention]
+    sentence: Sentence, mentions: Sequence[LocalMention], unresolved: Sequence[LocalMention]
 ) -> np.ndarray:
     """Ids whose lowest three bits give the group."""
     groups = {
@@ -96,7 +96,7 @@ def _opener(sentence: Sentence) -> Iterator[tuple]:
     yield "first and tag", forms[0], *tags[1:2]
 
 
-def _fields(sentence: Sentence, mentions: Sequence[Mention]) -> Iterator[tuple]:
+def _fields(sentence: Sentence, mentions: Sequence[LocalMention]) -> Iterator[tuple]:
     vorfeld = first_constituent(sentence)
     root = root_of(sentence)
     for index, field in enumerate(sentence.innermost):
@@ -145,7 +145,7 @@ def _time(sentence: Sentence) -> Iterator[tuple]:
 
 
 def _mentions(
-    mentions: Sequence[Mention], unresolved: Sequence[Mention]
+    mentions: Sequence[LocalMention], unresolved: Sequence[LocalMention]
 ) -> Iterator[tuple[Group, tuple]]:
     for mention in unresolved:
         yield Group.PRONOUNS, ("open", mention.key, mention.role, mention.position == 1)

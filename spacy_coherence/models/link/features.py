@@ -50,7 +50,7 @@ SENTENCE_GROUPS = np.array(
     [*[Group.VECTORS] * sum(_POOL_WIDTHS), *PAIR_GROUPS, *PAIR_GROUPS, *[Group.WORDS] * 3]
 )
 # Columns of `Bag.pairs`: how much of the second sentence is the same as, part of, near the first.
-COVERAGE = slice(len(_MATCHES) * len(TRAITS), len(_MATCHES) * (len(TRAITS) + 1))
+OVERLAP = slice(len(_MATCHES) * len(TRAITS), len(_MATCHES) * (len(TRAITS) + 1))
 
 _RARITY_BUCKETS = 1 << 19
 _ENDING = re.compile(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...entities.detection import noun_key
-from ...entities.mention import ANAPHORS, NOMINALS, Mention
+from ...entities.mention import ANAPHORS, NOMINALS, LocalMention
 from ...entities.merging import merge
 from ...text.encoding import Encoding
 from ...text.hashing import feature_id
@@ -79,7 +79,7 @@ class Profile(NamedTuple):
     encoding: Encoding | None
 
 
-def profile(sentence: Sentence, mentions: Sequence[Mention]) -> Profile:
+def profile(sentence: Sentence, mentions: Sequence[LocalMention]) -> Profile:
     unresolved = []
     if any(mention.kind in ANAPHORS for mention in mentions):
         unresolved = [mentions[k] for _, k in merge([mentions], order_free=True).unresolved]
@@ -113,7 +113,7 @@ def profile(sentence: Sentence, mentions: Sequence[Mention]) -> Profile:
     )
 
 
-def _traits(sentence: Sentence, mentions: Sequence[Mention]) -> dict[int, int]:
+def _traits(sentence: Sentence, mentions: Sequence[LocalMention]) -> dict[int, int]:
     vorfeld = first_constituent(sentence)
     late = len(sentence) * 0.6
     postfield = next((f.start for f in sentence.fields if f.label == "NF"), len(sentence))
@@ -148,8 +148,8 @@ def _traits(sentence: Sentence, mentions: Sequence[Mention]) -> dict[int, int]:
     return traits or {0: 0}
 
 
-def _agreement(mentions: Sequence[Mention], unresolved: Sequence[Mention]) -> np.ndarray:
-    marks: list[tuple[str, Mention]] = [(mention.kind, mention) for mention in unresolved]
+def _agreement(mentions: Sequence[LocalMention], unresolved: Sequence[LocalMention]) -> np.ndarray:
+    marks: list[tuple[str, LocalMention]] = [(mention.kind, mention) for mention in unresolved]
     for mention in mentions:
         if mention.kind in ANAPHORS:
             marks.append(("pronoun", mention))

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...entities import lexicon
-from ...entities.mention import ANAPHORS, Mention
+from ...entities.mention import ANAPHORS, LocalMention
 from ...entities.semantics import Semantics
 from ...models.link.cues import YEAR
-from ...models.unit import Text, Unit
+from ...models.utterance import Discourse, Utterance
 from .clauses import Constituent, FiniteClause, finite_clauses
 
 # Where an entity stood in the last two clauses: unused, by semantic class, or by real chain.
@@ -34,30 +34,32 @@ class Item:
 
 
 @dataclass
-class Problem:
+class ClauseProblem:
     clause: FiniteClause
     values: dict[str, str]
     items: list[Item]
 
 
 def describe_text(
-    units: Text, entities: Sequence[Sequence[int]], semantics: Semantics
-) -> list[Problem]:
-    biographee = _biographee(units, entities)
-    problems: list[Problem] = []
-    for index, unit in enumerate(units):
+    utterances: Discourse, entities: Sequence[Sequence[int]], semantics: Semantics
+) -> list[ClauseProblem]:
+    biographee = _biographee(utterances, entities)
+    problems: list[ClauseProblem] = []
+    for index, utterance in enumerate(utterances):
         entity_at = {
             mention.head: entity
-            for mention, entity in zip(unit.mentions, entities[index], strict=True)
+            for mention, entity in zip(utterance.mentions, entities[index], strict=True)
         }
-        given = {m.key for m in units[index - 1].mentions if not m.is_pronoun} if index else set()
+        given = (
+            {m.key for m in utterances[index - 1].mentions if not m.is_pronoun} if index else set()
+        )
         own = []
-        for clause in finite_clauses(unit.sentence):
+        for clause in finite_clauses(utterance.sentence):
             items = [
-                _item(unit, part, clause, entity_at, given, biographee, semantics)
+                _item(utterance, part, clause, entity_at, given, biographee, semantics)
                 for part in clause.constituents
             ]
-            own.append(Problem(clause, _clause_values(clause), items))
+            own.append(ClauseProblem(clause, _clause_values(clause), items))
         for problem in own:
             # A clause inside this one would give away where its constituent stands.
             earlier = [
@@ -69,7 +71,7 @@ def describe_text(
     return problems
 
 
-def vorfeld_features(problem: Problem, item: Item, history: History) -> Iterator[tuple]:
+def vorfeld_features(problem: ClauseProblem, item: Item, history: History) -> Iterator[tuple]:
     values = _chosen(item, history)
     function, kind = values["function"], values["kind"]
     subject = next((i.values for i in problem.items if i.values["function"] == "sb"), None)
@@ -93,7 +95,7 @@ def vorfeld_features(problem: Problem, item: Item, history: History) -> Iterator
 
 
 def precedence_features(
-    problem: Problem, first: Item, second: Item, history: History
+    problem: ClauseProblem, first: Item, second: Item, history: History
 ) -> Iterator[tuple]:
     a, b = _chosen(first, history), _chosen(second, history)
     functions = (a["function"], b["function"])
@@ -147,7 +149,7 @@ def _clause_values(clause: FiniteClause) -> dict[str, str]:
 
 
 def _item(
-    unit: Unit,
+    utterance: Utterance,
     part: Constituent,
     clause: FiniteClause,
     entity_at: dict[int, int],
@@ -155,9 +157,9 @@ def _item(
     biographee: int | None,
     semantics: Semantics,
 ) -> Item:
-    sentence, head = unit.sentence, part.head
+    sentence, head = utterance.sentence, part.head
     tags, deps = sentence.tags, sentence.deps
-    mentions = [mention for mention in unit.mentions if mention.head in part.words]
+    mentions = [mention for mention in utterance.mentions if mention.head in part.words]
     nucleus = head
     if tags[head] in lexicon.PREPOSITION_TAGS:
         nucleus = next((i for i in sentence.children[head] if deps[i] == "nk"), head)
@@ -197,7 +199,7 @@ def _item(
         "words": str(int(len(part.words) ** 0.6)),
         "class": "biographee"
         if entity is not None and entity == biographee
-        else _class(unit, nucleus, mention, semantics),
+        else _class(utterance, nucleus, mention, semantics),
     }
     is_front = clause.is_main and head < clause.verb
     field = sentence.innermost[nucleus]
@@ -211,8 +213,10 @@ def _item(
     )
 
 
-def _class(unit: Unit, index: int, mention: Mention | None, semantics: Semantics) -> str:
-    sentence = unit.sentence
+def _class(
+    utterance: Utterance, index: int, mention: LocalMention | None, semantics: Semantics
+) -> str:
+    sentence = utterance.sentence
     lower = sentence.lowers[index]
     if lower in lexicon.TIME_ADVERBS or YEAR.fullmatch(lower):
         return "time"
@@ -236,7 +240,7 @@ def _depth(heads: list[int], index: int, top: int) -> int:
     return depth
 
 
-def _add_history(problem: Problem, earlier: list[Problem]) -> None:
+def _add_history(problem: ClauseProblem, earlier: list[ClauseProblem]) -> None:
     """Values such as "v-": in the Vorfeld two clauses ago, and absent from the last one."""
     for item in problem.items:
         kind = item.values["class"]
@@ -250,6 +254,10 @@ def _add_history(problem: Problem, earlier: list[Problem]) -> None:
         )
 
 
-def _biographee(units: Text, entities: Sequence[Sequence[int]]) -> int | None:
+def _biographee(utterances: Discourse, entities: Sequence[Sequence[int]]) -> int | None:
     """The first entity of a text that opens with life dates."""
-    return entities[0][0] if units and entities[0] and _LIFE_DATES.search(units[0].text) else None
+    return (
+        entities[0][0]
+        if utterances and entities[0] and _LIFE_DATES.search(utterances[0].text)
+        else None
+    )

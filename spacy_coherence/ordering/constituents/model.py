@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from ...weights import State, halve_precision
-from .features import History, Item, Problem, precedence_features, vorfeld_features
+from .features import ClauseProblem, History, Item, precedence_features, vorfeld_features
 
 _BUCKETS = 1 << 18
 _REGULARISATION = 0.1
@@ -26,7 +26,7 @@ class ConstituentModel:
 
     @classmethod
     def fit(
-        cls, problems: Sequence[Problem], history: History, *, two_steps: bool = True
+        cls, problems: Sequence[ClauseProblem], history: History, *, two_steps: bool = True
     ) -> "ConstituentModel":
         problems = [p for p in problems if is_informative(p)]
         fronted = (
@@ -46,14 +46,14 @@ class ConstituentModel:
         )
         return cls(_fit(fronted) if two_steps else None, _fit(pairs), history)
 
-    def vorfeld_scores(self, problem: Problem) -> list[float]:
+    def vorfeld_scores(self, problem: ClauseProblem) -> list[float]:
         weights = np.zeros(_BUCKETS) if self.vorfeld is None else self.vorfeld
         return [
             float(weights[_ids(vorfeld_features(problem, i, self.history))].sum())
             for i in problem.items
         ]
 
-    def predict(self, problem: Problem) -> list[int]:
+    def predict(self, problem: ClauseProblem) -> list[int]:
         """Indices into `problem.items`."""
         items = problem.items
         rest = sorted(range(len(items)), key=lambda index: items[index].text)
@@ -76,13 +76,13 @@ class ConstituentModel:
     def to_state(self) -> State:
         return dict(vars(self))
 
-    def _precedes(self, problem: Problem, first: Item, second: Item) -> float:
+    def _precedes(self, problem: ClauseProblem, first: Item, second: Item) -> float:
         return float(
             self.precedence[_ids(precedence_features(problem, first, second, self.history))].sum()
         )
 
 
-def is_informative(problem: Problem) -> bool:
+def is_informative(problem: ClauseProblem) -> bool:
     """Clauses with one constituent would only flatter a model."""
     return problem.clause.is_regular and len(problem.items) > 1
 

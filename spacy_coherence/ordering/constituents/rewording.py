@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...entities import lexicon
 from ...text.sentence import Sentence
-from .features import Item, Problem
+from .features import ClauseProblem, Item
 
 _WEAK_PRONOUNS = ("PPER", "PRF")
 _MOVABLE_ADVERBS = (
@@ -38,7 +38,7 @@ class Rewording(NamedTuple):
     lowers_first: bool
 
 
-def rewordings(problem: Problem) -> Iterator[Rewording]:
+def rewordings(problem: ClauseProblem) -> Iterator[Rewording]:
     clause, sentence = problem.clause, problem.clause.sentence
     if (
         not (clause.is_main and clause.is_regular)
@@ -106,7 +106,7 @@ def _may_move(sentence: Sentence, item: Item) -> bool:
     )
 
 
-def _may_front(problem: Problem, item: Item) -> bool:
+def _may_front(problem: ClauseProblem, item: Item) -> bool:
     sentence, part = problem.clause.sentence, item.constituent
     middle = range(problem.clause.verb + 1, part.start)
     if not _may_move(sentence, item) or any(not sentence.words[i][0].isalnum() for i in middle):

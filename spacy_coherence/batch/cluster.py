@@ -8,11 +8,11 @@ from glob import escape
 from pathlib import Path
 from typing import Any
 
-from .batch import Scored, output_row, score_records
-from .corpora.records import Record, files_in, from_row, read_records
-from .errors import CoherenceError
-from .extras import missing_extra
-from .files import replacing
+from ..errors import CoherenceError
+from ..extras import missing_extra
+from ..files import replacing
+from ..io.records import Record, files_in, from_row, read_records
+from .local import Scored, output_row, score_records
 
 _SUFFIXES = (".jsonl", ".parquet")
 _PARQUET_ROWS = 512

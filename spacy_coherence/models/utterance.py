@@ -8,7 +8,7 @@ import numpy as np
 
 from ..entities.detection import find_mentions
 from ..entities.lexicon import MONTHS, WEEKDAYS, words
-from ..entities.mention import Mention
+from ..entities.mention import LocalMention
 from ..text.sentence import Sentence
 from .link.cues import YEAR
 from .link.profile import Profile, profile
@@ -25,8 +25,8 @@ _DATES = (
 _INFLECTED = ("NOUN", "VERB", "ADJ")
 
 
-class Unit:
-    def __init__(self, sentence: Sentence, mentions: list[Mention] | None = None) -> None:
+class Utterance:
+    def __init__(self, sentence: Sentence, mentions: list[LocalMention] | None = None) -> None:
         self.sentence = sentence
         self.mentions = find_mentions(sentence) if mentions is None else mentions
 
@@ -57,7 +57,7 @@ class Unit:
         return tokens
 
 
-Text = Sequence[Unit]
+Discourse = Sequence[Utterance]
 
 
 class Vocabulary:
@@ -70,14 +70,14 @@ class Vocabulary:
         self._ids = {token: index for index, token in enumerate(tokens, 2)}
 
     @classmethod
-    def fit(cls, texts: Iterable[Text], size: int) -> "Vocabulary":
+    def fit(cls, texts: Iterable[Discourse], size: int) -> "Vocabulary":
         counts = Counter(
-            t for text in texts for t in sorted({t for unit in text for t in unit.tokens})
+            t for text in texts for t in sorted({t for utterance in text for t in utterance.tokens})
         )
         return cls([token for token, count in counts.most_common(size) if count > 1])
 
     def __len__(self) -> int:
         return len(self.tokens) + 2
 
-    def ids(self, unit: Unit) -> np.ndarray:
-        return np.array([self._ids.get(token, self.RARE) for token in unit.tokens])
+    def ids(self, utterance: Utterance) -> np.ndarray:
+        return np.array([self._ids.get(token, self.RARE) for token in utterance.tokens])

@@ -11,24 +11,24 @@ from ..weights import State
 from .grid import SparseGrid, fit_ranker
 from .permutations import shuffles
 from .terms import Terms
-from .unit import Text
+from .utterance import Discourse
 
 _SALIENCE = 2
 _REGULARISATION = 0.01
 
 
 @dataclass
-class EntityModel:
+class EntityTransitionModel:
     """`weights[s, a, b]` scores a step from symbol a to b; s is 0 for a salient entity, else 1."""
 
     representation: str
     weights: np.ndarray
 
     @classmethod
-    def fit(cls, texts: Sequence[Text], representation: str) -> "EntityModel":
+    def fit(cls, texts: Sequence[Discourse], representation: str) -> "EntityTransitionModel":
         rng = random.Random(0)
 
-        def examples(text: Text) -> np.ndarray:
+        def examples(text: Discourse) -> np.ndarray:
             grid = _grid(text, representation)
             orders = [None, *shuffles(len(text), rng, 10)]
             return np.array([grid.features(2, _SALIENCE, order) for order in orders]) * (
@@ -39,23 +39,28 @@ class EntityModel:
         symbols = round((len(weights) / 2) ** 0.5)
         return cls(representation, weights.reshape(2, symbols, symbols))
 
-    def terms(self, units: Text) -> Terms:
-        grid = _grid(units, self.representation)
+    def terms(self, utterances: Discourse) -> Terms:
+        grid = _grid(utterances, self.representation)
         codes = grid.dense()
         group = (grid.frequencies < _SALIENCE).astype(int)
         onward = self.weights[group, codes] / np.bincount(group, minlength=2)[group, None]
         arriving = np.eye(self.weights.shape[-1])[codes]
-        return Terms.of(len(units), follows=np.tensordot(onward, arriving, axes=((1, 2), (1, 2))))
+        return Terms.of(
+            len(utterances), follows=np.tensordot(onward, arriving, axes=((1, 2), (1, 2)))
+        )
 
     def to_state(self) -> State:
         return {"representation": self.representation, "weights": self.weights}
 
     @classmethod
-    def from_state(cls, state: State) -> "EntityModel":
+    def from_state(cls, state: State) -> "EntityTransitionModel":
         return cls(**state)
 
 
-def _grid(units: Text, representation: str) -> SparseGrid:
+def _grid(utterances: Discourse, representation: str) -> SparseGrid:
     """Nouns only, matched by lemma: coreference would need the order that is being sought."""
-    nouns = [[mention for mention in unit.mentions if not mention.is_pronoun] for unit in units]
+    nouns = [
+        [mention for mention in utterance.mentions if not mention.is_pronoun]
+        for utterance in utterances
+    ]
     return SparseGrid(nouns, merge_by_lemma(nouns).entities, representation)

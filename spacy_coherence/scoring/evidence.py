@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 
 from ..entities.merging import Merged
-from .ensemble import Analysis, Ensemble
+from ..models.terms import centre_pairs
+from ..models.utterance import Discourse
+from .ensemble import BagScores, Ensemble
 from .faults import Fault, reference_faults, says_the_same
-from .terms import centre_pairs
-from .unit import Text
 
 _LONGEST_BAG = 40
 _STRETCH = 24
@@ -29,19 +29,19 @@ class Evidence:
     bag_size: float
 
 
-def gather(ensemble: Ensemble, units: Text, merged: Merged) -> Evidence:
+def gather(ensemble: Ensemble, utterances: Discourse, merged: Merged) -> Evidence:
     """For two sentences or more. Longer texts are read in stretches that share one sentence."""
-    n = len(units)
+    n = len(utterances)
     n_stretches = 1 if n <= _LONGEST_BAG else -(-(n - 1) // _STRETCH)
     cuts = [(n - 1) * part // n_stretches for part in range(n_stretches + 1)]
     order: defaultdict[str, float] = defaultdict(float)
     links: defaultdict[str, list[np.ndarray]] = defaultdict(list)
     belonging = np.full(n, -np.inf)
     best_predecessors: list[int] = []
-    mentions = [unit.mentions for unit in units]
+    mentions = [utterance.mentions for utterance in utterances]
     faults = list(reference_faults(mentions, merged))
     for first, last in pairwise(cuts):
-        stretch = units[first : last + 1]
+        stretch = utterances[first : last + 1]
         analysis = ensemble.analyse(stretch)
         for name, value in _order_evidence(analysis, first == 0, last == n - 1):
             order[name] += value / (n - 1)
@@ -55,13 +55,13 @@ def gather(ensemble: Ensemble, units: Text, merged: Merged) -> Evidence:
     for code in _REFERENCE_FAULTS:
         order[code] = -len({fault.sentence for fault in faults if fault.code == code}) / (n - 1)
     by_link = {name: np.concatenate(parts) for name, parts in links.items()}
-    _add_ordered_evidence(by_link, units, merged, belonging, faults)
+    _add_ordered_evidence(by_link, utterances, merged, belonging, faults)
     return Evidence(
         dict(order), by_link, belonging, best_predecessors, faults, (n - 1) / n_stretches + 1
     )
 
 
-def _order_evidence(analysis: Analysis, opens: bool, closes: bool) -> Iterator[tuple[str, float]]:
+def _order_evidence(analysis: BagScores, opens: bool, closes: bool) -> Iterator[tuple[str, float]]:
     for name, terms in analysis.terms.items():
         if terms.topics:
             yield name, terms.topics.score(range(len(terms))) - terms.topics.baseline()
@@ -79,7 +79,7 @@ def _order_evidence(analysis: Analysis, opens: bool, closes: bool) -> Iterator[t
     yield "link_before_nearby", sum(link.before.trace(step) / step for step in range(1, _NEARBY))
 
 
-def _link_evidence(analysis: Analysis) -> Iterator[tuple[str, np.ndarray]]:
+def _link_evidence(analysis: BagScores) -> Iterator[tuple[str, np.ndarray]]:
     link = analysis.link
     n = len(link.start)
     steps = np.block([[link.follows, link.end[:, None]], [link.start, 0]])
@@ -97,13 +97,13 @@ def _link_evidence(analysis: Analysis) -> Iterator[tuple[str, np.ndarray]]:
     yield "direction", link.follows.diagonal(1) - link.follows.diagonal(-1)
     yield "rival_lead", steps[:n, 1:n].max(axis=0) - link.follows.diagonal(1)
     yield "related", link.related.diagonal(1)
-    same, _, part, near = analysis.coverage.diagonal(1)
+    same, _, part, near = analysis.overlap.diagonal(1)
     yield "no_carry_over", (same + part < 0.02) & (near < 0.25)
 
 
-def _repetitions(stretch: Text, analysis: Analysis, offset: int) -> Iterator[Fault]:
-    same = analysis.coverage[..., 0]
-    is_bare = np.array([not unit.profile.traits[0] for unit in stretch])
+def _repetitions(stretch: Discourse, analysis: BagScores, offset: int) -> Iterator[Fault]:
+    same = analysis.overlap[..., 0]
+    is_bare = np.array([not utterance.profile.traits[0] for utterance in stretch])
     suspects = np.triu((np.minimum(same, same.T) > 0.7) | (is_bare & is_bare[:, None]), 1)
     for later in np.flatnonzero(suspects.any(axis=0)).tolist():
         if any(
@@ -115,7 +115,7 @@ def _repetitions(stretch: Text, analysis: Analysis, offset: int) -> Iterator[Fau
 
 def _add_ordered_evidence(
     links: dict[str, np.ndarray],
-    units: Text,
+    utterances: Discourse,
     merged: Merged,
     belonging: np.ndarray,
     faults: list[Fault],
@@ -124,7 +124,7 @@ def _add_ordered_evidence(
     links["no_carry_over"] &= ~shares_entity
     links["belonging"] = np.minimum(belonging[:-1], belonging[1:])
     for code in (*_REFERENCE_FAULTS, "repetition"):
-        links[code] = np.zeros(len(units) - 1)
+        links[code] = np.zeros(len(utterances) - 1)
     for fault in faults:
         if fault.sentence:
             links[fault.code][fault.sentence - 1] = 1

@@ -9,11 +9,11 @@ from scipy.special import expit
 from spacy.vocab import Vocab
 
 from ..entities.merging import Merged, merge
+from ..models.terms import Terms, mix
+from ..models.utterance import Discourse
 from ..weights import State
 from .ensemble import Ensemble
 from .evidence import Evidence, gather
-from .terms import Terms, mix
-from .unit import Text
 
 
 @dataclass
@@ -78,7 +78,7 @@ class Assessment(NamedTuple):
 
 
 @dataclass
-class Scorer:
+class Assessor:
     """All that the `coherence` component has learned."""
 
     lang: str
@@ -86,11 +86,11 @@ class Scorer:
     calibration: Calibration
     ordering_weights: dict[str, float]
 
-    def assess(self, units: Text, merged: Merged | None = None) -> Assessment:
+    def assess(self, utterances: Discourse, merged: Merged | None = None) -> Assessment:
         """For two sentences or more. Without `merged`, the mentions are merged in this order."""
-        mentions = [unit.mentions for unit in units]
+        mentions = [utterance.mentions for utterance in utterances]
         merged = merged or merge(mentions)
-        evidence = gather(self.ensemble, units, merged)
+        evidence = gather(self.ensemble, utterances, merged)
         order, weights = evidence.order, self.calibration.order_weights
         # The grid's margin has no zero that holds across texts. So it stays out of the mix, which
         # has the entity models in its place.
@@ -100,22 +100,24 @@ class Scorer:
             sum(w * order[name] for name, w in weights.items() if name.startswith("link_"))
         )
         return Assessment(
-            self.calibration.score(evidence), scores, self._links(units, evidence), evidence
+            self.calibration.score(evidence), scores, self._links(utterances, evidence), evidence
         )
 
-    def terms(self, units: Text, weights: Mapping[str, float] | None = None) -> Terms:
-        terms = self.ensemble.analyse(units).terms
+    def terms(self, utterances: Discourse, weights: Mapping[str, float] | None = None) -> Terms:
+        terms = self.ensemble.analyse(utterances).terms
         weights = self.ordering_weights if weights is None else weights
-        return mix(((weight, terms[name]) for name, weight in weights.items()), len(units))
+        return mix(((weight, terms[name]) for name, weight in weights.items()), len(utterances))
 
-    def _links(self, units: Text, evidence: Evidence) -> np.ndarray:
+    def _links(self, utterances: Discourse, evidence: Evidence) -> np.ndarray:
         logits = self.calibration.link_logits(evidence)
         logits += self.calibration.paragraph_bonus * (
-            np.diff([u.sentence.paragraph for u in units]) != 0
+            np.diff([u.sentence.paragraph for u in utterances]) != 0
         )
         # A heading announces a new topic, so only a fault of reference counts against that link.
         is_clean = evidence.links["no_antecedent"] + evidence.links["repetition"] == 0
-        is_announced = is_clean & (np.diff([unit.sentence.section for unit in units]) != 0)
+        is_announced = is_clean & (
+            np.diff([utterance.sentence.section for utterance in utterances]) != 0
+        )
         return expit(
             np.where(is_announced, np.maximum(logits, self.calibration.link_intercept), logits)
         )
@@ -129,7 +131,7 @@ class Scorer:
         }
 
     @classmethod
-    def from_state(cls, state: State, vocab: Vocab) -> "Scorer":
+    def from_state(cls, state: State, vocab: Vocab) -> "Assessor":
         ensemble = Ensemble.from_state(state["ensemble"], vocab)
         return cls(
             state["lang"], ensemble, Calibration(**state["calibration"]), state["ordering_weights"]

@@ -10,12 +10,12 @@ from .. import weights
 from ..entities.merging import merge
 from ..entities.semantics import Semantics
 from ..errors import CoherenceError
-from ..models.unit import Unit
-from ..ordering.constituents.features import Problem, describe_text
+from ..models.utterance import Utterance
+from ..ordering.constituents.features import ClauseProblem, describe_text
 from ..ordering.constituents.model import ConstituentModel
+from ..pipeline.doc_cache import forget, utterances_of
+from ..results.keys import find_record
 from ..text.vectors import WordVectors
-from .extensions import find_record
-from .reading import forget, units_of
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def order_constituents(doc: Doc) -> list[ClauseOrder]:
             "order_constituents() takes a German Doc. Make one with spacy_coherence.load()(text)."
         )
     orders = []
-    for problem in describe(read_units(doc), doc.vocab):
+    for problem in describe(read_utterances(doc), doc.vocab):
         clause = problem.clause
         ranges = [
             (clause.start, clause.end),
@@ -50,15 +50,17 @@ def order_constituents(doc: Doc) -> list[ClauseOrder]:
     return orders
 
 
-def read_units(doc: Doc) -> list[Unit]:
-    units = units_of(doc, (find_record(doc) or {}).get("fields_key", "fields"))
+def read_utterances(doc: Doc) -> list[Utterance]:
+    utterances = utterances_of(doc, (find_record(doc) or {}).get("fields_key", "fields"))
     forget(doc)
-    return units
+    return utterances
 
 
-def describe(units: list[Unit], vocab: Vocab) -> list[Problem]:
+def describe(utterances: list[Utterance], vocab: Vocab) -> list[ClauseProblem]:
     return describe_text(
-        units, merge([unit.mentions for unit in units]).entities, _semantics(vocab)
+        utterances,
+        merge([utterance.mentions for utterance in utterances]).entities,
+        _semantics(vocab),
     )
 
 

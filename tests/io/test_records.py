@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_coherence.corpora.records import read_records, read_stream
+from spacy_coherence.io.records import read_records, read_stream
 
 TEXT = "Jürgen grüßt, „laut“; sehr. Er lacht."
 FILES = {

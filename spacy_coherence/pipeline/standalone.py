@@ -1,4 +1,4 @@
-"""From sentences to units, each analysed as if it stood alone."""
+"""From sentences to utterances, each analysed as if it stood alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -8,10 +8,10 @@ from spacy.util import minibatch
 
 from ..encoder.transformer import Encoder
 from ..errors import CoherenceError
-from ..models.unit import Unit
+from ..models.utterance import Utterance
 from ..text.segmentation import as_one_sentence, find_rows
 from ..text.sentence import with_fields
-from .reading import sentences_of
+from .doc_cache import sentences_of
 from .tagger import TopoFields
 
 _AFTER_PARSING = ("topo_fields", "entity_merger", "coherence")
@@ -27,10 +27,10 @@ def encoder_in(nlp: Language) -> Encoder | None:
     return next(filter(None, (tagger._encoder for tagger in taggers)), None)
 
 
-def encode(nlp: Language, units: Sequence[Unit]) -> None:
+def encode(nlp: Language, utterances: Sequence[Utterance]) -> None:
     """Make up for encodings that the tagger did not just leave with these sentences."""
     if encoder := encoder_in(nlp):
-        encoder.encode([unit.sentence for unit in units])
+        encoder.encode([utterance.sentence for utterance in utterances])
 
 
 def parse_alone(nlp: Language, docs: Iterable[Doc | str], batch_size: int = 256) -> Iterator[Doc]:
@@ -47,8 +47,8 @@ def split_texts(nlp: Language, texts: Iterable[str]) -> Iterator[tuple[list[str]
         yield [doc[r.tokens[0] : r.tokens[-1] + 1].text for r in rows], [r.paragraph for r in rows]
 
 
-def units_of_parsed(nlp: Language, docs: Iterable[Doc]) -> Iterator[list[Unit]]:
-    """Each parsed Doc's units, with fields from the pipeline's tagger."""
+def utterances_of_parsed(nlp: Language, docs: Iterable[Doc]) -> Iterator[list[Utterance]]:
+    """Each parsed Doc's utterances, with fields from the pipeline's tagger."""
     taggers = [nlp.get_pipe(name) for name in names_of(nlp, "topo_fields")]
     if nlp.lang == "de" and not taggers:
         raise CoherenceError(
@@ -58,16 +58,16 @@ def units_of_parsed(nlp: Language, docs: Iterable[Doc]) -> Iterator[list[Unit]]:
         tagger = taggers[0] if taggers else None
         fields = tagger.predict(batch) if isinstance(tagger, TopoFields) else [[] for _ in batch]
         for doc, spans in zip(batch, fields, strict=True):
-            yield list(map(Unit, with_fields(sentences_of(doc), spans)))
+            yield list(map(Utterance, with_fields(sentences_of(doc), spans)))
 
 
-def analyse_sentences(nlp: Language, sentences: Sequence[str]) -> list[Unit]:
-    units = []
-    for index, found in enumerate(units_of_parsed(nlp, parse_alone(nlp, sentences))):
+def analyse_sentences(nlp: Language, sentences: Sequence[str]) -> list[Utterance]:
+    utterances = []
+    for index, found in enumerate(utterances_of_parsed(nlp, parse_alone(nlp, sentences))):
         if len(found) != 1:
             problem = "is too long for a sentence" if len(sentences[index]) > 200 else "has no word"
             raise CoherenceError(
                 f"{sentences[index][:40]!r} {problem}. Remove it from the sentences."
             )
-        units += found
-    return units
+        utterances += found
+    return utterances

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from ..models.utterance import Discourse
+from .assessor import Assessment, Calibration
 from .evidence import Evidence
 from .faults import Fault, connective_of
-from .scorer import Assessment, Calibration
-from .unit import Text
 
 WEAK_LINK = 0.3
 _MOST_REASONS = 3
@@ -28,7 +28,9 @@ _MESSAGES = {
 Reason = tuple[Fault, str]
 
 
-def explain(units: Text, assessment: Assessment, calibration: Calibration) -> list[list[Reason]]:
+def explain(
+    utterances: Discourse, assessment: Assessment, calibration: Calibration
+) -> list[list[Reason]]:
     """For each link, its reasons with their messages."""
     evidence = assessment.evidence
     contributions = calibration.contributions(evidence)
@@ -40,47 +42,49 @@ def explain(units: Text, assessment: Assessment, calibration: Calibration) -> li
             costly = [name for name in costly if name in _ALWAYS_NAMED]
         # What can be pointed at in the text comes first: it is the easiest to act on.
         found = [faults[name, link + 1] for name in costly if (name, link + 1) in faults]
-        reasons = [(fault, _words(units, fault)) for fault in found]
+        reasons = [(fault, _words(utterances, fault)) for fault in found]
         if set(costly) & set(_OF_THE_NETWORK) and "repetition" not in costly:
-            reasons += _network_reasons(link, units, evidence)
+            reasons += _network_reasons(link, utterances, evidence)
         explained.append(
             [(f, _MESSAGES[f.code].format(quote)) for f, quote in reasons[:_MOST_REASONS]]
         )
     return explained
 
 
-def _network_reasons(link: int, units: Text, evidence: Evidence) -> Iterator[Reason]:
+def _network_reasons(link: int, utterances: Discourse, evidence: Evidence) -> Iterator[Reason]:
     """The link network lowered the score. These are its inputs and outputs that show why."""
 
     def whole(code: str, index: int) -> Fault:
-        return Fault(code, index, 0, len(units[index].sentence))
+        return Fault(code, index, 0, len(utterances[index].sentence))
 
     own = {name: values[link] for name, values in evidence.links.items()}
     outsider = link + int(evidence.belonging[link + 1] <= evidence.belonging[link])
     rival = evidence.best_predecessors[link]
-    is_off_topic = own["belonging"] < 0 and len(units) > 2
-    connective = connective_of(units[link + 1]) if own["fit"] < 0 and not is_off_topic else None
+    is_off_topic = own["belonging"] < 0 and len(utterances) > 2
+    connective = (
+        connective_of(utterances[link + 1]) if own["fit"] < 0 and not is_off_topic else None
+    )
     if connective is not None:
         fault = Fault("dangling_opener", link + 1, connective, connective + 1)
-        yield fault, _words(units, fault)
+        yield fault, _words(utterances, fault)
     if own["no_carry_over"]:
         yield whole("no_carry_over", link + 1), ""
     if is_off_topic:
-        yield whole("off_topic", outsider), _words(units, whole("", outsider))
+        yield whole("off_topic", outsider), _words(utterances, whole("", outsider))
     elif own["related"] < 0:
         yield whole("unrelated", link + 1), ""
     elif own["direction"] < -1:
         yield whole("reversed", link + 1), ""
     elif rival != link and own["rival_lead"] > 2:
-        yield whole("misplaced", link + 1), _words(units, whole("", rival))
+        yield whole("misplaced", link + 1), _words(utterances, whole("", rival))
     elif connective is None and not own["no_carry_over"]:
         yield whole("poor_continuation", link + 1), ""
 
 
-def _words(units: Text, fault: Fault) -> str:
+def _words(utterances: Discourse, fault: Fault) -> str:
     words = [
         word
-        for word in units[fault.sentence].sentence.words[fault.start : fault.end]
+        for word in utterances[fault.sentence].sentence.words[fault.start : fault.end]
         if word[0].isalnum()
     ]
     return opening(words)

@@ -6,40 +6,40 @@ from typing import NamedTuple
 import numpy as np
 from spacy.vocab import Vocab
 
+from ..models.content import ContentModel
+from ..models.entity_transitions import EntityTransitionModel
+from ..models.grid import GridModel
+from ..models.ibm1 import Ibm1
+from ..models.link.features import OVERLAP
+from ..models.link.model import LinkModel, link_terms
+from ..models.link.network import Scores
+from ..models.terms import Terms
+from ..models.utterance import Discourse, Utterance
 from ..weights import State
-from .content import ContentModel
-from .entity import EntityModel
-from .grid import GridModel
-from .ibm1 import Ibm1
-from .link.features import COVERAGE
-from .link.model import LinkModel, link_terms
-from .link.network import Scores
-from .terms import Terms
-from .unit import Text, Unit
 
 _REMEMBERED = 16
 
-TermModel = Ibm1 | ContentModel | EntityModel
+TermModel = Ibm1 | ContentModel | EntityTransitionModel
 _KINDS: dict[str, type[TermModel]] = {
     "ibm1": Ibm1,
     "ibm1_inverse": Ibm1,
     "content": ContentModel,
-    "entity_roles": EntityModel,
-    "entity_fields": EntityModel,
+    "entity_roles": EntityTransitionModel,
+    "entity_fields": EntityTransitionModel,
 }
 
 
-class Analysis(NamedTuple):
+class BagScores(NamedTuple):
     terms: dict[str, Terms]  # centred
     link: Scores
-    coverage: np.ndarray  # see features.COVERAGE
+    overlap: np.ndarray  # see features.OVERLAP
 
-    def reordered(self, order: np.ndarray) -> "Analysis":
+    def reordered(self, order: np.ndarray) -> "BagScores":
         pairs = np.ix_(order, order)
-        return Analysis(
+        return BagScores(
             {name: terms.reordered(order) for name, terms in self.terms.items()},
             Scores(*(array[pairs] if array.ndim == 2 else array[order] for array in self.link)),
-            self.coverage[pairs],
+            self.overlap[pairs],
         )
 
 
@@ -50,27 +50,27 @@ class Ensemble:
     grid: GridModel
 
     def __post_init__(self) -> None:
-        self._recent: dict[tuple[Unit, ...], Analysis] = {}
+        self._recent: dict[tuple[Utterance, ...], BagScores] = {}
 
-    def analyse(self, units: Text) -> Analysis:
+    def analyse(self, utterances: Discourse) -> BagScores:
         """The models see the bag sorted, so not even rounding depends on its order.
 
         Recent bags are remembered: insertion, suggestions and evaluation try many orders of one.
         """
-        ranking = sorted(range(len(units)), key=lambda index: units[index].text)
-        bag = tuple(units[index] for index in ranking)
+        ranking = sorted(range(len(utterances)), key=lambda index: utterances[index].text)
+        bag = tuple(utterances[index] for index in ranking)
         analysis = self._recent.pop(bag, None) or self._analyse(bag)
         self._recent[bag] = analysis
         for stale in list(self._recent)[:-_REMEMBERED]:
             self._recent.pop(stale, None)
         return analysis.reordered(np.argsort(ranking))
 
-    def _analyse(self, bag: Text) -> Analysis:
-        features = self.link.featurise([unit.profile for unit in bag])
+    def _analyse(self, bag: Discourse) -> BagScores:
+        features = self.link.featurise([utterance.profile for utterance in bag])
         scores = self.link.scores(features)
         terms = {name: model.terms(bag) for name, model in self.others.items()} | link_terms(scores)
         centred = {name: value.centred() for name, value in terms.items()}
-        return Analysis(centred, scores, features.pairs[..., COVERAGE] / 2)
+        return BagScores(centred, scores, features.pairs[..., OVERLAP] / 2)
 
     def to_state(self) -> State:
         others = {name: model.to_state() for name, model in self.others.items()}

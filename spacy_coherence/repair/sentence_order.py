@@ -12,8 +12,8 @@ from ..errors import CoherenceError
 from ..models.permutations import moved
 from ..ordering import search as searching
 from ..ordering.idl import Expression, Graph, check_size
-from .analysis import analyse_sentences
-from .coherence import scorer_of
+from ..pipeline.coherence import assessor_of
+from ..pipeline.standalone import analyse_sentences
 
 
 @dataclass(frozen=True)
@@ -53,13 +53,13 @@ def order(
     graph = Graph(sentences) if isinstance(sentences, Expression) else None
     texts = _texts(sentences.sentences if isinstance(sentences, Expression) else sentences)
     searching.check_settings(len(texts), k, search, beam, budget)
-    scorer = scorer_of(nlp)
-    _check_weights(weights, scorer.ordering_weights)
+    assessor = assessor_of(nlp)
+    _check_weights(weights, assessor.ordering_weights)
     if not texts:
         return [Order([], [], 0.0, True)]
     # A bag is searched in sorted order, so that ties do not fall to the order of the input.
     places = list(range(len(texts))) if graph else sorted(range(len(texts)), key=texts.__getitem__)
-    terms = scorer.terms(analyse_sentences(nlp, [texts[i] for i in places]), weights)
+    terms = assessor.terms(analyse_sentences(nlp, [texts[i] for i in places]), weights)
     found, exact = searching.search(terms, graph, k=k, method=search, beam=beam, budget=budget)
     return [
         Order([places[i] for i in indices], [texts[places[i]] for i in indices], score, exact)
@@ -72,12 +72,15 @@ def insert(
 ) -> list[Insertion]:
     """Every place for `new` among the sentences, which keep their order. The best comes first."""
     texts = _texts([*_texts(sentences), new])
-    scorer = scorer_of(nlp)
-    units = analyse_sentences(nlp, texts)
-    if len(units) == 1:
+    assessor = assessor_of(nlp)
+    utterances = analyse_sentences(nlp, texts)
+    if len(utterances) == 1:
         return [Insertion(0, None)]
-    orders = (moved(range(len(units)), len(units) - 1, index) for index in range(len(units)))
-    scores = [scorer.assess([units[i] for i in indices]).score for indices in orders]
+    orders = (
+        moved(range(len(utterances)), len(utterances) - 1, index)
+        for index in range(len(utterances))
+    )
+    scores = [assessor.assess([utterances[i] for i in indices]).score for indices in orders]
     return [Insertion(*place) for place in sorted(enumerate(scores), key=lambda place: -place[1])]
 
 

@@ -7,8 +7,9 @@ import spacy_coherence as sc
 from spacy_coherence.models.permutations import moved
 from spacy_coherence.ordering.constituents.features import precedence_features, vorfeld_features
 from spacy_coherence.ordering.constituents.rewording import rewordings
-from spacy_coherence.pipeline.clause_order import describe, read_units
-from spacy_coherence.pipeline.edits import apply_edits, move_edits, reword
+from spacy_coherence.repair.clause_order import describe, read_utterances
+from spacy_coherence.repair.edits import move_edits, reword
+from spacy_coherence.results.suggestion import apply_edits
 
 DISPLACED = " ".join(BIOGRAPHY[i] for i in moved(range(7), 0, 4))
 
@@ -42,7 +43,7 @@ def test_the_written_order_does_not_leak(nlp):
     seen = []
     for version in versions:
         doc = nlp(f"Die Schule begann. {version}")
-        problem = describe(read_units(doc), nlp.vocab)[-1]
+        problem = describe(read_utterances(doc), nlp.vocab)[-1]
         items = sorted(problem.items, key=lambda item: item.text)
         features = [
             sorted(vorfeld_features(problem, item, history))
@@ -80,7 +81,7 @@ def test_rewordings_are_grammatical(nlp, sentence, expected):
     doc = nlp(sentence)
     found = [
         reword(doc, p.clause.sentence, r)
-        for p in describe(read_units(doc), nlp.vocab)
+        for p in describe(read_utterances(doc), nlp.vocab)
         for r in rewordings(p)
     ]
     assert found == expected

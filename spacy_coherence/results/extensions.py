@@ -7,12 +7,8 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import CoherenceError
+from .keys import result_key
 from .spans import AnchoredSpans
-
-
-def result_key(extension: str) -> str:
-    """Where in `doc.user_data` the result behind `Doc._.<extension>` is stored."""
-    return f"spacy_coherence.result.{extension}"
 
 
 def register_field(extension: str) -> None:
@@ -61,7 +57,7 @@ def store_result(doc: Doc, extension: str, record: dict[str, Any]) -> None:
 def _get_result(extension: str, doc: Doc) -> Any:
     if result_key(extension) not in doc.user_data:
         return _values(doc).get(_foreign_key(extension))
-    from .result import Coherence
+    from .coherence import Coherence
 
     return Coherence._of(doc, doc.user_data[result_key(extension)])
 
@@ -87,11 +83,3 @@ def _taken(attribute: str, component: str) -> CoherenceError:
         f"name: nlp.add_pipe('{component}', config={{'extension': 'NAME'}}), or "
         f"spacy_coherence.load(config={{'{component}': {{'extension': 'NAME'}}}})."
     )
-
-
-def find_record(doc: Doc) -> dict[str, Any] | None:
-    """The stored result, whatever its extension is called."""
-    if result_key("coherence") in doc.user_data:
-        return doc.user_data[result_key("coherence")]
-    keys = (key for key in doc.user_data if isinstance(key, str) and key.startswith(result_key("")))
-    return next((doc.user_data[key] for key in keys), None)

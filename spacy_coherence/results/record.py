@@ -7,32 +7,38 @@ from zlib import crc32
 from spacy.tokens import Doc
 
 from ..entities.merging import Merged
-from ..models.reasons import Reason
-from ..models.unit import Unit
+from ..models.utterance import Utterance
+from ..scoring.reasons import Reason
 from ..weights import check_format
 
 FORMAT_VERSION = 1
-Record = dict[str, Any]
+StoredResult = dict[str, Any]
 
 
 def describe(
-    doc: Doc, text: str, units: Sequence[Unit], merged: Merged, reasons: Sequence[Sequence[Reason]]
-) -> Record:
+    doc: Doc,
+    text: str,
+    utterances: Sequence[Utterance],
+    merged: Merged,
+    reasons: Sequence[Sequence[Reason]],
+) -> StoredResult:
     """The parts of the record that point into the text."""
     ranges = doc.to_array(["IDX", "LENGTH"]).reshape(-1, 2).astype(int).tolist()
 
-    def characters(unit: Unit, start: int, end: int) -> list[int]:
-        tokens = unit.sentence.tokens
+    def characters(utterance: Utterance, start: int, end: int) -> list[int]:
+        tokens = utterance.sentence.tokens
         return [ranges[tokens[start]][0], sum(ranges[tokens[end - 1]])]
 
     return {
         "format": FORMAT_VERSION,
         "text": _text_fingerprint(text),
         "tokens": _token_fingerprint(doc),
-        "sentences": [[*characters(u, 0, len(u.sentence)), u.sentence.paragraph] for u in units],
+        "sentences": [
+            [*characters(u, 0, len(u.sentence)), u.sentence.paragraph] for u in utterances
+        ],
         "mentions": [
             [
-                *characters(unit, m.start, m.end),
+                *characters(utterance, m.start, m.end),
                 row,
                 entity,
                 m.kind,
@@ -43,12 +49,14 @@ def describe(
                 m.position,
                 m.label,
             ]
-            for row, (unit, entities) in enumerate(zip(units, merged.entities, strict=True))
-            for m, entity in zip(unit.mentions, entities, strict=True)
+            for row, (utterance, entities) in enumerate(
+                zip(utterances, merged.entities, strict=True)
+            )
+            for m, entity in zip(utterance.mentions, entities, strict=True)
         ],
         "reasons": [
             [
-                [f.code, message, *characters(units[f.sentence], f.start, f.end)]
+                [f.code, message, *characters(utterances[f.sentence], f.start, f.end)]
                 for f, message in link
             ]
             for link in reasons
@@ -56,7 +64,7 @@ def describe(
     }
 
 
-def is_current(doc: Doc, record: Record) -> bool:
+def is_current(doc: Doc, record: StoredResult) -> bool:
     """False for a record that was copied to a Doc with another text, as `Span.as_doc` does."""
     check_format(record["format"], FORMAT_VERSION, "The coherence result on this Doc")
     return record["tokens"] == _token_fingerprint(doc) or record["text"] == _text_fingerprint(

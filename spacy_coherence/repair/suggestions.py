@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -12,17 +11,18 @@ from spacy.tokens import Span
 
 from ..errors import CoherenceError
 from ..models.permutations import moved
-from ..models.reasons import opening
-from ..models.scorer import Scorer
-from ..models.unit import Text, Unit
+from ..models.utterance import Discourse, Utterance
 from ..ordering.constituents.rewording import rewordings
-from .analysis import analyse_sentences, encode, names_of
-from .clause_order import describe, read_units, shipped_model
-from .coherence import component_of, scorer_of
-from .edits import Edit, apply_edits, move_edits, reword
-from .factories import LIVE_PIPELINES
-from .loading import load
-from .result import Coherence, result_of
+from ..pipeline.coherence import assessor_of, component_of
+from ..pipeline.factories import LIVE_PIPELINES
+from ..pipeline.loading import load
+from ..pipeline.standalone import analyse_sentences, encode, names_of
+from ..results.coherence import Coherence, result_of
+from ..results.suggestion import Edit, Suggestion, apply_edits
+from ..scoring.assessor import Assessor
+from ..scoring.reasons import opening
+from .clause_order import describe, read_utterances, shipped_model
+from .edits import move_edits, reword
 
 # Margins, in the log-odds with which the mix prefers the changed text.
 MOVE_MARGIN = 3.0
@@ -31,26 +31,6 @@ _SMALLEST_GAIN = 0.005
 _WINDOW = 40
 _SUSPECTS = 8
 _MOST_OF_A_KIND = 2
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    """`kind` is "move" or "reword". `gain` is what `apply()` adds to the score.
-
-    A move has `index`, the sentence's new row. A rewording has `replacement`, its new text.
-    """
-
-    kind: str
-    span: Span
-    gain: float
-    message: str
-    index: int | None
-    replacement: str | None
-    _edits: list[Edit] = field(repr=False)
-
-    def apply(self) -> str:
-        """The whole text with this one change."""
-        return apply_edits(self.span.doc.text, self._edits)
 
 
 class _Proposal(NamedTuple):
@@ -66,16 +46,16 @@ def suggest(result: Coherence, nlp: Language | None) -> list[Suggestion]:
     if result.score is None:
         return []
     nlp = nlp or _pipeline_for(result)
-    units, text = read_units(result.doc), result.doc.text
-    if len(units) != len(result.sentences):
+    utterances, text = read_utterances(result.doc), result.doc.text
+    if len(utterances) != len(result.sentences):
         raise CoherenceError(
             "The Doc's sentences changed after it was scored. Run the pipeline on it again."
         )
-    encode(nlp, units)
+    encode(nlp, utterances)
     links = [link.score for link in result.links]
     weakness = [
         sum(links[max(row - 1, 0) : row + 1]) / (1 + (0 < row < len(links)))
-        for row in range(len(units))
+        for row in range(len(utterances))
     ]
     # No place is right for a sentence that belongs to another text.
     foreign = [
@@ -84,12 +64,12 @@ def suggest(result: Coherence, nlp: Language | None) -> list[Suggestion]:
         for r in link.reasons
         if r.code in ("off_topic", "unrelated")
     ]
-    rows = sorted(range(len(units)), key=weakness.__getitem__)[:_SUSPECTS]
+    rows = sorted(range(len(utterances)), key=weakness.__getitem__)[:_SUSPECTS]
     suspects = [row for row in rows if result.sentences[row] not in foreign]
-    kinds = {"move": _moves(result, text, units, suspects, scorer_of(nlp))}
+    kinds = {"move": _moves(result, text, utterances, suspects, assessor_of(nlp))}
     if nlp.lang == "de":
         kinds["reword"] = _openings(
-            result, units, sorted(range(len(links)), key=links.__getitem__)[:_SUSPECTS], nlp
+            result, utterances, sorted(range(len(links)), key=links.__getitem__)[:_SUSPECTS], nlp
         )
     suggestions = []
     for kind, proposals in kinds.items():
@@ -121,39 +101,48 @@ def _window(row: int, n: int) -> range:
     return range(start, min(start + _WINDOW, n))
 
 
-def _log_odds(scorer: Scorer, units: Text) -> float:
-    return scorer.calibration.mix(scorer.assess(units).evidence) * (len(units) - 1)
+def _log_odds(assessor: Assessor, utterances: Discourse) -> float:
+    return assessor.calibration.mix(assessor.assess(utterances).evidence) * (len(utterances) - 1)
 
 
 def _moves(
-    result: Coherence, text: str, units: list[Unit], suspects: list[int], scorer: Scorer
+    result: Coherence,
+    text: str,
+    utterances: list[Utterance],
+    suspects: list[int],
+    assessor: Assessor,
 ) -> Iterator[_Proposal]:
     # Moving into, out of or within a quotation would change who speaks.
     quoted = [
         count % 2
-        for count in accumulate((unit.sentence.words.count('"') for unit in units), initial=0)
+        for count in accumulate(
+            (utterance.sentence.words.count('"') for utterance in utterances), initial=0
+        )
     ]
     for source in suspects:
-        window = _window(source, len(units))
+        window = _window(source, len(utterances))
         if (
             quoted[source]
             or quoted[source + 1]
-            or units[source].sentence.words[-1][-1] not in '.!?"'
+            or utterances[source].sentence.words[-1][-1] not in '.!?"'
         ):
             continue
-        now = _log_odds(scorer, units[window.start : window.stop])
+        now = _log_odds(assessor, utterances[window.start : window.stop])
         options = [
             (
                 _log_odds(
-                    scorer,
-                    [units[i] for i in moved(window, source - window.start, target - window.start)],
+                    assessor,
+                    [
+                        utterances[i]
+                        for i in moved(window, source - window.start, target - window.start)
+                    ],
                 )
                 - now,
                 target,
             )
             for target in window
             if target != source
-            and units[target].sentence.section == units[source].sentence.section
+            and utterances[target].sentence.section == utterances[source].sentence.section
             and not quoted[target + (target > source)]
         ]
         margin, target = max(options, default=(0, source))
@@ -174,18 +163,18 @@ def _moves(
 
 
 def _openings(
-    result: Coherence, units: list[Unit], links: list[int], nlp: Language
+    result: Coherence, utterances: list[Utterance], links: list[int], nlp: Language
 ) -> Iterator[_Proposal]:
-    scorer = scorer_of(nlp)
+    assessor = assessor_of(nlp)
     for row in (link + 1 for link in links if result.links[link].score < 0.6):
         window, sentence, span = (
-            _window(row, len(units)),
-            units[row].sentence,
+            _window(row, len(utterances)),
+            utterances[row].sentence,
             result.sentences[row],
         )
         problems = (
             p
-            for p in describe(units[max(row - 2, 0) : row + 1], nlp.vocab)
+            for p in describe(utterances[max(row - 2, 0) : row + 1], nlp.vocab)
             if p.clause.sentence is sentence
         )
         for problem in problems:
@@ -197,8 +186,8 @@ def _openings(
             best = max(options, key=lambda option: likelihoods[option.item])
             new = reword(result.doc, sentence, best)
             old_odds, new_odds = (
-                _log_odds(scorer, [unit if i == row else units[i] for i in window])
-                for unit in analyse_sentences(nlp, [span.text, new])
+                _log_odds(assessor, [utterance if i == row else utterances[i] for i in window])
+                for utterance in analyse_sentences(nlp, [span.text, new])
             )
             if new_odds - old_odds >= OPENING_MARGIN:
                 front = " ".join(sentence.words[i] for i in best.front)

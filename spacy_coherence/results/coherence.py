@@ -10,14 +10,15 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..errors import CoherenceError
-from ..models.reasons import WEAK_LINK
-from .extensions import find_record
+from ..scoring.reasons import WEAK_LINK
+from . import conveniences
 from .grids import Entity, Grid, Grids, Mention
-from .record import Record, is_current
+from .keys import find_record
+from .record import StoredResult, is_current
 from .spans import span_at
 
 if TYPE_CHECKING:
-    from .suggestions import Suggestion
+    from .suggestion import Suggestion
 
 
 @dataclass(frozen=True)
@@ -59,13 +60,13 @@ class Paragraph:
 class Coherence:
     """The result for one Doc. Its parts are built when they are first read."""
 
-    def __init__(self, doc: Doc, record: Record) -> None:
+    def __init__(self, doc: Doc, record: StoredResult) -> None:
         self.doc, self._record = doc, record
         self.score: float | None = record["score"]
         self.scores: dict[str, float] = dict(record["scores"])
 
     @classmethod
-    def _of(cls, doc: Doc, record: Record) -> "Coherence | None":
+    def _of(cls, doc: Doc, record: StoredResult) -> "Coherence | None":
         return cls(doc, record) if is_current(doc, record) else None
 
     @cached_property
@@ -130,9 +131,7 @@ class Coherence:
         Each is checked with the pipeline that scored the text. Pass it as `nlp` if it has weights
         of its own and is not loaded in this process.
         """
-        from .suggestions import suggest
-
-        return suggest(self, nlp)
+        return conveniences.suggest(self, nlp)
 
     def to_dict(self) -> dict[str, Any]:
         """Strict JSON. `start` and `end` count code points of the text."""
@@ -165,10 +164,7 @@ class Coherence:
         return f"Coherence(score={self.score}, sentences={len(self._record['sentences'])})"
 
     def _repr_html_(self) -> str:
-        # Jupyter looks for this method, so it is the one place where an import points upwards.
-        from ..report.page import render_inline
-
-        return render_inline(self)
+        return conveniences.render_inline(self)
 
     def _note(self, code: str, message: str, start: int | None, end: int | None) -> Note:
         return Note(

@@ -9,10 +9,10 @@ from typing import Any
 
 from spacy.language import Language
 
-from .corpora.records import LONGEST_TEXT, TOO_LONG, Record
-from .errors import CoherenceError
-from .pipeline.loading import load
-from .pipeline.result import result_of
+from ..errors import CoherenceError
+from ..io.records import LONGEST_TEXT, TOO_LONG, Record
+from ..pipeline.loading import load
+from ..results.coherence import result_of
 
 # The record, and `Coherence.to_dict()` unless the record has an error.
 Scored = tuple[Record, dict[str, Any]]

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from spacy.tokens import Doc
 
 from ..errors import CoherenceError
-from ..models.unit import Unit
+from ..models.utterance import Utterance
 from ..text.segmentation import GIVEN_SENTENCES
 from ..text.sentence import Field, Sentence, read_sentences, with_fields
 from ..text.tidy import remember
@@ -21,7 +21,7 @@ class _Reading:
     annotation: int
     sentences: list[Sentence]
     fields: list[Field] | None = None
-    units: list[Unit] | None = None
+    utterances: list[Utterance] | None = None
 
 
 _READINGS: WeakKeyDictionary[Doc, _Reading] = WeakKeyDictionary()
@@ -31,7 +31,7 @@ def sentences_of(doc: Doc) -> list[Sentence]:
     return _reading(doc).sentences
 
 
-def units_of(doc: Doc, fields_key: str) -> list[Unit]:
+def utterances_of(doc: Doc, fields_key: str) -> list[Utterance]:
     """The sentences with their mentions, and in German with the fields in `doc.spans`."""
     reading = _reading(doc)
     if reading.sentences and doc.lang_ == "de" and fields_key not in doc.spans:
@@ -40,10 +40,10 @@ def units_of(doc: Doc, fields_key: str) -> list[Unit]:
             "pipeline before 'entity_merger' and 'coherence'."
         )
     fields = [Field(span.label_, span.start, span.end) for span in doc.spans.get(fields_key, ())]
-    if reading.units is None or reading.fields != fields:
+    if reading.utterances is None or reading.fields != fields:
         reading.fields = fields
-        reading.units = list(map(Unit, with_fields(reading.sentences, fields)))
-    return reading.units
+        reading.utterances = list(map(Utterance, with_fields(reading.sentences, fields)))
+    return reading.utterances
 
 
 def forget(doc: Doc) -> None:

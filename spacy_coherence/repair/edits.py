@@ -5,16 +5,8 @@ from collections.abc import Sequence
 from spacy.tokens import Doc, Span
 
 from ..ordering.constituents.rewording import Rewording
+from ..results.suggestion import Edit
 from ..text.sentence import Sentence
-
-Edit = tuple[int, int, str]  # replace these characters by this text
-
-
-def apply_edits(text: str, edits: Sequence[Edit], offset: int = 0) -> str:
-    """`text` begins at character `offset` of the text that the edits refer to."""
-    for start, end, new in sorted(edits, reverse=True):
-        text = text[: max(start - offset, 0)] + new + text[end - offset :]
-    return text
 
 
 def move_edits(text: str, sentences: Sequence[Span], source: int, target: int) -> list[Edit] | None:

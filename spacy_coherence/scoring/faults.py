@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..entities.lexicon import CONNECTIVES
 from ..entities.merging import Mentions, Merged
-from .unit import Unit
+from ..models.utterance import Utterance
 
 
 class Fault(NamedTuple):
@@ -42,9 +42,9 @@ def reference_faults(mentions: Mentions, merged: Merged) -> Iterator[Fault]:
             seen.add(entity)
 
 
-def connective_of(unit: Unit) -> int | None:
+def connective_of(utterance: Utterance) -> int | None:
     """The index of an opening word that presupposes something said before."""
-    sentence = unit.sentence
+    sentence = utterance.sentence
     index = int(sentence.words[0] in ('"', "–", "-", "(") and len(sentence) > 1)
     is_connective = sentence.lowers[index] in CONNECTIVES and sentence.tags[index] != "KOUS"
     modifies_phrase = sentence.tags[index] == "ADV" and sentence.pos[sentence.heads[index]] not in (
@@ -54,6 +54,6 @@ def connective_of(unit: Unit) -> int | None:
     return index if is_connective and not modifies_phrase else None
 
 
-def says_the_same(first: Unit, second: Unit) -> bool:
+def says_the_same(first: Utterance, second: Utterance) -> bool:
     words, others = set(first.sentence.lowers), set(second.sentence.lowers)
     return len(words & others) >= 0.85 * len(words | others)

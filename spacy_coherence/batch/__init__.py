@@ -1,0 +1,1 @@
+"""Many texts: in local processes, or on a cluster."""

@@ -1,0 +1,1 @@
+"""Better orders of sentences and constituents, and the edits that lead to them."""

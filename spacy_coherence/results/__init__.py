@@ -1,0 +1,1 @@
+"""The record that is stored on a Doc, and its typed views."""
