@@ -12,10 +12,13 @@ from spacy.vocab import Vocab
 
 from ..errors import CoherenceError
 from ..files import replacing
+from ..progress import progress
 from ..text.segmentation import GIVEN_SENTENCES, as_one_sentence
+from .catalogue import CORPORA, read_corpus
 from .passage import Passage
 
 _SHARD_SIZE = 500
+_HELD_OUT_PASSAGES = {"validation": 500, "test": 500, "development": 150}
 _ATTRIBUTES: list[int | str] = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP"]
 
 
@@ -39,8 +42,26 @@ def parse_passages(nlp: Language, passages: Sequence[Passage]) -> Iterator[Doc]:
     parsed = nlp.pipe((as_one_sentence(nlp.make_doc(text)) for text in texts), batch_size=256)
     for passage in passages:
         doc = concatenate(list(islice(parsed, len(passage.sentences))), nlp.vocab)
-        doc.user_data.update(name=passage.name, paragraph_starts=passage.paragraph_starts)
+        doc.user_data.update(
+            name=passage.name,
+            paragraph_starts=passage.paragraph_starts,
+            section_starts=passage.section_starts,
+        )
         yield doc
+
+
+def convert_corpora(
+    nlp: Language, assets: Path, corpus: Path, limit: int = 0, names: Iterable[str] = CORPORA
+) -> None:
+    """Parse each part into `corpus/NAME/PART`. A `limit` bounds the passages of each."""
+    for name in names:
+        for part in CORPORA[name].parts:
+            most = limit or (None if part == "train" else _HELD_OUT_PASSAGES.get(part))
+            if limit and (name == "biographies" or part == "whole"):
+                most = limit // 10 + 2
+            passages = read_corpus(assets, name, part)[:most]
+            docs = progress(parse_passages(nlp, passages), f"{name} {part}", len(passages))
+            write_shards(docs, corpus / name / part)
 
 
 def write_shards(docs: Iterable[Doc], folder: Path) -> None:

@@ -24,11 +24,22 @@ _LIFE_DATES = re.compile(r"\([^)]*(?:\* ?\d|\* ?(?:um|vor) |geboren |getauft )")
 def read_encyclopedia(folder: Path) -> Iterator[Passage]:
     """The sections of Wikipedia or Klexikon articles that are stored a sentence to a line."""
     for path in sorted(folder.glob("*.txt")):
-        for section in re.split(r"^=.*$", path.read_text("utf-8"), flags=re.MULTILINE):
-            paragraphs = (block.strip() for block in section.split("\n\n"))
-            prose = [_mend_lines(block) for block in paragraphs if ENDS_SENTENCE.search(block)]
-            if prose:
-                yield Passage.from_paragraphs(path.stem, prose)
+        for _, paragraphs in _encyclopedia_sections(path):
+            if paragraphs:
+                yield Passage.from_paragraphs(path.stem, paragraphs)
+
+
+def read_articles(folder: Path, longest: int) -> Iterator[Passage]:
+    """The same articles whole, with their headings, up to `longest` sentences."""
+    for path in sorted(folder.glob("*.txt")):
+        yield Passage.from_sections(path.stem, _encyclopedia_sections(path), longest)
+
+
+def _encyclopedia_sections(path: Path) -> Iterator[tuple[str, list[list[str]]]]:
+    parts = ["", *re.split(r"^(=.*)$", path.read_text("utf-8"), flags=re.MULTILINE)]
+    for heading, section in zip(parts[::2], parts[1::2], strict=True):
+        blocks = (block.strip() for block in section.split("\n\n"))
+        yield heading.strip("= "), [_mend_lines(b) for b in blocks if ENDS_SENTENCE.search(b)]
 
 
 def _mend_lines(paragraph: str) -> list[str]:

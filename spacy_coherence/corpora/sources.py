@@ -28,7 +28,12 @@ class Source:
     trains_shipped_weights: bool
 
     def wants(self, path: str) -> bool:
-        return any(fnmatchcase(path, pattern) for pattern in self.paths)
+        """Only a pattern with `**/` reaches into deeper folders."""
+        return any(
+            fnmatchcase(path, pattern.replace("**/", ""))
+            and ("**/" in pattern or path.count("/") == pattern.count("/"))
+            for pattern in self.paths
+        )
 
 
 def read_manifest(path: Path) -> list[Source]:

@@ -1,0 +1,1 @@
+"""Readers that give the documents of a source, by genre."""
