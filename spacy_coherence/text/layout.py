@@ -11,7 +11,7 @@ _HEADING_MARK = re.compile(r"\s{0,3}(?:#{1,6}|={2,6})\s+")
 _QUOTE_MARK = re.compile(r"(?:\s{0,3}>)+(?:\s|$)")
 _BULLET = re.compile(r"\s*[-*+•]\s+(?:\[[ xX]\]\s+)?")
 _NUMBER = re.compile(r"\s*(\d{1,2})[.)]\s+")
-_FRONT_MATTER = re.compile(r"---\s*?\n(?:[\w-]+:.*\n(?:[ -].*\n)*){1,60}---[ \r]*\n")
+_FRONT_MATTER = re.compile(r"---\s*?\n(?>[\w-]+:.*\n(?:(?!---)[ -].*\n)*){1,60}---[ \r]*\n")
 _FINAL_MARK = re.compile(r"[.!?…:;,][\s\"'“”‘’«»‹›)\]*_`\u200b\xad]*$")
 _HEADING_WORDS = 12
 
