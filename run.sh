@@ -13,12 +13,12 @@ usage() {
 
 find_python() {
     for candidate in "${PYTHON:-python3}" python3.13 python3.12 python3.11; do
-        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11, 4))' 2>/dev/null; then
             echo "$candidate"
             return
         fi
     done
-    echo "error: Python 3.11 or later is needed. Install it, or name it in PYTHON." >&2
+    echo "error: Python 3.11.4 or later is needed. Install it, or name it in PYTHON." >&2
     exit 1
 }
 
