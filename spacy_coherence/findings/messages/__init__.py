@@ -1,0 +1,3 @@
+"""The findings' messages, by language."""
+
+LANGUAGES = ("en", "de")
