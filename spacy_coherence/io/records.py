@@ -1,11 +1,16 @@
 """Users' texts from files, folders and standard input: plain text, Markdown, JSONL and CSV."""
 
 import csv
+import io
 import json
 import os
+import re
 import sys
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
@@ -41,6 +46,15 @@ class Record:
     @property
     def place(self) -> str:
         return self.source if self.line is None else f"{self.source}, line {self.line}"
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and the column of a character of the text, both from 1."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self.text))]
 
 
 def read_records(paths: Iterable[str | Path], text_column: str | None = None) -> Iterator[Record]:
@@ -206,3 +220,16 @@ def read_texts(paths: Iterable[str | Path], text_column: str | None = None) -> I
         if record.error or len(record.text) > LONGEST_TEXT:
             raise CoherenceError(f"{record.place}: {record.error or TOO_LONG}.")
         yield record.text
+
+
+def read_document(name: str | Path, data: bytes | None = None) -> Record:
+    """The one text of a file, or of the bytes of a file of that name."""
+    records = (
+        read_records([name]) if data is None else read_stream(io.BytesIO(data), str(name), None)
+    )
+    found = list(islice(records, 2))
+    if len(found) != 1:
+        raise CoherenceError(f"{name} does not hold exactly one text. Give a single document.")
+    if found[0].error or len(found[0].text) > LONGEST_TEXT:
+        raise CoherenceError(f"{found[0].place}: {found[0].error or TOO_LONG}.")
+    return found[0]
