@@ -26,6 +26,7 @@ from .common import (
     with_base,
     writing,
 )
+from .evaluate import evaluate
 from .score import score
 
 app = new_app("Measure, explain and repair the coherence of German text.")
@@ -106,45 +107,7 @@ def train(
     )
 
 
-@app.command()
-def evaluate(
-    corpora: Annotated[
-        list[Path],
-        typer.Argument(help="Your texts, or parsed corpora such as corpus/wikinews/test."),
-    ],
-    tasks: Annotated[str | None, typer.Option(help="Comma-separated; by default all.")] = None,
-    models: Annotated[
-        str | None,
-        typer.Option(help="Comma-separated: score, or keys of `scores`; by default all."),
-    ] = None,
-    limit: Annotated[int, typer.Option(min=2, help="The most documents per corpus.")] = 250,
-    output: Annotated[
-        Path | None, typer.Option(metavar="STEM", help="Also write STEM.json and STEM.md.")
-    ] = None,
-    text_column: TextColumnOption = None,
-    model: ModelOption = "de",
-) -> None:
-    """Test the models on corrupted texts, beside the cosine of sentence vectors."""
-    from ..evaluation import documents
-    from ..evaluation.judges import Judge
-    from ..evaluation.tables import write_tables
-    from ..evaluation.tasks import TASK_NAMES
-    from ..evaluation.tasks import evaluate as run_tasks
-
-    nlp = with_base(lambda: spacy_coherence.load(model))
-    judge = Judge(nlp, models.split(",") if models else ())
-    chosen = tasks.split(",") if tasks else TASK_NAMES
-    found = {}
-    for path in corpora:
-        is_parsed = documents.is_parsed_corpus(path)
-        name = path.resolve().parent.name if is_parsed else path.name
-        found[str(path) if name in found else name] = (
-            documents.parsed_documents(nlp, path, limit, twins="twin" in chosen)
-            if is_parsed
-            else documents.raw_documents(nlp, read_texts([path], text_column), limit)
-        )
-    with writing(None) as stream:
-        stream.write(write_tables(run_tasks(judge, found, chosen), output))
+app.command()(evaluate)
 
 
 @app.command()

@@ -11,8 +11,8 @@ from spacy.tokens import DocBin
 
 from .. import weights
 from ..corpora import sources
-from ..corpora.catalogue import CORPORA, TRAINING_GENRES, read_corpus
-from ..corpora.parsed import parse_passages, read_shards, write_shards
+from ..corpora.catalogue import TRAINING_GENRES
+from ..corpora.parsed import convert_corpora, read_shards
 from ..errors import CoherenceError
 from ..files import replacing
 from ..models.link.model import LinkModel
@@ -36,7 +36,6 @@ app = new_app("The steps of project.yml.")
 app.add_typer(experiments.app)
 
 Limit = Annotated[int, typer.Option(help="The most passages of each corpus; 0 for all.")]
-_HELD_OUT_PASSAGES = 500
 _SILVER_PASSAGES = {"wikipedia": 1000, "klexikon": 1800, "wikinews": 400, "bundestag": 1500}
 _CONSTITUENT_PASSAGES = 1200
 
@@ -64,15 +63,7 @@ def fetch(assets: Path, mirror: str = "auto") -> None:
 
 @app.command()
 def convert(assets: Path, corpus: Path, limit: Limit = 0) -> None:
-    nlp = load_base(BASE_PIPELINES["de"])
-    for name, parts in CORPORA.items():
-        for part in parts:
-            most = limit or (None if part == "train" else _HELD_OUT_PASSAGES)
-            passages = read_corpus(assets, name, part)[
-                : limit // 10 + 2 if limit and name == "biographies" else most
-            ]
-            docs = progress(parse_passages(nlp, passages), f"{name} {part}", len(passages))
-            write_shards(docs, corpus / name / part)
+    convert_corpora(load_base(BASE_PIPELINES["de"]), assets, corpus, limit)
 
 
 @app.command()

@@ -11,6 +11,7 @@ A corpus is one source or site. Its role says what it may be used for:
 """
 
 import random
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
@@ -18,6 +19,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
+from ..errors import CoherenceError
 from . import prose
 from .document import Document, without_repeats
 from .genres import everyday, factual, fiction, unseen
@@ -31,7 +33,7 @@ FEWEST_SENTENCES = 3
 _ENCYCLOPEDIAS = {"wikipedia": "wiki", "klexikon": "klexikon"}
 _SECTION_LENGTHS = (6, 30)
 _WHOLE_LENGTHS = (15, 120)
-_LONGEST_SENTENCE = 1000  # characters; longer ones are flattened lists and formulas
+LONGEST_SENTENCE = 1000  # characters; longer ones are flattened lists and formulas
 _VALIDATION_SHARE = 0.12  # of the characters
 _CALIBRATION_NOVELS = {"DEU080", "DEU087"}
 _TRAINING_NOVELS = {f"DEU0{number}" for number in (70, 71, 72, 76, 77, 78, 82, 83, 88)}
@@ -70,11 +72,11 @@ _UNSEEN_PARTS = ("development", "test")
 
 CORPORA = {
     "wikipedia": Corpus(
-        "encyclopedia", "training", (*PARTS, "whole"), most={"train": 18_000, "whole": 40}
+        "encyclopedia", "training", (*PARTS, "whole"), most={"train": 12_000, "whole": 40}
     ),
     "klexikon": Corpus("encyclopedia", "training", (*PARTS, "whole"), most={"whole": 40}),
     "wikinews": Corpus("news", "training", PARTS),
-    "bundestag": Corpus("speech", "training", PARTS),
+    "bundestag": Corpus("speech", "training", PARTS, most={"train": 3000}),
     "biographies": Corpus("encyclopedia", "biographies", PARTS),
     "dhd": _training("academic", factual.read_papers, whole=24),
     "okfn": _training("blog", factual.read_posts, whole=12),
@@ -159,6 +161,8 @@ def read_unseen(assets: Path, name: str, part: str, longest: int = MAX_SENTENCES
     `Passage.text` is the raw text. Of a blog post, these are the first `longest` sentences.
     """
     folder = assets / name
+    if not folder.is_dir():
+        raise CoherenceError(f"There is no source at {folder}. Run `spacy project run fetch`.")
     passages = {
         "10kgnad": lambda: prose.read_gnad(folder / "test.csv"),
         "pcc": lambda: prose.read_commentaries(folder),
@@ -169,12 +173,23 @@ def read_unseen(assets: Path, name: str, part: str, longest: int = MAX_SENTENCES
     return _sample(islice(passages, _UNSEEN_PARTS.index(part), None, 2), FEWEST_SENTENCES, longest)
 
 
+def read_long_texts(assets: Path, part: str) -> dict[str, list[Passage]]:
+    """Whole blog posts and articles with their headings, none of which the weights trained on."""
+    shortest, longest = _WHOLE_LENGTHS
+    split = assets / "klexikon/data/splits" / part.replace("development", "validation")
+    found = {"travel_blogs": read_unseen(assets, "travel_blogs", part, sys.maxsize)} | {
+        name: [*prose.read_articles(split / folder, sys.maxsize)]
+        for name, folder in _ENCYCLOPEDIAS.items()
+    }
+    return {name: _sample(passages, shortest, longest) for name, passages in found.items()}
+
+
 def _sample(passages: Iterable[Passage], shortest: int, longest: int) -> list[Passage]:
     kept = [
         passage
         for passage in passages
         if shortest <= len(passage.sentences) <= longest
-        and max(map(len, passage.sentences)) <= _LONGEST_SENTENCE
+        and max(map(len, passage.sentences)) <= LONGEST_SENTENCE
     ]
     random.Random(0).shuffle(kept)
     return kept

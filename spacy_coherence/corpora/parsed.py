@@ -18,7 +18,7 @@ from .catalogue import CORPORA, read_corpus
 from .passage import Passage
 
 _SHARD_SIZE = 500
-_HELD_OUT_PASSAGES = {"validation": 500, "test": 500, "development": 150}
+_HELD_OUT_PASSAGES = {"validation": 300, "test": 500, "development": 150}
 _ATTRIBUTES: list[int | str] = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP"]
 
 

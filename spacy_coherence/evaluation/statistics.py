@@ -35,6 +35,19 @@ def mean_of(
     return bootstrap(lambda sample: scale * sums[sample].sum() / counts[sample].sum(), len(kept))
 
 
+def paired(statistic: Callable[..., float], *columns: np.ndarray) -> Estimate:
+    """A statistic of columns that have a row for each document."""
+    return bootstrap(lambda rows: statistic(*(c[rows] for c in columns)), len(columns[0]))
+
+
+def mean_across(estimates: Sequence[Estimate]) -> Estimate:
+    """The mean of independent estimates. Their margins add up as squares, on each side."""
+    values, lows, highs = np.array(estimates).T
+    below, above = (np.linalg.norm(ends - values) / len(values) for ends in (lows, highs))
+    mean = values.mean()
+    return Estimate(float(mean), float(mean - below), float(mean + above))
+
+
 def auc(positives: np.ndarray, negatives: np.ndarray) -> float:
     ranks = rankdata(np.concatenate([positives, negatives]))[: len(positives)]
     return float((ranks.mean() - (len(positives) + 1) / 2) / len(negatives))
@@ -44,6 +57,15 @@ def spearman(first: np.ndarray, second: np.ndarray) -> float:
     if np.ptp(first) == 0 or np.ptp(second) == 0:
         return 0.0
     return float(np.corrcoef(rankdata(first), rankdata(second))[0, 1])
+
+
+def partial_spearman(first: np.ndarray, second: np.ndarray, held: np.ndarray) -> float:
+    """The correlation of the ranks, less what the ranks of `held` explain of each."""
+    ranks = rankdata([first, second, held], axis=1).T
+    ranks -= ranks.mean(axis=0)
+    left = ranks[:, :2] - ranks[:, 2:] @ np.linalg.lstsq(ranks[:, 2:], ranks[:, :2])[0]
+    sizes = np.linalg.norm(left, axis=0)
+    return float(left[:, 0] @ left[:, 1] / sizes.prod()) if sizes.min() > 1e-6 else 0.0
 
 
 def sign_test(first: Sequence[bool] | np.ndarray, second: Sequence[bool] | np.ndarray) -> float:

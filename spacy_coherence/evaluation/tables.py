@@ -16,6 +16,7 @@ class Table:
     title: str
     rows: dict[str, dict[str, Cell]] = field(default_factory=dict)
     note: str = ""
+    digits: int | None = None  # after the point; by default the size of each figure decides
 
     def add(self, row: str, column: str, cell: Cell) -> None:
         self.rows.setdefault(row, {})[column] = cell
@@ -24,7 +25,8 @@ class Table:
         columns = list(dict.fromkeys(column for cells in self.rows.values() for column in cells))
         lines = [["", *columns], ["---"] * (len(columns) + 1)]
         lines += [
-            [row, *(_format(cells.get(c)) for c in columns)] for row, cells in self.rows.items()
+            [row, *(_format(cells.get(c), self.digits) for c in columns)]
+            for row, cells in self.rows.items()
         ]
         body = "\n".join(f"| {' | '.join(line)} |" for line in lines)
         return "\n\n".join(filter(None, [f"### {self.title}", body, self.note]))
@@ -53,10 +55,10 @@ def write_tables(tables: Sequence[Table], stem: Path | None) -> str:
     return markdown
 
 
-def _format(cell: Cell) -> str:
-    if isinstance(cell, Estimate):
-        digits = 1 if max(map(abs, cell)) > 1 else 2
-        return "{:.{d}f} ({:.{d}f} to {:.{d}f})".format(*cell, d=digits)
-    if isinstance(cell, float):
-        return f"{cell:.1f}" if abs(cell) > 1 else f"{cell:.2f}"
-    return "" if cell is None else str(cell)
+def _format(cell: Cell, digits: int | None) -> str:
+    if not isinstance(cell, Estimate | float):
+        return "" if cell is None else str(cell)
+    numbers = cell if isinstance(cell, Estimate) else (cell,)
+    digits = digits or (1 if max(map(abs, numbers)) > 1 else 2)
+    value, *ends = (f"{number:z.{digits}f}" for number in numbers)
+    return f"{value} ({' to '.join(ends)})" if ends else value

@@ -15,7 +15,7 @@ from ..ordering.search import search
 from ..progress import progress
 from ..scoring.reasons import WEAK_LINK
 from .judges import Judge, score_raw
-from .statistics import Estimate, auc, bootstrap, mean_of, spearman
+from .statistics import auc, mean_of, paired, spearman
 from .tables import Cell, Table
 
 
@@ -138,10 +138,6 @@ TASK_NAMES = (*TASKS, "across")
 def evaluate(
     judge: Judge, corpora: Mapping[str, Sequence[Document]], tasks: Sequence[str]
 ) -> list[Table]:
-    if unknown := set(tasks) - set(TASK_NAMES):
-        raise CoherenceError(
-            f"There is no task '{min(unknown)}'. Choose from: {', '.join(TASK_NAMES)}."
-        )
     sizes = Table("Corpora")
     for name, corpus in corpora.items():
         if len({document.name for document in corpus}) < 2:
@@ -197,8 +193,8 @@ def _across(judge: Judge, corpus: Sequence[Document]) -> Iterator[tuple[str, Cel
             kind: np.array([v.scores[model] for v in found]) for kind, found in verdicts.items()
         }
         for kind in ("shuffled", "unrelated", "repeated"):
-            yield f"{model}: AUC against {kind}", _paired(auc, scores["real"], scores[kind])
-        yield f"{model}: Spearman with length", _paired(spearman, scores["real"], lengths)
+            yield f"{model}: AUC against {kind}", paired(auc, scores["real"], scores[kind])
+        yield f"{model}: Spearman with length", paired(spearman, scores["real"], lengths)
         for kind in scores if model == "score" else ():
             quantiles = np.quantile(scores[kind], [0.1, 0.5, 0.9])
             yield f"score of {kind} texts: 10, 50, 90%", ", ".join(f"{q:.2f}" for q in quantiles)
@@ -207,9 +203,3 @@ def _across(judge: Judge, corpus: Sequence[Document]) -> Iterator[tuple[str, Cel
             f"weak links in {kind} texts (%)",
             mean_of([v.links["score"] < WEAK_LINK for v in verdicts[kind]], 100),
         )
-
-
-def _paired(
-    statistic: Callable[[np.ndarray, np.ndarray], float], first: np.ndarray, second: np.ndarray
-) -> Estimate:
-    return bootstrap(lambda sample: statistic(first[sample], second[sample]), len(first))

@@ -1,0 +1,1 @@
+"""The protocol on raw text: every figure goes through `nlp(text)`, as a user's text does."""
