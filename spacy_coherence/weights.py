@@ -122,9 +122,10 @@ def set_parameters(model: Model, parameters: Mapping[str, np.ndarray]) -> None:
 
 
 @contextmanager
-def without_randomness() -> Iterator[None]:
-    """Allocating a network in order to fill it must not use up the caller's random numbers."""
+def seeded() -> Iterator[None]:
+    """Thinc draws from NumPy's global generator, which must stay as the caller left it."""
     state = np.random.get_state()
+    np.random.seed(0)
     try:
         yield
     finally:

@@ -8,9 +8,8 @@ from pathlib import Path
 from spacy.language import Language
 
 from ..corpora.catalogue import TRAINING_GENRES
-from ..models.link.cues import Group
 from ..models.link.model import link_terms
-from ..models.link.network import Scores
+from ..models.link.network import Scores, features_of
 from ..models.permutations import shuffles
 from ..models.terms import mix
 from ..training.fitting import new_link_model
@@ -43,12 +42,13 @@ def evaluate_ablation(nlp: Language, corpus: Path, limit: int) -> Table:
     ]
     bags = {
         genre: [
-            link.featurise([utterance.profile for utterance in text])
+            link.bag([utterance.profile for utterance in text])
             for text in read_utterances(nlp, corpus, genre, "validation", _TESTED)
         ]
         for genre in TRAINING_GENRES
     }
-    variants = {"all features": [], **{f"without {group.name.lower()}": [group] for group in Group}}
+    groups = features_of(link.networks[0]).all_groups
+    variants = {"all features": [], **{f"without {group}": [group] for group in groups}}
     means: dict[str, list[float]] = {}
     for row, without in variants.items():
         link = new_link_model(nlp.vocab, texts, rows=20_000, cue_width=32, without=without)

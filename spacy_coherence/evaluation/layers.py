@@ -43,7 +43,7 @@ def evaluate_layers(nlp: Language, corpus: Path, name: str, depths: Sequence[int
         link = train_contextual_link(assessor_of(nlp).ensemble.link, train, _EPOCHS, **_NETWORK)
         row = f"{depth} layers" if depth else "no transformer"
         for genre, profiles in validation.items():
-            scores = [link.scores(link.featurise(text)) for text in profiles]
+            scores = [link.scores(link.bag(text)) for text in profiles]
             wins = shuffle_wins(scores, random.Random(0))
             loss = sum(link_gradient(found, len(found.start), {})[0] for found in scores)
             table.add(row, f"{genre}: shuffle (%)", 100 * sum(map(sum, wins)) / sum(map(len, wins)))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..errors import CoherenceError
+
 
 class Topics(NamedTuple):
     """The scores of a hidden Markov chain. `emission` is sentences by topics."""
@@ -40,7 +42,11 @@ class Topics(NamedTuple):
 
 @dataclass
 class Terms:
-    """`follows[i, j]`: j comes directly after i. `before[i, j]`: i is anywhere before j."""
+    """What a model says about a bag of sentences, whatever their order. Higher is better.
+
+    `start[i]`, `end[i]`: the text starts or ends with i. `follows[i, j]`: j comes directly after
+    i. `before[i, j]`: i is anywhere before j.
+    """
 
     start: np.ndarray
     end: np.ndarray
@@ -52,6 +58,12 @@ class Terms:
     def of(cls, n: int, topics: Topics | None = None, **given: np.ndarray) -> "Terms":
         """Terms that are zero unless given."""
         shapes = {"start": (n,), "end": (n,), "follows": (n, n), "before": (n, n)}
+        for name, values in given.items():
+            if np.shape(values) != shapes.get(name):
+                raise CoherenceError(
+                    f"Terms for {n} sentences have the shapes {shapes}, and '{name}' has "
+                    f"{np.shape(values)}. Give one of those names, with its shape."
+                )
         start, end, follows, before = (
             np.zeros(shape) + given.get(name, 0) for name, shape in shapes.items()
         )
@@ -72,6 +84,17 @@ class Terms:
         """Shifted so that a random order gets nothing from starts, ends and neighbours."""
         start, end = self.start - self.start.mean(), self.end - self.end.mean()
         return Terms(start, end, centre_pairs(self.follows), self.before, self.topics)
+
+    def lead(self, opens: bool = True, closes: bool = True) -> float:
+        """For centred terms, how far the bag's own order is ahead of a random one.
+
+        The bag may be a stretch of a text, which it then need not open or close.
+        """
+        edges = self.start[0] * opens + self.end[-1] * closes
+        total = self.follows.trace(1) + edges + np.triu(self.before - self.before.T).sum() / 2
+        if self.topics:
+            total += self.topics.score(range(len(self))) - self.topics.baseline()
+        return float(total)
 
     def reordered(self, order: Sequence[int] | np.ndarray) -> "Terms":
         """The terms of the bag whose sentence k is this bag's `order[k]`."""
@@ -96,5 +119,7 @@ def mix(weighted: Iterable[tuple[float, Terms]], n: int) -> Terms:
         mixed.follows += weight * terms.follows
         mixed.before += weight * terms.before
         if terms.topics and weight:
+            if mixed.topics:
+                raise CoherenceError("Two models have hidden topics. Give one of them no weight.")
             mixed.topics = Topics(*(weight * scores for scores in terms.topics))
     return mixed

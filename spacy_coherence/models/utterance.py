@@ -26,6 +26,8 @@ _INFLECTED = ("NOUN", "VERB", "ADJ")
 
 
 class Utterance:
+    """A sentence with its mentions: the unit of discourse in centering theory."""
+
     def __init__(self, sentence: Sentence, mentions: list[LocalMention] | None = None) -> None:
         self.sentence = sentence
         self.mentions = find_mentions(sentence) if mentions is None else mentions
@@ -33,6 +35,14 @@ class Utterance:
     @cached_property
     def profile(self) -> Profile:
         return profile(self.sentence, self.mentions)
+
+    @property
+    def words(self) -> list[str]:
+        return self.sentence.words
+
+    @property
+    def lemmas(self) -> list[str]:
+        return self.sentence.lemmas
 
     @cached_property
     def text(self) -> str:
@@ -57,7 +67,7 @@ class Utterance:
         return tokens
 
 
-Discourse = Sequence[Utterance]
+Discourse = Sequence[Utterance]  # a text, or a bag of its sentences
 
 
 class Vocabulary:

@@ -164,7 +164,7 @@ class TopoFields(StoredWeights, TrainablePipe):
 
     def _restore(self, state: weights.State, data: bytes) -> None:
         encoder = encoder_of(self.model)
-        with weights.without_randomness():
+        with weights.seeded():
             if encoder:
                 encoder.from_state(state.get("encoder", {}))
             self.model.initialize()

@@ -9,11 +9,13 @@ from scipy.special import expit
 from spacy.vocab import Vocab
 
 from ..entities.merging import Merged, merge
+from ..models.link.leads import LEADS
 from ..models.terms import Terms, mix
 from ..models.utterance import Discourse
 from ..weights import State
 from .ensemble import Ensemble
 from .evidence import Evidence, gather
+from .legacy import upgraded
 
 
 @dataclass
@@ -75,6 +77,9 @@ class Assessment(NamedTuple):
     scores: dict[str, float]
     links: np.ndarray
     evidence: Evidence
+    # Log-odds, which weights in format 1 lack.
+    seams: np.ndarray | None = None  # for each link: that two texts meet there
+    strays: np.ndarray | None = None  # for each sentence: that it is from another text
 
 
 @dataclass
@@ -96,9 +101,7 @@ class Assessor:
         # has the entity models in its place.
         scores = {"grid": self.ensemble.grid.score(mentions, merged.entities)}
         scores |= {name: float(order[name]) for name in self.ensemble.others}
-        scores["link"] = float(
-            sum(w * order[name] for name, w in weights.items() if name.startswith("link_"))
-        )
+        scores["link"] = float(sum(weights[name] * order[name] for name in LEADS))
         return Assessment(
             self.calibration.score(evidence), scores, self._links(utterances, evidence), evidence
         )
@@ -132,6 +135,7 @@ class Assessor:
 
     @classmethod
     def from_state(cls, state: State, vocab: Vocab) -> "Assessor":
+        state = upgraded(state)
         ensemble = Ensemble.from_state(state["ensemble"], vocab)
         return cls(
             state["lang"], ensemble, Calibration(**state["calibration"]), state["ordering_weights"]

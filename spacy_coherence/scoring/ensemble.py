@@ -1,56 +1,55 @@
 """All models of one language, and what they say about a bag of sentences."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.vocab import Vocab
 
-from ..models.content import ContentModel
-from ..models.entity_transitions import EntityTransitionModel
 from ..models.grid import GridModel
-from ..models.ibm1 import Ibm1
-from ..models.link.features import OVERLAP
+from ..models.link import features
 from ..models.link.model import LinkModel, link_terms
 from ..models.link.network import Scores
+from ..models.registry import Fitted, restore_model
 from ..models.terms import Terms
 from ..models.utterance import Discourse, Utterance
 from ..weights import State
 
 _REMEMBERED = 16
-
-TermModel = Ibm1 | ContentModel | EntityTransitionModel
-_KINDS: dict[str, type[TermModel]] = {
-    "ibm1": Ibm1,
-    "ibm1_inverse": Ibm1,
-    "content": ContentModel,
-    "entity_roles": EntityTransitionModel,
-    "entity_fields": EntityTransitionModel,
-}
+_OVERLAPS = {"same": features.same, "part": features.part, "near": features.near}
 
 
 class BagScores(NamedTuple):
-    terms: dict[str, Terms]  # centred
+    models: dict[str, Terms]  # centred
     link: Scores
-    overlap: np.ndarray  # see features.OVERLAP
+    overlap: dict[str, np.ndarray]  # by kind of match: the share of sentence j that is in i
+
+    @property
+    def terms(self) -> dict[str, Terms]:
+        """All that ordering mixes."""
+        return self.models | {name: t.centred() for name, t in link_terms(self.link).items()}
 
     def reordered(self, order: np.ndarray) -> "BagScores":
         pairs = np.ix_(order, order)
         return BagScores(
-            {name: terms.reordered(order) for name, terms in self.terms.items()},
+            {name: terms.reordered(order) for name, terms in self.models.items()},
             Scores(*(array[pairs] if array.ndim == 2 else array[order] for array in self.link)),
-            self.overlap[pairs],
+            {name: shares[pairs] for name, shares in self.overlap.items()},
         )
 
 
 @dataclass
 class Ensemble:
     link: LinkModel
-    others: dict[str, TermModel]
+    others: dict[str, Fitted]
     grid: GridModel
 
     def __post_init__(self) -> None:
         self._recent: dict[tuple[Utterance, ...], BagScores] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle must not carry the sentences that were scored."""
+        return vars(self) | {"_recent": {}}
 
     def analyse(self, utterances: Discourse) -> BagScores:
         """The models see the bag sorted, so not even rounding depends on its order.
@@ -65,20 +64,22 @@ class Ensemble:
             self._recent.pop(stale, None)
         return analysis.reordered(np.argsort(ranking))
 
-    def _analyse(self, bag: Discourse) -> BagScores:
-        features = self.link.featurise([utterance.profile for utterance in bag])
-        scores = self.link.scores(features)
-        terms = {name: model.terms(bag) for name, model in self.others.items()} | link_terms(scores)
-        centred = {name: value.centred() for name, value in terms.items()}
-        return BagScores(centred, scores, features.pairs[..., OVERLAP] / 2)
+    def _analyse(self, utterances: Discourse) -> BagScores:
+        bag = self.link.bag([utterance.profile for utterance in utterances])
+        return BagScores(
+            {key: model.terms(utterances).centred() for key, (_, model) in self.others.items()},
+            self.link.scores(bag),
+            {name: match.share(bag)[..., 0] / 2 for name, match in _OVERLAPS.items()},
+        )
 
     def to_state(self) -> State:
-        others = {name: model.to_state() for name, model in self.others.items()}
-        return {"link": self.link.to_state(), "others": others, "grid": self.grid.to_state()}
+        models = {key: [name, model.to_state()] for key, (name, model) in self.others.items()}
+        return {"link": self.link.to_state(), "models": models, "grid": self.grid.to_state()}
 
     @classmethod
     def from_state(cls, state: State, vocab: Vocab) -> "Ensemble":
-        others = {name: _KINDS[name].from_state(value) for name, value in state["others"].items()}
         return cls(
-            LinkModel.from_state(state["link"], vocab), others, GridModel.from_state(state["grid"])
+            LinkModel.from_state(state["link"], vocab),
+            {key: restore_model(*stored) for key, stored in state["models"].items()},
+            GridModel.from_state(state["grid"]),
         )

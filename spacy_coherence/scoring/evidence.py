@@ -8,14 +8,13 @@ from itertools import pairwise
 import numpy as np
 
 from ..entities.merging import Merged
-from ..models.terms import centre_pairs
+from ..models.link.leads import LEADS
 from ..models.utterance import Discourse
 from .ensemble import BagScores, Ensemble
 from .faults import Fault, reference_faults, says_the_same
 
 _LONGEST_BAG = 40
 _STRETCH = 24
-_NEARBY = 4
 _REFERENCE_FAULTS = ("no_antecedent", "name_not_introduced")
 
 
@@ -43,7 +42,7 @@ def gather(ensemble: Ensemble, utterances: Discourse, merged: Merged) -> Evidenc
     for first, last in pairwise(cuts):
         stretch = utterances[first : last + 1]
         analysis = ensemble.analyse(stretch)
-        for name, value in _order_evidence(analysis, first == 0, last == n - 1):
+        for name, value in _order_evidence(analysis, first == 0, last == n - 1).items():
             order[name] += value / (n - 1)
         for name, values in _link_evidence(analysis):
             links[name].append(values)
@@ -61,22 +60,11 @@ def gather(ensemble: Ensemble, utterances: Discourse, merged: Merged) -> Evidenc
     )
 
 
-def _order_evidence(analysis: BagScores, opens: bool, closes: bool) -> Iterator[tuple[str, float]]:
-    for name, terms in analysis.terms.items():
-        if terms.topics:
-            yield name, terms.topics.score(range(len(terms))) - terms.topics.baseline()
-        elif name == "link":
-            yield "link_follows", terms.follows.trace(1)
-            yield "link_start", terms.start[0] * opens
-            yield "link_end", terms.end[-1] * closes
-        elif name == "precedence":
-            yield "link_before", np.triu(terms.before).sum()
-        else:
-            yield name, terms.follows.trace(1) + terms.start[0] * opens + terms.end[-1] * closes
-    link = analysis.link
-    yield "link_skips", centre_pairs(link.skips).trace(2)
-    yield "link_related", centre_pairs(link.related).trace(1)
-    yield "link_before_nearby", sum(link.before.trace(step) / step for step in range(1, _NEARBY))
+def _order_evidence(analysis: BagScores, opens: bool, closes: bool) -> dict[str, float]:
+    return {
+        **{name: terms.lead(opens, closes) for name, terms in analysis.models.items()},
+        **{name: lead.measure(analysis.link, opens, closes) for name, lead in LEADS.items()},
+    }
 
 
 def _link_evidence(analysis: BagScores) -> Iterator[tuple[str, np.ndarray]]:
@@ -97,12 +85,12 @@ def _link_evidence(analysis: BagScores) -> Iterator[tuple[str, np.ndarray]]:
     yield "direction", link.follows.diagonal(1) - link.follows.diagonal(-1)
     yield "rival_lead", steps[:n, 1:n].max(axis=0) - link.follows.diagonal(1)
     yield "related", link.related.diagonal(1)
-    same, _, part, near = analysis.overlap.diagonal(1)
+    same, part, near = (analysis.overlap[kind].diagonal(1) for kind in ("same", "part", "near"))
     yield "no_carry_over", (same + part < 0.02) & (near < 0.25)
 
 
 def _repetitions(stretch: Discourse, analysis: BagScores, offset: int) -> Iterator[Fault]:
-    same = analysis.overlap[..., 0]
+    same = analysis.overlap["same"]
     is_bare = np.array([not utterance.profile.traits[0] for utterance in stretch])
     suspects = np.triu((np.minimum(same, same.T) > 0.7) | (is_bare & is_bare[:, None]), 1)
     for later in np.flatnonzero(suspects.any(axis=0)).tolist():

@@ -1,6 +1,7 @@
 """The base pipeline's word vectors, centred and rotated so that cosines tell topics apart."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from spacy.strings import hash_string
@@ -46,12 +47,13 @@ class WordVectors:
 
     def row(self, *spellings: str) -> int:
         """The row of the first spelling that has one, or else that of a compound's head."""
-        for word in spellings:
-            row = self._rows.get(hash_string(word))
-            if row is not None:
-                return row
         heads = (spellings[0][cut:].capitalize() for cut in range(3, len(spellings[0]) - 4))
-        return next((self._rows[key] for key in map(hash_string, heads) if key in self._rows), -1)
+        for word in chain(spellings, heads):
+            row = self._rows.get(hash_string(word))
+            # Merging tokens adds rows to the vocabulary's table, but not to ours.
+            if row is not None and row < len(self._table) - 1:
+                return row
+        return -1
 
     def __getitem__(self, rows: Sequence[int] | np.ndarray) -> np.ndarray:
         return self._table[rows]

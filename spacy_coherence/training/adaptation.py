@@ -14,6 +14,7 @@ from ..files import replacing
 from ..models.grid import GridSettings
 from ..models.link.model import LinkModel
 from ..models.permutations import shuffles
+from ..models.registry import fit_models
 from ..models.representations import representation as find_representation
 from ..models.utterance import Discourse
 from ..ordering.metrics import kendall_tau
@@ -24,7 +25,7 @@ from ..pipeline.loading import load, save
 from ..pipeline.standalone import analyse_sentences, split_texts
 from ..scoring.assessor import Assessor
 from ..scoring.ensemble import Ensemble
-from .fitting import fit_grid, fit_mixes, fit_term_models, new_link_model
+from .fitting import fit_grid, fit_mixes, new_link_model
 from .link import fit_network, make_lessons
 
 FEWEST_TEXTS = 20
@@ -64,12 +65,28 @@ def train(
     output = Path(output)
     _check_arguments(texts, output, lang, transition_length)
     nlp = load(model or lang)
-    component = component_of(nlp)
     settings = GridSettings(
-        find_representation(representation or component.representation).name,
+        find_representation(representation or component_of(nlp).representation).name,
         transition_length,
         salience,
     )
+    with replacing(output) as draft:
+        figures = adapt(nlp, texts, settings, log=log)
+        save(nlp, draft)
+    log(f"Wrote {output}")
+    return figures
+
+
+def adapt(
+    nlp: Language,
+    texts: Iterable[str],
+    settings: GridSettings | None = None,
+    *,
+    log: Callable[[str], None] = print,
+) -> dict[str, dict[str, float | None]]:
+    """Fit the weights of the pipeline's `coherence` to `texts`, and leave them there."""
+    component = component_of(nlp)
+    settings = settings or GridSettings(component.representation)
     log("Analysing the texts")
     documents = _analyse(nlp, texts)
     n_held_out = min(max(len(documents) // 8, 4), _MOST_HELD_OUT)
@@ -82,24 +99,18 @@ def train(
         )
     )
     before = component._trained
-    with replacing(output) as draft:
+    log(f"Training on {len(rest)} texts, fitting the mix on {len(mixing)}, testing on {len(test)}")
+    assessor = fit_mixes(fit_ensemble(nlp, rest, before, settings), mixing)
+    figures = {"before": _measure(before, test), "after": _measure(assessor, test)}
+    for name, values in figures.items():
+        accuracy, tau = values["shuffle_accuracy"], values["tau"]
         log(
-            f"Training on {len(rest)} texts, fitting the mix on "
-            f"{len(mixing)}, testing on {len(test)}"
+            f"{name:>6}: "
+            + ("no weights" if tau is None else f"shuffle accuracy {accuracy:.1%}, τ {tau:.2f}")
         )
-        assessor = fit_mixes(fit_ensemble(nlp, rest, before, settings), mixing)
-        figures = {"before": _measure(before, test), "after": _measure(assessor, test)}
-        for name, values in figures.items():
-            accuracy, tau = values["shuffle_accuracy"], values["tau"]
-            log(
-                f"{name:>6}: "
-                + ("no weights" if tau is None else f"shuffle accuracy {accuracy:.1%}, τ {tau:.2f}")
-            )
-        log("Training again on all texts")
-        assessor.ensemble = fit_ensemble(nlp, rest + mixing + test, before, settings)
-        component.from_bytes(weights.dumps(assessor.to_state()))
-        save(nlp, draft)
-    log(f"Wrote {output}")
+    log("Training again on all texts")
+    assessor.ensemble = fit_ensemble(nlp, rest + mixing + test, before, settings)
+    component.from_bytes(weights.dumps(assessor.to_state()))
     return figures
 
 
@@ -112,17 +123,17 @@ def fit_ensemble(
         link = new_link_model(nlp.vocab, profiles, **_FROM_SCRATCH)
     else:
         link = LinkModel.from_state(start.ensemble.link.to_state(), nlp.vocab)
-    np.random.seed(0)
     rng = random.Random(0)
     passes = int(np.clip(_LESSONS // len(texts), *_PASSES))
-    versions = [
-        list(make_lessons(profiles, link.featurise, rng)) for _ in range(min(passes // 2, 3))
-    ]
-    epochs = [versions[number % len(versions)] for number in range(passes)]
     for network in link.networks:
+        featurise = LinkModel(link.lexicon, [network]).featurise
+        versions = [
+            list(make_lessons(profiles, featurise, rng)) for _ in range(min(passes // 2, 3))
+        ]
+        epochs = [versions[number % len(versions)] for number in range(passes)]
         fit_network(network, epochs, learn_rate=0.0015 if start else 0.003, batch_size=8)
     counted = texts[:_MOST_FOR_COUNTS]
-    return Ensemble(link, fit_term_models(counted), fit_grid(counted, settings))
+    return Ensemble(link, fit_models(counted), fit_grid(counted, settings))
 
 
 def _check_arguments(texts: Iterable[str], output: Path, lang: str, transition_length: int) -> None:

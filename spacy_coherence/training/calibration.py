@@ -12,6 +12,7 @@ from scipy.stats import spearmanr
 from sklearn.linear_model import LogisticRegression
 
 from ..entities.merging import merge
+from ..models.link.leads import LEADS
 from ..models.permutations import block_shuffles, moved, shuffles
 from ..models.utterance import Discourse
 from ..progress import progress
@@ -112,8 +113,7 @@ def _fit_order(samples: Sequence[_Sample]) -> dict[str, float]:
             for other in (*sample.shuffled, *sample.disturbed)
         ]
     )
-    # Neighbours' precedence is also in "link_follows", so its own weight may correct downwards.
-    signs = [int(name != "link_before_nearby") for name in names]
+    signs = [int(name not in LEADS or LEADS[name].is_merit) for name in names]
     weights = _signed_logistic(
         differences, np.ones(len(differences)), np.ones(len(differences)), signs
     )

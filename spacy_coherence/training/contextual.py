@@ -7,8 +7,9 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..models.link.contextual import ContextualFeatures
+from ..models.link.contextual import ContextualSpace
 from ..models.link.model import LinkModel
+from ..models.link.sets import CONTEXTUAL_V1, LINK_V1
 from ..scoring.assessor import Assessor
 from .fitting import fit_mixes, new_link_network
 from .link import Profiles, fit_network
@@ -37,9 +38,9 @@ def train_contextual_link(
 ) -> LinkModel:
     """One new network, with the word statistics of `base`. It reads encodings if there are any."""
     sentences = list(chain(*chain(*profiles.values())))
-    contextual = ContextualFeatures.fit(sentences) if sentences[0].encoding else None
-    network = new_link_network(contextual=bool(contextual), **settings)
-    link = replace(base, networks=[network], contextual=contextual)
+    contextual = ContextualSpace.fit(sentences) if sentences[0].encoding else None
+    network = new_link_network(CONTEXTUAL_V1 if contextual else LINK_V1, **settings)
+    link = LinkModel(replace(base.lexicon, contextual=contextual), [network])
     lessons = genre_epochs(link, profiles, epochs)
     fit_network(network, lessons, learn_rate=0.004, batch_size=12, dropout=0.4, cue_decay=4.0)
     return link

@@ -9,20 +9,20 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from ..entities.merging import merge
-from ..models.content import ContentModel
-from ..models.entity_transitions import EntityTransitionModel
 from ..models.grid import GridModel, GridSettings, fit_ranker
-from ..models.ibm1 import Ibm1
-from ..models.link.features import count_rarity
+from ..models.link.bag import Lexicon, count_rarity
+from ..models.link.feature_set import FeatureSet
 from ..models.link.model import LinkModel
 from ..models.link.network import build_link_network
+from ..models.link.sets import LINK_V1
 from ..models.permutations import shuffles
 from ..models.utterance import Discourse
 from ..ordering.mert import train_weights
 from ..ordering.metrics import kendall_tau
 from ..scoring.assessor import Assessor
-from ..scoring.ensemble import Ensemble, TermModel
+from ..scoring.ensemble import Ensemble
 from ..text.vectors import WordVectors
+from ..weights import seeded
 from .calibration import calibrate
 from .link import Profiles
 
@@ -33,25 +33,13 @@ _MERT_LONGEST = 20
 
 def new_link_model(vocab: Vocab, texts: Sequence[Profiles], **settings: Any) -> LinkModel:
     """Untrained, with word statistics from `texts`."""
-    return LinkModel(WordVectors.fit(vocab), count_rarity(texts), [new_link_network(**settings)])
+    lexicon = Lexicon(WordVectors.fit(vocab), count_rarity(texts))
+    return LinkModel(lexicon, [new_link_network(LINK_V1, **settings)])
 
 
-def new_link_network(**settings: Any) -> Model:
-    np.random.seed(0)
-    return build_link_network(**settings).initialize()
-
-
-def fit_term_models(texts: Sequence[Discourse], topics: int = 40) -> dict[str, TermModel]:
-    """The models of Soricut & Marcu, and in German the entity model over fields."""
-    models: dict[str, TermModel] = {
-        "ibm1": Ibm1.fit(texts),
-        "ibm1_inverse": Ibm1.fit(texts, inverse=True),
-        "content": ContentModel.fit(texts, topics=topics),
-        "entity_roles": EntityTransitionModel.fit(texts, "subj/obj"),
-    }
-    if texts[0][0].sentence.lang == "de":
-        models["entity_fields"] = EntityTransitionModel.fit(texts, "topf/pp")
-    return models
+def new_link_network(features: FeatureSet, **settings: Any) -> Model:
+    with seeded():
+        return build_link_network(features.name, **settings).initialize()
 
 
 def fit_grid(

@@ -8,11 +8,11 @@ import numpy as np
 from spacy.util import minibatch
 from thinc.api import Adam, Model, set_dropout_rate
 
-from ..models.link.features import Bag
+from ..models.link.feature_set import Inputs
 from ..models.link.loss import link_gradient
 from ..models.link.profile import Profile
 from ..progress import bar
-from ..weights import get_parameters, halve_precision, set_parameters
+from ..weights import get_parameters, halve_precision, seeded, set_parameters
 
 Profiles = Sequence[Profile]
 
@@ -26,13 +26,13 @@ _COPY_SHARE = 0.1
 class Lesson(NamedTuple):
     """A bag whose first `n_real` sentences are a text. See `link_gradient`."""
 
-    bag: Bag
+    bag: Inputs
     n_real: int
     copies: dict[int, int]
 
 
 def make_lessons(
-    texts: Sequence[Profiles], featurise: Callable[[Profiles], Bag], rng: random.Random
+    texts: Sequence[Profiles], featurise: Callable[[Profiles], Inputs], rng: random.Random
 ) -> Iterator[Lesson]:
     """A lesson for each text, with negatives from the other texts and from repetition."""
 
@@ -41,7 +41,9 @@ def make_lessons(
 
     def lesson(profiles: list[Profile], n_real: int, copies: dict[int, int]) -> Lesson:
         bag = featurise(profiles)
-        halved = Bag(bag.cues, bag.sentences.astype(np.float16), bag.pairs.astype(np.float16))
+        halved = bag._replace(
+            sentences=bag.sentences.astype(np.float16), pairs=bag.pairs.astype(np.float16)
+        )
         return Lesson(halved, n_real, copies)
 
     for text in texts:
@@ -80,7 +82,7 @@ def fit_network(
     )
     set_dropout_rate(network, dropout)
     total = sum(map(len, epochs))
-    with bar(None, "link model", total) as progress:
+    with seeded(), bar(None, "link model", total) as progress:
         seen = 0
         for lessons in epochs:
             for batch in minibatch(rng.sample(lessons, len(lessons)), batch_size):

@@ -13,12 +13,13 @@ from ..corpora.catalogue import TRAINING_GENRES
 from ..corpora.parsed import read_shards
 from ..models.grid import GridSettings
 from ..models.link.model import LinkModel
+from ..models.registry import fit_models
 from ..models.utterance import Utterance
 from ..pipeline.standalone import utterances_of_parsed
 from ..progress import progress
 from ..scoring.assessor import Assessor
 from ..scoring.ensemble import Ensemble
-from .fitting import fit_grid, fit_mixes, fit_term_models, new_link_model
+from .fitting import fit_grid, fit_mixes, new_link_model
 from .link import Lesson, Profiles, fit_network, make_lessons
 
 T = TypeVar("T")
@@ -93,7 +94,7 @@ def genre_epochs(
 def train_scorer(nlp: Language, corpus: Path, link: LinkModel) -> Assessor:
     texts, _ = read_balanced(nlp, corpus, "train", _TEXTS_FOR_COUNTS)
     ensemble = Ensemble(
-        link, fit_term_models(texts, topics=24), fit_grid(texts[:2800], GridSettings())
+        link, fit_models(texts, content={"topics": 24}), fit_grid(texts[:2800], GridSettings())
     )
     return fit_mixes(ensemble, *read_balanced(nlp, corpus, "validation", TEXTS_FOR_MIXES))
 

@@ -1,11 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from samples import BIOGRAPHY, STRANGER
 
-from spacy_coherence.models.link.cues import Group
-from spacy_coherence.models.link.features import PAIR_GROUPS, SENTENCE_GROUPS
+from spacy_coherence.models.link.cues import CUE_FAMILIES
 from spacy_coherence.models.link.loss import link_gradient
 from spacy_coherence.models.link.network import Scores, build_link_network
+from spacy_coherence.models.link.sets import LINK_V1
 from spacy_coherence.pipeline.coherence import assessor_of
 from spacy_coherence.pipeline.standalone import analyse_sentences
 
@@ -18,7 +20,7 @@ def profiles(nlp):
 def test_scores_do_not_depend_on_the_order_of_the_bag(nlp, profiles):
     link, order = assessor_of(nlp).ensemble.link, [3, 0, 4, 2, 1]
     straight, shuffled = (
-        link.scores(link.featurise(bag)) for bag in (profiles, [profiles[i] for i in order])
+        link.scores(link.bag(bag)) for bag in (profiles, [profiles[i] for i in order])
     )
     for a, b in zip(straight, shuffled, strict=True):
         np.testing.assert_allclose(
@@ -43,12 +45,13 @@ def test_the_loss_has_the_gradient_that_it_reports():
 
 
 def test_backpropagation_matches_finite_differences(nlp, profiles, monkeypatch):
-    monkeypatch.setattr("spacy_coherence.models.link.network._CUE_DROPOUT", 0.0)
+    no_dropout = [replace(family, dropout=0.0) for family in CUE_FAMILIES]
+    monkeypatch.setattr("spacy_coherence.models.link.network.CUE_FAMILIES", no_dropout)
     np.random.seed(0)
     link = assessor_of(nlp).ensemble.link
-    bags = [link.featurise(profiles), link.featurise(profiles[:3])]
+    bags = [LINK_V1.inputs(link.bag(profiles[:n])) for n in (5, 3)]
     network = build_link_network(
-        rows=50, cue_width=4, width=8, pair_width=8, product_width=4
+        LINK_V1.name, rows=50, cue_width=4, width=8, pair_width=8, product_width=4
     ).initialize()
 
     def loss():
@@ -68,14 +71,14 @@ def test_backpropagation_matches_finite_differences(nlp, profiles, monkeypatch):
             assert (losses[0] - losses[1]) / 2e-3 == pytest.approx(norm, rel=0.1), (node.name, name)
 
 
-@pytest.mark.parametrize("group", Group)
+@pytest.mark.parametrize("group", LINK_V1.all_groups)
 def test_a_group_that_is_switched_off_has_no_say(nlp, profiles, group):
-    bag = assessor_of(nlp).ensemble.link.featurise(profiles)
+    bag = LINK_V1.inputs(assessor_of(nlp).ensemble.link.bag(profiles))
     changed = bag._replace(
-        cues=[np.where(cues & 7 == group, cues + 8, cues).astype(np.uint32) for cues in bag.cues],
-        sentences=bag.sentences + (group == SENTENCE_GROUPS),
-        pairs=bag.pairs + (group == PAIR_GROUPS),
+        cues=bag.cues + np.array([family.group == group for family in CUE_FAMILIES])[bag.families],
+        sentences=bag.sentences + np.equal(LINK_V1.groups("sentences"), group),
+        pairs=bag.pairs + np.equal(LINK_V1.groups("pairs"), group),
     )
     for without, is_same in (([group], True), ([], False)):
-        network = build_link_network(rows=500, without=without).initialize()
+        network = build_link_network(LINK_V1.name, rows=500, without=without).initialize()
         assert np.allclose(*(network.predict([b])[0].follows for b in (bag, changed))) == is_same

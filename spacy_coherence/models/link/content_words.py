@@ -24,14 +24,14 @@ class ContentWords:
         self.mass = np.add.reduceat(self.weights, self.starts)
         self._weighted = self.traits * self.weights[:, None]
 
-    def overlap(self, matches: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """From sentences by kinds of match by words, to pairs: by trait, and as a share."""
-        totals = np.empty((self.n, self.n, matches.shape[1], len(TRAITS)), dtype=np.float32)
+    def overlap(self, matches: np.ndarray) -> np.ndarray:
+        """From how well each sentence matches each word, to pairs: the matched weight by trait."""
+        totals = np.empty((self.n, self.n, len(TRAITS)), dtype=np.float32)
+        matches = matches.astype(np.float32, copy=False)
         for j, (start, size) in enumerate(zip(self.starts.tolist(), self.sizes, strict=True)):
             own = slice(start, start + size)
-            totals[:, j] = matches[:, :, own] @ self._weighted[own]
-        shares = totals[..., 0] * (2 / (self.mass + 0.01))[:, None]
-        return np.log1p(2 * totals.reshape(self.n, self.n, -1)), shares
+            totals[:, j] = matches[:, own] @ self._weighted[own]
+        return totals
 
     def pool(self, embedded: np.ndarray) -> np.ndarray:
         """For each pool and sentence, the direction of the words with that trait."""
@@ -51,15 +51,3 @@ def cosines(pooled: np.ndarray) -> np.ndarray:
     return 3 * np.stack(
         [*(content @ pool.T for pool in pooled), centred @ centred.T, late @ front.T], axis=2
     )
-
-
-def without_diagonal(pairs: list[np.ndarray]) -> np.ndarray:
-    """The features of pairs, side by side. No sentence is compared with itself."""
-    joined = np.concatenate(pairs, axis=2, dtype=np.float32)
-    joined[np.diag_indices(len(joined))] = 0
-    return joined
-
-
-def summarise(pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """What each sentence finds in the others: on average, and at most."""
-    return pairs.sum(axis=0) / max(len(pairs) - 1, 1), pairs.max(axis=0) / 2

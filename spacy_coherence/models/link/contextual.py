@@ -1,33 +1,35 @@
-"""What the link network sees of a transformer's output, beside its other features."""
+"""A transformer's output, in the directions that the link network reads."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from ...errors import CoherenceError
 from ...text.encoding import Encoding, is_same_encoder
 from ...weights import State, halve_precision
-from .content_words import POOLS, ContentWords, cosines, directions, summarise, without_diagonal
-from .profile import Profile, Trait
+from .content_words import directions
+from .profile import Profile
 
 _WIDTH = 256
 _FITTED_SENTENCES = 4000
 # How much the network sees of a sentence's mean, its first word, its root and its last word.
-_VIEW_WIDTHS = (224, 128, 96, 32)
-_SIMILARITIES = (0.15, 0.45)
-
-N_PAIR = len(_SIMILARITIES) * (len(Trait) + 1) + len(POOLS) + 4
-N_SENTENCE = sum(_VIEW_WIDTHS) + 2 * N_PAIR
+VIEW_WIDTHS = (224, 128, 96, 32)
 
 
-class ContextualFeatures:
+class Encoded(NamedTuple):
+    words: np.ndarray  # the direction of each content word
+    views: list[np.ndarray]  # see `VIEW_WIDTHS`
+
+
+class ContextualSpace:
     """Like `WordVectors`, it centres and rotates the vectors so that cosines tell words apart."""
 
     def __init__(self, state: State) -> None:
         self.state = state
 
     @classmethod
-    def fit(cls, profiles: Sequence[Profile]) -> "ContextualFeatures":
+    def fit(cls, profiles: Sequence[Profile]) -> "ContextualSpace":
         sample = profiles[:: len(profiles) // _FITTED_SENTENCES + 1]
         encodings = list(map(_encoding, sample))
         views = np.array([_views(p, e.vectors) for p, e in zip(sample, encodings, strict=True)])
@@ -36,32 +38,16 @@ class ContextualFeatures:
             {
                 "signature": encodings[0].signature,
                 "words": _fit_rotation(words, _WIDTH),
-                "views": [_fit_rotation(views[:, i], size) for i, size in enumerate(_VIEW_WIDTHS)],
+                "views": [_fit_rotation(views[:, i], size) for i, size in enumerate(VIEW_WIDTHS)],
             }
         )
 
-    def __call__(
-        self, profiles: Sequence[Profile], words: ContentWords
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The features of the sentences, and of the pairs."""
+    def project(self, profiles: Sequence[Profile]) -> Encoded:
         arrays = list(map(self._vectors, profiles))
         content = np.vstack([a[p.places] for p, a in zip(profiles, arrays, strict=True)])
-        embedded = directions(_rotated(content, self.state["words"]))
-        nearest = np.maximum.reduceat(embedded @ embedded.T, words.starts)
-        matches = np.stack(
-            [1.5 * np.maximum(nearest - least, 0) for least in _SIMILARITIES], axis=1
-        )
         raw = np.array(list(map(_views, profiles, arrays)))
         views = [_rotated(raw[:, i], state) for i, state in enumerate(self.state["views"])]
-        mean, _, root, _ = map(directions, views)
-        pairs = without_diagonal(
-            [
-                *words.overlap(matches),
-                cosines(words.pool(embedded)),
-                2 * np.stack([mean @ mean.T, root @ root.T], axis=2),
-            ]
-        )
-        return np.hstack([*(0.3 * view for view in views), *summarise(pairs)]), pairs
+        return Encoded(directions(_rotated(content, self.state["words"])), views)
 
     def _vectors(self, profile: Profile) -> np.ndarray:
         vectors, signature = _encoding(profile)

@@ -1,9 +1,10 @@
 """The hashed cues of one sentence: how it opens, what fills its fields, its pronouns and tense."""
 
 import re
-from collections.abc import Iterator, Sequence
-from enum import IntEnum
-from itertools import starmap
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, starmap
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,40 +12,45 @@ from ...entities.mention import LocalMention
 from ...text.hashing import feature_id
 from ...text.sentence import Sentence
 
-
-class Group(IntEnum):
-    """The kinds of evidence. Every cue and feature has one, so that each can be switched off."""
-
-    WORDS = 0
-    OPENER = 1
-    FIELDS = 2
-    ENTITIES = 3
-    PRONOUNS = 4
-    NAMES = 5
-    TIME = 6
-    VECTORS = 7
-
-
 CONTENT_POS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM", "X"})
 YEAR = re.compile(r"(1\d\d\d|20\d\d)(?:er|\.)?")
 _DIGITS = re.compile(r"\d")
 
 
-def sentence_cues(
-    sentence: Sentence, mentions: Sequence[LocalMention], unresolved: Sequence[LocalMention]
-) -> np.ndarray:
-    """Ids whose lowest three bits give the group."""
-    groups = {
-        Group.WORDS: _words(sentence),
-        Group.OPENER: _opener(sentence),
-        Group.FIELDS: _fields(sentence, mentions),
-        Group.TIME: _time(sentence),
-    }
-    ids = {feature_id(*cue) & ~7 | int(group) for group, cue in _mentions(mentions, unresolved)}
-    for group, cues in groups.items():
-        bits = group.value
-        ids.update([hashed & ~7 | bits for hashed in starmap(feature_id, cues)])
-    return np.array(sorted(ids), dtype=np.uint32)
+class Described(NamedTuple):
+    sentence: Sentence
+    mentions: Sequence[LocalMention]
+    unresolved: Sequence[LocalMention]  # pronouns without an antecedent in the sentence
+
+
+@dataclass(frozen=True, eq=False)
+class CueFamily:
+    """`group` is the kind of evidence. Training hides a cue with the chance `dropout`."""
+
+    find: Callable[[Described], Iterable[tuple]]
+    group: str
+    dropout: float
+
+
+CUE_FAMILIES: list[CueFamily] = []
+
+
+def cue_family(group: str, dropout: float = 0.1) -> Callable[[Callable], CueFamily]:
+    """A network reads only the families that its feature set lists."""
+
+    def register(find: Callable[[Described], Iterable[tuple]]) -> CueFamily:
+        CUE_FAMILIES.append(CueFamily(find, group, dropout))
+        return CUE_FAMILIES[-1]
+
+    return register
+
+
+def sentence_cues(described: Described) -> np.ndarray:
+    """Two rows: the cues' ids, sorted, and the indices of their families."""
+    found = [set(starmap(feature_id, family.find(described))) for family in CUE_FAMILIES]
+    ids = np.fromiter(chain(*found), np.uint32) >> 3
+    families = np.repeat(np.arange(len(found), dtype=np.uint32), list(map(len, found)))
+    return np.array([ids, families])[:, ids.argsort()]
 
 
 def first_constituent(sentence: Sentence) -> range:
@@ -59,7 +65,9 @@ def root_of(sentence: Sentence) -> int:
     return next((index for index, head in enumerate(sentence.heads) if head == index), 0)
 
 
-def _words(sentence: Sentence) -> Iterator[tuple]:
+@cue_family("words", dropout=0.3)
+def words(described: Described) -> Iterator[tuple]:
+    sentence = described.sentence
     lowers = sentence.lowers
     yield "length", int(len(sentence) ** 0.6)
     yield "last", lowers[-1] if not lowers[-1][0].isalnum() else sentence.tags[-1]
@@ -81,7 +89,9 @@ def _words(sentence: Sentence) -> Iterator[tuple]:
             yield "degree", sentence.morphs[index]["Degree"]
 
 
-def _opener(sentence: Sentence) -> Iterator[tuple]:
+@cue_family("opener")
+def opener(described: Described) -> Iterator[tuple]:
+    sentence = described.sentence
     start = next((i for i, word in enumerate(sentence.words) if word[0].isalnum()), 0)
     tags = sentence.tags[start : start + 3]
     forms = [
@@ -96,7 +106,9 @@ def _opener(sentence: Sentence) -> Iterator[tuple]:
     yield "first and tag", forms[0], *tags[1:2]
 
 
-def _fields(sentence: Sentence, mentions: Sequence[LocalMention]) -> Iterator[tuple]:
+@cue_family("fields")
+def fields(described: Described) -> Iterator[tuple]:
+    sentence, mentions, _ = described
     vorfeld = first_constituent(sentence)
     root = root_of(sentence)
     for index, field in enumerate(sentence.innermost):
@@ -126,7 +138,9 @@ def _fields(sentence: Sentence, mentions: Sequence[LocalMention]) -> Iterator[tu
             yield "front noun", mention.key
 
 
-def _time(sentence: Sentence) -> Iterator[tuple]:
+@cue_family("time")
+def time(described: Described) -> Iterator[tuple]:
+    sentence = described.sentence
     root = root_of(sentence)
     morph = sentence.morphs[root]
     governed = [
@@ -144,26 +158,29 @@ def _time(sentence: Sentence) -> Iterator[tuple]:
             yield "year", int(year[1]) // 25
 
 
-def _mentions(
-    mentions: Sequence[LocalMention], unresolved: Sequence[LocalMention]
-) -> Iterator[tuple[Group, tuple]]:
-    for mention in unresolved:
-        yield Group.PRONOUNS, ("open", mention.key, mention.role, mention.position == 1)
-        yield Group.PRONOUNS, ("open kind", mention.kind)
-    yield Group.NAMES, ("names", min(sum(bool(mention.names) for mention in mentions), 5))
-    is_first_subject = True
-    for mention in mentions:
-        size = min(mention.end - mention.start, 5)
-        is_subject = mention.role == "subj" and is_first_subject
-        is_first_subject = is_first_subject and not is_subject
+@cue_family("pronouns")
+def pronouns(described: Described) -> Iterator[tuple]:
+    for mention in described.unresolved:
+        yield "open", mention.key, mention.role, mention.position == 1
+        yield "open kind", mention.kind
+
+
+@cue_family("names")
+def names(described: Described) -> Iterator[tuple]:
+    yield "names", min(sum(bool(mention.names) for mention in described.mentions), 5)
+    for mention in described.mentions:
         if mention.kind == "name":
             shape = (min(len(mention.names), 3), mention.key in mention.names, mention.determiner)
-            yield Group.NAMES, ("name", *shape, mention.role, mention.in_pp)
-        elif mention.kind == "noun":
-            yield Group.ENTITIES, ("noun", mention.determiner, size, mention.role)
-        if is_subject:
-            yield (
-                Group.ENTITIES,
-                ("subject", mention.kind, mention.determiner, *sorted(mention.agreement)),
-            )
-            yield Group.ENTITIES, ("subject key", mention.key if mention.kind != "name" else size)
+            yield "name", *shape, mention.role, mention.in_pp
+
+
+@cue_family("entities")
+def entities(described: Described) -> Iterator[tuple]:
+    subject = next((mention for mention in described.mentions if mention.role == "subj"), None)
+    for mention in described.mentions:
+        size = min(mention.end - mention.start, 5)
+        if mention.kind == "noun":
+            yield "noun", mention.determiner, size, mention.role
+        if mention is subject:
+            yield "subject", mention.kind, mention.determiner, *sorted(mention.agreement)
+            yield "subject key", mention.key if mention.kind != "name" else size

@@ -1,27 +1,25 @@
-"""The numbers that the network sees of a bag of sentences, whatever their order."""
+"""The features of the link network. `sets.py` says which weights read which."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 from scipy import sparse
 
-from ...text.vectors import WordVectors
-from .content_words import POOLS, TRAITS, ContentWords, cosines, summarise, without_diagonal
-from .contextual import ContextualFeatures
-from .cues import Group
-from .profile import NEEDS, OFFERS, Profile, Trait
+from .bag import Bag
+from .content_words import POOLS, TRAITS, cosines, directions
+from .contextual import VIEW_WIDTHS
+from .feature_set import Feature, feature
+from .profile import NEEDS, OFFERS, Trait
 
 T = Trait
-_GROUP_OF_TRAIT = {
-    **dict.fromkeys((T.NAME, T.FULL_NAME, T.BARE_NAME), Group.NAMES),
-    **dict.fromkeys((T.VORFELD, T.MITTELFELD, T.NACHFELD), Group.FIELDS),
-}
 _FIELD_TRAITS = (T.VORFELD, T.MITTELFELD, T.NACHFELD)
+_GROUP_OF_TRAIT = {
+    **dict.fromkeys((T.NAME, T.FULL_NAME, T.BARE_NAME), "names"),
+    **dict.fromkeys(_FIELD_TRAITS, "fields"),
+}
 # A word that both sentences have, with this trait in the one and that trait in the other.
 _TRANSITIONS = [
     *((before, after) for before in _FIELD_TRAITS for after in _FIELD_TRAITS[:2]),
@@ -31,107 +29,129 @@ _TRANSITIONS = [
     (T.INDEFINITE, T.DEFINITE),
     (T.FULL_NAME, T.BARE_NAME),
 ]
-_MATCHES = (Group.ENTITIES, Group.ENTITIES, Group.ENTITIES, Group.VECTORS)  # same, rare, part, near
 _POOL_WIDTHS = (128, 48, 48, 32)
 _YEAR_STEPS = np.array([0, 1, 3, 10, 40])
-
-# The group of each feature of a pair, and of a sentence.
-PAIR_GROUPS = np.array(
-    [
-        *(_GROUP_OF_TRAIT.get(t, m) if m != Group.VECTORS else m for m in _MATCHES for t in TRAITS),
-        *_MATCHES,
-        *(_GROUP_OF_TRAIT.get(after, Group.ENTITIES) for _, after in _TRANSITIONS),
-        *[Group.VECTORS] * (len(POOLS) + 2),
-        *[Group.PRONOUNS] * (len(NEEDS) * len(OFFERS)),
-        *[Group.TIME] * (2 + len(_YEAR_STEPS)),
-    ]
-)
-SENTENCE_GROUPS = np.array(
-    [*[Group.VECTORS] * sum(_POOL_WIDTHS), *PAIR_GROUPS, *PAIR_GROUPS, *[Group.WORDS] * 3]
-)
-# Columns of `Bag.pairs`: how much of the second sentence is the same as, part of, near the first.
-OVERLAP = slice(len(_MATCHES) * len(TRAITS), len(_MATCHES) * (len(TRAITS) + 1))
-
-_RARITY_BUCKETS = 1 << 19
 _ENDING = re.compile(
     r"(?<=...)(?:ierung|ung|heit|keit|schaft|lich|isch|ieren|ation|ität|en|er|in|e)$"
 )
 
 
-class Bag(NamedTuple):
-    cues: list[np.ndarray]
-    sentences: np.ndarray  # n by features
-    pairs: np.ndarray  # n by n by features: what sentence j finds in sentence i
+class Match:
+    """A way in which a sentence can take up a word, as two features of pairs."""
+
+    def __init__(self, name: str, group: str, find: Callable[[Bag], np.ndarray]) -> None:
+        """`find` gives sentences by words."""
+        groups = [_GROUP_OF_TRAIT.get(t, group) if group == "entities" else group for t in TRAITS]
+        totals = Feature(name, "pairs", tuple(groups), lambda bag: bag.words.overlap(find(bag)))
+
+        def share(bag: Bag) -> np.ndarray:
+            return (totals(bag)[..., TRAITS.index(T.ANY)] * (2 / (bag.words.mass + 0.01)))[
+                ..., None
+            ]
+
+        self.by_trait = Feature(
+            f"{name} by trait", "pairs", totals.groups, lambda bag: np.log1p(2 * totals(bag))
+        )
+        # From 0 to 2: how much of the second sentence is matched.
+        self.share = Feature(f"share of {name}", "pairs", (group,), share)
 
 
-def count_rarity(documents: Iterable[Sequence[Profile]]) -> np.ndarray:
-    """Inverse document frequencies from 0 to 15, by hashed key."""
-    counts: Counter[str] = Counter()
-    total = 1
-    for document in documents:
-        counts.update({key for profile in document for key in profile.keys})
-        total += 1
-    table = np.zeros(_RARITY_BUCKETS)
-    np.add.at(table, [_key_id(key) % _RARITY_BUCKETS for key in counts], list(counts.values()))
-    rarity = np.log((total + 3) / np.maximum(table, 3)) / np.log((total + 3) / 3)
-    return np.rint(15 * rarity.clip(0, 1)).astype(np.uint8)
+def _nearest(bag: Bag, embedded: np.ndarray) -> np.ndarray:
+    return np.maximum.reduceat(embedded @ embedded.T, bag.words.starts)
 
 
-def featurise(
-    profiles: Sequence[Profile],
-    vectors: WordVectors,
-    rarity: np.ndarray,
-    contextual: ContextualFeatures | None = None,
-) -> Bag:
-    n = len(profiles)
-    keys = [key for profile in profiles for key in profile.keys]
-    forms = [word for profile in profiles for word in profile.words]
-    ids = np.array([_key_id(key) for key in keys])
-    words = ContentWords(profiles, (rarity[ids % _RARITY_BUCKETS] / 15 + 0.1).astype(np.float32))
-    embedded = vectors[[vectors.row(form, key) for form, key in zip(forms, keys, strict=True)]]
-
-    same = ids[:, None] == ids
-    present = np.logical_or.reduceat(same, words.starts)
-    near = np.maximum.reduceat(embedded @ embedded.T, words.starts)
-    matches = np.stack(
-        [
-            present,
-            present / np.maximum(present.sum(axis=0) - 1, 1),
-            np.maximum.reduceat(_containment(keys), words.starts) * ~present,
-            np.maximum(near - 0.15, 0) * ~present,
-        ],
-        axis=1,
-        dtype=np.float32,
+def _near_in_context(least: float) -> Match:
+    return Match(
+        f"words nearer than {least} in context",
+        "transformer",
+        lambda bag: 1.5 * np.maximum(_nearest(bag, bag.encoded.words) - least, 0),
     )
-    pooled = words.pool(embedded)
-    pairs = without_diagonal(
-        [
-            *words.overlap(matches),
-            _transitions(same, words),
-            cosines(pooled),
-            _agreement(profiles),
-            _time(profiles),
-        ]
-    )
-    sizes = [np.log1p(words.mass) / 2, words.mass / words.sizes, np.full(n, np.log(n) / 3)]
-    sentences = np.hstack(
-        [
-            *(3 * pool[:, :width] for pool, width in zip(pooled, _POOL_WIDTHS, strict=True)),
-            *summarise(pairs),
-            np.stack(sizes, axis=1),
-        ],
-        dtype=np.float32,
-    )
-    if contextual:
-        more_of_sentences, more_of_pairs = contextual(profiles, words)
-        sentences = np.hstack([sentences, more_of_sentences])
-        pairs = np.concatenate([pairs, more_of_pairs], axis=2)
-    return Bag([profile.cues for profile in profiles], sentences, pairs)
 
 
-@lru_cache(maxsize=1 << 16)
-def _key_id(key: str) -> int:
-    return crc32(key.encode("utf-8", "replace"))
+same = Match("same words", "entities", lambda bag: bag.present)
+rare = Match(
+    "words that few sentences have",
+    "entities",
+    lambda bag: bag.present / np.maximum(bag.present.sum(axis=0) - 1, 1),
+)
+part = Match(
+    "parts of words",
+    "entities",
+    lambda bag: np.maximum.reduceat(_containment(bag.keys), bag.words.starts) * ~bag.present,
+)
+near = Match(
+    "near words",
+    "vectors",
+    lambda bag: np.maximum(_nearest(bag, bag.embedded) - 0.15, 0) * ~bag.present,
+)
+loosely_in_context, closely_in_context = map(_near_in_context, (0.15, 0.45))
+
+
+@feature("pairs", [_GROUP_OF_TRAIT.get(after, "entities") for _, after in _TRANSITIONS])
+def transitions(bag: Bag) -> np.ndarray:
+    owner, traits, weights, n = bag.words.owner, bag.words.traits, bag.words.weights, len(bag)
+    before, after = (
+        traits[:, [TRAITS.index(pair[side]) for pair in _TRANSITIONS]] for side in (0, 1)
+    )
+    source, target = np.nonzero(bag.same & (owner[:, None] != owner))
+    totals = np.zeros((n, n, len(_TRANSITIONS)), dtype=np.float32)
+    np.add.at(
+        totals,
+        (owner[source], owner[target]),
+        before[source] * after[target] * weights[target, None],
+    )
+    return np.log1p(2 * totals)
+
+
+@feature("pairs", ["vectors"] * (len(POOLS) + 2))
+def vector_cosines(bag: Bag) -> np.ndarray:
+    return cosines(bag.pooled)
+
+
+@feature("pairs", ["pronouns"] * len(NEEDS) * len(OFFERS))
+def agreement(bag: Bag) -> np.ndarray:
+    """+1 where sentence i offers what a pronoun of sentence j needs, -1 where it does not."""
+    tables = np.array([profile.agreement for profile in bag.profiles], dtype=np.float32)
+    needs, offers = tables[:, : len(NEEDS)], tables[:, len(NEEDS) :]
+    met = np.tensordot(offers, needs, axes=(2, 2)).transpose(0, 2, 3, 1) > 0
+    signs = (met - 0.5) * 2 * needs.max(axis=2)[None, :, :, None]
+    return signs.reshape(len(bag), len(bag), -1)
+
+
+@feature("pairs", ["time"] * (2 + len(_YEAR_STEPS)))
+def time(bag: Bag) -> np.ndarray:
+    tenses = np.array([profile.tense for profile in bag.profiles])
+    years = np.array([profile.years or (np.nan, np.nan) for profile in bag.profiles])
+    gap = years[:, 0] - years[:, 1, None]
+    steps = (gap[..., None] >= _YEAR_STEPS) * 1.0
+    later = years[:, 0] > years[:, 0, None]
+    return np.concatenate(
+        [(tenses[:, None] == tenses)[..., None] * 0.5, later[..., None], steps], axis=2
+    )
+
+
+@feature("sentences", ["vectors"] * sum(_POOL_WIDTHS))
+def mean_vectors(bag: Bag) -> np.ndarray:
+    pools = zip(bag.pooled, _POOL_WIDTHS, strict=True)
+    return np.hstack([3 * pool[:, :width] for pool, width in pools])
+
+
+@feature("sentences", ["words"] * 3)
+def sizes(bag: Bag) -> np.ndarray:
+    mass, n = bag.words.mass, len(bag)
+    return np.stack([np.log1p(mass) / 2, mass / bag.words.sizes, np.full(n, np.log(n) / 3)], axis=1)
+
+
+@feature("pairs", ["transformer"] * (len(POOLS) + 4))
+def contextual_cosines(bag: Bag) -> np.ndarray:
+    mean, _, root, _ = map(directions, bag.encoded.views)
+    wholes = 2 * np.stack([mean @ mean.T, root @ root.T], axis=2)
+    return np.concatenate([cosines(bag.words.pool(bag.encoded.words)), wholes], axis=2)
+
+
+@feature("sentences", ["transformer"] * sum(VIEW_WIDTHS))
+def contextual_views(bag: Bag) -> np.ndarray:
+    return 0.3 * np.hstack(bag.encoded.views)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -158,38 +178,3 @@ def _containment(keys: list[str]) -> np.ndarray:
     containment = np.zeros((len(keys), len(keys)), dtype=np.float32)
     containment[shared.row, shared.col] = np.where(shares > 0.4, shares**2, 0)
     return containment
-
-
-def _transitions(same: np.ndarray, words: ContentWords) -> np.ndarray:
-    owner, traits, weights, n = words.owner, words.traits, words.weights, words.n
-    before, after = (
-        traits[:, [TRAITS.index(pair[side]) for pair in _TRANSITIONS]] for side in (0, 1)
-    )
-    source, target = np.nonzero(same & (owner[:, None] != owner))
-    totals = np.zeros((n, n, len(_TRANSITIONS)), dtype=np.float32)
-    np.add.at(
-        totals,
-        (owner[source], owner[target]),
-        before[source] * after[target] * weights[target, None],
-    )
-    return np.log1p(2 * totals)
-
-
-def _agreement(profiles: Sequence[Profile]) -> np.ndarray:
-    """+1 where sentence i offers what a pronoun of sentence j needs, -1 where it does not."""
-    tables = np.array([profile.agreement for profile in profiles], dtype=np.float32)
-    needs, offers = tables[:, : len(NEEDS)], tables[:, len(NEEDS) :]
-    met = np.tensordot(offers, needs, axes=(2, 2)).transpose(0, 2, 3, 1) > 0
-    signs = (met - 0.5) * 2 * needs.max(axis=2)[None, :, :, None]
-    return signs.reshape(len(profiles), len(profiles), -1)
-
-
-def _time(profiles: Sequence[Profile]) -> np.ndarray:
-    tenses = np.array([profile.tense for profile in profiles])
-    years = np.array([profile.years or (np.nan, np.nan) for profile in profiles])
-    gap = years[:, 0] - years[:, 1, None]
-    steps = (gap[..., None] >= _YEAR_STEPS) * 1.0
-    later = years[:, 0] > years[:, 0, None]
-    return np.concatenate(
-        [(tenses[:, None] == tenses)[..., None] * 0.5, later[..., None], steps], axis=2
-    )

@@ -8,11 +8,12 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from ...text.vectors import WordVectors
-from ...weights import State, get_parameters, set_parameters, without_randomness
+from ...weights import State, get_parameters, seeded, set_parameters
 from ..terms import Terms
-from .contextual import ContextualFeatures
-from .features import Bag, featurise
-from .network import Scores, build_link_network
+from .bag import Bag, Lexicon
+from .contextual import ContextualSpace
+from .feature_set import Inputs
+from .network import Scores, build_link_network, features_of
 from .profile import Profile
 
 
@@ -24,28 +25,42 @@ class LinkModel:
     the other one further with the added features did worse: it knows those texts too well.
     """
 
-    vectors: WordVectors
-    rarity: np.ndarray
+    lexicon: Lexicon
     networks: list[Model]
-    contextual: ContextualFeatures | None = None
 
-    def featurise(self, profiles: Sequence[Profile]) -> Bag:
-        return featurise(profiles, self.vectors, self.rarity, self.contextual)
+    @property
+    def contextual(self) -> bool:
+        return self.lexicon.contextual is not None
+
+    def bag(self, profiles: Sequence[Profile]) -> Bag:
+        return Bag(profiles, self.lexicon)
+
+    def featurise(self, profiles: Sequence[Profile]) -> Inputs:
+        """For the last network, which is the one in training."""
+        return features_of(self.networks[-1]).inputs(self.bag(profiles))
 
     def scores(self, bag: Bag) -> Scores:
-        opinions = zip(*(network.predict([bag])[0] for network in self.networks), strict=True)
-        return Scores(*(np.array(arrays, np.float64).mean(axis=0) for arrays in opinions))
+        opinions = (net.predict([features_of(net).inputs(bag)])[0] for net in self.networks)
+        by_head = zip(*opinions, strict=True)
+        return Scores(*(np.array(arrays, np.float64).mean(axis=0) for arrays in by_head))
 
     def to_state(self) -> State:
-        first, *others = map(_network_state, self.networks)
-        state = {"vectors": self.vectors.state, "rarity": self.rarity, **first}
-        return state | {"others": others, "contextual": self.contextual and self.contextual.state}
+        lexicon = self.lexicon
+        return {
+            "vectors": lexicon.vectors.state,
+            "rarity": lexicon.rarity,
+            "contextual": lexicon.contextual and lexicon.contextual.state,
+            "networks": list(map(_network_state, self.networks)),
+        }
 
     @classmethod
     def from_state(cls, state: State, vocab: Vocab) -> "LinkModel":
-        networks = [_network_from(part) for part in (state, *state.get("others", ()))]
-        contextual = ContextualFeatures(state["contextual"]) if state.get("contextual") else None
-        return cls(WordVectors(vocab, state["vectors"]), state["rarity"], networks, contextual)
+        lexicon = Lexicon(
+            WordVectors(vocab, state["vectors"]),
+            state["rarity"],
+            state["contextual"] and ContextualSpace(state["contextual"]),
+        )
+        return cls(lexicon, list(map(_network_from, state["networks"])))
 
 
 def link_terms(scores: Scores) -> dict[str, Terms]:
@@ -64,7 +79,7 @@ def _network_state(network: Model) -> State:
 
 def _network_from(state: State) -> Model:
     network = build_link_network(**state["settings"])
-    with without_randomness():
+    with seeded():
         network.initialize()
     set_parameters(network, state["network"])
     return network

@@ -8,11 +8,9 @@ import numpy as np
 from scipy import sparse
 from thinc.api import Dropout, LayerNorm, Linear, Model, NumpyOps, Relu, chain
 
-from .contextual import N_PAIR, N_SENTENCE
-from .cues import Group
-from .features import PAIR_GROUPS, SENTENCE_GROUPS, Bag
-
-_CUE_DROPOUT = 0.2
+from .cues import CUE_FAMILIES
+from .feature_set import FeatureSet, Inputs
+from .sets import feature_set
 
 
 class Scores(NamedTuple):
@@ -28,28 +26,29 @@ class Scores(NamedTuple):
 
 
 def build_link_network(
+    features: str,
     rows: int = 50_000,
     cue_width: int = 48,
     width: int = 192,
     pair_width: int = 128,
     product_width: int = 48,
-    without: Sequence[int] = (),
-    contextual: bool = False,
+    without: Sequence[str] = (),
 ) -> Model:
-    """Map a list of `Bag` to a list of `Scores`.
+    """Map a list of `Inputs` to a list of `Scores`.
 
-    `without` lists groups of features to ignore. Only a `contextual` network reads a transformer's.
+    `features` names its feature set, and `without` the groups in that to ignore.
     """
     settings = {
+        "features": features,
         "rows": rows,
         "cue_width": cue_width,
         "width": width,
         "pair_width": pair_width,
         "product_width": product_width,
-        "without": list(map(int, without)),
-        "contextual": contextual,
+        "without": list(without),
     }
-    n_inputs = cue_width + len(SENTENCE_GROUPS) + N_SENTENCE * contextual
+    reads = feature_set(features)
+    n_inputs = cue_width + len(reads.columns("sentences"))
     layers = {
         "encode": chain(Dropout(0.0), Relu(width, n_inputs), LayerNorm(width)),
         "contextualise": chain(Dropout(0.0), Relu(width, 2 * width)),
@@ -63,7 +62,7 @@ def build_link_network(
         init=_initialize,
         layers=list(layers.values()),
         params={"E": None, "W": None},
-        dims={"nI": n_inputs, "nP": len(PAIR_GROUPS) + N_PAIR * contextual},
+        dims={"nI": n_inputs, "nP": len(reads.columns("pairs"))},
         attrs={"settings": settings},
     )
     # It stays on the CPU beside a transformer on the GPU. Thinc's BLIS has no kernels for recent
@@ -71,6 +70,10 @@ def build_link_network(
     for node in network.walk():
         node.ops = NumpyOps(use_blis=False)
     return network
+
+
+def features_of(network: Model) -> FeatureSet:
+    return feature_set(network.attrs["settings"]["features"])
 
 
 def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
@@ -90,8 +93,8 @@ def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
         layer.initialize()
 
 
-def _forward(model: Model, bags: Sequence[Bag], is_train: bool) -> tuple[list[Scores], Callable]:
-    sizes = [len(bag.cues) for bag in bags]
+def _forward(model: Model, bags: Sequence[Inputs], is_train: bool) -> tuple[list[Scores], Callable]:
+    sizes = [len(bag.counts) for bag in bags]
     encoded, backprop_sentences = _encode_sentences(model, bags, sizes, is_train)
     rows = np.cumsum([0, *sizes])
     pair_rows = np.cumsum([0, *(n * n for n in sizes)])
@@ -120,16 +123,15 @@ def _forward(model: Model, bags: Sequence[Bag], is_train: bool) -> tuple[list[Sc
 
 
 def _encode_sentences(
-    model: Model, bags: Sequence[Bag], sizes: list[int], is_train: bool
+    model: Model, bags: Sequence[Inputs], sizes: list[int], is_train: bool
 ) -> tuple[np.ndarray, Callable]:
     """Each sentence also sees the mean of its bag, which tells it the genre and the topic."""
     encode, contextualise, project = model.layers[:3]
     table = model.get_param("E")
-    cues = _cue_matrix(model, [cues for bag in bags for cues in bag.cues], is_train)
-    n_dense = model.get_dim("nI") - table.shape[1]
-    dense = np.vstack([bag.sentences[:, :n_dense] for bag in bags], dtype=np.float32)
+    cues = _cue_matrix(model, bags, is_train)
+    dense = np.vstack([bag.sentences for bag in bags], dtype=np.float32)
     if without := model.attrs["settings"]["without"]:
-        dense[:, np.isin(SENTENCE_GROUPS, without)] = 0
+        dense[:, np.isin(features_of(model).groups("sentences"), without)] = 0
     alone, backprop_encode = encode(np.hstack([cues @ table, dense]), is_train)
     starts = np.cumsum([0, *sizes[:-1]])
 
@@ -149,27 +151,28 @@ def _encode_sentences(
     return projected, backprop
 
 
-def _cue_matrix(model: Model, cues: list[np.ndarray], is_train: bool) -> sparse.csr_array:
-    ids = np.concatenate(cues)
-    counts = np.array(list(map(len, cues)))
+def _cue_matrix(model: Model, bags: Sequence[Inputs], is_train: bool) -> sparse.csr_array:
+    ids = np.concatenate([bag.cues for bag in bags])
+    families = np.concatenate([bag.families for bag in bags])
+    counts = np.concatenate([bag.counts for bag in bags])
     values = np.repeat(4 / np.sqrt(counts + 16), counts).astype(np.float32)
     if is_train:
-        rates = np.where(ids & 7 == Group.WORDS, 1.5 * _CUE_DROPOUT, _CUE_DROPOUT / 2)
+        rates = np.array([family.dropout for family in CUE_FAMILIES])[families]
         values *= (np.random.random(len(ids)) > rates) / (1 - rates)
     if without := model.attrs["settings"]["without"]:
-        values[np.isin(ids & 7, without)] = 0
+        values[np.array([family.group in without for family in CUE_FAMILIES])[families]] = 0
     n_rows = len(model.get_param("E"))
-    columns = ((ids >> 3) % n_rows).astype(np.int32)
-    return sparse.csr_array((values, columns, np.append(0, counts.cumsum())), (len(cues), n_rows))
+    columns = (ids % n_rows).astype(np.int32)
+    return sparse.csr_array((values, columns, np.append(0, counts.cumsum())), (len(counts), n_rows))
 
 
 def _compare_pairs(
-    model: Model, bags: Sequence[Bag], encoded: np.ndarray, is_train: bool
+    model: Model, bags: Sequence[Inputs], encoded: np.ndarray, is_train: bool
 ) -> tuple[np.ndarray, Callable]:
     multiply, compare = model.layers[3:]
     pair_width, product_width = itemgetter("pair_width", "product_width")(model.attrs["settings"])
     cuts = np.cumsum([pair_width, pair_width, product_width])
-    sizes = [len(bag.cues) for bag in bags]
+    sizes = [len(bag.counts) for bag in bags]
     parts = [np.hsplit(rows, cuts) for rows in np.split(encoded, np.cumsum(sizes[:-1]))]
     pair_cuts = np.cumsum([n * n for n in sizes])
 
@@ -182,10 +185,10 @@ def _compare_pairs(
     n_features = model.get_dim("nP")
     features = np.empty((pair_cuts[-1], 2 * n_features), dtype=np.float32)
     for bag, block in zip(bags, by_bag(features), strict=True):
-        block[..., :n_features] = bag.pairs[..., :n_features]
+        block[..., :n_features] = bag.pairs
         block[..., n_features:] = block[..., :n_features].transpose(1, 0, 2)
     if without := model.attrs["settings"]["without"]:
-        features[:, np.tile(np.isin(PAIR_GROUPS, without), 2)] = 0
+        features[:, np.tile(np.isin(features_of(model).groups("pairs"), without), 2)] = 0
     products = np.vstack([(p[:, None] * q).reshape(-1, product_width) for _, _, p, q in parts])
     hidden, backprop_multiply = multiply(products * np.float32(0.2), is_train)
     hidden += model.ops.gemm(features, model.get_param("W"))
