@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .repair.sentence_order import Insertion, Order, insert, order
     from .report.page import render
     from .results.coherence import Coherence, Link, Note, Paragraph
+    from .results.finding import Finding
     from .results.grids import Entity, Grid, Mention
     from .results.suggestion import Suggestion
     from .training.adaptation import train
@@ -31,6 +32,7 @@ __all__ = [
     "CoherenceError",
     "Entity",
     "Expression",
+    "Finding",
     "Grid",
     "Insertion",
     "Link",
@@ -57,6 +59,7 @@ _HOMES = {
     "batch.cluster": ("score_shards",),
     "ordering.idl": ("Expression", "concat", "interleave", "lock", "one_of"),
     "repair.clause_order": ("ClauseOrder", "order_constituents"),
+    "results.finding": ("Finding",),
     "results.grids": ("Entity", "Grid", "Mention"),
     "pipeline.loading": ("load",),
     "results.coherence": ("Coherence", "Link", "Note", "Paragraph"),

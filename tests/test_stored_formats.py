@@ -43,7 +43,7 @@ def test_newer_formats_ask_for_an_upgrade(nlp):
     with pytest.raises(CoherenceError, match="Upgrade"):
         weights.loads(buffer.getvalue())
     doc = nlp(TEXT)
-    doc.user_data[result_key("coherence")] = {"format": 2}
+    doc.user_data[result_key("coherence")] = {"format": 99}
     with pytest.raises(CoherenceError, match="Upgrade"):
         _ = doc._.coherence
 

@@ -12,16 +12,18 @@ from ..errors import CoherenceError
 from ..models.representations import representation as find_representation
 from ..models.utterance import Discourse
 from ..results.extensions import register_result, store_result
-from ..results.record import describe
+from ..results.record import Offsets, describe_parse, new_record
 from ..scoring.assessor import Assessor
 from ..scoring.reasons import explain
 from ..text.caveats import Caveat, find_caveats
+from ..text.coverage import coverage
 from ..text.tidy import tidy
 from .doc_cache import forget, utterances_of
 from .merger import read_merged
 from .standalone import names_of
 from .stored import StoredWeights
 
+MESSAGE_LANGUAGES = ("en", "de")
 _UNTRAINED = (
     "This pipeline has no coherence weights. Train some with `spacy-coherence train`, and load "
     "the folder that it writes."
@@ -41,8 +43,16 @@ class CoherenceComponent(StoredWeights):
         fields_key: str = "fields",
         mentions_key: str = "mentions",
         shipped_weights: str | None = None,
+        messages: str = "en",
+        min_confidence: float = 0.5,
+        proofread: bool = False,
         encode: Callable[[Discourse], None] | None = None,
     ) -> None:
+        if messages not in MESSAGE_LANGUAGES:
+            raise CoherenceError(f"messages must be 'en' or 'de', not {messages!r}.")
+        if not isinstance(min_confidence, int | float) or not 0 <= min_confidence <= 1:
+            raise CoherenceError(f"min_confidence must be from 0 to 1, not {min_confidence!r}.")
+        self.messages, self.min_confidence, self.proofread = messages, min_confidence, proofread
         self.vocab, self.name, self.extension = vocab, name, extension
         self.representation = find_representation(representation).name
         self.fields_key, self.mentions_key = fields_key, mentions_key
@@ -67,7 +77,8 @@ class CoherenceComponent(StoredWeights):
             doc, utterances_of(doc, self.fields_key), self.mentions_key
         )
         text, assessor = tidy(doc).original, self._trained
-        caveats = list(find_caveats(doc, [utterance.sentence for utterance in utterances]))
+        sentences = [utterance.sentence for utterance in utterances]
+        caveats, covered = list(find_caveats(doc, sentences)), coverage(doc, sentences)
         forget(doc)
         if assessor is None:
             caveats.append(Caveat("untrained", _UNTRAINED))
@@ -79,16 +90,24 @@ class CoherenceComponent(StoredWeights):
         reasons = (
             explain(utterances, assessment, assessor.calibration) if assessor and assessment else []
         )
-        record = describe(doc, text, utterances, merged, reasons) | {
-            "lang": doc.lang_,
-            "weights": self.weights_version,
+        offsets = Offsets(doc)
+        record = new_record(
+            doc,
+            text,
+            sentences=offsets.of_sentences(utterances),
+            weights=self.weights_version,
+            score=assessment.score if assessment else None,
+            scores=assessment.scores if assessment else {},
+            links=assessment.links if assessment else [],
+            coverage=covered,
+            warnings=caveats,
+            scale=assessor.calibration.quantiles if assessor else {},
+        )
+        record |= describe_parse(offsets, utterances, merged, reasons) | {
             "representation": self.representation,
             "fields_key": self.fields_key,
-            "score": assessment.score if assessment else None,
-            "scores": assessment.scores if assessment else {},
-            "links": assessment.links.tolist() if assessment else [],
-            "warnings": list(map(list, caveats)),
-            "scale": assessor.calibration.quantiles if assessor else {},
+            "messages": self.messages,
+            "findings": [],
         }
         store_result(doc, self.extension, record)
         return doc

@@ -89,6 +89,9 @@ def make_entity_merger(
         "fields_key": "fields",
         "mentions_key": "mentions",
         "shipped_weights": True,
+        "messages": "en",
+        "min_confidence": 0.5,
+        "proofread": False,
     },
 )
 def make_coherence(
@@ -99,6 +102,9 @@ def make_coherence(
     fields_key: str,
     mentions_key: str,
     shipped_weights: bool | str,
+    messages: str,
+    min_confidence: float,
+    proofread: bool,
 ) -> Any:
     from .coherence import CoherenceComponent
     from .standalone import encode
@@ -112,6 +118,9 @@ def make_coherence(
         fields_key=fields_key,
         mentions_key=mentions_key,
         shipped_weights=_shipped_file("coherence", nlp.lang == "de" and shipped_weights),
+        messages=messages,
+        min_confidence=min_confidence,
+        proofread=proofread,
         encode=partial(encode, nlp),
     )
 

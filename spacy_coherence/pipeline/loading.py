@@ -27,12 +27,16 @@ _TRANSFORMER_BATCH = 32
 
 
 def load(
-    name: str | Path = "de", *, config: Mapping[str, Mapping[str, Any]] | None = None
+    name: str | Path = "de",
+    *,
+    proofread: bool = False,
+    config: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> Language:
     """Load a pipeline that scores coherence.
 
     name: "de" for German with the shipped weights, "de_trf" for the same with a transformer, "en"
         for English without weights, a folder that `train` wrote, or an installed package.
+    proofread: add the checks that need a language model, from the extra `trf`.
     config: settings by component, such as `{"coherence": {"extension": "cohesion"}}`.
     """
     config = dict(config or {})
@@ -40,6 +44,8 @@ def load(
         raise CoherenceError(
             f"There is no component {sorted(unknown)[0]!r}. Configure: {', '.join(_OURS['de'])}."
         )
+    if proofread:
+        config["coherence"] = {**config.get("coherence", {}), "proofread": True}
     if name == "de_trf":
         nlp = _extend(load_base(BASE_PIPELINES["de"]), Config(_DE_TRF).merge(config))
     elif isinstance(name, str) and name in BASE_PIPELINES:

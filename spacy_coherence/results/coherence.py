@@ -1,6 +1,6 @@
 """`Doc._.coherence`: a typed view of the stored record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from statistics import fmean
@@ -11,7 +11,9 @@ from spacy.tokens import Doc, Span
 
 from ..errors import CoherenceError
 from ..scoring.reasons import WEAK_LINK
+from ..text.coverage import share_in_ranges
 from . import conveniences
+from .finding import Finding
 from .grids import Entity, Grid, Grids, Mention
 from .keys import find_record
 from .record import StoredResult, is_current
@@ -50,6 +52,14 @@ class Link:
 
 
 @dataclass(frozen=True)
+class _UnparsedLink(Link):
+    entities: list[Entity] = field(init=False, repr=False, compare=False)
+
+    def __getattr__(self, name: str) -> Any:
+        raise _needs_parse("Entities") if name == "entities" else AttributeError(name)
+
+
+@dataclass(frozen=True)
 class Paragraph:
     """`score` is the mean of the links inside it, or None if there are none."""
 
@@ -64,6 +74,7 @@ class Coherence:
         self.doc, self._record = doc, record
         self.score: float | None = record["score"]
         self.scores: dict[str, float] = dict(record["scores"])
+        self._is_parsed = "mentions" in record
 
     @classmethod
     def _of(cls, doc: Doc, record: StoredResult) -> "Coherence | None":
@@ -85,7 +96,25 @@ class Coherence:
         return paragraphs
 
     @cached_property
+    def coverage(self) -> float:
+        """The share of the text's words that lie in scored sentences."""
+        if "coverage" in self._record:
+            return self._record["coverage"]
+        return share_in_ranges(self.doc.text, (row[:2] for row in self._record["sentences"]))
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """In the order of the text. A result of format 1 has none."""
+        self._require_parse("Findings")
+        rows = self._record.get("findings", ())
+        return [
+            Finding(code, message, span_at(self.doc, *at), self._span(*related), chance, list(new))
+            for code, message, at, related, chance, new in rows
+        ]
+
+    @cached_property
     def entities(self) -> list[Entity]:
+        self._require_parse("Entities")
         found: dict[int, list[tuple[Mention, str]]] = {}
         for start, end, row, entity, *properties, label in self._record["mentions"]:
             mention = Mention(span_at(self.doc, start, end), row, *properties)
@@ -97,20 +126,23 @@ class Coherence:
 
     @cached_property
     def links(self) -> list[Link]:
-        present: list[set[int]] = [set() for _ in self.sentences]
+        rows, spans = self._record["sentences"], self.sentences
+        steps = [
+            (spans[i], spans[i + 1], score, rows[i][2] != rows[i + 1][2])
+            for i, score in enumerate(self._record["links"])
+        ]
+        if not self._is_parsed:
+            return [_UnparsedLink(*step, reasons=[]) for step in steps]
+        present: list[set[int]] = [set() for _ in spans]
         for _, _, row, entity, *_ in self._record["mentions"]:
             present[row].add(entity)
-        rows = self._record["sentences"]
         return [
             Link(
-                self.sentences[i],
-                self.sentences[i + 1],
-                score,
-                rows[i][2] != rows[i + 1][2],
+                *step,
                 [self.entities[entity] for entity in sorted(present[i] & present[i + 1])],
                 [self._note(*reason) for reason in self._record["reasons"][i]],
             )
-            for i, score in enumerate(self._record["links"])
+            for i, step in enumerate(steps)
         ]
 
     @cached_property
@@ -119,6 +151,7 @@ class Coherence:
 
     @cached_property
     def grids(self) -> Grids:
+        self._require_parse("Grids")
         return Grids(self.sentences, self.entities)
 
     @property
@@ -131,11 +164,15 @@ class Coherence:
         Each is checked with the pipeline that scored the text. Pass it as `nlp` if it has weights
         of its own and is not loaded in this process.
         """
+        self._require_parse("Suggestions")
         return conveniences.suggest(self, nlp)
 
     def to_dict(self) -> dict[str, Any]:
-        """Strict JSON. `start` and `end` count code points of the text."""
-        return {
+        """Strict JSON. `start` and `end` count code points of the text.
+
+        What the result does not hold, for want of a parse or by its format, has no key.
+        """
+        plain = {
             "format": self._record["format"],
             "weights": self._record["weights"],
             "score": self.score,
@@ -149,27 +186,44 @@ class Coherence:
                     "score": link.score,
                     "is_weak": link.is_weak,
                     "crosses_paragraph": link.crosses_paragraph,
-                    "entities": [entity.index for entity in link.entities],
+                    **({"entities": [e.index for e in link.entities]} if self._is_parsed else {}),
                     "reasons": list(map(_plain, link.reasons)),
                 }
                 for index, link in enumerate(self.links)
             ],
-            "entities": [
-                {"name": e.name, "mentions": list(map(_plain, e.mentions))} for e in self.entities
-            ],
-            "warnings": list(map(_plain, self.warnings)),
         }
+        if self._is_parsed:
+            plain["entities"] = [
+                {"name": e.name, "mentions": list(map(_plain, e.mentions))} for e in self.entities
+            ]
+        plain["warnings"] = list(map(_plain, self.warnings))
+        if "coverage" in self._record:
+            plain["coverage"] = self.coverage
+        if "findings" in self._record:
+            plain["findings"] = list(map(_plain_finding, self.findings))
+        return plain
 
     def __repr__(self) -> str:
         return f"Coherence(score={self.score}, sentences={len(self._record['sentences'])})"
 
-    def _repr_html_(self) -> str:
-        return conveniences.render_inline(self)
+    def _repr_html_(self) -> str | None:
+        return conveniences.render_inline(self) if self._is_parsed else None
+
+    def _require_parse(self, what: str) -> None:
+        if not self._is_parsed:
+            raise _needs_parse(what)
 
     def _note(self, code: str, message: str, start: int | None, end: int | None) -> Note:
-        return Note(
-            code, message, None if start is None or end is None else span_at(self.doc, start, end)
-        )
+        return Note(code, message, self._span(start, end))
+
+    def _span(self, start: int | None = None, end: int | None = None) -> Span | None:
+        return None if start is None or end is None else span_at(self.doc, start, end)
+
+
+def _needs_parse(what: str) -> CoherenceError:
+    return CoherenceError(
+        f"{what} need a parse, which 'de_fast' leaves out. Use spacy_coherence.load()."
+    )
 
 
 def _tells_most(pair: tuple[Mention, str]) -> tuple[bool, int]:
@@ -185,11 +239,16 @@ def _offsets(span: Span | None) -> dict[str, int | None]:
     )
 
 
-def _plain(item: Note | Mention) -> dict[str, Any]:
+def _plain(item: Note | Mention | Finding) -> dict[str, Any]:
     return {
         **_offsets(item.span),
         **{key: value for key, value in vars(item).items() if key != "span"},
     }
+
+
+def _plain_finding(finding: Finding) -> dict[str, Any]:
+    related = None if finding.related is None else _offsets(finding.related)
+    return _plain(finding) | {"related": related, "replacements": list(finding.replacements)}
 
 
 def result_of(doc: Doc) -> Coherence:

@@ -1,6 +1,10 @@
-"""The stored result, format version 1: plain data, with offsets in characters."""
+"""The stored result: plain data, with offsets in characters.
 
-from collections.abc import Sequence
+Format 1 lacks "coverage", "findings" and "messages". A result without a parse lacks all that
+`describe_parse` gives, and "findings".
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from zlib import crc32
 
@@ -9,36 +13,68 @@ from spacy.tokens import Doc
 from ..entities.merging import Merged
 from ..models.utterance import Utterance
 from ..scoring.reasons import Reason
+from ..text.caveats import Caveat
 from ..weights import check_format
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 StoredResult = dict[str, Any]
 
 
-def describe(
+def new_record(
     doc: Doc,
     text: str,
-    utterances: Sequence[Utterance],
-    merged: Merged,
-    reasons: Sequence[Sequence[Reason]],
+    *,
+    sentences: Iterable[Sequence[int]],
+    weights: str | None,
+    score: float | None,
+    scores: Mapping[str, float],
+    links: Iterable[float],
+    coverage: float,
+    warnings: Iterable[Caveat],
+    scale: Mapping[str, list[float]],
 ) -> StoredResult:
-    """The parts of the record that point into the text."""
-    ranges = doc.to_array(["IDX", "LENGTH"]).reshape(-1, 2).astype(int).tolist()
-
-    def characters(utterance: Utterance, start: int, end: int) -> list[int]:
-        tokens = utterance.sentence.tokens
-        return [ranges[tokens[start]][0], sum(ranges[tokens[end - 1]])]
-
+    """What every result has. A sentence is its start, its end and the number of its paragraph."""
     return {
         "format": FORMAT_VERSION,
         "text": _text_fingerprint(text),
         "tokens": _token_fingerprint(doc),
-        "sentences": [
-            [*characters(u, 0, len(u.sentence)), u.sentence.paragraph] for u in utterances
-        ],
+        "lang": doc.lang_,
+        "weights": weights,
+        "sentences": list(map(list, sentences)),
+        "score": score,
+        "scores": dict(scores),
+        "links": list(map(float, links)),
+        "coverage": coverage,
+        "warnings": list(map(list, warnings)),
+        "scale": dict(scale),
+    }
+
+
+class Offsets:
+    """From a sentence's words to the Doc's characters."""
+
+    def __init__(self, doc: Doc) -> None:
+        self._ranges = doc.to_array(["IDX", "LENGTH"]).reshape(-1, 2).astype(int).tolist()
+
+    def of_words(self, utterance: Utterance, start: int, end: int) -> list[int]:
+        tokens = utterance.sentence.tokens
+        return [self._ranges[tokens[start]][0], sum(self._ranges[tokens[end - 1]])]
+
+    def of_sentences(self, utterances: Sequence[Utterance]) -> list[list[int]]:
+        return [[*self.of_words(u, 0, len(u.sentence)), u.sentence.paragraph] for u in utterances]
+
+
+def describe_parse(
+    offsets: Offsets,
+    utterances: Sequence[Utterance],
+    merged: Merged,
+    reasons: Sequence[Sequence[Reason]],
+) -> StoredResult:
+    """The mentions, and each link's reasons."""
+    return {
         "mentions": [
             [
-                *characters(utterance, m.start, m.end),
+                *offsets.of_words(utterance, m.start, m.end),
                 row,
                 entity,
                 m.kind,
@@ -56,7 +92,7 @@ def describe(
         ],
         "reasons": [
             [
-                [f.code, message, *characters(utterances[f.sentence], f.start, f.end)]
+                [f.code, message, *offsets.of_words(utterances[f.sentence], f.start, f.end)]
                 for f, message in link
             ]
             for link in reasons
