@@ -13,6 +13,7 @@ from .results.extensions import register_result as _register_result
 
 if TYPE_CHECKING:
     from .batch.cluster import score_shards
+    from .models.representations import register_representation
     from .ordering.idl import Expression, concat, interleave, lock, one_of
     from .pipeline.loading import load
     from .repair.clause_order import ClauseOrder, order_constituents
@@ -49,6 +50,7 @@ __all__ = [
     "one_of",
     "order",
     "order_constituents",
+    "register_representation",
     "render",
     "score_shards",
     "train",
@@ -57,6 +59,7 @@ __all__ = [
 # spaCy imports this package for every user in the environment, so the rest waits until it is used.
 _HOMES = {
     "batch.cluster": ("score_shards",),
+    "models.representations": ("register_representation",),
     "ordering.idl": ("Expression", "concat", "interleave", "lock", "one_of"),
     "repair.clause_order": ("ClauseOrder", "order_constituents"),
     "results.finding": ("Finding",),

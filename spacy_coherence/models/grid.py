@@ -17,12 +17,12 @@ class SparseGrid:
     def __init__(
         self, mentions: Sequence[Sequence[Placed]], entities: Sequence[Sequence[int]], name: str
     ) -> None:
-        _, _, self.symbols, label = representation(name)
-        codes = {symbol: code for code, symbol in enumerate(self.symbols, 1)}
+        marking = representation(name)
+        self.symbols = marking.symbols
         self.cells: dict[tuple[int, int], int] = {}
         for row, (placed, columns) in enumerate(zip(mentions, entities, strict=True)):
             for mention, column in zip(placed, columns, strict=True):
-                code = codes.get(label(mention), len(codes))
+                code = marking.code(mention)
                 self.cells[row, column] = min(code, self.cells.get((row, column), code))
         self.n_rows = len(mentions)
         counts = Counter(column for columns in entities for column in columns)

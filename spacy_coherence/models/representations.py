@@ -1,6 +1,6 @@
-"""The twelve ways of Cheung & Penn (2010) to mark a mention in an entity grid."""
+"""The twelve ways of Cheung & Penn (2010) to mark a mention in an entity grid, and users' own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from ..errors import CoherenceError
@@ -12,6 +12,8 @@ DEFAULT = "topf/pp"
 class Placed(Protocol):
     """What a representation reads of a mention."""
 
+    @property
+    def kind(self) -> str: ...
     @property
     def field(self) -> str | None: ...
     @property
@@ -34,9 +36,19 @@ class Representation(NamedTuple):
     symbols: tuple[str, ...]
     label: Callable[[Placed], str]
 
+    def code(self, mention: Placed) -> int:
+        """The rank of the mention's symbol, from 1."""
+        symbol = self.label(mention)
+        if symbol not in self.symbols:
+            raise CoherenceError(
+                f"The representation '{self.name}' gave the label {symbol!r}, which is not among "
+                f"its symbols: {', '.join(self.symbols)}. Declare it, or give one of those."
+            )
+        return self.symbols.index(symbol) + 1
+
 
 def _case(mention: Placed) -> str:
-    return mention.case if mention.case and mention.role != "other" else "other"
+    return str(mention.case) if mention.case in _CASES and mention.role != "other" else "other"
 
 
 def _vf(mention: Placed) -> str:
@@ -59,6 +71,7 @@ def _topic_pron(mention: Placed) -> str:
     return _topic(mention)
 
 
+_CASES = ("nom", "acc", "dat", "gen")
 _ROLES = ("subj", "obj", "other")
 _TOPICS = ("TOPIC", "NONTOPIC", "NF", "other")
 _ROLE_BY_VF = tuple(f"{role}×{field}" for role in _ROLES for field in ("VF", "other"))
@@ -75,7 +88,7 @@ REPRESENTATIONS = {
             lambda m: ("1", "2", "3+")[min(m.position, 3) - 1],
         ),
         ("subj/obj", "subj_obj", _ROLES, lambda m: m.role),
-        ("cases", "cases", ("nom", "acc", "dat", "gen", "other"), _case),
+        ("cases", "cases", (*_CASES, "other"), _case),
         ("vf", "vf", ("VF", "other"), _vf),
         ("vfpp", "vfpp", ("VF", "other"), lambda m: "VF" if m.field == "VF" else "other"),
         (
@@ -91,6 +104,7 @@ REPRESENTATIONS = {
     )
 }
 _BY_ANY_NAME = REPRESENTATIONS | {value.alias: value for value in REPRESENTATIONS.values()}
+_OF_THE_PAPER = frozenset(_BY_ANY_NAME)
 
 
 class UnknownRepresentationError(CoherenceError, KeyError):
@@ -99,9 +113,34 @@ class UnknownRepresentationError(CoherenceError, KeyError):
     __str__ = CoherenceError.__str__
 
 
+def register_representation(
+    name: str, symbols: Sequence[str], label: Callable[[Placed], str]
+) -> None:
+    """Add a grid to `grids`, and to the choices of the setting `representation` and of `train`.
+
+    symbols: from most to least prominent. The first one present fills a cell.
+    label: gives a mention's symbol, from its `kind`, `is_pronoun`, `field`, `role`, `case`,
+        `in_pp` and `position`.
+    """
+    declared = () if isinstance(symbols, str) else tuple(symbols)
+    usable = {symbol for symbol in declared if isinstance(symbol, str)} - {ABSENT, ""}
+    if not declared or len(usable) != len(declared):
+        raise CoherenceError(
+            f"The symbols {symbols!r} cannot be used. Give a list of different strings, without "
+            f"'{ABSENT}', which stands for absence."
+        )
+    if not callable(label):
+        raise CoherenceError("label is not a function. Give one from a mention to its symbol.")
+    # A notebook's cell may run again, but weights depend on the symbols.
+    if name in _OF_THE_PAPER or (name in _BY_ANY_NAME and _BY_ANY_NAME[name].symbols != declared):
+        raise CoherenceError(f"There is a representation '{name}' already. Choose another name.")
+    REPRESENTATIONS[name] = _BY_ANY_NAME[name] = Representation(name, name, declared, label)
+
+
 def representation(name: str) -> Representation:
     if name not in _BY_ANY_NAME:
         raise UnknownRepresentationError(
-            f"There is no representation '{name}'. Choose from: {', '.join(REPRESENTATIONS)}."
+            f"There is no representation '{name}'. Choose from: {', '.join(REPRESENTATIONS)}. "
+            "One of your own needs register_representation() first, in each process."
         )
     return _BY_ANY_NAME[name]

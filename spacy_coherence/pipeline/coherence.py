@@ -9,10 +9,14 @@ from spacy.vocab import Vocab
 
 from .. import weights
 from ..errors import CoherenceError
+from ..findings import checker
+from ..findings.analysed import AnalysedText
+from ..findings.check import Finding
+from ..findings.proofreader import Proofreader
 from ..models.representations import representation as find_representation
 from ..models.utterance import Discourse
 from ..results.extensions import register_result, store_result
-from ..results.record import Offsets, describe_parse, new_record
+from ..results.record import Offsets, describe_findings, describe_parse, new_record
 from ..scoring.assessor import Assessor
 from ..scoring.reasons import explain
 from ..text.caveats import Caveat, find_caveats
@@ -21,9 +25,9 @@ from ..text.tidy import tidy
 from .doc_cache import forget, utterances_of
 from .merger import read_merged
 from .standalone import names_of
-from .stored import StoredWeights
+from .stored import Companion, StoredWeights
 
-MESSAGE_LANGUAGES = ("en", "de")
+CONSTITUENTS = "constituents.zip"
 _UNTRAINED = (
     "This pipeline has no coherence weights. Train some with `spacy-coherence train`, and load "
     "the folder that it writes."
@@ -44,15 +48,16 @@ class CoherenceComponent(StoredWeights):
         mentions_key: str = "mentions",
         shipped_weights: str | None = None,
         messages: str = "en",
-        min_confidence: float = 0.5,
+        min_confidence: float = checker.MIN_CONFIDENCE,
         proofread: bool = False,
         encode: Callable[[Discourse], None] | None = None,
     ) -> None:
-        if messages not in MESSAGE_LANGUAGES:
-            raise CoherenceError(f"messages must be 'en' or 'de', not {messages!r}.")
-        if not isinstance(min_confidence, int | float) or not 0 <= min_confidence <= 1:
-            raise CoherenceError(f"min_confidence must be from 0 to 1, not {min_confidence!r}.")
-        self.messages, self.min_confidence, self.proofread = messages, min_confidence, proofread
+        checker.check_settings(messages, min_confidence)
+        self.messages, self.min_confidence = messages, min_confidence
+        self._proofreader = Proofreader() if proofread else None
+        self._checker = Companion(checker.WEIGHTS, checker.Checker.from_state)
+        self._constituents = Companion(CONSTITUENTS, dict)
+        self._companions = (self._checker, self._constituents)[: 2 if vocab.lang == "de" else 1]
         self.vocab, self.name, self.extension = vocab, name, extension
         self.representation = find_representation(representation).name
         self.fields_key, self.mentions_key = fields_key, mentions_key
@@ -90,6 +95,7 @@ class CoherenceComponent(StoredWeights):
         reasons = (
             explain(utterances, assessment, assessor.calibration) if assessor and assessment else []
         )
+        findings = self._find(AnalysedText(utterances, merged, assessment), caveats)
         offsets = Offsets(doc)
         record = new_record(
             doc,
@@ -107,7 +113,7 @@ class CoherenceComponent(StoredWeights):
             "representation": self.representation,
             "fields_key": self.fields_key,
             "messages": self.messages,
-            "findings": [],
+            "findings": describe_findings(offsets, utterances, findings),
         }
         store_result(doc, self.extension, record)
         return doc
@@ -116,6 +122,16 @@ class CoherenceComponent(StoredWeights):
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         """The weights stay: they are fitted by `spacy_coherence.train`, not by `spacy train`."""
+
+    def _find(self, text: AnalysedText, caveats: list[Caveat]) -> list[Finding]:
+        if any(caveat.code == "wrong_language" for caveat in caveats):
+            return []
+        return self._checker.model.find(
+            text,
+            messages=self.messages,
+            min_confidence=self.min_confidence,
+            proofreader=self._proofreader,
+        )
 
     def _dump(self) -> bytes:
         """The bytes that were read, so that saving keeps `weights_version` in any release."""

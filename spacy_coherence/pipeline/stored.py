@@ -1,34 +1,87 @@
-"""Saving and loading for components whose weights are one versioned file."""
+"""Saving and loading for components whose weights are versioned files."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Self
+from typing import Any, Generic, Self, TypeVar
+
+import srsly
 
 from .. import weights
+from ..errors import CoherenceError
 from ..weights import State
 
 WEIGHTS_FILE = "weights.zip"
+_ZIP = b"PK"
+
+T = TypeVar("T")
+
+
+class Companion(Generic[T]):
+    """A smaller model in a file of its own: the shipped one, unless a saved pipeline has one."""
+
+    def __init__(self, file: str, build: Callable[[State], T]) -> None:
+        self.file, self._build = file, build
+        self._data: bytes | None = None
+        self._origin = str(weights.SHIPPED / file)
+        self._model: T | None = None
+
+    @property
+    def data(self) -> bytes:
+        if self._data is None:
+            self._data = weights.read_bytes(weights.SHIPPED / self.file)
+        return self._data
+
+    @property
+    def model(self) -> T:
+        if self._model is None:
+            self._model = self._build(weights.loads(self.data, self._origin))
+        return self._model
+
+    def replace(self, data: bytes, origin: str) -> None:
+        self._data, self._origin, self._model = data, origin, None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The model stays behind, with whatever it remembers of texts."""
+        return vars(self) | {"_model": None}
 
 
 class StoredWeights:
     """Shipped weights are read at first use, so they never clash with a saved pipeline's own."""
 
     _pending: Path | None = None
+    _companions: Sequence[Companion] = ()
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        self._load_pending()
-        return self._dump()
+        files = self._files()
+        return srsly.msgpack_dumps(files) if self._companions else files[WEIGHTS_FILE]
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        return self._load(data, "the given bytes")
+        """Also takes the bytes of the main weights' file alone."""
+        try:
+            files = {WEIGHTS_FILE: data} if data.startswith(_ZIP) else srsly.msgpack_loads(data)
+            main = files[WEIGHTS_FILE]
+        except (ValueError, KeyError, TypeError) as error:
+            raise CoherenceError(
+                "The weights in the given bytes are truncated or damaged. Save them again."
+            ) from error
+        self._load(main, "the given bytes")
+        for companion in self._companions:
+            if companion.file in files:
+                companion.replace(files[companion.file], "the given bytes")
+        return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(parents=True, exist_ok=True)
-        Path(path, WEIGHTS_FILE).write_bytes(self.to_bytes())
+        for name, data in self._files().items():
+            Path(path, name).write_bytes(data)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         file = Path(path, WEIGHTS_FILE)
-        return self._load(weights.read_bytes(file), str(file))
+        self._load(weights.read_bytes(file), str(file))
+        for companion in self._companions:
+            if (file := Path(path, companion.file)).exists():
+                companion.replace(weights.read_bytes(file), str(file))
+        return self
 
     def _dump(self) -> bytes:
         raise NotImplementedError
@@ -36,11 +89,14 @@ class StoredWeights:
     def _restore(self, state: State, data: bytes) -> None:
         raise NotImplementedError
 
+    def _files(self) -> dict[str, bytes]:
+        self._load_pending()
+        return {WEIGHTS_FILE: self._dump()} | {c.file: c.data for c in self._companions}
+
     def _load_pending(self) -> None:
         if self._pending is not None:
             self._load(weights.read_bytes(self._pending), str(self._pending))
 
-    def _load(self, data: bytes, origin: str) -> Self:
+    def _load(self, data: bytes, origin: str) -> None:
         self._restore(weights.loads(data, origin), data)
         self._pending = None
-        return self

@@ -190,13 +190,14 @@ class TopoFields(StoredWeights, TrainablePipe):
 
     def _prepared(self, example: Example) -> tuple[TaggerInput, list[list[str] | None]]:
         """The network's input and each sentence's gold tags, kept from epoch to epoch."""
-        doc = example.predicted
+        doc, key = example.predicted, self.cfg["spans_key"]
         if doc not in _TRAINING_CACHE:
             sentences = read_sentences(doc)
-            tags = _gold_tags(example, sentences, self.cfg["spans_key"])
-            _TRAINING_CACHE[doc] = (sentences, list(map(token_features, sentences)), tags)
+            _TRAINING_CACHE[doc] = (sentences, list(map(token_features, sentences)), {})
         sentences, features, tags = _TRAINING_CACHE[doc]
-        return TaggerInput(doc, sentences, features), tags
+        if key not in tags:
+            tags[key] = _gold_tags(example, sentences, key)
+        return TaggerInput(doc, sentences, features), tags[key]
 
 
 _TRAINING_CACHE: WeakKeyDictionary[Doc, Any] = WeakKeyDictionary()

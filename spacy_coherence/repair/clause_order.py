@@ -1,21 +1,27 @@
 """`order_constituents`: the order that the model expects in each clause."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from .. import weights
 from ..entities.merging import merge
 from ..entities.semantics import Semantics
 from ..errors import CoherenceError
 from ..models.utterance import Utterance
 from ..ordering.constituents.features import ClauseProblem, describe_text
 from ..ordering.constituents.model import ConstituentModel
+from ..pipeline.coherence import CONSTITUENTS, component_of
 from ..pipeline.doc_cache import forget, utterances_of
+from ..pipeline.factories import LIVE_PIPELINES
+from ..pipeline.standalone import names_of
+from ..pipeline.stored import Companion
 from ..results.keys import find_record
 from ..text.vectors import WordVectors
+from ..weights import State
+
+_SHIPPED: Companion[State] = Companion(CONSTITUENTS, dict)
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,7 @@ def order_constituents(doc: Doc) -> list[ClauseOrder]:
         raise CoherenceError(
             "order_constituents() takes a German Doc. Make one with spacy_coherence.load()(text)."
         )
-    orders = []
+    orders, model = [], constituent_model(doc.vocab)
     for problem in describe(read_utterances(doc), doc.vocab):
         clause = problem.clause
         ranges = [
@@ -45,7 +51,7 @@ def order_constituents(doc: Doc) -> list[ClauseOrder]:
         ]
         tokens = clause.sentence.tokens
         span, verb, *written = (doc[tokens[start] : tokens[end - 1] + 1] for start, end in ranges)
-        predicted = [written[index] for index in shipped_model().predict(problem)]
+        predicted = [written[index] for index in model.predict(problem)]
         orders.append(ClauseOrder(span, verb, clause.is_main, written, predicted))
     return orders
 
@@ -60,20 +66,20 @@ def describe(utterances: list[Utterance], vocab: Vocab) -> list[ClauseProblem]:
     return describe_text(
         utterances,
         merge([utterance.mentions for utterance in utterances]).entities,
-        _semantics(vocab),
+        _semantics(vocab, _weights_for(vocab)),
     )
 
 
-@cache
-def shipped_model() -> ConstituentModel:
-    return ConstituentModel(**_shipped()["model"])
+def constituent_model(vocab: Vocab) -> ConstituentModel:
+    return ConstituentModel(**_weights_for(vocab).model["model"])
 
 
-@cache
-def _shipped() -> weights.State:
-    return weights.read(weights.SHIPPED / "constituents.zip")
+def _weights_for(vocab: Vocab) -> Companion[State]:
+    """Those of the pipeline that the vocabulary belongs to, or else the shipped ones."""
+    own = (nlp for nlp in LIVE_PIPELINES if nlp.vocab is vocab and names_of(nlp, "coherence"))
+    return next((component_of(nlp)._constituents for nlp in own), _SHIPPED)
 
 
 @lru_cache(maxsize=1)
-def _semantics(vocab: Vocab) -> Semantics:
-    return Semantics(WordVectors(vocab, _shipped()["vectors"]))
+def _semantics(vocab: Vocab, weights: Companion[State]) -> Semantics:
+    return Semantics(WordVectors(vocab, weights.model["vectors"]))

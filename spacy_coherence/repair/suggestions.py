@@ -21,7 +21,7 @@ from ..results.coherence import Coherence, result_of
 from ..results.suggestion import Edit, Suggestion, apply_edits
 from ..scoring.assessor import Assessor
 from ..scoring.reasons import opening
-from .clause_order import describe, read_utterances, shipped_model
+from .clause_order import constituent_model, describe, read_utterances
 from .edits import move_edits, reword
 
 # Margins, in the log-odds with which the mix prefers the changed text.
@@ -178,7 +178,7 @@ def _openings(
             if p.clause.sentence is sentence
         )
         for problem in problems:
-            likelihoods = shipped_model().vorfeld_scores(problem)
+            likelihoods = constituent_model(nlp.vocab).vorfeld_scores(problem)
             # The constituent model must find the new opening about as natural as the written one.
             options = [r for r in rewordings(problem) if likelihoods[r.item] > likelihoods[0] - 1]
             if not options:

@@ -106,11 +106,7 @@ class Coherence:
     def findings(self) -> list[Finding]:
         """In the order of the text. A result of format 1 has none."""
         self._require_parse("Findings")
-        rows = self._record.get("findings", ())
-        return [
-            Finding(code, message, span_at(self.doc, *at), self._span(*related), chance, list(new))
-            for code, message, at, related, chance, new in rows
-        ]
+        return [self._finding(*row) for row in self._record.get("findings", ())]
 
     @cached_property
     def entities(self) -> list[Entity]:
@@ -216,6 +212,12 @@ class Coherence:
     def _note(self, code: str, message: str, start: int | None, end: int | None) -> Note:
         return Note(code, message, self._span(start, end))
 
+    def _finding(
+        self, code: str, message: str, at: list[int], related: list[int], chance: float, new: list
+    ) -> Finding:
+        spans = span_at(self.doc, *at), self._span(*related)
+        return Finding(code, message, *spans, chance, list(new), (at[0], at[1]))
+
     def _span(self, start: int | None = None, end: int | None = None) -> Span | None:
         return None if start is None or end is None else span_at(self.doc, start, end)
 
@@ -239,7 +241,7 @@ def _offsets(span: Span | None) -> dict[str, int | None]:
     )
 
 
-def _plain(item: Note | Mention | Finding) -> dict[str, Any]:
+def _plain(item: Note | Mention) -> dict[str, Any]:
     return {
         **_offsets(item.span),
         **{key: value for key, value in vars(item).items() if key != "span"},
@@ -247,8 +249,16 @@ def _plain(item: Note | Mention | Finding) -> dict[str, Any]:
 
 
 def _plain_finding(finding: Finding) -> dict[str, Any]:
-    related = None if finding.related is None else _offsets(finding.related)
-    return _plain(finding) | {"related": related, "replacements": list(finding.replacements)}
+    start, end = finding._characters
+    return {
+        "start": start,
+        "end": end,
+        "code": finding.code,
+        "message": finding.message,
+        "related": None if finding.related is None else _offsets(finding.related),
+        "confidence": finding.confidence,
+        "replacements": list(finding.replacements),
+    }
 
 
 def result_of(doc: Doc) -> Coherence:

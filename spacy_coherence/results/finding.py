@@ -1,10 +1,12 @@
 """A fault in a text, and the ways to mend it."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 
 from spacy.tokens import Span
 
 from ..errors import CoherenceError
+from .suggestion import Edit, apply_edits
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Finding:
     related: Span | None
     confidence: float
     replacements: list[str]
+    # After retokenising, `span` may be wider than the words that the replacements are for.
+    _characters: tuple[int, int] = field(repr=False)
 
     def apply(self, index: int = 0) -> str:
         """The whole text with that replacement."""
@@ -31,21 +35,22 @@ class Finding:
                 f"index {index}. Look at its `replacements` first."
             )
         text = self.span.doc.text
-        start, end, new = replacing(
-            text, self.span.start_char, self.span.end_char, self.replacements[index]
-        )
-        return text[:start] + new + text[end:]
+        return apply_edits(text, [edit_for(text, *self._characters, self.replacements[index])])
 
     def __str__(self) -> str:
         return self.message
 
 
-def replacing(text: str, start: int, end: int, new: str) -> tuple[int, int, str]:
-    """The edit for a replacement. A deletion takes the spaces on one side with it."""
-    if not new:
-        after, before = text[end:].lstrip(" \t"), text[:start].rstrip(" \t")
-        if after[:1].strip() and len(after) < len(text) - end:
-            end = len(text) - len(after)
-        else:
-            start = len(before)
-    return start, end, new
+def edit_for(text: str, start: int, end: int, new: str) -> Edit:
+    """A deletion takes with it the lesser of the two gaps that it would join."""
+    if new:
+        return start, end, new
+    left, right = len(text[:start].rstrip()), len(text) - len(text[end:].lstrip())
+    before = _breadth(text[left:start]) if left else math.inf
+    after = _breadth(text[end:right]) if right < len(text) else math.inf
+    return (start, right, "") if after <= before else (left, end, "")
+
+
+def _breadth(gap: str) -> float:
+    """Where there is no gap, as before a comma, the other one goes, unless it ends a paragraph."""
+    return gap.count("\n") if gap else 1.5

@@ -7,6 +7,7 @@ from itertools import product
 from operator import index as to_index
 
 import numpy as np
+from numpy.typing import DTypeLike
 from spacy.tokens import Span
 
 from ..entities.mention import NOMINALS
@@ -68,6 +69,11 @@ class Grid:
         row, column = (range(size)[to_index(i)] for size, i in zip(self.shape, cell, strict=True))
         return (ABSENT, *self.symbols)[self._sparse.cells.get((row, column), 0)]
 
+    def __array__(self, dtype: DTypeLike = None, copy: bool | None = None) -> np.ndarray:
+        if copy is False:
+            raise CoherenceError("A grid is sparse, so its array is a copy. Leave out copy=False.")
+        return np.array((ABSENT, *self.symbols), dtype)[self._sparse.dense()]
+
     def cells(self) -> dict[tuple[int, int], str]:
         """The filled cells only."""
         return {cell: self.symbols[code - 1] for cell, code in self._sparse.cells.items()}
@@ -108,7 +114,7 @@ class Grid:
 
 
 class Grids(Mapping[str, Grid]):
-    """The twelve grids by name or ASCII alias. Each is filled when it is first read."""
+    """All grids by name or ASCII alias. Each is filled when it is first read."""
 
     def __init__(self, sentences: list[Span], entities: list[Entity]) -> None:
         self._grids = {name: Grid(name, sentences, entities) for name in REPRESENTATIONS}

@@ -11,6 +11,8 @@ from zlib import crc32
 from spacy.tokens import Doc
 
 from ..entities.merging import Merged
+from ..findings.analysed import Place
+from ..findings.check import Finding
 from ..models.utterance import Utterance
 from ..scoring.reasons import Reason
 from ..text.caveats import Caveat
@@ -98,6 +100,18 @@ def describe_parse(
             for link in reasons
         ],
     }
+
+
+def describe_findings(
+    offsets: Offsets, utterances: Sequence[Utterance], findings: Iterable[Finding]
+) -> list[list[Any]]:
+    def at(place: Place | None) -> list[int]:
+        return offsets.of_words(utterances[place.sentence], place.start, place.end) if place else []
+
+    return [
+        [f.code, f.message, at(f.place), at(f.related), float(f.confidence), list(f.replacements)]
+        for f in findings
+    ]
 
 
 def is_current(doc: Doc, record: StoredResult) -> bool:

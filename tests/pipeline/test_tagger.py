@@ -59,6 +59,23 @@ def test_learns_a_scheme_of_its_own_and_keeps_it(nlp, tmp_path):
     assert restored.score(examples)["fields_f"] == 1
 
 
+def test_two_taggers_each_learn_from_their_own_spans(nlp):
+    fix_random_seed(0)
+    item = example(nlp, "Der Hund bellt laut.", [("VF", 0, 2), ("LK", 2, 3)])
+    item.reference.spans["other"] = [Span(item.reference, 1, 4, "NF")]
+    blank = spacy.blank("de")
+    for key in ("fields", "other"):
+        config = {"shipped_weights": False, "spans_key": key, "model": {"width": 16, "rows": 200}}
+        blank.add_pipe("topo_fields", name=key, config=config)
+    optimizer = blank.initialize(lambda: [item])
+    optimizer.learn_rate = 0.01
+    for key, tagger in blank.pipeline:
+        for _ in range(30):
+            tagger.update([item], sgd=optimizer)
+        expected = [(s.label_, s.start, s.end) for s in item.reference.spans[key]]
+        assert tagger.predict([item.predicted]) == [expected]
+
+
 def test_the_scorer_trims_punctuation_and_counts_labels(nlp):
     scored = example(nlp, "Anna schläft tief.", [("VF", 0, 1), ("LK", 1, 2), ("MF", 2, 4)])
     doc = scored.predicted
