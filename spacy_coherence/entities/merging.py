@@ -1,7 +1,7 @@
 """Merging mentions into entities."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from . import lexicon
@@ -9,6 +9,8 @@ from .mention import ANAPHORS, NOMINALS, LocalMention
 from .pronouns import REACH, Candidate, resolve
 
 Mentions = Sequence[Sequence[LocalMention]]  # by sentence
+# From a pronoun's sentence and rank, and the entities of the mentions so far, to its own entity.
+Choice = Callable[[int, int, Callable[[int, int], int]], int | None]
 
 _COMPOUND_REACH = 3
 _SHORTEST_PART = 3
@@ -32,9 +34,12 @@ def merge_by_lemma(mentions: Mentions) -> Merged:
     return Merged(renumber(keys))
 
 
-def merge(mentions: Mentions, *, order_free: bool = False) -> Merged:
-    """With `order_free`, any order of the sentences gives the same entities."""
-    return _Merger(mentions, order_free).run()
+def merge(mentions: Mentions, *, order_free: bool = False, choose: Choice | None = None) -> Merged:
+    """With `order_free`, any order of the sentences gives the same entities.
+
+    `choose` finds the pronouns' antecedents in the place of the rules.
+    """
+    return _Merger(mentions, order_free, choose).run()
 
 
 def renumber(keys: Sequence[Sequence[object]]) -> list[list[int]]:
@@ -45,8 +50,8 @@ def renumber(keys: Sequence[Sequence[object]]) -> list[list[int]]:
 class _Merger:
     """A union-find over keys: a lemma, a name, or the place of a mention."""
 
-    def __init__(self, mentions: Mentions, order_free: bool) -> None:
-        self.mentions, self.order_free = mentions, order_free
+    def __init__(self, mentions: Mentions, order_free: bool, choose: Choice | None) -> None:
+        self.mentions, self.order_free, self.choose = mentions, order_free, choose
         self.numbers: dict[object, int] = {}
         self.parents: list[int] = []
         self.entities: list[list[int]] = []
@@ -161,11 +166,18 @@ class _Merger:
                 entities[host] = entities[k]
 
     def _resolve(self, index: int, k: int) -> None:
-        antecedent = resolve(self.mentions[index][k], self._candidates(index, k))
-        if antecedent is None:
+        if self.choose:
+            entity = self.choose(index, k, self._entity_at)
+        else:
+            antecedent = resolve(self.mentions[index][k], self._candidates(index, k))
+            entity = antecedent.entity if antecedent else None
+        if entity is None:
             self.result.unresolved.append((index, k))
         else:
-            self.parents[self._find(self.entities[index][k])] = antecedent.entity
+            self.parents[self._find(self.entities[index][k])] = entity
+
+    def _entity_at(self, index: int, k: int) -> int:
+        return self._find(self.entities[index][k])
 
     def _candidates(self, index: int, k: int) -> Iterator[Candidate]:
         first = index if self.order_free else max(index - REACH, 0)

@@ -24,7 +24,7 @@ class Candidate(NamedTuple):
 
 def resolve(pronoun: LocalMention, candidates: Iterable[Candidate]) -> Candidate | None:
     candidates = list(candidates)
-    barred = {c.entity for c in candidates if c.distance == 0 and _is_barred(pronoun, c.mention)}
+    barred = {c.entity for c in candidates if c.distance == 0 and is_barred(pronoun, c.mention)}
     scored = [
         (salience, rank)
         for rank, candidate in enumerate(candidates)
@@ -34,7 +34,7 @@ def resolve(pronoun: LocalMention, candidates: Iterable[Candidate]) -> Candidate
     return candidates[max(scored)[1]] if scored else None
 
 
-def _is_barred(pronoun: LocalMention, other: LocalMention) -> bool:
+def is_barred(pronoun: LocalMention, other: LocalMention) -> bool:
     """A pronoun is not the noun that it determines, nor its own clause's other argument."""
     if other.start <= pronoun.head < other.head:
         return True

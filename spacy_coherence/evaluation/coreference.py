@@ -1,6 +1,7 @@
 """The merger against gold chains, with mentions matched by their heads."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -8,7 +9,8 @@ from spacy.language import Language
 
 from ..corpora.treebanks.article import Article
 from ..entities.lexicon import AGREEMENT
-from ..entities.merging import Mentions, Merged, merge, merge_by_lemma, renumber
+from ..entities.merging import Mentions, merge, merge_by_lemma, renumber
+from ..entities.resolver import Resolver, shipped_resolver
 from ..models.utterance import Utterance
 from .reproduction.annotation import Annotated, analyse_article, automatic, by_lemma, end_to_end
 from .reproduction.ranking import Experiment, Split
@@ -16,9 +18,9 @@ from .statistics import Estimate, bootstrap, mean_of
 from .tables import Table
 
 Chains = Sequence[frozenset[Hashable]]
+Entities = list[list[int]]
 Place = tuple[int, int]  # sentence and head token
 
-_SYSTEMS: dict[str, Callable[[Mentions], Merged]] = {"same lemma": merge_by_lemma, "merger": merge}
 _METRICS = ("MUC", "B³", "CEAF-e")
 
 
@@ -51,25 +53,39 @@ def f_scores(counts: np.ndarray) -> np.ndarray:
 
 
 def evaluate_merger(
-    nlp: Language, articles: Sequence[Article], *, with_grids: bool = True
+    nlp: Language,
+    articles: Sequence[Article],
+    *,
+    with_grids: bool = True,
+    resolver: Resolver | None = None,
 ) -> list[Table]:
     """The odd-numbered articles are for development, and the even-numbered ones for testing."""
     utterances = [analyse_article(nlp, article) for article in articles]
     halves = {"development": range(0, len(articles), 2), "test": range(1, len(articles), 2)}
+    systems = {
+        "same lemma": [merge_by_lemma(_mentions(row)).entities for row in utterances],
+        "rules": [merge(_mentions(row)).entities for row in utterances],
+        "merger": [_learned(row, resolver or shipped_resolver()) for row in utterances],
+    }
     table = Table("Coreference on the Potsdam Commentary Corpus (%)")
     for half, indices in halves.items():
-        for system, merger in _SYSTEMS.items():
+        for system, entities in systems.items():
             pairs = [
-                (_key(articles[i], utterances[i]), _response(utterances[i], merger))
+                (_key(articles[i], utterances[i]), _response(utterances[i], entities[i]))
                 for i in indices
             ]
             counts = np.array([coreference_counts(key, response) for key, response in pairs])
             for metric, rows in (*zip(_METRICS, ([0], [1], [2]), strict=True), ("mean", [0, 1, 2])):
                 table.add(f"{half}, {system}", metric, _pooled_f(counts[:, rows]))
-        for system, choose in (("last subject", _last_subject), ("merger", _merged_noun)):
-            outcomes = [
-                list(_pronoun_outcomes(articles[i], utterances[i], choose)) for i in indices
-            ]
+        for system in ("last subject", "rules", "merger"):
+            outcomes = []
+            for i in indices:
+                choose = (
+                    partial(_merged_noun, systems[system][i])
+                    if system in systems
+                    else _last_subject
+                )
+                outcomes.append(list(_pronoun_outcomes(articles[i], utterances[i], choose)))
             table.add(
                 f"{half}, {system}", "pronouns tied to the right noun", mean_of(outcomes, 100)
             )
@@ -86,6 +102,11 @@ def _pooled_f(counts: np.ndarray) -> Estimate:
 
 def _mentions(utterances: Sequence[Utterance | None]) -> Mentions:
     return [utterance.mentions if utterance else [] for utterance in utterances]
+
+
+def _learned(utterances: Sequence[Utterance | None], resolver: Resolver) -> Entities:
+    rows = iter(resolver.merge([utterance for utterance in utterances if utterance]).entities)
+    return [next(rows) if utterance else [] for utterance in utterances]
 
 
 def _places(utterances: Sequence[Utterance | None]) -> list[list[Place]]:
@@ -120,15 +141,11 @@ def _key(article: Article, utterances: Sequence[Utterance | None]) -> Chains:
     ]
 
 
-def _response(
-    utterances: Sequence[Utterance | None], merger: Callable[[Mentions], Merged]
-) -> Chains:
+def _response(utterances: Sequence[Utterance | None], merged: Entities) -> Chains:
     """Without relative and reflexive pronouns and appositions, which the corpus leaves unmarked."""
     chains: dict[int, set[Place]] = {}
     mentions = _mentions(utterances)
-    for row, places, entities in zip(
-        mentions, _places(utterances), merger(mentions).entities, strict=True
-    ):
+    for row, places, entities in zip(mentions, _places(utterances), merged, strict=True):
         for mention, place, entity in zip(row, places, entities, strict=True):
             if mention.kind != "bound" and mention.anchor is None:
                 chains.setdefault(entity, set()).add(place)
@@ -153,10 +170,12 @@ def _pronoun_outcomes(
                     yield choose(utterances, (i, article.sentences[i].phrases[k].head)) in places
 
 
-def _merged_noun(utterances: Sequence[Utterance | None], pronoun: Place) -> Place | None:
+def _merged_noun(
+    merged: Entities, utterances: Sequence[Utterance | None], pronoun: Place
+) -> Place | None:
     """The noun of the pronoun's entity that is nearest before it, or else the first after it."""
     mentions = _mentions(utterances)
-    rows = zip(mentions, _places(utterances), merge(mentions).entities, strict=True)
+    rows = zip(mentions, _places(utterances), merged, strict=True)
     found = [triple for row in rows for triple in zip(*row, strict=True)]
     own = next((entity for _, place, entity in found if place == pronoun), None)
     nouns = [

@@ -1,0 +1,197 @@
+"""One pass through a text, in which the network weighs the candidates for each pronoun."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from . import traits
+from .cast import Cast, Caster, Described
+from .mention import ANAPHORS, NOMINALS, LocalMention
+from .merging import Merged, merge
+from .network import Network, Question
+from .nouns import PEOPLE
+from .pronouns import REACH, is_barred
+from .traits import GENDERS
+
+# Beyond `REACH` sentences, only subjects and people are remembered.
+FAR_REACH = 6
+_MOST_CANDIDATES = 60
+# A pronoun stays open if it is this many times likelier to have no antecedent than the best one.
+_ODDS_FOR_NONE = 6.0
+_GAPS = (1, 2, 3, 5, 8, 12)
+_COUNTS = (2, 3, 5, 9)
+_SORTS = {"person": 1, "woman": 2, "man": 2, "surname": 3, "group": 4, "animal": 5, "place": 6}
+# The number of values of each trait of a pair, in the order of `_Reader._weigh`.
+_DISTANCES = traits.RELATIONS + FAR_REACH
+_CONSTELLATIONS = _DISTANCES * traits.FUNCTIONS * traits.USES
+_PAIR_SIZES = (_DISTANCES, _CONSTELLATIONS, 10, len(_GAPS) + 1, 10, len(_COUNTS) + 1, 7, 4)
+_PAIR_OFFSETS = np.cumsum((0, *_PAIR_SIZES[:-1]))
+PAIR_ROWS = sum(_PAIR_SIZES)
+# What the text so far says of the gender of a name or a pronoun: nothing, or one of `GENDERS`.
+HINT_ROWS = 1 + 2 * len(GENDERS)
+
+Seat = tuple[int, int]  # a sentence, and the rank of a mention in it
+
+
+class Weighing(NamedTuple):
+    """The chance that a pronoun in this place takes up each candidate, or none, in each gender."""
+
+    seats: list[Seat]
+    entities: list[int]
+    chances: np.ndarray
+    none: np.ndarray
+    own: list[int]  # the indices into `GENDERS` that the written pronoun allows
+    question: Question
+
+    def by_entity(self, genders: Sequence[int]) -> list[tuple[float, int]]:
+        """Each entity's chance and its likeliest candidate, the best entity first."""
+        totals: dict[int, float] = {}
+        best: dict[int, int] = {}
+        chances = self.chances[:, genders].sum(axis=1).tolist()
+        for index, (entity, chance) in enumerate(zip(self.entities, chances, strict=True)):
+            totals[entity] = totals.get(entity, 0.0) + chance
+            if entity not in best or chance >= chances[best[entity]]:
+                best[entity] = index
+        return sorted(((total, best[entity]) for entity, total in totals.items()), reverse=True)
+
+
+class Reading(NamedTuple):
+    merged: Merged
+    weighings: dict[Seat, Weighing]
+
+
+def read(caster: Caster, network: Network, utterances: Sequence[Described]) -> Reading:
+    reader = _Reader(caster, network, utterances)
+    merged = merge([utterance.mentions for utterance in utterances], choose=reader.choose)
+    merged.unresolved = [
+        (i, k)
+        for i, k in merged.unresolved
+        if not traits.may_be_polite(utterances[i].sentence, utterances[i].mentions[k])
+    ]
+    return Reading(merged, reader.weighings)
+
+
+class _Reader:
+    def __init__(self, caster: Caster, network: Network, utterances: Sequence[Described]) -> None:
+        self.caster, self.network, self.utterances = caster, network, utterances
+        self.weighings: dict[Seat, Weighing] = {}
+        self._casts: list[Cast] = []
+        self._counts: Counter[int] = Counter()
+        self._sorts: dict[int, int] = {}
+        self._name_genders: dict[int, int] = {}
+        self._pronoun_genders: dict[Seat, int] = {}
+
+    def choose(self, index: int, k: int, entity_at: Callable[[int, int], int]) -> int | None:
+        while len(self._casts) <= index:
+            self._take_in(len(self._casts), entity_at)
+        weighing = self.weighings[index, k] = self._weigh(index, k, entity_at)
+        ranking = weighing.by_entity(weighing.own)
+        if not ranking or ranking[0][0] * _ODDS_FOR_NONE < weighing.none[weighing.own].sum():
+            return None
+        best = ranking[0][1]
+        entity, gender = weighing.entities[best], max(weighing.own, key=weighing.chances[best].item)
+        self._pronoun_genders[index, k] = gender
+        self._name_genders.setdefault(entity, gender)
+        self._counts[entity] += 1
+        return entity
+
+    def _take_in(self, index: int, entity_at: Callable[[int, int], int]) -> None:
+        utterance = self.utterances[index]
+        cast = self.caster.cast(utterance)
+        self._casts.append(cast)
+        for rank, sort, gender in zip(cast.ranks, cast.sorts, cast.genders, strict=True):
+            mention = utterance.mentions[rank]
+            if mention.kind in NOMINALS:
+                entity = entity_at(index, rank)
+                self._counts[entity] += 1
+                if sort in _SORTS and self._sorts.get(entity) not in (1, 2):
+                    self._sorts[entity] = _SORTS[sort]
+                if gender and sort in PEOPLE and "Plur" not in mention.agreement:
+                    self._name_genders[entity] = GENDERS.index(gender)
+
+    def _weigh(self, index: int, k: int, entity_at: Callable[[int, int], int]) -> Weighing:
+        sentence, pronoun = self.utterances[index].sentence, self.utterances[index].mentions[k]
+        first = max(index - FAR_REACH, 0)
+        candidates = self._candidates(first, index, k, entity_at)
+        entities = [entity for _, _, _, entity in candidates]
+        nearby = Counter(entities)
+        latest = {entity: row for row, entity in enumerate(entities)}
+        slot = traits.slot_of(sentence, pronoun)
+        position = sum((i, self._casts[i].ranks[j]) < (index, k) for i, j, _, _ in candidates)
+        use = traits.use_of(pronoun)
+        # Those that stand between a candidate and the pronoun.
+        subjects = sum(self._casts[i].functions[j] < 2 for i, j, _, _ in candidates[:position])
+        pairs, hints, seats = [], [], []
+        for n, (i, j, _, entity) in enumerate(candidates):
+            cast, other = self._casts[i], self.utterances[i]
+            mention = other.mentions[cast.ranks[j]]
+            seats.append((i, cast.ranks[j]))
+            distance = (
+                traits.relation(sentence, pronoun, mention)
+                if i == index
+                else traits.RELATIONS + index - i - 1
+            )
+            is_subject = cast.functions[j] < 2
+            subjects -= is_subject and n < position
+            pairs.append(
+                (
+                    distance,
+                    (distance * traits.FUNCTIONS + cast.functions[j]) * traits.USES + use,
+                    2 * min(subjects, 4) + is_subject,
+                    bisect(_GAPS, abs(position - n)),
+                    2 * min(nearby[entity] - 1, 4) + (latest[entity] == n),
+                    bisect(_COUNTS, self._counts[entity]),
+                    self._sorts.get(entity, 0),
+                    2 * (other.sentence.paragraph != sentence.paragraph) + (cast.slots[j] == slot),
+                )
+            )
+            hints.append(self._hint(mention, seats[-1], entity))
+        casts, rows = self._casts[first : index + 1], [row for _, _, row, _ in candidates]
+        question = Question(
+            self.caster.rows(traits.pronoun_traits(sentence, pronoun, slot, self.caster.nouns)),
+            np.concatenate([cast.salience_rows for cast in casts])[rows],
+            np.array(pairs, np.int32).reshape(-1, len(_PAIR_SIZES)) + _PAIR_OFFSETS,
+            np.concatenate([cast.gender_rows for cast in casts])[rows],
+            hints,
+            np.concatenate([cast.agreement for cast in casts])[rows],
+        )
+        agreement = traits.agreement_of(sentence, pronoun)
+        own = [n for n, gender in enumerate(GENDERS) if gender in agreement]
+        return Weighing(seats, entities, *self.network.answer(question), own, question)
+
+    def _candidates(
+        self, first: int, index: int, k: int, entity_at: Callable[[int, int], int]
+    ) -> list[tuple[int, int, int, int]]:
+        """Each one's sentence, its index in that cast and in all casts from `first`, its entity."""
+        mentions = self.utterances[index].mentions
+        barred = {
+            entity_at(index, rank)
+            for rank in self._casts[index].ranks
+            if rank != k and is_barred(mentions[k], mentions[rank])
+        }
+        candidates, offset = [], 0
+        for i in range(first, index + 1):
+            cast = self._casts[i]
+            for j in cast.prominent if index - i > REACH else range(len(cast.ranks)):
+                rank = cast.ranks[j]
+                if i == index and rank >= k and not _may_follow(mentions[k], mentions[rank]):
+                    continue
+                if (entity := entity_at(i, rank)) not in barred:
+                    candidates.append((i, j, offset + j, entity))
+            offset += len(cast.ranks)
+        return candidates[-_MOST_CANDIDATES:]
+
+    def _hint(self, mention: LocalMention, seat: Seat, entity: int) -> int:
+        if mention.kind == "name":
+            return self._name_genders.get(entity, -1) + 1
+        if mention.kind in ANAPHORS and seat in self._pronoun_genders:
+            return self._pronoun_genders[seat] + 1 + len(GENDERS)
+        return 0
+
+
+def _may_follow(pronoun: LocalMention, other: LocalMention) -> bool:
+    """A subject can come after its pronoun: "In seiner Rede lobte der Minister …"."""
+    return other.role == "subj" and other.kind in NOMINALS and pronoun.kind != "demonstrative"

@@ -1,0 +1,65 @@
+"""The learned choice of a pronoun's antecedent."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from weakref import WeakKeyDictionary, ref
+
+from .. import weights
+from .cast import Caster, Described
+from .merging import Merged
+from .network import Network
+from .nouns import Nouns
+from .reading import Reading, read
+
+WEIGHTS = "pronouns.zip"
+
+
+class Resolver:
+    def __init__(self, caster: Caster, network: Network) -> None:
+        self.caster, self.network = caster, network
+        self._latest: WeakKeyDictionary[Described, tuple[list[ref], Reading]] = WeakKeyDictionary()
+
+    def merge(self, utterances: Sequence[Described]) -> Merged:
+        """As `merging.merge`, with the learned choice of antecedents. For German."""
+        return self.read(utterances).merged
+
+    def read(self, utterances: Sequence[Described]) -> Reading:
+        """The reading is kept while the text lives, as the checks ask for it after the merger."""
+        if not utterances:
+            return Reading(Merged([]), {})
+        text, known = list(map(ref, utterances)), self._latest.get(utterances[0])
+        if known is None or known[0] != text:
+            known = self._latest[utterances[0]] = text, read(self.caster, self.network, utterances)
+        return known[1]
+
+    def to_state(self) -> weights.State:
+        return {
+            "nouns": self.caster.nouns.to_state(),
+            "traits": self.caster.traits,
+            "genders": self.caster.genders,
+            "network": vars(self.network),
+        }
+
+    @classmethod
+    def from_state(cls, state: weights.State) -> "Resolver":
+        caster = Caster(Nouns.from_state(state["nouns"]), state["traits"], state["genders"])
+        return cls(caster, Network(**state["network"]))
+
+    def __reduce__(self) -> tuple:
+        return Resolver, (self.caster, self.network)
+
+
+@lru_cache(maxsize=4)
+def resolver_from(data: bytes) -> Resolver:
+    """Equal weights give one object, so that the merger and the checks share its passes."""
+    return Resolver.from_state(weights.loads(data))
+
+
+@cache
+def shipped_resolver() -> Resolver:
+    return resolver_from(weights.read_bytes(weights.SHIPPED / WEIGHTS))
+
+
+def merge(utterances: Sequence[Described]) -> Merged:
+    """With the shipped weights."""
+    return shipped_resolver().merge(utterances)
