@@ -2,18 +2,27 @@
 
 import hashlib
 import json
+import math
 import shutil
+import sys
 import tarfile
+import tempfile
+import time
 import urllib.request
 from collections.abc import Iterator
 from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
 from fnmatch import fnmatchcase
+from http.client import HTTPException
 from pathlib import Path, PurePosixPath
+from urllib.error import HTTPError
 
 from ..errors import CoherenceError
 from ..files import replacing
 
 ARCHIVE_URL = "https://github.com/{repository}/archive/{commit}.tar.gz"
+_ATTEMPTS = 4
+_LONGEST_PAUSE = 300  # seconds
 
 
 @dataclass(frozen=True)
@@ -83,17 +92,40 @@ def _wanted_files(source: Source, folder: Path) -> Iterator[str]:
 
 
 def _download(source: Source, url: str, folder: Path) -> None:
-    try:
-        with (
-            urllib.request.urlopen(url, timeout=60) as response,
-            tarfile.open(fileobj=response, mode="r|gz") as archive,
-        ):
+    for attempt in range(1, _ATTEMPTS + 1):
+        try:
+            return _unpack(source, url, folder)
+        except (OSError, EOFError, HTTPException, tarfile.TarError) as error:
+            pause = _pause_after(error, attempt)
+            if attempt == _ATTEMPTS or pause > _LONGEST_PAUSE:
+                raise CoherenceError(
+                    f"Cannot download {url}: {error}. Check the connection, or give a folder that "
+                    f"holds {source.repository} with --vars.mirror."
+                ) from error
+            print(f"{url}: {error}. Trying again in {pause:.0f} s.", file=sys.stderr)
+            time.sleep(pause)
+
+
+def _unpack(source: Source, url: str, folder: Path) -> None:
+    # Read as a stream, an archive that was cut short could pass for a whole one.
+    with urllib.request.urlopen(url, timeout=60) as response, tempfile.TemporaryFile() as file:
+        shutil.copyfileobj(response, file)
+        file.seek(0)
+        with tarfile.open(fileobj=file, mode="r:gz") as archive:
             for member in archive:
                 member.name = "/".join(PurePosixPath(member.name).parts[1:])
                 if member.isfile() and source.wants(member.name):
                     archive.extract(member, folder, filter="data")
-    except (OSError, tarfile.TarError) as error:
-        raise CoherenceError(
-            f"Cannot download {url}: {error}. Check the connection, or give a folder that "
-            f"holds {source.repository} with --vars.mirror."
-        ) from error
+
+
+def _pause_after(error: Exception, attempt: int) -> float:
+    """In seconds, and endless where another attempt cannot help."""
+    if isinstance(error, HTTPError):
+        if error.code < 500 and error.code not in (408, 429):
+            return math.inf
+        asked = error.headers.get("Retry-After", "").strip()
+        if asked.isdecimal():
+            return float(asked)
+        if date := parsedate_tz(asked):
+            return max(mktime_tz(date) - time.time(), 0)
+    return 2**attempt
