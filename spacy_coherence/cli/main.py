@@ -12,10 +12,11 @@ from spacy.language import Language
 
 import spacy_coherence
 
-from ..corpora.passage import ENDS_SENTENCE, split_sentences
+from ..corpora.passage import ENDS_SENTENCE
 from ..errors import CoherenceError
 from ..io.records import read_texts
 from ..results.coherence import result_of
+from ..text.boundaries import split_sentences
 from ..text.layout import find_blocks
 from .common import (
     ModelOption,

@@ -8,7 +8,8 @@ from itertools import groupby
 from pathlib import Path
 from xml.etree import ElementTree
 
-from .passage import ENDS_SENTENCE, Passage, split_sentences
+from .legacy_splitter import split_sentences
+from .passage import ENDS_SENTENCE, Passage
 
 _SITTINGS = {"train": range(1, 33), "test": range(33, 37), "validation": range(37, 41)}
 _SALUTATION = re.compile(

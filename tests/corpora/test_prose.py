@@ -1,5 +1,5 @@
 from spacy_coherence.corpora import prose
-from spacy_coherence.corpora.passage import split_sentences
+from spacy_coherence.corpora.legacy_splitter import split_sentences
 
 
 def test_splitting_minds_abbreviations_and_ordinals():
