@@ -13,7 +13,9 @@ from .results.extensions import register_result as _register_result
 
 if TYPE_CHECKING:
     from .batch.cluster import score_shards
+    from .models.registry import register_model
     from .models.representations import register_representation
+    from .models.terms import Terms
     from .ordering.idl import Expression, concat, interleave, lock, one_of
     from .pipeline.loading import load
     from .repair.clause_order import ClauseOrder, order_constituents
@@ -42,6 +44,7 @@ __all__ = [
     "Order",
     "Paragraph",
     "Suggestion",
+    "Terms",
     "concat",
     "insert",
     "interleave",
@@ -50,6 +53,7 @@ __all__ = [
     "one_of",
     "order",
     "order_constituents",
+    "register_model",
     "register_representation",
     "render",
     "score_shards",
@@ -59,7 +63,9 @@ __all__ = [
 # spaCy imports this package for every user in the environment, so the rest waits until it is used.
 _HOMES = {
     "batch.cluster": ("score_shards",),
+    "models.registry": ("register_model",),
     "models.representations": ("register_representation",),
+    "models.terms": ("Terms",),
     "ordering.idl": ("Expression", "concat", "interleave", "lock", "one_of"),
     "repair.clause_order": ("ClauseOrder", "order_constituents"),
     "results.finding": ("Finding",),

@@ -137,6 +137,7 @@ def assemble(
     nlp = _with_tagger(tagger) if tagger else load(model)
     if scorer:
         component_of(nlp).from_bytes(weights.read_bytes(scorer))
+        nlp.meta["performance"] = {}
     with replacing(output) as draft:
         save(nlp, draft)
 

@@ -35,12 +35,14 @@ def score_fields(
                 {s for s in predicted if s[0] == label}, {s for s in gold if s[0] == label}
             )
     total = sum(scores.values(), PRFScore())
-    return {
+    figures = {
         "fields_p": total.precision,
         "fields_r": total.recall,
         "fields_f": total.fscore,
         "fields_per_type": {label: score.to_dict() for label, score in scores.items()},
     }
+    # `spacy evaluate --spans-key` prints only keys of this form.
+    return figures | {f"spans_{spans_key}{k.removeprefix('fields')}": v for k, v in figures.items()}
 
 
 def make_field_scorer() -> Callable[..., dict[str, Any]]:

@@ -1,5 +1,8 @@
 """The spaCy pipelines that ours build on."""
 
+from copy import deepcopy
+from pathlib import Path
+
 import spacy
 from spacy.language import Language
 
@@ -28,3 +31,30 @@ def load_base(name: str) -> Language:
     if not spacy.util.is_package(name):
         raise MissingBaseError(name)
     return spacy.load(name, exclude=_UNUSED)
+
+
+def own_base(base: str | Path | Language) -> Language:
+    """The user's choice, with all its components. A `Language` itself is left as it is."""
+    if isinstance(base, Language):
+        return _sharing_components(base)
+    if not isinstance(base, str | Path):
+        raise CoherenceError(
+            f"base is a pipeline's name, its folder or a Language, not {type(base).__name__}."
+        )
+    if Path(base, "config.cfg").is_file() or (isinstance(base, str) and spacy.util.is_package(base)):
+        return spacy.load(base)
+    if isinstance(base, str) and base.isidentifier():
+        raise MissingBaseError(base)
+    raise CoherenceError(f"There is no pipeline at {base}. Give a folder that holds config.cfg.")
+
+
+def _sharing_components(base: Language) -> Language:
+    config = {"nlp": {"batch_size": base.batch_size}}
+    nlp = spacy.blank(str(base.lang), vocab=base.vocab, config=config, meta=deepcopy(base.meta))
+    nlp.tokenizer, nlp.max_length = base.tokenizer, base.max_length
+    nlp.config["nlp"]["tokenizer"] = base.config.interpolate()["nlp"]["tokenizer"]
+    for name in base.component_names:
+        nlp.add_pipe(name, source=base)
+    for name in base.disabled:
+        nlp.disable_pipe(name)
+    return nlp

@@ -1,6 +1,8 @@
 """The `coherence` component."""
 
-from collections.abc import Callable, Iterable
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -24,7 +26,8 @@ from ..text.coverage import coverage
 from ..text.tidy import tidy
 from .doc_cache import forget, utterances_of
 from .merger import read_merged
-from .standalone import names_of
+from .scorers import shuffle_accuracy
+from .standalone import encode, names_of
 from .stored import Companion, StoredWeights
 
 CONSTITUENTS = "constituents.zip"
@@ -32,6 +35,9 @@ _UNTRAINED = (
     "This pipeline has no coherence weights. Train some with `spacy-coherence train`, and load "
     "the folder that it writes."
 )
+
+# Fits the weights to the texts, and leaves them in the pipeline.
+Fit = Callable[[Language, list[str]], None]
 
 
 class CoherenceComponent(StoredWeights):
@@ -50,7 +56,7 @@ class CoherenceComponent(StoredWeights):
         messages: str = "en",
         min_confidence: float = checker.MIN_CONFIDENCE,
         proofread: bool = False,
-        encode: Callable[[Discourse], None] | None = None,
+        nlp: Language | None = None,
     ) -> None:
         checker.check_settings(messages, min_confidence)
         self.messages, self.min_confidence = messages, min_confidence
@@ -63,7 +69,8 @@ class CoherenceComponent(StoredWeights):
         self.fields_key, self.mentions_key = fields_key, mentions_key
         self._assessor: Assessor | None = None
         self._data, self._fingerprint = b"", ""
-        self._encode = encode
+        self._nlp = nlp
+        self._training: Callable[[], None] | None = _warn_of_no_training
         self._pending = weights.SHIPPED / shipped_weights if shipped_weights else None
         register_result(extension)
 
@@ -87,8 +94,8 @@ class CoherenceComponent(StoredWeights):
         forget(doc)
         if assessor is None:
             caveats.append(Caveat("untrained", _UNTRAINED))
-        elif self._encode and assessor.ensemble.link.contextual:
-            self._encode(utterances)
+        else:
+            self._encode(assessor, utterances)
         assessment = (
             assessor.assess(utterances, merged) if assessor and len(utterances) > 1 else None
         )
@@ -119,9 +126,42 @@ class CoherenceComponent(StoredWeights):
         return doc
 
     def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        fit: Fit | None = None,
     ) -> None:
-        """The weights stay: they are fitted by `spacy_coherence.train`, not by `spacy train`."""
+        """The weights stay. With `fit`, the first `update` adapts them to all these examples."""
+        # Not before then: spaCy disables frozen components, such as the parser, to initialize.
+        if fit and nlp:
+            self._training = lambda: fit(nlp, [e.reference.text for e in get_examples()])
+
+    def update(
+        self, examples: Iterable[Example], *, losses: dict[str, float] | None = None, **_: Any
+    ) -> dict[str, float]:
+        """Counts and mixes need all texts at once, so the batch at hand plays no part."""
+        training, self._training = self._training, None
+        if training:
+            training()
+        return {} if losses is None else losses
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
+        """The examples need no annotation."""
+
+        def texts(assessor: Assessor) -> Iterator[Discourse]:
+            for example in examples:
+                utterances = utterances_of(example.predicted, self.fields_key)
+                forget(example.predicted)
+                self._encode(assessor, utterances)
+                yield utterances
+
+        trained = self._trained
+        return {"coherence_shuffle_acc": trained and shuffle_accuracy(trained, texts(trained))}
+
+    def _encode(self, assessor: Assessor, utterances: Discourse) -> None:
+        if self._nlp and assessor.ensemble.link.contextual:
+            encode(self._nlp, utterances)
 
     def _find(self, text: AnalysedText, caveats: list[Caveat]) -> list[Finding]:
         if any(caveat.code == "wrong_language" for caveat in caveats):
@@ -145,6 +185,15 @@ class CoherenceComponent(StoredWeights):
             )
         self._assessor = Assessor.from_state(state, self.vocab) if state else None
         self._data, self._fingerprint = data, weights.fingerprint(data)
+
+
+def _warn_of_no_training() -> None:
+    warnings.warn(
+        "The weights of 'coherence' stay as they are. To train them, set `fit` in "
+        "[initialize.components.coherence], as configs/coherence.cfg does. Otherwise add the "
+        "component to frozen_components, or exclude it from nlp.update().",
+        stacklevel=4,
+    )
 
 
 def component_of(nlp: Language) -> CoherenceComponent:

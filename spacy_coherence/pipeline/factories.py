@@ -5,7 +5,6 @@ imports its component only when it is called.
 """
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 from weakref import WeakSet
 
@@ -67,9 +66,10 @@ def make_topo_fields(
 
 @Language.factory(
     "entity_merger",
-    assigns=["doc.spans"],
+    assigns=["doc.spans", "doc._.merger_chains"],
     requires=["token.tag", "token.morph", "token.lemma", "token.dep"],
     default_config={"spans_key": "mentions", "fields_key": "fields", "order_free": False},
+    default_score_weights={"merger_f": None, "merger_p": None, "merger_r": None},
 )
 def make_entity_merger(
     nlp: Language, name: str, spans_key: str, fields_key: str, order_free: bool
@@ -82,7 +82,7 @@ def make_entity_merger(
 @Language.factory(
     "coherence",
     assigns=["doc._.coherence"],
-    requires=["doc.spans"],
+    requires=["doc.spans", "doc._.merger_chains"],
     default_config={
         "extension": "coherence",
         "representation": "topf/pp",
@@ -93,6 +93,7 @@ def make_entity_merger(
         "min_confidence": 0.5,
         "proofread": False,
     },
+    default_score_weights={"coherence_shuffle_acc": 0.0},
 )
 def make_coherence(
     nlp: Language,
@@ -107,7 +108,6 @@ def make_coherence(
     proofread: bool,
 ) -> Any:
     from .coherence import CoherenceComponent
-    from .standalone import encode
 
     LIVE_PIPELINES.add(nlp)
     return CoherenceComponent(
@@ -121,7 +121,7 @@ def make_coherence(
         messages=messages,
         min_confidence=min_confidence,
         proofread=proofread,
-        encode=partial(encode, nlp),
+        nlp=nlp,
     )
 
 

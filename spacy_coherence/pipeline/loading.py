@@ -6,13 +6,15 @@ from typing import Any
 
 import spacy
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from thinc.api import Config
 
 from ..errors import CoherenceError
 from . import factories  # noqa: F401
-from .base import BASE_PIPELINES, load_base
+from .base import BASE_PIPELINES, load_base, own_base
 from .coherence import component_of
 from .front import with_tidying
+from .meta import shipped_figures, write_meta
 from .standalone import encoder_in
 
 _OURS = {"de": ("topo_fields", "entity_merger", "coherence"), "en": ("entity_merger", "coherence")}
@@ -29,6 +31,7 @@ _TRANSFORMER_BATCH = 32
 def load(
     name: str | Path = "de",
     *,
+    base: str | Path | Language | None = None,
     proofread: bool = False,
     config: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> Language:
@@ -36,6 +39,7 @@ def load(
 
     name: "de" for German with the shipped weights, "de_trf" for the same with a transformer, "en"
         for English without weights, a folder that `train` wrote, or an installed package.
+    base: the pipeline that "de", "de_trf" or "en" builds on, by name, folder or object.
     proofread: add the checks that need a language model, from the extra `trf`.
     config: settings by component, such as `{"coherence": {"extension": "cohesion"}}`.
     """
@@ -46,10 +50,10 @@ def load(
         )
     if proofread:
         config["coherence"] = {**config.get("coherence", {}), "proofread": True}
-    if name == "de_trf":
-        nlp = _extend(load_base(BASE_PIPELINES["de"]), Config(_DE_TRF).merge(config))
-    elif isinstance(name, str) and name in BASE_PIPELINES:
-        nlp = _extend(load_base(BASE_PIPELINES[name]), config)
+    if name in ("de_trf", *BASE_PIPELINES):
+        nlp = _build(str(name), base, config)
+    elif base is not None:
+        raise CoherenceError(f"'{name}' has its base already. Give base with 'de', 'de_trf' or 'en'.")
     elif Path(name, "config.cfg").is_file() or (
         isinstance(name, str) and spacy.util.is_package(name)
     ):
@@ -73,10 +77,33 @@ def load(
     return nlp
 
 
-def _extend(nlp: Language, config: Mapping[str, Mapping[str, Any]]) -> Language:
+def _build(
+    name: str, base: str | Path | Language | None, config: Mapping[str, Mapping[str, Any]]
+) -> Language:
+    lang = name.removesuffix("_trf")
+    nlp = load_base(BASE_PIPELINES[lang]) if base is None else own_base(base)
+    base_name = f"{nlp.lang}_{nlp.meta['name']}"
+    if nlp.lang != lang:
+        raise CoherenceError(f"The base is for '{nlp.lang}'. Give one for '{lang}'.")
+    if taken := set(_OURS[lang]) & set(nlp.component_names):
+        raise CoherenceError(f"The base has '{min(taken)}' already. Give one without our components.")
+    _extend(nlp, Config(_DE_TRF).merge(config) if name == "de_trf" else config)
+    if base is not None:
+        # Reading the weights now shows at once whether the base's vectors fit them.
+        component_of(nlp)._load_pending()
+    has_other_weights = any({"shipped_weights", "order_free"} & set(c) for c in config.values())
+    is_measured = base_name == BASE_PIPELINES[lang] and not has_other_weights
+    size = "trf" if name == "de_trf" else base_name.rpartition("_")[2]
+    write_meta(nlp, f"coherence_{size}", base_name, shipped_figures(name) if is_measured else {})
+    return nlp
+
+
+def _extend(nlp: Language, config: Mapping[str, Mapping[str, Any]]) -> None:
     """Put our front before a base pipeline, and our components after it."""
-    nlp.tokenizer = with_tidying(nlp.tokenizer)
-    nlp.config["nlp"]["tokenizer"] = {"@tokenizers": "spacy_coherence.TidyTokenizer.v1"}
+    # Ours takes over the rules of spaCy's tokenizer. One of another kind stays.
+    if type(nlp.tokenizer) is Tokenizer:
+        nlp.tokenizer = with_tidying(nlp.tokenizer)
+        nlp.config["nlp"]["tokenizer"] = {"@tokenizers": "spacy_coherence.TidyTokenizer.v1"}
     nlp.add_pipe("coherence_tidy", first=True)
     nlp.add_pipe("coherence_restore")
     for name in _OURS[str(nlp.lang)]:
@@ -84,7 +111,6 @@ def _extend(nlp: Language, config: Mapping[str, Mapping[str, Any]]) -> Language:
         nlp.add_pipe(name, config={**defaults, **config.get(name, {})})
     if encoder_in(nlp):
         nlp.batch_size = nlp.config["nlp"]["batch_size"] = _TRANSFORMER_BATCH
-    return nlp
 
 
 def save(nlp: Language, folder: Path) -> None:

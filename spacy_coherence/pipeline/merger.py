@@ -1,17 +1,22 @@
 """The `entity_merger` component."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, SpanGroup
+from spacy.training import Example
 
 from ..entities.detection import mention_at
 from ..entities.mention import number_positions
 from ..entities.merging import Merged, merge, renumber
+from ..entities.scoring import Chains
 from ..errors import CoherenceError
 from ..models.utterance import Utterance
-from ..results.spans import AnchoredSpans
+from ..results.spans import AnchoredSpans, span_at
 from .doc_cache import utterances_of
+from .scorers import score_chains
 
 CHAIN_PREFIX = "coref_clusters_"
 _CHAIN_KEY = re.compile(rf"{CHAIN_PREFIX}\d+")
@@ -34,11 +39,11 @@ class EntityMerger:
             fields_key,
             order_free,
         )
+        Doc.set_extension("merger_chains", getter=_chains_in, force=True)
 
     def __call__(self, doc: Doc) -> Doc:
         utterances = utterances_of(doc, self.fields_key)
-        chains = [group for key, group in doc.spans.items() if _CHAIN_KEY.fullmatch(key)]
-        if chains:
+        if chains := _given_chains(doc):
             chain_of = {head: n for n, chain in enumerate(chains) for head in map(head_of, chain)}
             utterances = _covering(utterances, set(chain_of))
             heads = [
@@ -73,6 +78,44 @@ class EntityMerger:
         }
         doc.spans[self.spans_key] = AnchoredSpans(doc, self.spans_key, spans, attrs)
         return doc
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+        """Against the references' `coref_clusters_N`, with mentions matched by their heads."""
+        return score_chains(
+            (_gold_heads(chains, example.predicted), self._predicted_heads(example.predicted))
+            for example in examples
+            if (chains := _given_chains(example.reference))
+        )
+
+    def _predicted_heads(self, doc: Doc) -> Chains:
+        group, chains = doc.spans[self.spans_key], dict[int, set[int]]()
+        for span, head in zip(group, group.attrs["heads"], strict=True):
+            chains.setdefault(span.id, set()).add(head)
+        return [frozenset(chain) for chain in chains.values() if len(chain) > 1]
+
+
+def _given_chains(doc: Doc) -> list[SpanGroup]:
+    return [group for key, group in doc.spans.items() if _CHAIN_KEY.fullmatch(key)]
+
+
+def _gold_heads(chains: list[SpanGroup], parsed: Doc) -> Chains:
+    """A reference may have no parse, and other tokens."""
+    heads = (
+        frozenset(head_of(span_at(parsed, span.start_char, span.end_char)) for span in chain)
+        for chain in chains
+    )
+    return [chain for chain in heads if len(chain) > 1]
+
+
+def _chains_in(doc: Doc) -> list[list[Span]] | None:
+    """`Doc._.merger_chains`: each entity's mentions, from the merger that ran last."""
+    groups = [group for group in doc.spans.values() if "unresolved" in group.attrs]
+    if not groups:
+        return None
+    chains: dict[int, list[Span]] = {}
+    for span in groups[-1]:
+        chains.setdefault(span.id, []).append(span)
+    return list(chains.values())
 
 
 def read_merged(

@@ -22,6 +22,7 @@ from ..ordering.search import search
 from ..pipeline.base import BASE_PIPELINES
 from ..pipeline.coherence import component_of
 from ..pipeline.loading import load, save
+from ..pipeline.meta import note_adaptation
 from ..pipeline.standalone import analyse_sentences, split_texts
 from ..scoring.assessor import Assessor
 from ..scoring.ensemble import Ensemble
@@ -63,18 +64,23 @@ def train(
     Returns shuffle accuracy and Kendall's τ on held-out texts, "before" and "after".
     """
     output = Path(output)
-    _check_arguments(texts, output, lang, transition_length)
+    _check_arguments(texts, output, lang)
     nlp = load(model or lang)
-    settings = GridSettings(
-        find_representation(representation or component_of(nlp).representation).name,
-        transition_length,
-        salience,
-    )
+    settings = grid_settings(nlp, representation, transition_length, salience)
     with replacing(output) as draft:
         figures = adapt(nlp, texts, settings, log=log)
         save(nlp, draft)
     log(f"Wrote {output}")
     return figures
+
+
+def grid_settings(
+    nlp: Language, representation: str | None, transition_length: int, salience: int
+) -> GridSettings:
+    if not 2 <= transition_length <= 4:
+        raise CoherenceError(f"transition_length must be 2, 3 or 4, not {transition_length}.")
+    name = find_representation(representation or component_of(nlp).representation).name
+    return GridSettings(name, transition_length, salience)
 
 
 def adapt(
@@ -111,6 +117,7 @@ def adapt(
     log("Training again on all texts")
     assessor.ensemble = fit_ensemble(nlp, rest + mixing + test, before, settings)
     component.from_bytes(weights.dumps(assessor.to_state()))
+    note_adaptation(nlp, figures["after"]["shuffle_accuracy"])
     return figures
 
 
@@ -136,7 +143,7 @@ def fit_ensemble(
     return Ensemble(link, fit_models(counted), fit_grid(counted, settings))
 
 
-def _check_arguments(texts: Iterable[str], output: Path, lang: str, transition_length: int) -> None:
+def _check_arguments(texts: Iterable[str], output: Path, lang: str) -> None:
     if isinstance(texts, str | Path):
         raise CoherenceError(
             "Give train() a list of texts. For a folder, use `spacy-coherence train`."
@@ -145,8 +152,6 @@ def _check_arguments(texts: Iterable[str], output: Path, lang: str, transition_l
         raise CoherenceError(
             f"There is no language '{lang}'. Choose from: {', '.join(BASE_PIPELINES)}."
         )
-    if not 2 <= transition_length <= 4:
-        raise CoherenceError(f"transition_length must be 2, 3 or 4, not {transition_length}.")
     is_pipeline = (output / "config.cfg").is_file() and (output / "coherence").is_dir()
     if output.exists() and not is_pipeline and (not output.is_dir() or any(output.iterdir())):
         raise CoherenceError(

@@ -11,12 +11,13 @@ from pathlib import Path
 
 import spacy
 
-from .. import __version__, weights
+from .. import weights
 from ..corpora.sources import Source
 from ..errors import CoherenceError
 from ..extras import requirements_of
 from ..pipeline.base import BASE_PIPELINES
 from ..pipeline.loading import ENCODER
+from ..pipeline.meta import LICENCE
 
 _TREEBANK = {
     "name": "TüBa-D/Z",
@@ -47,22 +48,11 @@ def build_package(
         ours.append(_PRETRAINED if encoder == ENCODER else {"name": encoder})
     meta: dict[str, object] = {
         "name": name,
-        "version": __version__,
-        "description": (
-            "de_core_news_md without its NER, with topological fields, entities and coherence"
-            + (f", on {encoder}." if encoder else ".")
-        ),
-        "author": "The spacy-coherence authors",
-        "email": "",
-        "url": "",
-        "license": "Subject to your TüBa-D/Z licence" if is_from_treebank else "CC BY-SA 4.0",
+        "description": base["description"] + (f" It holds {encoder}." if encoder else ""),
+        "license": "Subject to your TüBa-D/Z licence" if is_from_treebank else LICENCE,
         "sources": [*base.get("sources", []), *ours, *([_TREEBANK] if is_from_treebank else [])],
         "spacy_version": f">={spacy.about.__version__},<3.9.0",
-        "requirements": [
-            f"spacy-coherence>={__version__}",
-            *(requirements_of("trf") if encoder else []),
-        ],
-        "performance": {},
+        "requirements": [*base["requirements"], *(requirements_of("trf") if encoder else [])],
     }
     with tempfile.TemporaryDirectory() as folder:
         source = shutil.copytree(pipeline, Path(folder, "pipeline"))

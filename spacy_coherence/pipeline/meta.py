@@ -1,0 +1,39 @@
+"""What a pipeline of ours says about itself in `nlp.meta`, in the place of what its base says."""
+
+import json
+from collections.abc import Mapping
+from importlib.metadata import version
+
+from spacy.language import Language
+
+from .. import weights
+
+# What `nlp.evaluate` gives for the shipped weights, by the name that `load` takes.
+FIGURES = weights.SHIPPED / "figures.json"
+LICENCE = "CC BY-SA 4.0"
+
+
+def shipped_figures(name: str) -> dict[str, float]:
+    return json.loads(FIGURES.read_text("utf-8")).get(name, {}).get("performance", {})
+
+
+def write_meta(nlp: Language, name: str, base: str, figures: Mapping[str, float]) -> None:
+    """The base's sources stay, as its components do."""
+    release = version("spacy-coherence")
+    nlp.meta.update(
+        name=name,
+        version=release,
+        description=f"The components of spacy-coherence on {base}.",
+        author="The spacy-coherence authors",
+        email="",
+        url="",
+        # No weights are shipped for other languages.
+        license=LICENCE if nlp.lang == "de" else "",
+        requirements=[f"spacy-coherence>={release}"],
+        performance=dict(figures),
+    )
+
+
+def note_adaptation(nlp: Language, shuffle_accuracy: float | None) -> None:
+    """The figure of the former coherence weights gives way to that on the user's texts."""
+    nlp.meta.setdefault("performance", {})["coherence_shuffle_acc"] = shuffle_accuracy

@@ -1,0 +1,99 @@
+import json
+
+import pytest
+import spacy
+import srsly
+from samples import TEXT
+
+import spacy_coherence as sc
+from spacy_coherence import weights
+from spacy_coherence.pipeline.base import MissingBaseError
+
+OURS = ("topo_fields", "entity_merger", "coherence")
+UNTIDY = "# Leben\n\n" + TEXT.replace(" in ", "\nin ")
+
+
+def test_a_language_as_the_base_gets_our_front_and_is_left_as_it_is(nlp, tmp_path):
+    base = spacy.load("de_core_news_md")
+    names, meta, tokenizer = base.pipe_names, json.dumps(base.meta), base.tokenizer
+    ours = sc.load(base=base)
+    assert (base.pipe_names, json.dumps(base.meta), base.tokenizer) == (names, meta, tokenizer)
+    assert ours.disabled == ["senter"]
+    ours.to_disk(tmp_path)
+    for pipeline in (ours, sc.load(tmp_path)):
+        doc = pipeline(UNTIDY)
+        assert doc._.coherence.to_dict() == nlp(UNTIDY)._.coherence.to_dict()
+        assert "Görlitz" in [entity.text for entity in doc.ents]
+    assert [token.dep_ for token in base(TEXT)] == [token.dep_ for token in nlp(TEXT)]
+
+
+def test_a_base_that_does_not_fit_is_refused_at_once(nlp, tmp_path):
+    other_vectors = spacy.blank("de")
+    other_vectors.vocab.set_vector("Haus", nlp.vocab.get_vector("Baum"))
+    spacy.blank("de").to_disk(tmp_path)
+    for base, message in (
+        (other_vectors, "vectors"),
+        (tmp_path, "vectors"),
+        (spacy.blank("fr"), "'fr'"),
+        (tmp_path / "absent", "no pipeline"),
+        (3, "not int"),
+    ):
+        with pytest.raises(sc.CoherenceError, match=message):
+            sc.load(base=base)
+    with pytest.raises(MissingBaseError):
+        sc.load(base="de_absent_md")
+    with pytest.raises(sc.CoherenceError, match="has its base"):
+        sc.load(tmp_path, base="de_core_news_md")
+
+
+def test_the_meta_is_ours(nlp):
+    meta = nlp.meta
+    assert (meta["name"], meta["version"]) == ("coherence_md", sc.__version__)
+    assert meta["license"] == "CC BY-SA 4.0"
+    assert "Explosion" not in meta["author"] + meta["url"] + meta["email"]
+    assert not {"tag_acc", "ents_f", "speed"} & set(meta["performance"])
+
+
+@pytest.mark.parametrize("through", ["disk", "bytes"])
+def test_saved_components_need_no_shipped_file(nlp, tmp_path, monkeypatch, through):
+    expected = nlp(TEXT)
+    orders = [[part.text for part in c.predicted] for c in sc.order_constituents(expected)]
+    if through == "disk":
+        for name in OURS:
+            nlp.get_pipe(name).to_disk(tmp_path / name)
+    data = {name: nlp.get_pipe(name).to_bytes() for name in OURS}
+    monkeypatch.setattr(weights, "SHIPPED", tmp_path / "absent")
+    restored = spacy.blank("de", vocab=nlp.vocab)
+    for name in OURS:
+        component = restored.add_pipe(name)
+        component.from_disk(tmp_path / name) if through == "disk" else component.from_bytes(data[name])
+    doc = restored(nlp(TEXT, disable=OURS))
+    assert doc._.coherence.to_dict() == expected._.coherence.to_dict()
+    assert [[part.text for part in c.predicted] for c in sc.order_constituents(doc)] == orders
+
+
+def test_the_constituent_model_of_a_saved_pipeline_is_the_one_that_is_used(nlp):
+    files = srsly.msgpack_loads(nlp.get_pipe("coherence").to_bytes())
+    state = weights.loads(files["constituents.zip"])
+    for name in ("vorfeld", "precedence"):
+        state["model"][name] = -state["model"][name]
+    own = spacy.blank("de")
+    own.vocab.vectors = nlp.vocab.vectors
+    own.add_pipe("coherence").from_bytes(
+        srsly.msgpack_dumps(files | {"constituents.zip": weights.dumps(state)})
+    )
+    doc = nlp("Die Ministerin besuchte die Werft.")
+    copy = spacy.tokens.Doc(own.vocab).from_bytes(doc.to_bytes())
+    shipped, negated = ([s.text for s in sc.order_constituents(d)[0].predicted] for d in (doc, copy))
+    assert negated == shipped[::-1] == ["die Werft", "Die Ministerin"]
+
+
+def test_analyze_pipes_names_a_missing_merger(nlp):
+    assert not any(nlp.analyze_pipes()["problems"].values())
+    with nlp.select_pipes(disable=["entity_merger"]):
+        assert nlp.analyze_pipes()["problems"]["coherence"] == ["doc._.merger_chains"]
+    doc = nlp("Die Ministerin kam nach Kiel. Sie lachte.")
+    assert [[span.text for span in chain] for chain in doc._.merger_chains] == [
+        ["Die Ministerin", "Sie"],
+        ["Kiel"],
+    ]
