@@ -1,55 +1,28 @@
 """The merger against gold chains, with mentions matched by their heads."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 from spacy.language import Language
 
 from ..corpora.treebanks.article import Article
 from ..entities.lexicon import AGREEMENT
 from ..entities.merging import Mentions, merge, merge_by_lemma, renumber
 from ..entities.resolver import Resolver, shipped_resolver
+from ..entities.scoring import METRICS, Chains, coreference_counts, precision_recall_f
 from ..models.utterance import Utterance
 from .reproduction.annotation import Annotated, analyse_article, automatic, by_lemma, end_to_end
 from .reproduction.ranking import Experiment, Split
 from .statistics import Estimate, bootstrap, mean_of
 from .tables import Table
 
-Chains = Sequence[frozenset[Hashable]]
 Entities = list[list[int]]
 Place = tuple[int, int]  # sentence and head token
 
-_METRICS = ("MUC", "B³", "CEAF-e")
-
-
-def coreference_counts(key: Chains, response: Chains) -> np.ndarray:
-    """For MUC, B³ and CEAF-e: the numerator and denominator of recall, then of precision."""
-    shared = np.array([[len(k & r) for r in response] for k in key]).reshape(
-        len(key), len(response)
-    )
-    key_sizes, response_sizes = (np.array(list(map(len, chains))) for chains in (key, response))
-    kept_links = (shared - 1).clip(0).sum()
-    similarity = 2 * shared / (key_sizes[:, None] + response_sizes)
-    aligned = similarity[linear_sum_assignment(similarity, maximize=True)].sum()
-    return np.array(
-        [
-            [kept_links, (key_sizes - 1).sum(), kept_links, (response_sizes - 1).sum()],
-            [
-                (shared**2 / key_sizes[:, None]).sum(),
-                key_sizes.sum(),
-                (shared**2 / response_sizes).sum(),
-                response_sizes.sum(),
-            ],
-            [aligned, len(key), aligned, len(response)],
-        ]
-    )
-
 
 def f_scores(counts: np.ndarray) -> np.ndarray:
-    recall, precision = (counts[:, i] / counts[:, i + 1].clip(1e-9) for i in (0, 2))
-    return 200 * recall * precision / (recall + precision).clip(1e-9)
+    return 100 * precision_recall_f(counts)[2]
 
 
 def evaluate_merger(
@@ -75,7 +48,7 @@ def evaluate_merger(
                 for i in indices
             ]
             counts = np.array([coreference_counts(key, response) for key, response in pairs])
-            for metric, rows in (*zip(_METRICS, ([0], [1], [2]), strict=True), ("mean", [0, 1, 2])):
+            for metric, rows in (*zip(METRICS, ([0], [1], [2]), strict=True), ("mean", [0, 1, 2])):
                 table.add(f"{half}, {system}", metric, _pooled_f(counts[:, rows]))
         for system in ("last subject", "rules", "merger"):
             outcomes = []

@@ -41,7 +41,9 @@ def own_base(base: str | Path | Language) -> Language:
         raise CoherenceError(
             f"base is a pipeline's name, its folder or a Language, not {type(base).__name__}."
         )
-    if Path(base, "config.cfg").is_file() or (isinstance(base, str) and spacy.util.is_package(base)):
+    if Path(base, "config.cfg").is_file() or (
+        isinstance(base, str) and spacy.util.is_package(base)
+    ):
         return spacy.load(base)
     if isinstance(base, str) and base.isidentifier():
         raise MissingBaseError(base)

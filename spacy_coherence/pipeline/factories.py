@@ -68,15 +68,31 @@ def make_topo_fields(
     "entity_merger",
     assigns=["doc.spans", "doc._.merger_chains"],
     requires=["token.tag", "token.morph", "token.lemma", "token.dep"],
-    default_config={"spans_key": "mentions", "fields_key": "fields", "order_free": False},
+    default_config={
+        "spans_key": "mentions",
+        "fields_key": "fields",
+        "order_free": False,
+        "shipped_weights": True,
+    },
     default_score_weights={"merger_f": None, "merger_p": None, "merger_r": None},
 )
 def make_entity_merger(
-    nlp: Language, name: str, spans_key: str, fields_key: str, order_free: bool
+    nlp: Language,
+    name: str,
+    spans_key: str,
+    fields_key: str,
+    order_free: bool,
+    shipped_weights: bool,
 ) -> Any:
     from .merger import EntityMerger
 
-    return EntityMerger(name, spans_key=spans_key, fields_key=fields_key, order_free=order_free)
+    return EntityMerger(
+        name,
+        spans_key=spans_key,
+        fields_key=fields_key,
+        order_free=order_free,
+        shipped_weights=shipped_weights and nlp.lang == "de",
+    )
 
 
 @Language.factory(

@@ -53,7 +53,9 @@ def load(
     if name in ("de_trf", *BASE_PIPELINES):
         nlp = _build(str(name), base, config)
     elif base is not None:
-        raise CoherenceError(f"'{name}' has its base already. Give base with 'de', 'de_trf' or 'en'.")
+        raise CoherenceError(
+            f"'{name}' has its base already. Give base with 'de', 'de_trf' or 'en'."
+        )
     elif Path(name, "config.cfg").is_file() or (
         isinstance(name, str) and spacy.util.is_package(name)
     ):
@@ -86,7 +88,9 @@ def _build(
     if nlp.lang != lang:
         raise CoherenceError(f"The base is for '{nlp.lang}'. Give one for '{lang}'.")
     if taken := set(_OURS[lang]) & set(nlp.component_names):
-        raise CoherenceError(f"The base has '{min(taken)}' already. Give one without our components.")
+        raise CoherenceError(
+            f"The base has '{min(taken)}' already. Give one without our components."
+        )
     _extend(nlp, Config(_DE_TRF).merge(config) if name == "de_trf" else config)
     if base is not None:
         # Reading the weights now shows at once whether the base's vectors fit them.

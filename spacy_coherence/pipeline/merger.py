@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 
+from .. import weights
+from ..entities import resolver
 from ..entities.detection import mention_at
 from ..entities.mention import number_positions
 from ..entities.merging import Merged, merge, renumber
@@ -17,13 +20,17 @@ from ..models.utterance import Utterance
 from ..results.spans import AnchoredSpans, span_at
 from .doc_cache import utterances_of
 from .scorers import score_chains
+from .stored import StoredWeights
 
 CHAIN_PREFIX = "coref_clusters_"
 _CHAIN_KEY = re.compile(rf"{CHAIN_PREFIX}\d+")
 
 
-class EntityMerger:
-    """Write the mentions to `doc.spans[spans_key]`. A span's `id_` names its entity."""
+class EntityMerger(StoredWeights):
+    """Write the mentions to `doc.spans[spans_key]`. A span's `id_` names its entity.
+
+    Without weights, rules choose the pronouns' antecedents.
+    """
 
     def __init__(
         self,
@@ -32,14 +39,18 @@ class EntityMerger:
         spans_key: str = "mentions",
         fields_key: str = "fields",
         order_free: bool = False,
+        shipped_weights: bool = False,
     ) -> None:
-        self.name, self.spans_key, self.fields_key, self.order_free = (
-            name,
-            spans_key,
-            fields_key,
-            order_free,
-        )
+        self.name, self.spans_key, self.fields_key = name, spans_key, fields_key
+        self.order_free = order_free
+        self._data = b""
+        self._pending = weights.SHIPPED / resolver.WEIGHTS if shipped_weights else None
         Doc.set_extension("merger_chains", getter=_chains_in, force=True)
+
+    @property
+    def _resolver(self) -> resolver.Resolver | None:
+        self._load_pending()
+        return resolver.resolver_from(self._data) if self._data else None
 
     def __call__(self, doc: Doc) -> Doc:
         utterances = utterances_of(doc, self.fields_key)
@@ -53,6 +64,8 @@ class EntityMerger:
             merged = Merged(
                 renumber([[chain_of.get(head, (head,)) for head in row] for row in heads])
             )
+        elif not self.order_free and (learned := self._resolver):
+            merged = learned.merge(utterances)
         else:
             merged = merge(
                 [utterance.mentions for utterance in utterances], order_free=self.order_free
@@ -86,6 +99,19 @@ class EntityMerger:
             for example in examples
             if (chains := _given_chains(example.reference))
         )
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        """A pipeline that was saved before the merger had weights keeps the rules."""
+        if Path(path).exists():
+            return super().from_disk(path)
+        self._data, self._pending = b"", None
+        return self
+
+    def _dump(self) -> bytes:
+        return self._data or weights.dumps({})
+
+    def _restore(self, state: weights.State, data: bytes) -> None:
+        self._data = data if state else b""
 
     def _predicted_heads(self, doc: Doc) -> Chains:
         group, chains = doc.spans[self.spans_key], dict[int, set[int]]()

@@ -31,7 +31,9 @@ def shuffle_accuracy(assessor: Assessor, texts: Iterable[Discourse]) -> float | 
     for text in texts:
         if len(text) > 1:
             # The numbers of paragraphs and sections would give the real order away.
-            plain = [Utterance(replace(u.sentence, paragraph=0, section=0), u.mentions) for u in text]
+            plain = [
+                Utterance(replace(u.sentence, paragraph=0, section=0), u.mentions) for u in text
+            ]
             real = assessor.assess(plain).score
             orders = shuffles(len(plain), rng)
             others = np.array([assessor.assess([plain[i] for i in o]).score for o in orders])

@@ -66,7 +66,9 @@ def test_saved_components_need_no_shipped_file(nlp, tmp_path, monkeypatch, throu
     restored = spacy.blank("de", vocab=nlp.vocab)
     for name in OURS:
         component = restored.add_pipe(name)
-        component.from_disk(tmp_path / name) if through == "disk" else component.from_bytes(data[name])
+        component.from_disk(tmp_path / name) if through == "disk" else component.from_bytes(
+            data[name]
+        )
     doc = restored(nlp(TEXT, disable=OURS))
     assert doc._.coherence.to_dict() == expected._.coherence.to_dict()
     assert [[part.text for part in c.predicted] for c in sc.order_constituents(doc)] == orders
@@ -84,8 +86,21 @@ def test_the_constituent_model_of_a_saved_pipeline_is_the_one_that_is_used(nlp):
     )
     doc = nlp("Die Ministerin besuchte die Werft.")
     copy = spacy.tokens.Doc(own.vocab).from_bytes(doc.to_bytes())
-    shipped, negated = ([s.text for s in sc.order_constituents(d)[0].predicted] for d in (doc, copy))
+    shipped, negated = (
+        [s.text for s in sc.order_constituents(d)[0].predicted] for d in (doc, copy)
+    )
     assert negated == shipped[::-1] == ["die Werft", "Die Ministerin"]
+
+
+def test_a_merger_that_was_saved_without_weights_keeps_the_rules(nlp, tmp_path):
+    def chains(merger):
+        doc = merger(nlp("Die Ministerin kam nach Kiel. Er sprach dort lange.", disable=OURS[1:]))
+        return [[span.text for span in chain] for chain in doc._.merger_chains]
+
+    rules = chains(nlp.create_pipe("entity_merger", config={"shipped_weights": False}))
+    old = nlp.create_pipe("entity_merger").from_disk(tmp_path / "absent")
+    again = nlp.create_pipe("entity_merger").from_bytes(old.to_bytes())
+    assert chains(old) == chains(again) == rules != chains(nlp.get_pipe("entity_merger"))
 
 
 def test_analyze_pipes_names_a_missing_merger(nlp):
