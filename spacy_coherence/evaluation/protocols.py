@@ -37,7 +37,7 @@ def evaluate_files(
     limit: int,
     text_column: str | None = None,
 ) -> list[Table]:
-    """Without a choice of `tasks`, a corpus may have texts of the right length for one protocol."""
+    """Without a choice of `tasks`, a corpus gets the protocols that its form and lengths suit."""
     chosen = choose_tasks(nlp, tasks, "own")
     raw_tasks = [task for task in chosen if task in RAW_TASKS]
     parsed_tasks = [task for task in chosen if task not in RAW_TASKS]
@@ -65,7 +65,7 @@ def evaluate_files(
         if not tasks and raw_tasks and parsed_tasks:
             if len(documents[name]) < 2:
                 del documents[name]
-            elif len(samples[name]) < 2:
+            elif is_parsed or len(samples[name]) < 2:
                 del samples[name]
     study = Study(nlp, samples)
     tables = evaluate(judge, documents, parsed_tasks) if judge and documents else []

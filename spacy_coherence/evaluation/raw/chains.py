@@ -73,7 +73,9 @@ def compare_chains(study: Study, texts: Sequence[list[MarkedSentence]]) -> Table
     baselines = Baselines(study.nlp, (sentence.text for text in texts for sentence in text))
 
     def judge(cases: Sequence[list[MarkedSentence]], label: str) -> Scores:
-        rows = [dict(_scores(study.nlp, case)) for case in progress(cases, f"chains {label}")]
+        rows = [
+            dict(scores_by_chains(study.nlp, case)) for case in progress(cases, f"chains {label}")
+        ]
         scores = {condition: np.array([row[condition] for row in rows]) for condition in rows[0]}
         scores = {condition: scores[condition] for condition in (SAME_WORD, OURS, GOLD)}
         return scores | baselines.scores([[sentence.text for sentence in case] for case in cases])
@@ -94,7 +96,7 @@ def compare_chains(study: Study, texts: Sequence[list[MarkedSentence]]) -> Table
     return table
 
 
-def _scores(nlp: Language, text: Sequence[MarkedSentence]) -> Iterator[tuple[str, float]]:
+def scores_by_chains(nlp: Language, text: Sequence[MarkedSentence]) -> Iterator[tuple[str, float]]:
     """The text is parsed once, and only the merger and what follows it run again."""
     doc = nlp(" ".join(sentence.text for sentence in text))
     result = result_of(doc)
