@@ -22,6 +22,9 @@ vars:
   quick_tagger: "quick/topo_fields/model-last"
   step: "python -m spacy_coherence.cli.project"
   test_corpora: "corpus/wikipedia/test corpus/wikinews/test corpus/10kgnad/test corpus/pcc/test"
+  # The unseen sources' "development" or "test" part, and the most texts of each source.
+  part: "test"
+  unseen_texts: 100
 
 directories: ["assets", "corpus", "training", "metrics", "packages"]
 
@@ -36,6 +39,7 @@ workflows:
     - train-constituents
     - assemble
     - evaluate
+    - evaluate-unseen
     - package
   quick:
     - fetch
@@ -48,6 +52,7 @@ workflows:
     - trf-tagger
     - trf-scorer
     - trf-evaluate
+    - trf-evaluate-unseen
     - trf-package
   trf-finetune:
     - fetch
@@ -77,7 +82,7 @@ commands:
     help: "Cut the corpora into passages, and parse each sentence alone"
     script:
       - "${vars.step} convert assets corpus"
-    deps: ["assets/sources.json", "spacy_coherence/corpora/catalogue.py", "spacy_coherence/corpora/prose.py", "spacy_coherence/corpora/passage.py"]
+    deps: ["assets/sources.json", "spacy_coherence/corpora/catalogue.py", "spacy_coherence/corpora/prose.py", "spacy_coherence/corpora/passage.py", "spacy_coherence/corpora/document.py", "spacy_coherence/corpora/markup.py", "spacy_coherence/corpora/genres"]
     outputs: ["corpus/wikipedia", "corpus/klexikon", "corpus/wikinews", "corpus/bundestag", "corpus/biographies", "corpus/10kgnad", "corpus/pcc"]
 
   - name: label-fields
@@ -130,6 +135,12 @@ commands:
       - "python -m spacy_coherence evaluate ${vars.test_corpora} --model training/pipeline --output metrics/coherence"
       - "${vars.step} evaluate-suggestions ${vars.test_corpora} metrics/suggestions --model training/pipeline"
 
+  - name: evaluate-unseen
+    help: "Evaluate the trained pipeline, or the shipped weights, on raw text of the unseen sources"
+    script:
+      - "${vars.step} assemble training/pipeline --keep"
+      - "python -m spacy_coherence evaluate --unseen assets --part ${vars.part} --limit ${vars.unseen_texts} --model training/pipeline --output metrics/unseen_${vars.part}"
+
   - name: package
     help: "Build the wheel de_coherence_md from the trained pipeline, or from the shipped weights"
     script:
@@ -174,6 +185,12 @@ commands:
       - "${vars.step} assemble training/trf/pipeline --model de_trf --keep"
       - "${vars.step} evaluate-annotation assets metrics/trf_annotation --model training/trf/pipeline"
       - "python -m spacy_coherence evaluate ${vars.test_corpora} --tasks shuffle,blocks,insertion,intruder,ordering,across --models score --model training/trf/pipeline --output metrics/trf_coherence"
+
+  - name: trf-evaluate-unseen
+    help: "Evaluate the trained transformer pipeline, or de_trf, on raw text of the unseen sources"
+    script:
+      - "${vars.step} assemble training/trf/pipeline --model de_trf --keep"
+      - "python -m spacy_coherence evaluate --unseen assets --part ${vars.part} --limit ${vars.unseen_texts} --model training/trf/pipeline --output metrics/trf_unseen_${vars.part}"
 
   - name: trf-package
     help: "Build the wheel de_coherence_trf from the trained transformer pipeline, or from de_trf"
@@ -222,6 +239,7 @@ commands:
     script:
       - "${vars.step} evaluate-annotation assets quick/metrics/annotation --model quick/pipeline --limit 24"
       - "python -m spacy_coherence evaluate quick/corpus/wikipedia/test quick/corpus/wikinews/test --tasks shuffle,intruder --model quick/pipeline --output quick/metrics/coherence"
+      - "python -m spacy_coherence evaluate --unseen assets --part development --limit 6 --tasks real,damage --model quick/pipeline --output quick/metrics/unseen"
       - "${vars.step} package quick/pipeline quick/packages"
 
   - name: reproduce-grids
