@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from spacy.language import Language
@@ -12,13 +12,12 @@ from spacy.util import registry
 
 from ..errors import CoherenceError
 from ..results.spans import span_at
-from ..text.segmentation import GIVEN_SENTENCES, tidy_words
+from ..text.segmentation import GIVEN_SENTENCES, first_tokens, token_ranges
 from ..text.tidy import TIDIED, Tidied, remember, tidy
+from .stand_in import StandIn, own_norms
 
-_ORIGINAL = "spacy_coherence.original"
-_COPIED: list[int | str] = ["TAG", "POS", "MORPH", "LEMMA", "NORM", "DEP", "ENT_IOB", "ENT_TYPE"]
+_STAND_IN = "spacy_coherence.stand_in"
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_COMBINING = range(0x300, 0x370)
 
 
 class TidyTokenizer(Tokenizer):
@@ -32,21 +31,16 @@ class TidyTokenizer(Tokenizer):
             )
         tidied = Tidied(text)
         copy = super().__call__(tidied.text)
-        doc = copy if tidied.pieces is None else self._mapped(copy, tidied, tidied.pieces)
+        doc = self._mapped(copy, tidied) if tidied.is_changed else copy
         remember(doc, tidied)
         return doc
 
-    def _mapped(self, copy: Doc, tidied: Tidied, pieces: list[str]) -> Doc:
+    def _mapped(self, copy: Doc, tidied: Tidied) -> Doc:
         text = tidied.original
-        source = np.repeat(np.arange(len(text)), list(map(len, pieces))).tolist()
-        cuts = {0, len(text)}
-        for start, length in copy.to_array(["IDX", "LENGTH"]).tolist():
-            end = source[start + length - 1] + 1
-            while end < len(text) and ord(text[end]) in _COMBINING and not pieces[end]:
-                end += 1
-            cuts.add(source[start])
-            if not tidied.text[start].isspace():
-                cuts.add(end)
+        starts, ends = token_ranges(copy)
+        is_word = ~copy.to_array("IS_SPACE").astype(bool)
+        firsts = tidied.backwards(starts)
+        cuts = {0, len(text), *firsts.tolist(), *tidied.ends_backwards(ends[is_word]).tolist()}
         words: list[str] = []
         spaces: list[bool] = []
         for start, end in pairwise(sorted(cuts)):
@@ -57,9 +51,9 @@ class TidyTokenizer(Tokenizer):
                 words.append(text[start:end])
                 spaces.append(False)
         doc = Doc(self.vocab, words=words, spaces=spaces)
-        for token in copy:
-            if token.norm != token.lex.norm:
-                span_at(doc, source[token.idx], source[token.idx] + 1)[0].norm_ = token.norm_
+        for index in own_norms(copy):
+            start = int(firsts[index])
+            span_at(doc, start, start + 1)[0].norm_ = copy[index].norm_
         return doc
 
 
@@ -78,49 +72,35 @@ def with_tidying(tokenizer: Tokenizer) -> TidyTokenizer:
 
 
 def tidy_copy(doc: Doc) -> Doc:
-    """Hand on a tidy copy in the place of `doc`, if it needs one."""
-    if len(doc) > 1 and doc.has_annotation("SENT_START") and not doc.has_annotation("DEP"):
+    """Mark the sentences for the parser, and hand on a tidy copy if `doc` needs one."""
+    is_parsed = doc.has_annotation("DEP")
+    if len(doc) > 1 and doc.has_annotation("SENT_START") and not is_parsed:
         doc.user_data[GIVEN_SENTENCES] = True
     doc.user_data[TIDIED] = True
     tidied = tidy(doc)
-    if tidied.pieces is None:
-        return doc
-    forms = tidy_words(doc)
-    kept = [i for i, form in enumerate(forms) if form.strip() or "\n" in form]
-    offsets, lengths, starts = (
-        doc.to_array(["IDX", "LENGTH", "SENT_START"]).astype(np.int64).T.tolist()
-    )
-    gaps = (tidied.between(offsets[a] + lengths[a], offsets[b]) for a, b in pairwise(kept))
-    words = [forms[i].strip() or "\n\n" for i in kept]
-    copy = Doc(doc.vocab, words=words, spaces=[*map(bool, gaps), False][: len(kept)])
-    if kept:
-        opens = [1 if 1 in starts[a + 1 : b + 1] else starts[b] for a, b in pairwise(kept)]
-        copy.from_array("SENT_START", np.array([1, *opens]).astype(np.uint64))
-        # The tokenizer gives abbreviations a norm of their own, and the parser reads it.
-        for token, index in zip(copy, kept, strict=True):
-            original = doc[index]
-            if original.norm != original.lex.norm:
-                token.norm_ = original.norm_
-    copy.user_data[_ORIGINAL] = (doc, kept)
+    stand_in = StandIn(doc) if tidied.is_changed else None
+    copy = stand_in.make_copy() if stand_in else doc
+    if doc.lang_ == "de" and not is_parsed and not doc.user_data.get(GIVEN_SENTENCES):
+        ends = token_ranges(doc)[1]
+        _mark_sentences(copy, first_tokens(tidied, ends[stand_in.kept] if stand_in else ends))
+    if stand_in:
+        copy.user_data[_STAND_IN] = stand_in
     return copy
 
 
 def restore_original(copy: Doc) -> Doc:
     """Write the copy's analysis to the Doc that it stood in for, and hand that on."""
-    if _ORIGINAL not in copy.user_data:
-        return copy
-    doc, kept = copy.user_data[_ORIGINAL]
-    strings = doc.vocab.strings
-    table = doc.to_array([*_COPIED, "HEAD"])
-    # White space and markup hang on the word before them.
-    hosts = np.array(kept or [0])[(np.searchsorted(kept, np.arange(len(doc))) - 1).clip(0)]
-    table[:, -1] = (hosts - np.arange(len(doc))).astype(np.uint64)
-    for attribute, value in (("TAG", "_SP"), ("POS", "SPACE"), ("DEP", "dep")):
-        table[:, _COPIED.index(attribute)] = strings.add(value)
-    table[:, _COPIED.index("LEMMA")] = doc.to_array("ORTH")
-    if kept:
-        places = np.array(kept)
-        heads = places[copy.to_array("HEAD").astype(np.int64) + np.arange(len(copy))]
-        table[places, :-1] = copy.to_array(_COPIED)
-        table[places, -1] = (heads - places).astype(np.uint64)
-    return doc.from_array([*_COPIED, "HEAD"], table)
+    stand_in = copy.user_data.pop(_STAND_IN, None)
+    return stand_in.restore(copy) if stand_in else copy
+
+
+def _mark_sentences(doc: Doc, firsts: list[list[int]]) -> None:
+    """After a colon the parser is free: its treebank often starts a new tree there."""
+    if not len(doc):
+        return
+    starts = np.full(len(doc) + 1, -1, dtype=np.int64)
+    words = doc.to_array("ORTH")
+    for mark in ":;":
+        starts[1:][words == doc.vocab.strings[mark]] = 0
+    starts[[0, *chain.from_iterable(firsts)]] = 1
+    doc.from_array("SENT_START", starts[:-1].astype(np.uint64))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from .lines import EMOJI, QUOTES
 from .wordlists import (
     ABBREVIATIONS,
     ALSO_WORDS,
@@ -16,15 +17,13 @@ from .wordlists import (
     PREPOSITIONS,
 )
 
-_QUOTES = "\"'„“”‚‘’«»‹›"
-_EMOJI = "\u2600-\u27bf\u2b50\U0001f1e6-\U0001faff"
-_EMOJIS = rf"(?:[{_EMOJI}][\ufe0f\u200d]*+|(?<!\S)[:;]-?[()DP](?!\w))"
+_EMOJIS = rf"(?:[{EMOJI}][\ufe0f\u200d]*+|(?<!\S)[:;]-?[()DP](?!\w))"
 _CANDIDATE = re.compile(
-    rf"(?=[.!?…:;{_EMOJI}])(?:(?P<stop>[.!?…]++(?: \.(?!\w))*+)|{_EMOJIS})"
+    rf"(?=[.!?…:;{EMOJI}])(?:(?P<stop>[.!?…]++(?: \.(?!\w))*+)|{_EMOJIS})"
     # In tokenised text a closing mark stands apart.
-    rf"(?P<closers>(?:[{_QUOTES})\]]| [)\]“”](?!\S))*+)(?: ?{_EMOJIS})*+(?P<space>\s*+)"
+    rf"(?P<closers>(?:[{QUOTES})\]]| [)\]“”](?!\S))*+)(?: ?{_EMOJIS})*+(?P<space>\s*+)"
 )
-_FOLLOWING = re.compile(rf"[{_QUOTES}(\[–—\-*#@¿¡…. ]{{0,6}}+(?P<word>[^\W_]++|[§$€])(?P<rest>.?)")
+_FOLLOWING = re.compile(rf"[{QUOTES}(\[–—\-*#@¿¡…. ]{{0,6}}+(?P<word>[^\W_]++|[§$€])(?P<rest>.?)")
 _LAST_WORD = re.compile(r"[\w.]*")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,4}\.)+(?!(?:de|at|ch|eu|com|org|net|pdf|txt)$)[^\W\d_]{1,3}")
 _ABBREVIATED = re.compile(r"[^aeiouyäöü]+|.*(?:str|[bdfgkmnpstz]l|wiss|gesch)")
@@ -59,6 +58,18 @@ def sentence_starts(paragraph: str) -> Iterator[int]:
             continue
         if _ends_sentence(before, end, following):
             yield end.end()
+
+
+def is_abbreviation(word: str) -> bool:
+    """Whether a full stop after `word` may be its own."""
+    lower = word.lower()
+    return (
+        len(word) == 1
+        or lower in ABBREVIATIONS
+        or lower in LEADING_ABBREVIATIONS
+        or lower in ALSO_WORDS
+        or bool(not word.isupper() and _ABBREVIATED.fullmatch(lower))
+    )
 
 
 def _is_sentence_case(bracket: str) -> bool:
@@ -124,7 +135,7 @@ def _ends_at_full_stop(before: str, following: re.Match[str], is_closed: bool) -
         return is_opener and (is_closed or lower in ("fr", "st"))
     if (last.isdecimal() and len(last) < 4) or _SHORT_DATE.fullmatch(last):
         return _ends_at_number(earlier, following)
-    if _is_abbreviation(last, earlier, following):
+    if _is_abbreviated_here(last, earlier, following):
         return is_opener
     if word[0].islower() and word.islower():
         return not is_closed and bool(_WHOLE_WORD.fullmatch(lower) or _is_careless(before))
@@ -135,7 +146,7 @@ def _is_careless(before: str) -> bool:
     return before.islower() and len(before) > 15
 
 
-def _is_abbreviation(last: str, earlier: str, following: re.Match[str]) -> bool:
+def _is_abbreviated_here(last: str, earlier: str, following: re.Match[str]) -> bool:
     lower, word = last.lower(), following["word"]
     if (len(last) == 1 and last.isalpha()) or _DOTTED.fullmatch(last) or _ROMAN.fullmatch(last):
         # A unit after its number is written without a stop, and so is a short address.
@@ -161,7 +172,7 @@ def _ends_at_number(earlier: str, following: re.Match[str]) -> bool:
         return False
     if earlier[-1] in ":,":
         return True  # a result, a time or a decimal
-    previous = words[-1].lstrip(_QUOTES + "(")
+    previous = words[-1].lstrip(QUOTES + "(")
     if word.lower() in COUNTED or previous.lower() in DETERMINERS or not previous:
         return False
     if previous in ("und", "oder", "bis", "-", "–"):

@@ -14,19 +14,23 @@ _WORD = re.compile(r"[^\W\d_]\S*")
 
 def coverage(doc: Doc, sentences: Sequence[Sentence]) -> float:
     """The share of the text's words that lie in `sentences`."""
-    spans = (doc[sentence.tokens[0] : sentence.tokens[-1] + 1] for sentence in sentences)
-    return share_in_ranges(tidy(doc).original, [(s.start_char, s.end_char) for s in spans])
+    return share_in_ranges(tidy(doc).original, ranges_of(doc, sentences))
+
+
+def ranges_of(doc: Doc, sentences: Sequence[Sentence]) -> list[tuple[int, int]]:
+    edges = ((doc[sentence.tokens[0]], doc[sentence.tokens[-1]]) for sentence in sentences)
+    return [(first.idx, last.idx + len(last)) for first, last in edges]
 
 
 def share_in_ranges(text: str, ranges: Iterable[tuple[int, int]]) -> float:
     """The share of the words that lie in the given ranges of characters, which are in order."""
-    inside = outside = position = 0
-    for start, end in ranges:
-        outside += count_words(text, position, start)
-        inside += count_words(text, start, end)
-        position = end
-    outside += count_words(text, position, len(text))
-    return inside / (inside + outside) if outside else 1.0
+    ranges = list(ranges)
+    gaps = zip([0, *(end for _, end in ranges)], [*(a for a, _ in ranges), len(text)], strict=True)
+    outside = sum(count_words(text, start, end) for start, end in gaps)
+    if not outside:
+        return 1.0
+    inside = sum(count_words(text, start, end) for start, end in ranges)
+    return inside / (inside + outside)
 
 
 def count_words(text: str, start: int, end: int) -> int:

@@ -1,26 +1,37 @@
 """The blocks of a plain or Markdown text: which lines are prose, and which are headings."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
-_LINE = re.compile(r"([^\n\r\x85\f\u2028\u2029]*)(\r\n|[\n\r\x85\f\u2028\u2029]|\Z)")
-_FENCE = re.compile(r"\s{0,8}(```|~~~)")
-_RULE = re.compile(r"\s*(?:[-=*_]\s*){3,}$|\s*\|.*\|\s*$|\[[^\]]+\]:\s*http\S+|\s*<!--.*-->\s*$")
-_HEADING_MARK = re.compile(r"\s{0,3}(?:#{1,6}|={2,6})\s+")
-_QUOTE_MARK = re.compile(r"(?:\s{0,3}>)+(?:\s|$)")
-_BULLET = re.compile(r"\s*[-*+•]\s+(?:\[[ xX]\]\s+)?")
-_NUMBER = re.compile(r"\s*(\d{1,2})[.)]\s+")
-_FRONT_MATTER = re.compile(r"---\s*?\n(?>[\w-]+:.*\n(?:(?!---)[ -].*\n)*){1,60}---[ \r]*\n")
-_FINAL_MARK = re.compile(r"[.!?…:;,][\s\"'“”‘’«»‹›)\]*_`\u200b\xad]*$")
-_HEADING_WORDS = 12
+from .letters import find_frame
+from .lines import QUOTES, SUPERSCRIPTS, Range, find_lines, is_finished, looks_like_heading, runs_on
+from .markdown import Markdown
+from .pages import without_page_breaks
+from .wordlists import OPENERS, POLITE
+
+_RULE = re.compile(r"(?:[-=*_~#+•·–—⁂] ?){3,}+|--|\|.*\|")
+_WIKI_HEADING = re.compile(r"={2,6}\s+(?=[^\s=])")
+_NOTE = re.compile(rf"(?:\[\d{{1,3}}\]|[{SUPERSCRIPTS}]{{1,3}}\)?)\s+[A-ZÄÖÜh]")
+_MARKER = re.compile(
+    r"(?:(?P<bullet>[•▪◦●■‣►✓\uf0b7\uf0a7])\s*|(?P<dash>[-*+–·])\s+|(?P<number>\d{1,3}\.)\s+"
+    r"|(?:\(?(?:\d{1,2}[a-z]?|[a-z]|[ivx]{2,4})\)|\[[ xX]\])\s+)(?=\S)"
+)
+_ROOM = 15  # characters by which a line must fall short to have been ended on purpose
 
 
 class Block(NamedTuple):
-    """A paragraph, list item or heading. `lines` are character ranges without line markup."""
+    """A paragraph, list item or heading. `lines` are character ranges without line markup.
 
-    lines: list[tuple[int, int]]
+    Whatever is text but no sentence counts as a heading, such as the lines of an address.
+    """
+
+    lines: list[Range]
     is_heading: bool
+    quote_depth: int = 0
 
     @property
     def start(self) -> int:
@@ -31,83 +42,157 @@ class Block(NamedTuple):
         return self.lines[-1][1]
 
 
+class Layout(NamedTuple):
+    """`unclosed` is where a fence or comment begins that is never closed."""
+
+    blocks: list[Block]
+    unclosed: int | None
+
+
+@dataclass(slots=True)
+class _Line:
+    start: int
+    text: str
+    indent: int
+    quote_depth: int
+    opens: bool  # a block
+    is_heading: bool
+    is_in_list: bool
+
+
 def find_blocks(text: str) -> list[Block]:
-    """Code, tables and rules belong to no block. An item that is no sentence counts as heading."""
-    marked = [piece for block in _marked_blocks(text) for piece in _split_title(text, block)]
+    """Code, tables, footnotes, rules and page numbers belong to no block."""
+    return find_layout(text).blocks
+
+
+def find_layout(text: str) -> Layout:
+    ranges = without_page_breaks(text, find_lines(text))
+    markdown = Markdown(text, ranges)
+    lines = list(_lines(text, ranges, markdown))
+    frame = find_frame(
+        [line.text for line in lines],
+        [line.opens for line in lines],
+        [line.quote_depth for line in lines],
+    )
+    for number in frame:
+        lines[number].is_heading = lines[number].opens = True
+    lines = list(_without_plain_markup(lines, markdown))
+    for paragraph in list(_paragraphs(lines)):
+        _part_lines(paragraph)
+    marked = [
+        Block(
+            [(line.start, line.start + len(line.text)) for line in paragraph],
+            paragraph[0].is_heading,
+            paragraph[0].quote_depth,
+        )
+        for paragraph in _paragraphs(lines)
+    ]
     inferred = [
-        Block(block.lines, block.is_heading or _looks_like_heading(text[block.start : block.end]))
+        block._replace(is_heading=True)
+        if looks_like_heading(text[block.start : block.end])
+        else block
         for block in marked
     ]
     # Where nothing has a full stop, the lack of one marks no heading.
-    return marked if all(block.is_heading for block in inferred) else inferred
+    has_prose = not all(block.is_heading for block in inferred)
+    return Layout(inferred if has_prose else marked, markdown.unclosed)
 
 
-def _marked_blocks(text: str) -> Iterator[Block]:
-    lines: list[tuple[int, int]] = []
-    fence, item_number = None, 0
-    begin = len(text) - len(text.lstrip("\ufeff"))
-    front_matter = _FRONT_MATTER.match(text, begin)
-    for match in _LINE.finditer(text, front_matter.end() if front_matter else begin):
-        start, end = match.span(1)
-        if quote := _QUOTE_MARK.match(text, start, end):
-            start = quote.end()
-        line = text[start:end]
-        fence_mark = _FENCE.match(line)
-        is_markup = bool(fence or fence_mark or _RULE.match(line)) or not line.strip()
-        if fence_mark and fence in (None, fence_mark[1]):
-            fence = None if fence else fence_mark[1]
-        heading = _HEADING_MARK.match(line)
-        item = _BULLET.match(line)
-        if item and lines and not _continues_list(text, lines):
-            item = None  # a dash that a hard wrap brought to the start of a line
-        number = _NUMBER.match(line)
-        if number and _is_list_number(text, int(number[1]), item_number, end):
-            item, item_number = number, int(number[1])
-        elif not lines and not is_markup:
-            item_number = 0
-        if lines and (is_markup or heading or item):
-            yield Block(lines, False)
-            lines = []
-        if is_markup:
-            continue
-        mark = heading or item
-        start += mark.end() if mark else len(line) - len(line.lstrip())
-        end -= len(line) - len(line.rstrip("#= \t") if heading else line.rstrip())
-        if start < end:
-            lines.append((start, end))
-        if lines and (heading or match[2] in ("\f", "\u2029")):
-            yield Block(lines, bool(heading))
-            lines = []
-    if lines:
-        yield Block(lines, False)
+def _lines(text: str, ranges: list[Range], markdown: Markdown) -> Iterator[_Line]:
+    starts = [start for start, _ in ranges]
+    for leaf in markdown.leaves:
+        for rank, (start, end) in enumerate(leaf.lines):
+            line_start = starts[bisect_right(starts, start) - 1]
+            margin = text[line_start : min(start, line_start + 40)]
+            depth = margin.partition("<")[0].count(">")
+            indent = len(margin.expandtabs(4))
+            yield _Line(
+                start, text[start:end], indent, depth, not rank, leaf.is_heading, leaf.is_item
+            )
 
 
-def _continues_list(text: str, lines: list[tuple[int, int]]) -> bool:
-    first, last = lines[0][0], lines[-1][1]
-    return text[max(first - 8, 0) : first].rstrip(" \t").endswith(tuple("-*+•].)")) or (
-        text[last - 1] in ":.!?"
-    )
+def _paragraphs(lines: list[_Line]) -> Iterator[list[_Line]]:
+    starts = [
+        i
+        for i, line in enumerate(lines)
+        if not i or line.opens or line.is_heading != lines[i - 1].is_heading
+    ]
+    return (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
 
 
-def _is_list_number(text: str, number: int, previous: int, line_end: int) -> bool:
-    """Tell "1. Mehl sieben" from "1. Mai": a list goes on counting."""
-    if previous and number == previous + 1:
-        return True
-    return number == 1 and bool(re.search(r"[\n\r]\s{0,8}2[.)]\s", text[line_end : line_end + 600]))
+def _without_plain_markup(lines: list[_Line], markdown: Markdown) -> Iterator[_Line]:
+    """Take out the rules, notes and markers of items that Markdown does not know."""
+    for paragraph in list(_paragraphs(lines)):
+        is_fresh, is_note, after_gap = True, False, False
+        is_in_list = paragraph[0].is_in_list
+        repeated = {a.text[:2] for a, b in pairwise(paragraph) if a.text[:2] == b.text[:2]}
+        for line in paragraph:
+            is_note = is_note or (
+                is_fresh and bool(_NOTE.match(line.text)) and line is not lines[0]
+            )
+            if is_note or _RULE.fullmatch(line.text):
+                is_fresh = after_gap = True
+                continue
+            if mark := _WIKI_HEADING.match(line.text):
+                line.text = line.text.rstrip("= \t")
+                line.is_heading = True
+            elif (mark := _MARKER.match(line.text)) and not line.is_heading:
+                if mark["dash"]:
+                    is_item = line.text[:2] in repeated or (is_fresh and mark["dash"] != "–")
+                elif mark["number"]:
+                    is_item = (is_fresh or is_in_list) and markdown.is_item_number(line.text)
+                else:
+                    is_item = bool(mark["bullet"]) or is_fresh or is_in_list
+                mark = mark if is_item else None
+                is_in_list = is_in_list or is_item
+            else:
+                mark = None
+            if mark:
+                line.start, line.text = line.start + mark.end(), line.text[mark.end() :]
+            line.opens = line.opens or after_gap or bool(mark)
+            line.is_in_list = is_in_list
+            is_fresh, after_gap = line.is_heading or is_finished(line.text), False
+            yield line
 
 
-def _split_title(text: str, block: Block) -> Iterator[Block]:
-    """A first line far shorter than the next one was ended on purpose, not wrapped."""
-    if len(block.lines) > 1:
-        first, second = (text[start:end] for start, end in block.lines[:2])
-        room = len(second) - len(first) - len(second.split()[0])
-        if room > 15 and second[0].isupper() and first[-1] != "-" and _looks_like_heading(first):
-            yield Block(block.lines[:1], True)
-            block = Block(block.lines[1:], False)
-    yield block
+def _part_lines(paragraph: list[_Line]) -> None:
+    """Find the headings and paragraphs that no empty line sets off."""
+    if len(paragraph) < 2 or paragraph[0].is_heading:
+        return
+    finished = [is_finished(line.text) for line in paragraph]
+    wraps = [
+        not ends and runs_on(a.text, b.text)
+        for ends, (a, b) in zip(finished, pairwise(paragraph), strict=False)
+    ]
+    width = max(len(line.text) for line in paragraph)
+    # Lines from a PDF vary in length, since their letters vary in width.
+    room = max(_ROOM, min(width, 120) // 4) if any(wraps) or sum(finished) < 2 else 0
+    is_fresh = True
+    for i, (line, following) in enumerate(pairwise(paragraph)):
+        if is_fresh and not wraps[i] and _is_title(line.text, following.text, width - room):
+            line.opens = following.opens = True
+        elif finished[i] and not line.is_in_list:
+            is_indented = i + 2 < len(paragraph) and following.indent > paragraph[i + 2].indent + 1
+            following.opens = is_indented or following.quote_depth != line.quote_depth
+        is_fresh = finished[i] or following.opens
+    last = paragraph[-1]
+    if is_fresh and looks_like_heading(last.text) and len(last.text.split()) < 5:
+        last.opens = not last.text[0].islower()
 
 
-def _looks_like_heading(text: str) -> bool:
-    if len(text) > 200 or len(text.split()) > _HEADING_WORDS:
+def _is_title(line: str, following: str, width: int) -> bool:
+    """A line that leaves room for the next word was ended on purpose, not wrapped."""
+    if line[0].islower() or not looks_like_heading(line):
         return False
-    return not _FINAL_MARK.search(text) and not re.search(r"[a-zäöüß]{3}[.!?]\s", text)
+    word = following[:60].split()[0]
+    bare = word.lstrip(QUOTES + "*_")
+    opens_sentence = bare.istitle() and bare.lower() in OPENERS and bare.lower() not in POLITE
+    return opens_sentence or (bare[:1].isalnum() and len(line) + len(word) < width)
+
+
+def numbered_sections(blocks: list[Block]) -> Iterator[int]:
+    """Each block's section. A heading opens one, and so do the start and end of a quotation."""
+    section = 0
+    for previous, block in pairwise([*blocks[:1], *blocks]):
+        section += block.is_heading or block.quote_depth != previous.quote_depth
+        yield section

@@ -1,4 +1,4 @@
-"""The sentences that are scored: the parser's, held to paragraphs and to punctuation."""
+"""The sentences that are scored, as tokens of a Doc."""
 
 import re
 from bisect import bisect_left
@@ -9,21 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from .tidy import tidy
+from .layout import numbered_sections
+from .lines import QUOTES
+from .parser_starts import checked_starts
+from .tidy import Tidied, tidy
 
 # Set in `doc.user_data` where the sentence starts are the caller's, and so beyond repair.
 GIVEN_SENTENCES = "spacy_coherence.given_sentences"
 
-QUOTES = frozenset("\"'„“”‚‘’«»‹›")
-_OPENERS = QUOTES | set("([")
-_CLOSERS = QUOTES | set(")]")
-_MARKS = _OPENERS | _CLOSERS
-_FULL_STOPS = frozenset({".", "!", "?"})
-_MAY_END = tuple(".!?…")
-# The parser splits after these only now and then, which would make scores jump.
-_GOES_ON = frozenset(",:;")
-_NOUN_TAGS = ("NN", "NE", "CARD", "FM", "XY", "TRUNC", "ADJA", "$")
-_YEAR = re.compile(r"\d{4}\.")
+_QUOTES = frozenset(QUOTES)
 _WORD = re.compile(r"[^\W_]")
 _MOST_TOKENS = 600
 
@@ -45,36 +39,57 @@ def as_one_sentence(doc: Doc) -> Doc:
     return doc.from_array("SENT_START", starts.astype(np.uint64)) if len(doc) else doc
 
 
+def token_ranges(doc: Doc) -> tuple[np.ndarray, np.ndarray]:
+    """Where each token starts and ends."""
+    starts, lengths = doc.to_array(["IDX", "LENGTH"]).reshape(-1, 2).astype(np.int64).T
+    return starts, starts + lengths
+
+
 def tidy_words(doc: Doc) -> list[str]:
     """The tidy form of each token: empty, or white space, where the token is no word."""
     tidied = tidy(doc)
-    ranges = doc.to_array(["IDX", "LENGTH"]).tolist()
-    return [tidied.between(start, start + length) for start, length in ranges]
+    starts, ends = (tidied.forwards(offsets).tolist() for offsets in token_ranges(doc))
+    text = tidied.text
+    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def first_tokens(tidied: Tidied, ends: np.ndarray) -> list[list[int]]:
+    """For each block, the token that each of its sentences begins in. `ends` are the tokens'."""
+    starts = [start for ranges in tidied.sentences for start, _ in ranges]
+    found = iter(np.searchsorted(ends, starts, side="right").tolist())
+    return [[next(found) for _ in ranges] for ranges in tidied.sentences]
 
 
 def find_rows(doc: Doc) -> list[Row]:
     if not len(doc):
         return []
     tidied = tidy(doc)
-    offsets, lengths, parser_starts = doc.to_array(["IDX", "LENGTH", "SENT_START"]).T.tolist()
-    ends = [offset + length for offset, length in zip(offsets, lengths, strict=True)]
-    words = list(map(str.strip, map(tidied.between, offsets, ends)))
+    offsets, ends = token_ranges(doc)
+    words = list(map(str.strip, tidy_words(doc)))
     if doc.user_data.get(GIVEN_SENTENCES):
-        return _given_rows(doc, words, offsets)
+        return _given_rows(doc, words, offsets.tolist())
     rows: list[Row] = []
-    section = 0
-    for block in tidied.blocks:
-        if block.is_heading:
-            section += 1
-            continue
-        first, last = bisect_left(ends, block.start + 1), bisect_left(offsets, block.end)
-        tokens = [i for i in range(first, last) if words[i]]
-        spaced = [True] + [tidied.between(ends[a], offsets[b]) != "" for a, b in pairwise(tokens)]
-        proposed = [False] + [1 in parser_starts[a + 1 : b + 1] for a, b in pairwise(tokens)]
-        starts = _starts(doc, tokens, [words[i] for i in tokens], spaced, proposed)
-        paragraph = rows[-1].paragraph + 1 if rows else 0
-        for start, end in pairwise([0, *starts, len(tokens)]):
-            rows += _rows_of(tokens[start:end], words, paragraph, section)
+    position = 0
+    sections = numbered_sections(tidied.blocks)
+    stops = np.searchsorted(offsets, [block.end for block in tidied.blocks]).tolist()
+    firsts = first_tokens(tidied, ends)
+    proposed = None if doc.lang_ == "de" else doc.to_array("SENT_START").tolist()
+    for block, section, cuts, stop in zip(tidied.blocks, sections, firsts, stops, strict=True):
+        if cuts and not block.is_heading:
+            tokens = [i for i in range(max(cuts[0], position), stop) if words[i]]
+            if proposed is None:
+                starts = [bisect_left(tokens, cut) for cut in cuts[1:]]
+            else:
+                gaps = (tidied.between(ends[a], offsets[b]) for a, b in pairwise(tokens))
+                spaced = [True, *map(bool, gaps)]
+                opens = [False] + [1 in proposed[a + 1 : b + 1] for a, b in pairwise(tokens)]
+                starts = list(
+                    checked_starts(doc, tokens, [words[i] for i in tokens], spaced, opens)
+                )
+            paragraph = rows[-1].paragraph + 1 if rows else 0
+            for start, end in pairwise([0, *starts, len(tokens)]):
+                rows += _rows_of(tokens[start:end], words, paragraph, section)
+            position = stop
     return rows
 
 
@@ -92,50 +107,6 @@ def _rows_of(tokens: list[int], words: list[str], paragraph: int, section: int) 
     # Work within a sentence is partly quadratic, so its length is capped.
     for start in range(0, len(tokens), _MOST_TOKENS):
         piece = tokens[start : start + _MOST_TOKENS]
-        forms = ['"' if words[i] in QUOTES else words[i] for i in piece]
+        forms = ['"' if words[i] in _QUOTES else words[i] for i in piece]
         if any(map(_WORD.search, forms)):
             yield Row(piece, forms, paragraph, section)
-
-
-def _starts(
-    doc: Doc, tokens: list[int], words: list[str], spaced: list[bool], proposed: list[bool]
-) -> Iterator[int]:
-    """Decide each gap once, wherever among its quotation marks the parser drew the line."""
-    last = 0
-    while last < len(words) - 1:
-        start = last + 1
-        if (
-            not proposed[start]
-            and words[last][-1] not in _FULL_STOPS
-            and words[start] not in _MARKS
-        ):
-            last = start
-            continue
-        while start < len(words) and words[start] in _CLOSERS and not spaced[start]:
-            start += 1
-        first = start
-        while first < len(words) and words[first] in _OPENERS:
-            first += 1
-        if first == len(words):
-            return
-        by_parser = any(proposed[last + 1 : first + 1])
-        if by_parser or words[last][-1] in _FULL_STOPS:
-            if first > start and spaced[first]:
-                # Tokenised text: spacing does not show whether a mark opens or closes.
-                start = next((i for i in range(last + 1, first + 1) if proposed[i]), start)
-            tag = doc[tokens[first]].tag_
-            bracketed = words[start - 1] == ")" and words[last] != "."
-            if spaced[start] and _is_boundary(words[last], words[first], tag, by_parser, bracketed):
-                yield start
-        last = first
-
-
-def _is_boundary(last: str, first: str, tag: str, by_parser: bool, bracketed: bool) -> bool:
-    if first[0] in ",;:.!?" or (first[0].islower() and last not in _FULL_STOPS):
-        return False
-    opens_sentence = first[0].isupper() and not tag.startswith(_NOUN_TAGS)
-    if by_parser:
-        return last.endswith(_MAY_END) or (opens_sentence and last not in _GOES_ON)
-    if last in _FULL_STOPS:
-        return opens_sentence or (first[0].isupper() and not bracketed)
-    return bool(_YEAR.fullmatch(last)) and first[0].isupper()

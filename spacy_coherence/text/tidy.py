@@ -1,63 +1,128 @@
 """A tidy copy of a text, as the base pipeline saw text in training, and the way back."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
+import numpy as np
 from spacy.tokens import Doc
 
-from .layout import Block, find_blocks
+from .boundaries import sentence_starts
+from .edits import Edit, edits_of
+from .layout import Block, find_layout
+from .lines import Range
 
 LONGEST_SENTENCE = 3000  # characters
 LONGEST_WORD = 200
 # Set in `doc.user_data` between the front and the `coherence` component.
 TIDIED = "spacy_coherence.tidied"
 
-Edit = tuple[int, int, str]
-
-_INVISIBLE = re.compile("[\xad\u200b\u200c\u200e\u200f\u2060\ufeff\x00-\x08\x0e-\x1b\x7f]")
-_COMPOSABLE = re.compile("[^\\W\\d_][\u0300-\u036f]+|[\ufb00-\ufb06]")
-_SPACE = re.compile(r"\s{2,}|[^\S ]")
-_INLINE_MARKUP = re.compile(
-    r"(!\[[^\]\n]{0,300}\]\([^)\s]{0,500}\))"
-    r"|(\[)[^\]\[]{1,300}(\]\([^)\s]{0,500}\))"
-    r"|(?<![\w*])(\*{1,3}|_{1,2}|`)(?=[^\s*_`])(?:[^*_`]|(?<=\w)[*_](?=\w)){1,300}?(?<=\S)(\4)(?![\w*])"
-)
-# Most text needs no such edit, and these signs of one are quicker to look for.
-_SIGN_OF_MARKUP = re.compile(r"[*_`\[]")
-_SIGN_OF_LETTERS = re.compile("[\u0300-\u036f\ufb00-\ufb06]")
-_SIGN_OF_GENDER = re.compile("[-:*_·/]in|(?<! )In")
-_GENDER_MARK = re.compile(r"(?<=[^\W\d_]{3})(?:(?:[:*_·]|/-?)[iI]|(?<=[a-zäöüß])I)(?=n(?:nen)?\b)")
-_HYPHENATED = re.compile(r"(?<=[^\W\d_])-\Z")
-_CONJUNCTION = re.compile(r"(?:und|oder|bzw|sowie|als|wie|bis|noch)\b")
 _ENDLESS = re.compile(rf"(?<!\S)\S{{{LONGEST_WORD + 1},}}")
-_SENTENCE_END = re.compile(r"[.!?…][\"'“”«»)]{0,3}\s")
+_LOOSE_SPACE = re.compile(r" (?<![^ \n] )| (?=[\n.,]|\Z)")
 
 
 class Tidied:
-    """`pieces[i]` is what character i becomes; `pieces` is None where nothing changes.
+    """The tidy `text` of an `original`, whose offsets all the ranges here count in.
 
-    `skipped` are ranges too long to be a word or a sentence. They are dropped like markup.
+    `sentences` has those of each block; a heading is one. `skipped` are ranges too long to be a
+    word or a sentence, which are dropped like markup.
     """
 
     def __init__(self, text: str) -> None:
-        self.blocks = find_blocks(text)
-        self.skipped = [span for block in self.blocks for span in _endless_ranges(text, block)]
-        self.pieces: list[str] | None = None
         self.original = self.text = text
-        edits = [*_edits(text, self.blocks), *((start, end, "") for start, end in self.skipped)]
-        edits = [(start, end, new) for start, end, new in edits if text[start:end] != new]
-        if edits:
-            self.pieces = list(text)
-            for start, end, new in edits:
-                self.pieces[start:end] = [new] + [""] * (end - start - 1)
-            self.text = "".join(self.pieces)
+        self.blocks, self.unclosed = find_layout(text)
+        self._pieces: list[str] = []  # what each character becomes, once any changes
+        self._offsets: np.ndarray | None = None
+        self._letter_ends: dict[int, int] = {}  # of letters made from several characters
+        self._apply(_edits(text, self.blocks))
+        self._apply(list(self._spaces_left_by_markup()))
+        self.sentences = list(map(self._sentences, self.blocks))
+        self.skipped = [r for ranges in self.sentences for s in ranges for r in self._endless(*s)]
+        self._apply([*self._forgotten_spaces(), *((*skipped, "") for skipped in self.skipped)])
+        self._pieces = []
+
+    @property
+    def is_changed(self) -> bool:
+        return self._offsets is not None
 
     def between(self, start: int, end: int) -> str:
         """The tidy form of a range of the original text."""
-        return self.text[start:end] if self.pieces is None else "".join(self.pieces[start:end])
+        if self._offsets is None:
+            return self.text[start:end]
+        return self.text[self._offsets[start] : self._offsets[end]]
+
+    def forwards(self, offsets: np.ndarray) -> np.ndarray:
+        """Where offsets of the original lie in the tidy text."""
+        return offsets if self._offsets is None else self._offsets[offsets]
+
+    def backwards(self, offsets: np.ndarray | Sequence[int]) -> np.ndarray:
+        """The characters of the original that those of the tidy text come from."""
+        if self._offsets is None:
+            return np.asarray(offsets)
+        return np.searchsorted(self._offsets, offsets, side="right") - 1
+
+    def ends_backwards(self, ends: np.ndarray | Sequence[int]) -> np.ndarray:
+        """Where words of the tidy text end in the original, with all of their last letter."""
+        found = self.backwards(np.asarray(ends) - 1) + 1
+        if self._letter_ends:
+            found = np.array([self._letter_ends.get(end, end) for end in found.tolist()], int)
+        return found
+
+    def _apply(self, edits: Iterable[Edit]) -> None:
+        changes = [edit for edit in edits if self.original[edit[0] : edit[1]] != edit[2]]
+        if not changes:
+            return
+        if self._offsets is None:
+            self._pieces = list(self.original)
+        lengths = (
+            np.ones(len(self.original), int) if self._offsets is None else np.diff(self._offsets)
+        )
+        for start, end, new in changes:
+            self._pieces[start:end] = [new] + [""] * (end - start - 1)
+            lengths[start:end] = 0
+            lengths[start] = len(new)
+            if end - start > 1 and new.strip():
+                self._letter_ends[start + 1] = end
+        self.text = "".join(self._pieces)
+        self._offsets = np.concatenate([[0], np.cumsum(lengths)])
+
+    def _spaces_left_by_markup(self) -> Iterator[Edit]:
+        if self.is_changed:
+            loose = [space.start() for space in _LOOSE_SPACE.finditer(self.text)]
+            for offset, place in zip(loose, self.backwards(loose).tolist(), strict=True):
+                following = self.text[offset + 1 : offset + 2]
+                if following not in (".", ",") or self.original[place + 1] != following:
+                    yield place, place + 1, ""
+
+    def _sentences(self, block: Block) -> list[Range]:
+        text = self.between(block.start, block.end)
+        offset = int(self.forwards(np.array(block.start)))
+        cuts = [0, *(() if block.is_heading else sentence_starts(text)), len(text)]
+        pieces = [(offset + a, text[a:b]) for a, b in pairwise(cuts) if text[a:b].strip()]
+        if not pieces:
+            return []
+        starts = self.backwards([a + len(piece) - len(piece.lstrip()) for a, piece in pieces])
+        ends = self.ends_backwards([a + len(piece.rstrip()) for a, piece in pieces])
+        return list(zip(starts.tolist(), ends.tolist(), strict=True))
+
+    def _forgotten_spaces(self) -> Iterator[Edit]:
+        for sentences in self.sentences:
+            for (_, end), (start, _) in pairwise(sentences):
+                if not self.between(end, start) and (last := self.between(end - 1, end)):
+                    yield end - 1, end, last + " "
+
+    def _endless(self, start: int, end: int) -> Iterator[Range]:
+        if end - start <= LONGEST_WORD:
+            return
+        text = self.between(start, end)
+        if len(text) > LONGEST_SENTENCE:
+            yield start, end
+        elif max(map(len, text.split())) > LONGEST_WORD:
+            offset = int(self.forwards(np.array(start)))
+            for word in _ENDLESS.finditer(text):
+                first, last = self.backwards([offset + word.start(), offset + word.end() - 1])
+                yield int(first), int(last) + 1
 
 
 _TIDIED: WeakKeyDictionary[Doc, Tidied] = WeakKeyDictionary()
@@ -83,46 +148,13 @@ def _length(doc: Doc) -> int:
 
 
 def _edits(text: str, blocks: list[Block]) -> Iterator[Edit]:
-    position = 0
+    position, is_addressed = 0, False
     for block in blocks:
-        yield position, block.start, "\n\n" if position else ""
-        position = block.end
-        for start, end in block.lines:
-            yield from ((*space.span(), " ") for space in _SPACE.finditer(text, start, end))
-        for (start, end), (following, _) in pairwise(block.lines):
-            yield _unwrap(text, start, end, following)
-        yield from _edits_within(text, block.start, block.end)
+        if position < block.start:
+            yield position, block.start, "\n\n" if position else ""
+        if is_addressed and text[block.start].islower():
+            # After a salutation the first sentence begins in lower case.
+            yield block.start, block.start + 1, text[block.start].title()
+        yield from edits_of(text, block)
+        position, is_addressed = block.end, block.is_heading and text[block.end - 1] == ","
     yield position, len(text), ""
-
-
-def _edits_within(text: str, start: int, end: int) -> Iterator[Edit]:
-    def matches(pattern: re.Pattern, sign: re.Pattern) -> Iterable[re.Match]:
-        return pattern.finditer(text, start, end) if sign.search(text, start, end) else ()
-
-    for markup in matches(_INLINE_MARKUP, _SIGN_OF_MARKUP):
-        yield from ((*markup.span(group), "") for group in range(1, 6) if markup[group])
-    for letter in matches(_COMPOSABLE, _SIGN_OF_LETTERS):
-        yield *letter.span(), unicodedata.normalize("NFKC", letter[0])
-    yield from ((*mark.span(), "i") for mark in matches(_GENDER_MARK, _SIGN_OF_GENDER))
-    yield from ((*mark.span(), "") for mark in _INVISIBLE.finditer(text, start, end))
-
-
-def _unwrap(text: str, start: int, end: int, following: int) -> Edit:
-    if text[end - 1] == "\xad":
-        return end, following, ""
-    if _HYPHENATED.search(text[max(start, end - 2) : end]) and not _CONJUNCTION.match(
-        text, following
-    ):
-        return end - text[following].islower(), following, ""
-    return end, following, " "
-
-
-def _endless_ranges(text: str, block: Block) -> Iterator[tuple[int, int]]:
-    if block.end - block.start <= LONGEST_WORD:
-        return
-    ends = [match.end() for match in _SENTENCE_END.finditer(text, block.start, block.end)]
-    for start, end in pairwise([block.start, *ends, block.end]):
-        if end - start > LONGEST_SENTENCE:
-            yield start, end
-        elif end - start > LONGEST_WORD:
-            yield from (word.span() for word in _ENDLESS.finditer(text, start, end))

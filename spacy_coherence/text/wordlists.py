@@ -90,3 +90,25 @@ OPENERS = (DETERMINERS | PREPOSITIONS | CONJUNCTIONS) | _words("""
     könnte muss müssen soll sollen sollte sollten darf will wäre gibt
     the this these that it he she they we there but however
 """)
+
+POLITE = _words("sie ihr ihre ihrer ihres ihrem ihren ihnen du dich dein deine euch euer eure")
+
+# After a hyphen and a space these are words of their own, as in "Ein- und Ausgang".
+AFTER_OPEN_HYPHEN = _words("""
+    und oder bzw beziehungsweise sowie als wie bis noch aber sondern respektive resp statt anstatt
+    versus vs kontra ich wir man das nicht auch and or to
+""")
+
+# Frequent in the one language, and no frequent word of its neighbours.
+ONLY_GERMAN = _words("""
+    und ist nicht sich auf für eine einen einem einer eines ein mit von zu zum zur im vom beim auch
+    wird werden wurde wurden sind nach bei aus über durch dass daß wir ich sie ihr ihre ihren ihrer
+    ihm ihn ihnen sein seine seinen seiner haben habe hatte hatten kann können muss müssen soll
+    sollen sollte noch nur oder aber wenn schon sehr mehr diese dieser dieses diesem diesen kein
+    keine keinen gibt jetzt dann doch damit dabei dafür deshalb weil immer wieder zwischen gegen
+    ohne unter viele etwas nichts uns mich dich euch mein meine unsere heute zwei drei bitte
+""")
+ONLY_ENGLISH = _words("""
+    the and that with this which from have has were been they their there she his it its you your
+    would could should not are but what when who about after said
+""")

@@ -69,7 +69,7 @@ def test_every_special_case_of_the_tokenizer_is_analysed_as_in_tidy_text(nlp):
 
 
 def test_both_routes_agree_on_tidy_text(nlp, pieces):
-    text = f"Eine Malerin\n\n{TWO_PARAGRAPHS} „Das reicht“, sagte sie u. a. am 3. Mai."
+    text = f"{TWO_PARAGRAPHS} „Das reicht“, sagte sie u. a. am 3. Mai."
     assert pieces(text)._.coherence.to_dict() == nlp(text)._.coherence.to_dict()
 
 

@@ -1,0 +1,49 @@
+"""The sentences that are scored, straight from a string: no tokenizer and no parser is needed."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .caveats import Caveat, caveats_of
+from .coverage import share_in_ranges
+from .layout import numbered_sections
+from .tidy import Tidied
+
+_WORD = re.compile(r"[^\W_]")
+
+
+class PlainSentence(NamedTuple):
+    """`start` and `end` count in the user's text. `text` is the tidy form of that range."""
+
+    start: int
+    end: int
+    text: str
+    paragraph: int
+    section: int
+
+
+class Reading(NamedTuple):
+    sentences: list[PlainSentence]
+    coverage: float
+    caveats: list[Caveat]
+
+
+def read_text(text: str) -> Reading:
+    """Read a German text."""
+    tidied = Tidied(text)
+    sentences = list(plain_sentences(tidied))
+    coverage = share_in_ranges(text, [sentence[:2] for sentence in sentences])
+    texts = [sentence.text for sentence in sentences]
+    return Reading(sentences, coverage, list(caveats_of(tidied, texts, coverage, "de")))
+
+
+def plain_sentences(tidied: Tidied) -> Iterator[PlainSentence]:
+    paragraph = 0
+    sections = numbered_sections(tidied.blocks)
+    for block, section, ranges in zip(tidied.blocks, sections, tidied.sentences, strict=True):
+        if block.is_heading:
+            continue
+        texts = ((start, end, tidied.between(start, end).strip()) for start, end in ranges)
+        found = [PlainSentence(*s, paragraph, section) for s in texts if _WORD.search(s[2])]
+        paragraph += bool(found)
+        yield from found
