@@ -141,11 +141,12 @@ def make_coherence(
     )
 
 
-@Language.factory("coherence_tidy")
-def make_tidy(nlp: Language, name: str) -> Callable:
+# Off by default, so that a pipeline saved without this setting parses as it did.
+@Language.factory("coherence_tidy", default_config={"mark_sentences": False})
+def make_tidy(nlp: Language, name: str, mark_sentences: bool) -> Callable:
     from .front import tidy_copy
 
-    return tidy_copy
+    return partial(tidy_copy, mark_sentences=mark_sentences)
 
 
 @Language.factory("coherence_restore")

@@ -71,7 +71,7 @@ def with_tidying(tokenizer: Tokenizer) -> TidyTokenizer:
     )
 
 
-def tidy_copy(doc: Doc) -> Doc:
+def tidy_copy(doc: Doc, mark_sentences: bool) -> Doc:
     """Mark the sentences for the parser, and hand on a tidy copy if `doc` needs one."""
     is_parsed = doc.has_annotation("DEP")
     if len(doc) > 1 and doc.has_annotation("SENT_START") and not is_parsed:
@@ -80,7 +80,7 @@ def tidy_copy(doc: Doc) -> Doc:
     tidied = tidy(doc)
     stand_in = StandIn(doc) if tidied.is_changed else None
     copy = stand_in.make_copy() if stand_in else doc
-    if doc.lang_ == "de" and not is_parsed and not doc.user_data.get(GIVEN_SENTENCES):
+    if mark_sentences and not is_parsed and not doc.user_data.get(GIVEN_SENTENCES):
         ends = token_ranges(doc)[1]
         _mark_sentences(copy, first_tokens(tidied, ends[stand_in.kept] if stand_in else ends))
     if stand_in:

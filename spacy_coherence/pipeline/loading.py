@@ -108,7 +108,7 @@ def _extend(nlp: Language, config: Mapping[str, Mapping[str, Any]]) -> None:
     if type(nlp.tokenizer) is Tokenizer:
         nlp.tokenizer = with_tidying(nlp.tokenizer)
         nlp.config["nlp"]["tokenizer"] = {"@tokenizers": "spacy_coherence.TidyTokenizer.v1"}
-    nlp.add_pipe("coherence_tidy", first=True)
+    nlp.add_pipe("coherence_tidy", first=True, config={"mark_sentences": nlp.lang == "de"})
     nlp.add_pipe("coherence_restore")
     for name in _OURS[str(nlp.lang)]:
         defaults = {"representation": "subj/obj"} if (nlp.lang, name) == ("en", "coherence") else {}

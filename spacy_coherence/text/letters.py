@@ -11,8 +11,8 @@ _NAMES = (
 )
 _SALUTATION = re.compile(
     r"(?:(?:Sehr |Meine? (?:sehr )?)?(?:[GgVv]er?ehrte|[Ll]iebe|[Ll]iebste|Werte)"
-    r"(?:[*:/]?[rs])?|Hallo|Hallöchen|Hi|Hey|Hoi|Moin(?: moin)?|Servus|Grüezi|Grüß (?:Gott|dich|euch)"
-    rf"|Guten (?:Tag|Morgen|Abend)|Dear|Hello){_NAMES} ?[,!]?"
+    r"(?:[*:/]?[rs])?|Hallo|Hallöchen|Hi|Hey|Hoi|Moin(?: moin)?|Servus|Grüezi"
+    rf"|Grüß (?:Gott|dich|euch)|Guten (?:Tag|Morgen|Abend)|Dear|Hello){_NAMES} ?[,!]?"
 )
 _CLOSING = re.compile(
     r"(?i:(?:(?:vielen |besten |herzlichen )?danke?(?: im voraus)?,? und |mit |ganz )?"
