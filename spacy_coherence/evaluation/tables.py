@@ -28,8 +28,13 @@ class Table:
             [row, *(_format(cells.get(c), self.digits) for c in columns)]
             for row, cells in self.rows.items()
         ]
-        body = "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        body = "\n".join(f"| {' | '.join(map(_escaped, line))} |" for line in lines)
         return "\n\n".join(filter(None, [f"### {self.title}", body, self.note]))
+
+
+def table_files(stem: Path | None) -> list[Path]:
+    bare = str(stem).removesuffix(".json").removesuffix(".md")
+    return [Path(f"{bare}.md"), Path(f"{bare}.json")] if stem else []
 
 
 def write_tables(tables: Sequence[Table], stem: Path | None) -> str:
@@ -45,14 +50,16 @@ def write_tables(tables: Sequence[Table], stem: Path | None) -> str:
         }
         for table in tables
     }
-    contents = {
-        ".md": markdown,
-        ".json": json.dumps(plain, indent=2, ensure_ascii=False, allow_nan=False),
-    }
-    for suffix, content in contents.items() if stem else ():
-        with replacing(Path(str(stem).removesuffix(".json").removesuffix(".md") + suffix)) as draft:
+    contents = markdown, json.dumps(plain, indent=2, ensure_ascii=False, allow_nan=False)
+    for path, content in zip(table_files(stem), contents, strict=False):
+        with replacing(path) as draft:
             draft.write_text(content, "utf-8")
     return markdown
+
+
+def _escaped(text: str) -> str:
+    """Columns are named after users' files."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text).replace("|", r"\|")
 
 
 def _format(cell: Cell, digits: int | None) -> str:

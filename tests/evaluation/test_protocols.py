@@ -125,10 +125,17 @@ def test_what_cannot_run_is_refused_with_its_cause(evaluate, assets):
         (["-"], "fewer than two"),
         (["-", "--tasks", "chains"], "no task 'chains' for your texts"),
         (["--unseen", assets, "--part", "development", "--tasks", "readers"], "development part"),
+        (["--unseen", assets, "--models", "grid"], "Leave out --models"),
         (["--unseen", assets / "pcc"], "project run fetch"),
     ]:
         with pytest.raises(CoherenceError, match=cause):
             evaluate(*arguments, stdin=jsonl(reports(1)))
+
+
+def test_the_tables_never_replace_the_input(evaluate, tmp_path):
+    (tmp_path / "out.md").write_text("Mein Text.")
+    with pytest.raises(CoherenceError, match="also the input"):
+        evaluate(tmp_path / "out.md")
 
 
 def test_a_pipeline_without_a_parser_gets_the_tasks_that_need_none(nlp):
