@@ -43,11 +43,23 @@ def make_adaptation(
     return fit
 
 
+def make_filled_optimizer() -> Callable[[Language], None]:
+    """`spacy debug data` builds the optimizer without filling in its variables."""
+
+    def fill(nlp: Language) -> None:
+        nlp.config["training"]["optimizer"] = nlp.config.interpolate()["training"]["optimizer"]
+
+    return fill
+
+
 def make_whole_pipeline(base: str | None = None) -> Callable[[Language], Language]:
     """Before saving, add what the trained components lack for raw text, and our meta."""
 
     def complete(trained: Language) -> Language:
-        figures = trained.meta.get("performance", {})
+        # spaCy notes a zero for each figure that the config leaves out.
+        asked = trained.config["training"]["score_weights"]
+        noted = trained.meta.get("performance", {})
+        figures = {name: value for name, value in noted.items() if asked.get(name) is not None}
         whole = trained if names_of(trained, "coherence") else _around_tagger(trained, base)
         write_meta(whole, "coherence_trained", base or BASE_PIPELINES["de"], figures)
         return whole
@@ -59,6 +71,7 @@ def _around_tagger(trained: Language, base: str | None) -> Language:
     (name,) = names_of(trained, "topo_fields")
     settings = dict(trained.config.interpolate()["components"][name])
     del settings["factory"]
+    settings["shipped_weights"] = False
     reading = {"fields_key": settings["spans_key"]}
     config = {"topo_fields": settings, "entity_merger": reading, "coherence": reading}
     whole = load(base=None if base == BASE_PIPELINES["de"] else base, config=config)
