@@ -5,6 +5,7 @@ imports its component only when it is called.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from weakref import WeakSet
 
