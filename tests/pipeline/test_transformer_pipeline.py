@@ -19,6 +19,9 @@ from spacy_coherence.corpora.catalogue import TRAINING_GENRES
 from spacy_coherence.corpora.parsed import parse_passages, write_shards
 from spacy_coherence.corpora.passage import Passage
 from spacy_coherence.encoder.transformer import Encoder
+from spacy_coherence.evaluation.raw.protocol import evaluate_raw
+from spacy_coherence.evaluation.raw.samples import Sample
+from spacy_coherence.evaluation.raw.study import Study
 from spacy_coherence.pipeline.standalone import encoder_in
 from spacy_coherence.training import adaptation
 
@@ -69,6 +72,17 @@ def close_to(doc):
 
 def links(doc):
     return [link.score for link in doc._.coherence.links]
+
+
+def test_an_evaluation_encodes_each_sentence_once_and_leaves_no_cache(trf, monkeypatch):
+    encoder, encoded = encoder_in(trf), []
+    predict = encoder._predict
+    monkeypatch.setattr(encoder, "_predict", lambda found: encoded.extend(found) or predict(found))
+    samples = [Sample(" ".join(text), text) for text in (BIOGRAPHY[:3], BIOGRAPHY[3:])]
+    evaluate_raw(Study(trf, {"own": samples}), ["real", "permuted", "reordered"])
+    assert len(encoded) == len(BIOGRAPHY)
+    trf(TEXT)
+    assert len(encoded) == 2 * len(BIOGRAPHY)
 
 
 def test_it_has_the_same_components_and_results_and_leaves_no_encodings(nlp, trf):

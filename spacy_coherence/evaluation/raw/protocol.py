@@ -1,8 +1,7 @@
 """The tasks on raw text by name, and running a choice of them."""
 
-import tempfile
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import numpy as np
@@ -36,10 +35,9 @@ RAW_TASKS = {
 
 
 def evaluate_raw(study: Study, names: Sequence[str]) -> list[Table]:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        # All versions of a text are made of the same sentences, which need encoding only once.
-        if encoder := encoder_in(study.nlp):
-            encoder.cache_in(Path(folder))
+    encoder = encoder_in(study.nlp)
+    # All versions of a text are made of the same sentences.
+    with encoder.caching() if encoder else nullcontext():
         tables = [table for name in names for table in RAW_TASKS[name].run(study)]
     sources = Table("Sources", digits=1)
     for name, texts in study.texts.items():
