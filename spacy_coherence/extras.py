@@ -1,7 +1,9 @@
 """The optional parts of the library, as its installed metadata lists them."""
 
 import re
+from importlib import import_module
 from importlib.metadata import requires
+from typing import Any
 
 from .errors import CoherenceError
 
@@ -17,3 +19,10 @@ def missing_extra(feature: str, extra: str) -> CoherenceError:
         f"{feature} needs the extra '{extra}'. In a clone, run: pip install \".[{extra}]\". "
         f"Anywhere else, run: pip install {packages}"
     )
+
+
+def import_extra(module: str, feature: str, extra: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise missing_extra(feature, extra) from error

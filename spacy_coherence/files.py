@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -40,3 +40,12 @@ def replacing(target: Path) -> Iterator[Path]:
         if previous.exists() and not target.exists():
             os.replace(previous, target)
         shutil.rmtree(workspace)
+
+
+def remove_drafts(targets: Iterable[Path]) -> None:
+    """Those that `replacing` left in a process that was killed."""
+    prefixes = {target.with_name(f".{target.name}") for target in targets}
+    for folder in {prefix.parent for prefix in prefixes}:
+        for workspace in folder.glob(".*.*"):
+            if workspace.with_suffix("") in prefixes:
+                shutil.rmtree(workspace, ignore_errors=True)

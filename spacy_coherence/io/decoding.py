@@ -1,80 +1,61 @@
-"""Users' bytes as text: UTF-8, UTF-16 or Windows-1252, told apart without a whole pass."""
+"""Users' bytes as text."""
 
-import codecs
 import io
 import re
+from collections.abc import Iterator
 from typing import BinaryIO, TextIO
 
+from charset_normalizer import CharsetMatch, from_bytes
+
 from ..errors import CoherenceError
+from .record import LONGEST_ROW
 
-_OPENING = 1 << 14
-_SIGNATURES = (
-    b"%PDF",
-    b"PK\x03\x04",
-    b"\x89PNG",
-    b"\xff\xd8\xff",
-    b"\x1f\x8b",
-    b"PAR1",
-    b"\xd0\xcf\x11\xe0",
-    b"{\\rtf",
-)
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+OPENING = 1 << 18
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_DECODED = re.compile("[\x80-\ud7ff\ue000-\U0010ffff]")
 
 
-def open_text(stream: BinaryIO) -> tuple[str, TextIO]:
-    """The text's opening, and a stream of all of it. Pass what is read from that to `mend`."""
-    head = stream.read(_OPENING)
-    encoding = _encoding(head)
-    opening = head.decode(encoding, "replace")
-    is_garbled = (
-        opening.count("\ufffd") > len(opening) / 4 + 2
-        or len(_CONTROL.findall(opening)) > len(opening) / 50
-    )
-    if head.startswith(_SIGNATURES) or "\0" in opening[:200] or is_garbled:
-        raise CoherenceError("it is a binary file, not text. Save it as plain text, JSONL or CSV.")
-    errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
-    return opening, io.TextIOWrapper(
-        io.BufferedReader(_Rejoined(head, stream)), encoding, errors, newline=""
-    )
+def recognise(data: bytes) -> CharsetMatch:
+    """`str()` of the result is the text."""
+    match = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        # Low enough that UTF-8 with a stray byte does not pass as Windows-1252.
+        threshold=0.1,
+        chunk_size=4096,
+        # No guess at the language, which takes short Windows texts for Mac ones.
+        language_threshold=1.1,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise CoherenceError("it is a binary file, or mixes encodings. Save it as text in UTF-8")
+    return match
 
 
-def mend(text: str) -> str:
-    """Read as Windows-1252 a text that turned out not to be UTF-8."""
-    undecoded = len(_UNDECODED.findall(text))
-    if not undecoded:
-        return text
-    # By chance, a few pairs of Windows-1252 letters are valid UTF-8, such as "ß“".
-    if any(letter in "äöüÄÖÜß„“–" for letter in _DECODED.findall(text)):
-        raise CoherenceError("it mixes UTF-8 with another encoding. Save it as UTF-8")
-    try:
-        return text.encode("utf-8", "surrogateescape").decode("cp1252")
-    except UnicodeError as error:
-        raise CoherenceError("it is not UTF-8, UTF-16 or Windows-1252. Save it as UTF-8") from error
+def whole_characters(head: bytes) -> bytes:
+    """The opening of a longer file, cut where no encoding is inside a character."""
+    if len(head) < OPENING:
+        return head
+    ends = (end for end in range(len(head), 0, -4) if head[end - 2 : end].isascii())
+    return head[: next(ends, len(head))]
 
 
-def _encoding(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) * 0.35 and min(even, odd) < len(head) * 0.02:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8-sig"
+def open_text(stream: BinaryIO, encoding: str) -> TextIO:
+    """What cannot be decoded is kept for `check_line` to report."""
+    return io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
 
 
-class _Rejoined(io.RawIOBase):
-    """A stream that cannot seek, with its opening put back."""
+def lines_of(stream: TextIO) -> Iterator[str]:
+    """Each line with its end. Of an endless one, enough for `check_line` to refuse it."""
+    while line := stream.readline(LONGEST_ROW + 1):
+        rest = line
+        while len(rest) > LONGEST_ROW and rest[-1] not in "\r\n":
+            rest = stream.readline(LONGEST_ROW + 1)
+        yield line
 
-    def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
 
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+def check_line(line: str) -> None:
+    if len(line) > LONGEST_ROW:
+        raise CoherenceError(f"the row has more than {LONGEST_ROW:,} characters. Split it")
+    if not line.isascii() and _UNDECODED.search(line):
+        raise CoherenceError("its encoding is not that of the file's start. Save it all as UTF-8")

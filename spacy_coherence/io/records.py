@@ -1,235 +1,176 @@
-"""Users' texts from files, folders and standard input: plain text, Markdown, JSONL and CSV."""
+"""Users' texts from files, folders and standard input, whatever their format."""
 
-import csv
 import io
-import json
 import os
 import re
 import sys
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO
+from typing import BinaryIO
 
 from ..errors import CoherenceError
-from .decoding import mend, open_text
+from .decoding import OPENING, open_text, recognise, whole_characters
+from .documents.extraction import extract
+from .folders import STDIN, files_in, name_of
+from .formats import DOCUMENTS, SAVE_AS, TABLES, format_of, suffixes_of
+from .record import LONGEST_TEXT, TOO_LONG, Record
+from .tables.delimited import is_delimited, read_delimited
+from .tables.json_values import is_json, read_json
+from .tables.parquet import read_parquet
+from .tables.workbook import read_workbook
+from .unpacking import ALLOWANCE, checked_members, peek, seekable, unpacked
 
-STDIN = "-"
-LONGEST_TEXT = 1_000_000
-TOO_LONG = f"the text has more than {LONGEST_TEXT:,} characters. Split it, for instance by chapter"
-_KINDS = {
-    ".txt": "text",
-    ".md": "text",
-    ".markdown": "text",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".csv": "csv",
-    ".tsv": "csv",
+_BINARY = {b"%PDF-": "pdf", b"PAR1": "parquet", b"PK\x03\x04": "zip"}
+_REFUSED = {
+    b"\xd0\xcf\x11\xe0": "it is an old Word or Excel file, or has a password. "
+    "Save it as .docx or .xlsx, without one",
+    b"{\\rtf": "it is in Rich Text Format. Save it as .docx",
 }
-_DELIMITERS = ",;\t|"
-_TITLE_ROWS = 10
-
-
-@dataclass
-class Record:
-    """A text with the other columns of its row, or the reason why there is no text."""
-
-    source: str
-    line: int | None = None
-    text: str = ""
-    columns: dict[str, Any] = field(default_factory=dict)
-    error: str | None = None
-
-    @property
-    def place(self) -> str:
-        return self.source if self.line is None else f"{self.source}, line {self.line}"
-
-    def position(self, offset: int) -> tuple[int, int]:
-        """The line and the column of a character of the text, both from 1."""
-        line = bisect_right(self._line_starts, offset)
-        return line, offset - self._line_starts[line - 1] + 1
-
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self.text))]
+_ZIPPED = {"word/": "docx", "xl/": "xlsx", "content.xml": "odt"}
+_HTML = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype html|html)\b", re.IGNORECASE)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def read_records(paths: Iterable[str | Path], text_column: str | None = None) -> Iterator[Record]:
     """In the order given. What cannot be read becomes a record with an error."""
-    for path in paths:
-        if str(path) == STDIN:
+    return read_files(list_files(paths), text_column)
+
+
+def list_files(paths: Iterable[str | Path]) -> list[Path]:
+    """A folder with nothing to read stays in the list, to be reported in its turn."""
+    return [file for path in map(Path, paths) for file in files_in(path) or [path]]
+
+
+def read_files(files: Iterable[Path], text_column: str | None) -> Iterator[Record]:
+    for path in files:
+        name = name_of(path)
+        if name == STDIN:
             yield from read_stream(sys.stdin.buffer, "standard input", text_column)
-            continue
-        files = files_in(Path(path), _KINDS)
-        if not files:
-            yield Record(str(path), error=f"the folder has no file ending in {', '.join(_KINDS)}")
-        for file in files:
-            name = os.fsencode(file).decode("utf-8", "replace")
+        elif path.is_dir() and os.access(path, os.R_OK):
+            suffixes = ", ".join([*DOCUMENTS, *TABLES])
+            yield Record(name, error=f"the folder has no file ending in {suffixes}")
+        else:
             try:
-                with file.open("rb") as stream:
+                with path.open("rb") as stream:
                     yield from read_stream(stream, name, text_column)
             except OSError as error:
                 yield Record(name, error=f"cannot be read: {error.strerror}. Check the path")
 
 
-def files_in(path: Path, suffixes: Iterable[str]) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    visible = (
-        p for p in path.rglob("*") if not any(part[0] == "." for part in p.relative_to(path).parts)
-    )
-    return sorted(p for p in visible if p.suffix.lower() in suffixes and not p.is_dir())
-
-
 def read_stream(stream: BinaryIO, name: str, text_column: str | None) -> Iterator[Record]:
+    position = 0
     try:
-        opening, text = open_text(stream)
-        kind = _KINDS.get(Path(name).suffix.lower()) or _guess_kind(opening, text_column)
-        if kind == "jsonl":
-            yield from _jsonl(text, name, text_column or "text")
-        elif kind == "csv":
-            yield from _csv(text, opening, name, text_column or "text")
-        else:
-            # Enough to tell that a text is too long, without holding all of an endless one.
-            yield Record(name, None, mend(text.read(LONGEST_TEXT + 1)))
+        for record in _records(unpacked(stream), name, text_column):
+            if not record.size and stream.seekable():
+                record.size = max(stream.tell() - position, 0)
+                position += record.size
+            if len(record.text) > LONGEST_TEXT:
+                record.text, record.error = "", TOO_LONG
+            yield record
     except CoherenceError as error:
         yield Record(name, error=str(error).rstrip("."))
-
-
-def _guess_kind(opening: str, text_column: str | None) -> str:
-    if opening.lstrip().startswith(('{"', "{ ", '[{"', "[\n", "{\n", "[\r", "{\r")):
-        return "jsonl"
-    header = _find_header(opening, text_column or "text")
-    return "csv" if text_column or (header and header[0] == 0 and len(header[2]) > 1) else "text"
-
-
-def _jsonl(stream: TextIO, name: str, column: str) -> Iterator[Record]:
-    for number, line in enumerate(stream, 1):
-        if line.strip():
-            try:
-                yield from_row(
-                    json.loads(mend(line), parse_constant=lambda _: None), name, number, column
-                )
-            except CoherenceError as error:
-                yield Record(name, number, error=str(error))
-            except (ValueError, RecursionError) as error:
-                problem = getattr(error, "msg", "too deep or too large")
-                yield Record(
-                    name, number, error=f"not valid JSON ({problem}). Put one object on each line"
-                )
-
-
-def from_row(row: Any, name: str, line: int, column: str) -> Record:
-    if not isinstance(row, dict):
-        return Record(name, line, error="not a JSON object. Put one object on each line")
-    if not isinstance(row.get(column), str):
-        problem = (
-            "is not a string"
-            if column in row
-            else f"is missing. Name one of {list(row)[:10]} with --text-column"
-        )
-        return Record(name, line, columns=row, error=f"the field '{column}' {problem}")
-    return Record(name, line, row[column], row)
-
-
-def _csv(stream: TextIO, opening: str, name: str, column: str) -> Iterator[Record]:
-    found = _find_header(opening, column)
-    if found is None:
-        first = opening.strip().partition("\n")[0].strip()[:120]
-        raise CoherenceError(
-            f"it has no column '{column}'. Name one with --text-column; the first row is {first!r}"
-        )
-    skipped, delimiter, _ = found
-    for _ in range(skipped):
-        stream.readline()
-    csv.field_size_limit(max(csv.field_size_limit(), 64 * LONGEST_TEXT))
-    rows = csv.reader(stream, delimiter=delimiter, strict=True, skipinitialspace=delimiter != "\t")
-    try:
-        header = _distinct([mend(cell).strip() for cell in next(rows)])
-        column = next(cell for cell in sorted(header, key=column.__ne__) if _is_named(cell, column))
-    except (csv.Error, StopIteration) as error:
-        raise CoherenceError(
-            f"its header in line {skipped + 1} is damaged. Check its quotes, and save it as UTF-8"
-        ) from error
-    while True:
-        line = skipped + rows.line_num + 1
-        try:
-            row = list(map(mend, next(rows)))
-        except StopIteration:
-            return
-        except (csv.Error, CoherenceError) as error:
-            last = skipped + rows.line_num
-            advice = f"up to line {last}. Close each quoted cell, and double the quotes inside it"
-            yield Record(
-                name,
-                line,
-                error=f"{error} {advice}" if isinstance(error, csv.Error) else str(error),
-            )
-            continue
-        if any(row[len(header) :]) or (any(row) and len(row) <= header.index(column)):
-            problem = (
-                f"{len(row)} cells where the header has {len(header)}. "
-                f"Quote cells that hold {delimiter!r}"
-            )
-            yield Record(name, line, error=problem)
-        elif any(row):
-            yield from_row(
-                dict(zip(header, row + [""] * len(header), strict=False)), name, line, column
-            )
-
-
-def _find_header(opening: str, column: str) -> tuple[int, str, list[str]] | None:
-    """How many lines stand above the header, its delimiter, and its cells."""
-    lines = opening.replace("\r\n", "\n").replace("\r", "\n").split("\n")[:_TITLE_ROWS]
-    for index, line in enumerate(lines):
-        splits = [
-            (d, next(csv.reader([line], delimiter=d, skipinitialspace=d != "\t"), []))
-            for d in _DELIMITERS
-        ]
-        splits = [
-            (d, cells) for d, cells in splits if any(_is_named(cell, column) for cell in cells)
-        ]
-        if splits:
-            delimiter, cells = max(splits, key=lambda split: len(split[1]))
-            # A lone column has no delimiter, so unquoted commas are part of its text.
-            return index, delimiter if len(cells) > 1 else "\x1f", cells
-    return None
-
-
-def _is_named(cell: str, column: str) -> bool:
-    # The opening was decoded before its encoding was certain.
-    name, wanted = cell.strip().lower(), column.lower()
-    return len(name) == len(wanted) and all(
-        a in (b, "\ufffd") for a, b in zip(name, wanted, strict=True)
-    )
-
-
-def _distinct(header: list[str]) -> list[str]:
-    return [
-        cell if cell and cell not in header[:i] else f"{cell or 'column'}_{i + 1}"
-        for i, cell in enumerate(header)
-    ]
+    except UnicodeError:
+        yield Record(name, error="it is cut short, or mixes encodings. Save it as UTF-8")
 
 
 def read_texts(paths: Iterable[str | Path], text_column: str | None = None) -> Iterator[str]:
     """For commands that need all of their input: the first bad record ends them."""
-    for record in read_records(paths, text_column):
-        if record.error or len(record.text) > LONGEST_TEXT:
-            raise CoherenceError(f"{record.place}: {record.error or TOO_LONG}.")
-        yield record.text
+    return (_sound(record).text for record in read_records(paths, text_column))
 
 
-def read_document(name: str | Path, data: bytes | None = None) -> Record:
+def read_document(
+    name: str | Path, data: bytes | None = None, text_column: str | None = None
+) -> Record:
     """The one text of a file, or of the bytes of a file of that name."""
     records = (
-        read_records([name]) if data is None else read_stream(io.BytesIO(data), str(name), None)
+        read_records([name], text_column)
+        if data is None
+        else read_stream(io.BytesIO(data), str(name), text_column)
     )
-    found = list(islice(records, 2))
+    found = list(map(_sound, islice(records, 2)))
     if len(found) != 1:
         raise CoherenceError(f"{name} does not hold exactly one text. Give a single document.")
-    if found[0].error or len(found[0].text) > LONGEST_TEXT:
-        raise CoherenceError(f"{found[0].place}: {found[0].error or TOO_LONG}.")
     return found[0]
+
+
+def _sound(record: Record) -> Record:
+    if record.error:
+        raise CoherenceError(record.complaint)
+    return record
+
+
+def _records(stream: BinaryIO, name: str, text_column: str | None) -> Iterator[Record]:
+    """The content has the last word on the format, since files get renamed."""
+    head, stream = peek(stream, OPENING)
+    for signature, refusal in _REFUSED.items():
+        if head.startswith(signature):
+            raise CoherenceError(refusal)
+    if better := SAVE_AS.get(suffixes_of(name)[0]):
+        raise CoherenceError(f"this format is not read. Save it as {better}")
+    format = next((_BINARY[s] for s in _BINARY if head.startswith(s)), format_of(name))
+    if format in ("zip", "docx", "odt", "xlsx", "pdf", "parquet"):
+        with seekable(stream) as file:
+            yield from _binary_records(file, name, format, text_column or "text")
+        return
+    match = recognise(whole_characters(head))
+    opening = str(match)
+    if len(_CONTROL.findall(opening)) > len(opening) / 10:
+        raise CoherenceError("it is a binary file, not text. Save it as text in UTF-8")
+    if format in (None, "text"):
+        format = _guess_format(opening, text_column)
+    if format in TABLES.values():
+        encoding = "utf_8_sig" if (match.encoding, match.bom) == ("utf_8", True) else match.encoding
+        read = read_json if format in ("json", "jsonl") else read_delimited
+        yield from read(open_text(stream, encoding), opening, name, text_column or "text")
+    elif format == "html":
+        page = _whole_text(stream, ALLOWANCE, f"it has more than {ALLOWANCE // 10**6} MB. Split it")
+        yield Record(name, text=extract("html", page, name), is_extracted=True)
+    else:
+        yield Record(name, text=_whole_text(stream, 4 * (LONGEST_TEXT + 1), TOO_LONG))
+
+
+def _whole_text(stream: BinaryIO, most_bytes: int, refusal: str) -> str:
+    data = stream.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise CoherenceError(refusal)
+    return str(recognise(data))
+
+
+def _guess_format(opening: str, text_column: str | None) -> str:
+    if is_json(opening):
+        return "json"
+    if _HTML.match(opening):
+        return "html"
+    return "csv" if is_delimited(opening, text_column) else "text"
+
+
+def _binary_records(file: BinaryIO, name: str, format: str, column: str) -> Iterator[Record]:
+    try:
+        if format not in ("pdf", "parquet"):
+            format = _zipped_format(file)
+        if format == "parquet":
+            yield from read_parquet(file, name, column)
+        elif format == "xlsx":
+            yield from read_workbook(file, name, column)
+        else:
+            yield Record(name, text=extract(format, file, name), is_extracted=True)
+    except (CoherenceError, MemoryError):
+        raise
+    except Exception as error:
+        # On a damaged file, these libraries raise anything from KeyError to OSError.
+        cause = str(error)[:100].strip(" .") or type(error).__name__
+        raise CoherenceError(
+            f"it is damaged, cut short or not what its name says ({cause}). Save or fetch it again"
+        ) from error
+
+
+def _zipped_format(file: BinaryIO) -> str:
+    sizes = checked_members(file)
+    format = next((_ZIPPED[p] for p in _ZIPPED if any(n.startswith(p) for n in sizes)), None)
+    if format is None:
+        raise CoherenceError("it is a zip archive, and no document. Unpack it")
+    markup = sum(size for member, size in sizes.items() if member.endswith((".xml", ".rels")))
+    if format != "xlsx" and markup > ALLOWANCE:
+        raise CoherenceError(f"its text unpacks to more than {ALLOWANCE // 10**6} MB. Split it")
+    return format

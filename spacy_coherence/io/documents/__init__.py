@@ -1,0 +1,1 @@
+"""Files that hold one text: its prose, with its headings and paragraphs."""

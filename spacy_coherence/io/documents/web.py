@@ -1,0 +1,142 @@
+"""The prose of a web page."""
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree
+
+from ...errors import CoherenceError
+from .blocks import Block, Kind, table_blocks
+
+Element = etree._Element
+
+
+def _words(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+_NO_PROSE = _words(
+    "head title script style noscript template svg math canvas iframe object video audio nav aside "
+    "footer menu dialog button select textarea label figcaption caption del rt rp"
+)
+_NO_PROSE_ROLES = _words(
+    "navigation banner contentinfo complementary search dialog alertdialog menu menubar "
+    "doc-noteref doc-footnote doc-endnote doc-endnotes doc-toc doc-backlink doc-pagebreak"
+)
+_NO_PROSE_NAME = re.compile(
+    r"(?:(?:site|page|main|top|mw)[-_]?)?"
+    r"(?:nav(?:bar|box|igation)?|menu|breadcrumbs?|sidebar|footer|toc|comments|editsection"
+    r"|(?:foot|end)notes?(?:[-_]\w+)?|references?|cookie[-\w]*|sr-only|screen-reader-text)"
+)
+_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+_NOTE_MARK = re.compile(r"[\[(]?[\d*†]{1,3}[\])]?")
+_BLOCKS = _words(
+    "p div section article main header body blockquote address center form fieldset figure hr "
+    "details summary hgroup ul ol dl dd tr td th"
+)
+_KINDS: dict[str, Kind] = {"li": "item", "dt": "heading"} | {f"h{n}": "heading" for n in "123456"}
+_SPACE = re.compile(r"[ \t\r\n\f]+")
+
+
+def read_page(page: str) -> list[Block]:
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
+    root = etree.fromstring(page.encode("utf-8", "replace"), parser)
+    if parser.error_log.filter_from_fatals():
+        raise CoherenceError("its markup is damaged, or nested too deeply. Save it as plain text")
+    if root is None:
+        return []
+    _prune(root)
+    return [block for part in _content(root) for block in _blocks(part)]
+
+
+def _prune(root: Element) -> None:
+    """Take out what is not the page's own prose."""
+    # A wrapper of the content may have any name, such as "page sidebar".
+    wrappers: set[Element] = set()
+    for element in root.xpath("//main | //*[@role='main'] | //h1 | //body"):
+        while element is not None and element not in wrappers:
+            wrappers.add(element)
+            element = element.getparent()
+    for element in list(root.iter(etree.Element)):
+        if _is_furniture(element) or (element not in wrappers and _is_named_furniture(element)):
+            element.clear(keep_tail=True)
+
+
+def _is_furniture(element: Element) -> bool:
+    if element.tag == "header":
+        return next(element.iterancestors("article", "main", "section"), None) is None and (
+            element.find(".//h1") is None or element.find(".//nav") is not None
+        )
+    if element.tag == "a" and "#" in element.get("href", "") and len(element) < 2:
+        is_raised = element.getparent().tag == "sup" or element.find("sup") is not None
+        text = "".join(element.itertext()).strip()
+        return is_raised or (text[:1] in "[*†" and bool(_NOTE_MARK.fullmatch(text)))
+    return (
+        element.tag in _NO_PROSE
+        or element.get("role") in _NO_PROSE_ROLES
+        or element.get("hidden") is not None
+        or bool(_HIDDEN.search(element.get("style", "")))
+    )
+
+
+def _is_named_furniture(element: Element) -> bool:
+    names = f"{element.get('class', '')} {element.get('id', '')}".lower().split()
+    is_link = element.tag == "a"
+    return element.get("aria-hidden") == "true" or any(
+        _NO_PROSE_NAME.fullmatch(name) and (not is_link or "note" in name) for name in names
+    )
+
+
+def _content(root: Element) -> list[Element]:
+    """The part that the page marks as its content, if that holds much of its text."""
+    whole = _length(root)
+    for path, share in (("//main | //*[@role='main']", 0), ("//article", 0.5)):
+        part = max(root.xpath(path)[:50], key=_length, default=None)
+        if part is not None and _length(part) > share * whole:
+            siblings = part.getparent().findall("article") if part.tag == "article" else []
+            return siblings or [part]
+    return [root]
+
+
+def _length(element: Element) -> int:
+    return len("".join(element.xpath("string()").split()))
+
+
+def _blocks(root: Element, depth: int = 0) -> Iterator[Block]:
+    kinds: list[Kind] = ["paragraph"]
+    pieces: list[str] = []
+    linked = links = 0
+
+    def finished() -> list[Block]:
+        nonlocal linked
+        text, in_links, linked = "".join(pieces), linked, 0
+        pieces.clear()
+        is_menu = in_links > 0.7 * sum(map(str.isalnum, text)) and not text.rstrip().endswith(".")
+        return [] if is_menu and kinds[-1] != "heading" else [Block(kinds[-1], text)]
+
+    walk = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walk:
+        tag, is_start = element.tag, event == "start"
+        if tag in _BLOCKS or tag in _KINDS or tag in ("pre", "table"):
+            yield from finished()
+        if tag in _KINDS:
+            kinds = [*kinds, _KINDS[tag]] if is_start else kinds[:-1]
+        elif tag == "a" and element.get("href") is not None:
+            links += 1 if is_start else -1
+        elif tag == "br" and is_start:
+            pieces.append("\n")
+        elif is_start and (tag == "pre" or (tag == "table" and depth < 20)):
+            yield from _set_apart(element, depth)
+            walk.skip_subtree()
+            continue
+        text = element.text if is_start else None if element is root else element.tail
+        pieces.append(_SPACE.sub(" ", text or ""))
+        linked += sum(map(str.isalnum, pieces[-1])) if links else 0
+    yield from finished()
+
+
+def _set_apart(element: Element, depth: int) -> list[Block]:
+    if element.tag == "pre":
+        return [Block("code", "".join(element.itertext()))]
+    rows = [row.xpath("td | th") for row in element.xpath("tr | */tr")] or [list(element)]
+    return table_blocks([[list(_blocks(cell, depth + 1)) for cell in row] for row in rows])

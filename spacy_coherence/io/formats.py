@@ -1,0 +1,46 @@
+"""What the name of a file says about its format."""
+
+from pathlib import PurePath
+
+DOCUMENTS = {
+    ".txt": "text",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".docx": "docx",
+    ".odt": "odt",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".pdf": "pdf",
+}
+TABLES = {
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".json": "json",
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".xlsx": "xlsx",
+    ".parquet": "parquet",
+}
+COMPRESSIONS = (".gz", ".zst")
+SAVE_AS = {
+    ".doc": ".docx",
+    ".rtf": ".docx",
+    ".pages": ".docx",
+    ".xls": ".xlsx",
+    ".ods": ".xlsx",
+    ".numbers": ".xlsx",
+}
+
+
+def suffixes_of(name: str | PurePath) -> tuple[str, str]:
+    """The suffix of the format and that of the compression. Either may be empty."""
+    path = PurePath(str(name).lower())
+    if path.suffix in COMPRESSIONS:
+        return PurePath(path.stem).suffix, path.suffix
+    return path.suffix, ""
+
+
+def format_of(name: str | PurePath) -> str | None:
+    suffix, _ = suffixes_of(name)
+    return DOCUMENTS.get(suffix) or TABLES.get(suffix)

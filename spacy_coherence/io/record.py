@@ -1,0 +1,64 @@
+"""One text of a user's file."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+LONGEST_TEXT = 1_000_000
+TOO_LONG = f"the text has more than {LONGEST_TEXT:,} characters. Split it, for instance by chapter"
+# A text, with escapes and its other columns.
+LONGEST_ROW = 32 * LONGEST_TEXT
+
+
+class Header(NamedTuple):
+    """The head of a table. `raw` and `delimiter` are those of a CSV or TSV file."""
+
+    names: list[str]
+    raw: str = ""
+    delimiter: str = ""
+
+    def matches(self, other: "Header | None") -> bool:
+        """Whether rows under the other header can stand under this one as they are."""
+        return other is not None and (other.names, other.delimiter) == (self.names, self.delimiter)
+
+
+@dataclass
+class Record:
+    """A text with the other columns of its row, or the reason why there is no text.
+
+    line: None for a whole file. Otherwise the number of its `unit`: a line, a row or an item.
+    raw: the row as a JSONL, CSV or TSV file has it.
+    is_extracted: the text was taken out of a document, so its offsets are not the file's.
+    size: about how many bytes of the file it stands for.
+    """
+
+    source: str
+    line: int | None = None
+    text: str = ""
+    columns: Mapping[str, Any] = field(default_factory=dict)
+    error: str | None = None
+    unit: str = "line"
+    raw: str | None = None
+    header: Header | None = None
+    is_extracted: bool = False
+    size: float = 0
+
+    @property
+    def place(self) -> str:
+        return self.source if self.line is None else f"{self.source}, {self.unit} {self.line}"
+
+    @property
+    def complaint(self) -> str:
+        return f"{self.place}: {self.error}."
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and the column of a character of the text, both from 1."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self.text))]

@@ -1,0 +1,1 @@
+"""Files that hold a text in each row."""
