@@ -1,58 +1,61 @@
 """Scoring many records in input order, with flat memory, in one process or several."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import partial
+from operator import methodcaller
 from typing import Any
 
 from spacy.language import Language
 
 from ..errors import CoherenceError
-from ..io.records import LONGEST_TEXT, TOO_LONG, Record
+from ..io.record import Record
 from ..pipeline.loading import load
-from ..results.coherence import result_of
+from ..results.coherence import Coherence, result_of
+from .pool import Lost, map_batches
 
-# The record, and `Coherence.to_dict()` unless the record has an error.
+# What is kept of a result. It goes from a worker to its parent, so it is plain data.
+View = Callable[[Coherence], dict[str, Any]]
+# The record, and the view of its result unless the record has an error.
 Scored = tuple[Record, dict[str, Any]]
 
+_WHOLE: View = methodcaller("to_dict")
 _BATCH_CHARACTERS = 40_000
 _BATCH_RECORDS = 256
+_KILLS = "scoring it kills the worker each time, as for want of memory. Split the text"
+_LOADED: dict[str, Language] = {}
 
 
-@lru_cache(maxsize=1)
 def shared_pipeline(model: str) -> Language:
     """Loaded once per process."""
-    return load(model)
+    if model not in _LOADED:
+        forget_pipeline()
+        _LOADED[model] = load(model)
+    return _LOADED[model]
 
 
-def score_records(records: Iterable[Record], model: str, processes: int = 1) -> Iterator[Scored]:
-    batches = _batches(records)
-    if processes == 1:
-        for batch in batches:
-            yield from _score_batch(batch, model)
-        return
-    with ProcessPoolExecutor(processes) as pool:
-        # `Executor.map` would read all input at once.
-        pending: deque[Future[list[Scored]]] = deque()
-        for batch in batches:
-            pending.append(pool.submit(_score_batch, batch, model))
-            if len(pending) > 2 * processes:
-                yield from pending.popleft().result()
-        for future in pending:
-            yield from future.result()
+def forget_pipeline() -> None:
+    _LOADED.clear()
 
 
-def output_row(record: Record, result: dict[str, Any]) -> dict[str, Any]:
-    """The record's own columns, then ours. A column with one of our names gets a prefix."""
-    ours = {"source": record.source, "line": record.line, **result}
-    row = {}
-    for name, value in record.columns.items():
-        while name in ours or name in row:
-            name = f"input_{name}"
-        row[name] = value
-    return row | ours
+def score_records(
+    records: Iterable[Record], model: str, processes: int = 1, view: View = _WHOLE
+) -> Iterator[Scored]:
+    # Only the texts go to the workers.
+    waiting: deque[Record] = deque()
+
+    def batches() -> Iterator[list[str | None]]:
+        for batch in _batches(records):
+            waiting.extend(batch)
+            yield [None if record.error else record.text for record in batch]
+
+    for result in map_batches(partial(_score_texts, model, view), batches(), processes):
+        record = waiting.popleft()
+        if isinstance(result, dict):
+            yield record, result
+        else:
+            yield replace(record, error=_KILLS if isinstance(result, Lost) else result), {}
 
 
 def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
@@ -62,25 +65,37 @@ def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
         if batch and (size + len(record.text) > _BATCH_CHARACTERS or len(batch) == _BATCH_RECORDS):
             yield batch
             batch, size = [], 0
-        batch.append(
-            replace(record, text="", error=TOO_LONG) if len(record.text) > LONGEST_TEXT else record
-        )
+        batch.append(record)
         size += len(record.text)
     yield from [batch] if batch else []
 
 
-def _score_batch(records: list[Record], model: str) -> list[Scored]:
-    if all(record.error for record in records):
-        return [(record, {}) for record in records]
+def _score_texts(model: str, view: View, texts: list[str | None]) -> list[dict[str, Any] | str]:
+    """For each text the view of its result, or why it has none."""
+    if all(text is None for text in texts):
+        return [{} for _ in texts]
     nlp = shared_pipeline(model)
+    try:
+        return _score_together(nlp, view, texts)
+    except CoherenceError:
+        raise
+    except Exception as error:
+        # One text that trips the pipeline must not end a run of hours.
+        if len(texts) > 1:
+            return [result for text in texts for result in _score_texts(model, view, [text])]
+        return [f"scoring it failed ({type(error).__name__}: {error}). Leave it out, or split it"]
+
+
+def _score_together(nlp: Language, view: View, texts: list[str | None]) -> list[Any]:
+    results: list[Any] = [{} for _ in texts]
     # The zone frees the words of this batch, which the vocabulary would otherwise keep for ever.
     with nlp.memory_zone():
-        docs, checked = [], []
-        for record in records:
+        docs = {}
+        for index, text in enumerate(texts):
             try:
-                docs += [] if record.error else [nlp.make_doc(record.text)]
-                checked.append(record)
+                docs.update({} if text is None else {index: nlp.make_doc(text)})
             except CoherenceError as error:
-                checked.append(replace(record, error=str(error).rstrip(".")))
-        results = iter([result_of(doc).to_dict() for doc in nlp.pipe(docs)])
-    return [(record, {} if record.error else next(results)) for record in checked]
+                results[index] = str(error).rstrip(".")
+        for index, doc in zip(docs, nlp.pipe(docs.values()), strict=True):
+            results[index] = view(result_of(doc))
+    return results

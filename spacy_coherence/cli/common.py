@@ -1,17 +1,16 @@
-"""What the commands share: loading a pipeline, writing output, and ending on an error."""
+"""What the commands share: options, loading a pipeline, and ending on an error or a signal."""
 
-import io
-import os
+import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Annotated, TextIO, TypeVar
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 from ..errors import CoherenceError
-from ..files import replacing
+from ..io.destinations import refuse_overwriting as refuse_overwriting
+from ..io.destinations import writing as writing
+from ..io.terminal import say
 from ..pipeline.base import MissingBaseError
 from .fetching import fetch_base
 
@@ -20,16 +19,27 @@ T = TypeVar("T")
 ModelOption = Annotated[
     str,
     typer.Option(
-        metavar="NAME_OR_DIR", help="'de', 'de_trf', 'en', a package, or a folder from `train`."
+        metavar="NAME_OR_DIR",
+        help="'de', 'de_fast', 'de_trf', 'en', a package, or a folder from `train`.",
     ),
 ]
 TextColumnOption = Annotated[
     str | None,
     typer.Option(
-        metavar="NAME",
-        help="The field or column of JSONL and CSV that holds the text.",
-        show_default="text",
+        metavar="NAME", help="The field or column that holds the text.", show_default="text"
     ),
+]
+FileArgument = Annotated[str, typer.Argument(help="A document, or '-' for standard input.")]
+FilesArgument = Annotated[
+    list[str] | None, typer.Argument(help="Files or folders; '-' or nothing for standard input.")
+]
+ProcessesOption = Annotated[int, typer.Option(min=1, help="Score in this many processes.")]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Work on shards on Dask. The outputs are then folders."),
+]
+WaitOption = Annotated[
+    float, typer.Option(metavar="SECONDS", min=0, help="How long Dask may be without workers.")
 ]
 
 
@@ -40,15 +50,19 @@ def new_app(description: str) -> typer.Typer:
 
 
 def run(app: typer.Typer) -> None:
+    # As an exception, the signal lets drafts be removed and workers be stopped.
+    previous = signal.signal(signal.SIGTERM, _leave)
     try:
         app()
     except (CoherenceError, OSError) as error:
         complain(str(error))
         sys.exit(1)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
 
 
 def complain(message: str) -> None:
-    print(f"error: {' '.join(message.split())}", file=sys.stderr)
+    say(f"error: {message}")
 
 
 def with_base(action: Callable[[], T]) -> T:
@@ -60,26 +74,5 @@ def with_base(action: Callable[[], T]) -> T:
         return action()
 
 
-@contextmanager
-def writing(path: Path | None) -> Iterator[TextIO]:
-    if path is None or os.fspath(path) == "-":
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-        yield sys.stdout
-        return
-    with (
-        replacing(path) as draft,
-        draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
-    ):
-        yield file
-
-
-def refuse_overwriting(inputs: list[str], output: Path | None) -> None:
-    if (
-        output
-        and output.exists()
-        and any(os.path.exists(name) and output.samefile(name) for name in inputs)
-    ):
-        raise CoherenceError(
-            f"{output} is also the input, and would be lost. Choose another --output."
-        )
+def _leave(number: int, _: Any) -> None:
+    sys.exit(128 + number)

@@ -8,7 +8,8 @@ import typer
 import spacy_coherence
 
 from ..errors import CoherenceError
-from .common import ModelOption, TextColumnOption, refuse_overwriting, with_base, writing
+from ..io.destinations import sparing, writing
+from .common import ModelOption, TextColumnOption, with_base
 
 
 def evaluate(
@@ -45,19 +46,18 @@ def evaluate(
         raise CoherenceError("Give either your texts, or --unseen with the folder of the sources.")
     if unseen and _items(models) not in ([], ["score"]):
         raise CoherenceError("The unseen sources test the score alone. Leave out --models.")
-    for path in table_files(output):
-        refuse_overwriting([str(corpus) for corpus in corpora or ()], path)
-    nlp = with_base(lambda: spacy_coherence.load(model))
-    if unseen:
-        tables = evaluate_unseen(nlp, unseen, part, _items(tasks), limit)
-    else:
-        tables = evaluate_files(
-            nlp, corpora or [], _items(tasks), _items(models), limit, text_column
-        )
-    with writing(None) as stream:
-        stream.write(write_tables(tables, None))
-    # Last, so that a wrong path does not cost the results of a long run.
-    write_tables(tables, output)
+    with sparing(corpora or [], *table_files(output)):
+        nlp = with_base(lambda: spacy_coherence.load(model))
+        if unseen:
+            tables = evaluate_unseen(nlp, unseen, part, _items(tasks), limit)
+        else:
+            tables = evaluate_files(
+                nlp, corpora or [], _items(tasks), _items(models), limit, text_column
+            )
+        with writing(None) as stream:
+            stream.write(write_tables(tables, None))
+        # Last, so that a wrong path does not cost the results of a long run.
+        write_tables(tables, output)
 
 
 def _items(listed: str | None) -> list[str]:

@@ -1,66 +1,28 @@
 """The `spacy-coherence` command."""
 
-import json
 import sys
-from dataclasses import asdict
-from itertools import islice, pairwise
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
-from spacy.language import Language
 
 import spacy_coherence
 
-from ..corpora.passage import ENDS_SENTENCE
-from ..errors import CoherenceError
-from ..io.records import read_texts
-from ..results.coherence import result_of
-from ..text.boundaries import split_sentences
-from ..text.layout import find_blocks
-from .common import (
-    ModelOption,
-    TextColumnOption,
-    new_app,
-    refuse_overwriting,
-    run,
-    with_base,
-    writing,
-)
+from ..io.destinations import output_format, refuse_overwriting, sparing, writing
+from ..io.records import read_document, read_texts
+from .common import FileArgument, ModelOption, TextColumnOption, new_app, run, with_base
+from .compare import compare
 from .evaluate import evaluate
+from .filter import filter_records
+from .order import order
 from .score import score
 
 app = new_app("Measure, explain and repair the coherence of German text.")
 app.command()(score)
-
-FileArgument = Annotated[str, typer.Argument(help="A text file, or '-' for standard input.")]
-
-
-@app.command()
-def order(
-    file: FileArgument,
-    k: Annotated[int, typer.Option("-k", "--k", help="How many orders to give.")] = 1,
-    search: Literal["auto", "astar", "beam", "greedy"] = "auto",
-    beam: int = 100,
-    format: Literal["text", "json"] = "text",
-    output: Annotated[
-        Path | None, typer.Option(help="Write here instead of to standard output.")
-    ] = None,
-    model: ModelOption = "de",
-) -> None:
-    """Put the sentences of a file in their most coherent order.
-
-    The file has a sentence on each line, or running text.
-    """
-    refuse_overwriting([file], output)
-    text = _one_text(file)
-    nlp = with_base(lambda: spacy_coherence.load(model))
-    orders = spacy_coherence.order(nlp, _sentences(nlp, text), k, search, beam)
-    with writing(output) as stream:
-        if format == "json":
-            print(json.dumps(list(map(asdict, orders)), ensure_ascii=False), file=stream)
-        else:
-            print("\n\n".join("\n".join(found.sentences) for found in orders), file=stream)
+app.command("filter")(filter_records)
+app.command()(compare)
+app.command()(order)
+app.command()(evaluate)
 
 
 @app.command()
@@ -69,20 +31,22 @@ def report(
     output: Annotated[
         Path | None, typer.Option(help="The HTML file; by default standard output.")
     ] = None,
+    text_column: TextColumnOption = None,
     model: ModelOption = "de",
 ) -> None:
     """Write a page that shows a text's links, suggestions, fields and entity grid."""
-    refuse_overwriting([file], output)
-    text = _one_text(file)
-    nlp = with_base(lambda: spacy_coherence.load(model))
-    page = spacy_coherence.render(nlp(text))
-    with writing(output) as stream:
-        stream.write(page)
+    output_format(output, dict.fromkeys(("", ".html", ".htm"), "html"))
+    with sparing([file], output):
+        text = read_document(file, text_column=text_column).text
+        nlp = with_base(lambda: spacy_coherence.load(model))
+        page = spacy_coherence.render(nlp(text))
+        with writing(output) as stream:
+            stream.write(page)
 
 
 @app.command()
 def train(
-    corpus: Annotated[Path, typer.Argument(help="A folder of .txt files, or JSONL or CSV.")],
+    corpus: Annotated[Path, typer.Argument(help="A folder of documents, or a file of records.")],
     output: Annotated[Path, typer.Option(help="The folder for the new pipeline.")],
     lang: Literal["de", "en"] = "de",
     model: Annotated[
@@ -94,6 +58,7 @@ def train(
     salience: Annotated[int, typer.Option(help="Keep entities with this many mentions apart.")] = 0,
 ) -> None:
     """Adapt all models to your own texts. They need no annotation."""
+    refuse_overwriting([corpus], output)
     texts = list(read_texts([corpus], text_column))
     with_base(
         lambda: spacy_coherence.train(
@@ -108,9 +73,6 @@ def train(
     )
 
 
-app.command()(evaluate)
-
-
 @app.command()
 def convert(
     file: Annotated[
@@ -123,26 +85,6 @@ def convert(
 
     refuse_overwriting([str(file)], output)
     print(convert_treebank(file, output), file=sys.stderr)
-
-
-def _sentences(nlp: Language, text: str) -> list[str]:
-    lines = [text[start:end] for block in find_blocks(text) for start, end in block.lines]
-    runs_on = any(len(split_sentences(line)) > 1 for line in lines)
-    is_wrapped = any(not ENDS_SENTENCE.search(a) and b[0].islower() for a, b in pairwise(lines))
-    finished = sum(bool(ENDS_SENTENCE.search(line)) for line in lines)
-    if not (runs_on or is_wrapped) and (finished == 0 or finished == len(lines)):
-        return lines
-    headings = [text[block.start : block.end] for block in find_blocks(text) if block.is_heading]
-    return headings + [" ".join(span.text.split()) for span in result_of(nlp(text)).sentences]
-
-
-def _one_text(file: str) -> str:
-    texts = list(islice(read_texts([file]), 2))
-    if len(texts) != 1:
-        raise CoherenceError(
-            f"{file} does not hold exactly one text. Give a plain text or Markdown file."
-        )
-    return texts[0]
 
 
 def main() -> None:

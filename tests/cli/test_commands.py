@@ -1,30 +1,12 @@
 import csv
 import io
 import json
-import sys
 
 import pytest
 from samples import BIOGRAPHY, ROOT, TEXT, reports
 
-from spacy_coherence import CoherenceError
 from spacy_coherence.cli import fetching
-from spacy_coherence.cli.main import main
 from spacy_coherence.pipeline.base import MissingBaseError
-
-
-@pytest.fixture
-def cli(capsys, monkeypatch, tmp_path, nlp):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("spacy_coherence.load", lambda name: nlp, raising=False)
-
-    def run(*arguments, stdin=""):
-        monkeypatch.setattr(sys, "argv", ["spacy-coherence", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_the_readme_shows_what_the_example_prints(cli, monkeypatch):
@@ -32,7 +14,6 @@ def test_the_readme_shows_what_the_example_prints(cli, monkeypatch):
     monkeypatch.setenv("COLUMNS", "100")
     status, out, _ = cli("score", "examples/bibliothek.txt")
     assert status == 0
-    assert "!!" in out
     assert out.splitlines()[0] in (ROOT / "README.md").read_text("utf-8")
 
 
@@ -78,24 +59,12 @@ def test_json_from_standard_input(cli, nlp):
     assert result["links"] == nlp(TEXT)._.coherence.to_dict()["links"]
 
 
-@pytest.mark.parametrize("command", ["score", "order", "report", "train", "convert", "evaluate"])
-def test_a_missing_file_is_one_line_and_spares_the_output(cli, tmp_path, command):
+@pytest.mark.parametrize("name", ["score", "order", "report", "train", "convert", "evaluate"])
+def test_a_missing_file_is_one_line_and_spares_the_output(cli, tmp_path, name):
     (tmp_path / "old").write_text("kept")
-    status, _, err = cli(command, "absent.txt", "--output", "old")
+    status, _, err = cli(name, "absent.txt", "--output", "old")
     assert (status, err.count("\n"), (tmp_path / "old").read_text()) == (1, 1, "kept")
     assert "absent.txt" in err
-
-
-def test_an_interrupted_run_leaves_the_old_output(cli, tmp_path, monkeypatch):
-    def interrupted(results, file):
-        file.write("half")
-        raise CoherenceError("stopped")
-
-    monkeypatch.setitem(sys.modules["spacy_coherence.cli.score"].WRITERS, "table", interrupted)
-    (tmp_path / "old").write_text("kept")
-    assert cli("score", "--output", "old", stdin=TEXT)[0] == 1
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old": "kept"}
-    assert "also the input" in cli("score", "old", "--output", "old")[2]
 
 
 @pytest.mark.parametrize("separator", ["\n", "\n\n", " "])

@@ -1,0 +1,174 @@
+"""`spacy-coherence filter`."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, nullcontext
+from dataclasses import replace
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..errors import CoherenceError
+from ..io.destinations import output_format, sparing
+from ..io.folders import STDIN
+from ..io.formats import TABLES
+from ..io.record import Record
+from ..io.records import list_files, read_files
+from ..io.writers import check_writable
+from ..progress import progress
+from .common import (
+    FilesArgument,
+    ModelOption,
+    ProcessesOption,
+    SchedulerOption,
+    TextColumnOption,
+    WaitOption,
+    complain,
+)
+from .runs import Run, named_or_piped
+
+if TYPE_CHECKING:
+    from ..batch.filtering import Output, Tally
+    from ..batch.ratings import Cutoff
+
+_FORMATS = TABLES | {"": "jsonl"}
+_BAR_WIDTH = 40
+
+
+def filter_records(
+    output: Annotated[Path, typer.Option(metavar="KEPT", help="For the records that pass.")],
+    files: FilesArgument = None,
+    rejected: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="For the rest, with score and reason.")
+    ] = None,
+    min_score: Annotated[
+        float | None, typer.Option(metavar="X", help="Keep the texts that score at least this.")
+    ] = None,
+    keep: Annotated[
+        float | None, typer.Option(metavar="SHARE", help="Keep the best share, such as 0.8.")
+    ] = None,
+    text_column: TextColumnOption = None,
+    model: ModelOption = "de",
+    processes: ProcessesOption = 1,
+    scheduler: SchedulerOption = None,
+    wait: WaitOption = 30,
+) -> None:
+    """Keep the coherent records, unchanged and in order. Exits with 1 if a record was bad."""
+    files = named_or_piped(files)
+    _check_options(output, rejected, min_score, keep)
+    from ..batch.ratings import Cutoff
+
+    rule = Cutoff(min_score or 0) if keep is None else keep
+    if scheduler is not None:
+        from ..batch.cluster import filter_shards
+        from ..batch.planning import plan_shards
+
+        shards = plan_shards(files, output, model, text_column or "text", rejected)
+        tally, errors = filter_shards(shards, scheduler, rejected, rule, wait)
+        for error in errors:
+            complain(error)
+    else:
+        outputs = _with_format(output), _with_format(rejected) if rejected else None
+        with sparing(files, *filter(None, (output, rejected))):
+            tally = _locally(list_files(files), text_column, model, processes, rule, *outputs)
+        errors = []
+    print(_summary(tally, rejected), file=sys.stderr)
+    raise typer.Exit(1 if errors or tally.outcomes["unreadable"] else 0)
+
+
+def _check_options(
+    output: Path, rejected: Path | None, min_score: float | None, keep: float | None
+) -> None:
+    if (min_score is None) == (keep is None):
+        raise CoherenceError("Give either --min-score or --keep.")
+    for name, value in (("--min-score", min_score), ("--keep", keep)):
+        if value is not None and not 0 <= value <= 1:
+            raise CoherenceError(f"{name} is {value:g}. Give a number from 0 to 1, such as 0.5.")
+    if rejected and rejected.resolve() == output.resolve():
+        raise CoherenceError("--output and --rejected are the same. Give each a name of its own.")
+
+
+def _with_format(path: Path) -> "Output":
+    format = output_format(path, _FORMATS)
+    check_writable(path, format)
+    if path.is_dir():
+        raise CoherenceError(f"{path} is a folder. Name a file, such as {path / 'kept.jsonl'}.")
+    return path, format
+
+
+def _locally(
+    files: list[Path],
+    text_column: str | None,
+    model: str,
+    processes: int,
+    rule: "Cutoff | float",
+    kept: "Output",
+    rejected: "Output | None",
+) -> "Tally":
+    from ..batch.filtering import split_records, with_ratings
+    from ..batch.ratings import Cutoff, cutoffs_for, rating_of, rating_view, store_ratings
+
+    with tempfile.TemporaryDirectory() as folder:
+        # The best share is known only at the end, so the input is then read a second time.
+        copies = {} if isinstance(rule, Cutoff) else _copy_pipes(files, Path(folder))
+
+        def read() -> Iterator[Record]:
+            for file in files:
+                for record in read_files([copies.get(file, file)], text_column):
+                    name = "standard input" if str(file) == STDIN else str(file)
+                    yield replace(record, source=name) if file in copies else record
+
+        run = Run(read(), files)
+        if run.is_hopeless:
+            raise typer.Exit(1)
+        with closing(run.results(model, processes, view=rating_view)) as results:
+            if isinstance(rule, Cutoff):
+                rated = ((scored[0], rating_of(scored)) for scored in results)
+                return split_records(rated, rule, kept, rejected, run.first)
+            ratings = Path(folder, "ratings")
+            store_ratings(map(rating_of, results), ratings)
+        (cutoff,) = cutoffs_for(rule, [ratings])
+        again = progress(with_ratings(read(), ratings), "writing", run.count)
+        return split_records(again, cutoff, kept, rejected, run.first)
+
+
+def _copy_pipes(files: list[Path], folder: Path) -> dict[Path, Path]:
+    copies = {}
+    for number, file in enumerate(dict.fromkeys(files)):
+        is_stdin = str(file) == STDIN
+        if is_stdin or file.is_fifo():
+            copies[file] = folder / f"{number}-{file.name}"
+            with (
+                nullcontext(sys.stdin.buffer) if is_stdin else file.open("rb") as stream,
+                copies[file].open("wb") as copy,
+            ):
+                shutil.copyfileobj(stream, copy)
+    return copies
+
+
+def _summary(tally: "Tally", rejected: Path | None) -> str:
+    from ..batch.filtering import BINS, EXPLANATIONS, KEPT
+
+    total, kept = tally.outcomes.total(), tally.outcomes[KEPT]
+    share = kept / max(total, 1)
+    lines = [f"Kept {kept:,} of {total:,} records ({share:.1%}), rejected {total - kept:,}."]
+    lines += [
+        f"{tally.outcomes[reason]:>13,}  {reason}: {explanation}"
+        for reason, explanation in EXPLANATIONS.items()
+        if tally.outcomes[reason]
+    ]
+    if total > kept and not rejected:
+        lines.append("Use --rejected FILE to get them, each with its score and reason.")
+    rows = [(tally.histogram[n, True], tally.histogram[n, False]) for n in range(BINS)]
+    scale = _BAR_WIDTH / max(*map(sum, rows), 1)
+    lines.append(f"\n{'score':<9}{'texts':>13}  # kept, - rejected")
+    for n, (passed, failed) in enumerate(rows):
+        marks = "-" * ceil(failed * scale) + "#" * ceil(passed * scale)
+        lines.append(
+            f"{n / BINS:.1f}-{(n + 1) / BINS:.1f}  {passed + failed:>13,}  {marks}".rstrip()
+        )
+    return "\n".join(lines)

@@ -1,0 +1,67 @@
+"""A pipeline that costs nothing, for tests of what is around the scoring.
+
+A text's first word is its score. Other words tell the pipeline to misbehave.
+"""
+
+import os
+import signal
+import time
+from contextlib import nullcontext
+from pathlib import Path
+from types import SimpleNamespace
+
+from spacy_coherence.batch import local
+
+
+class Result:
+    coverage = 1.0
+
+    def __init__(self, text, weight):
+        first, *words = text.split() or ["-"]
+        self.score = float(first) * weight if first[0].isdigit() else None
+        self.sentences = words
+        self.warnings = [SimpleNamespace(code="wrong_language")] * ("english" in words)
+        self.findings = [SimpleNamespace(code="wrong_pronoun")] * words.count("er")
+        for word in words:
+            _obey(word)
+
+    def to_dict(self):
+        empty = {name: [] for name in ("sentences", "links", "warnings")}
+        return {"format": 2, "score": self.score, "scores": {}, "coverage": 1.0, **empty}
+
+
+class Pipeline:
+    memory_zone = staticmethod(nullcontext)
+    make_doc = staticmethod(str)
+
+    def __init__(self, model):
+        weights = Path(model, "weights")
+        self._weight = float(weights.read_text()) if weights.exists() else 1
+
+    def pipe(self, texts):
+        return (Result(text, self._weight) for text in texts)
+
+
+def _obey(word):
+    order, _, marker = word.partition(":")
+    if order in ("kill-once", "hang"):
+        if order == "kill-once" and Path(marker).exists():
+            return
+        Path(marker).touch()
+    if order in ("kill", "kill-once"):
+        os.kill(os.getpid(), signal.SIGKILL)
+    elif order == "hang":
+        while Path(marker).exists():
+            time.sleep(0.05)
+    elif order == "crash":
+        raise IndexError("a fault of the pipeline")
+
+
+def install(set_attribute=setattr):
+    set_attribute(local, "_LOADED", {})
+    set_attribute(local, "load", Pipeline)
+    set_attribute(local, "result_of", lambda result: result)
+
+
+def dask_setup(worker):
+    install()
