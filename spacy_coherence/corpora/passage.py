@@ -39,7 +39,8 @@ class Passage:
     ) -> "Passage":
         """Headings with their paragraphs, up to the paragraph that would exceed `longest`."""
         kept: list[list[str]] = []
-        headings, length = {}, 0
+        headings: dict[int, str] = {}
+        length = 0
         for heading, paragraphs in sections:
             for rank, paragraph in enumerate(paragraphs):
                 if length + len(paragraph) > longest:

@@ -32,7 +32,7 @@ def read_emails(folder: Path) -> Iterator[Document]:
 
 def read_plain_language(folder: Path, site: str) -> Iterator[Document]:
     """The openly licensed simplifications from one of DEplain's sites, each once."""
-    texts = {}
+    texts: dict[str, list[str]] = {}
     for path in sorted(folder.rglob("*.csv")):
         with path.open(encoding="utf-8", newline="") as file:
             for row in csv.DictReader(file):

@@ -30,7 +30,7 @@ _SHUFFLES = 2
 
 class MarkedSentence(NamedTuple):
     text: str
-    mentions: list[tuple[int, int, Hashable]]  # the characters, and the gold chain
+    mentions: Sequence[tuple[int, int, Hashable]]  # the characters, and the gold chain
 
 
 def chains(study: Study) -> list[Table]:
