@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .lines import EMOJI, QUOTES
+from .missing_stops import unmarked_starts
 from .wordlists import (
     ABBREVIATIONS,
     ALSO_WORDS,
@@ -44,6 +45,13 @@ def split_sentences(paragraph: str) -> list[str]:
 
 def sentence_starts(paragraph: str) -> Iterator[int]:
     """The offset of each sentence but the first."""
+    for start, end in pairwise([0, *_marked_starts(paragraph), len(paragraph)]):
+        if start:
+            yield start
+        yield from (start + offset for offset in unmarked_starts(paragraph[start:end]))
+
+
+def _marked_starts(paragraph: str) -> Iterator[int]:
     brackets = _BRACKETS.finditer(paragraph)
     bracket = next(brackets, None)
     for end in _CANDIDATE.finditer(paragraph):
@@ -161,10 +169,14 @@ def _is_abbreviated_here(last: str, earlier: str, following: re.Match[str]) -> b
     return lower in ABBREVIATIONS or bool(_ABBREVIATED.fullmatch(lower))
 
 
+def _ends_word(word: str) -> bool:
+    return len(word) > 5 and not (word[-1] == "." and is_abbreviation(word[:-1]))
+
+
 def _ends_at_number(earlier: str, following: re.Match[str]) -> bool:
     """Tell "in Zimmer 12. Anträge" from "am 12. Mai"."""
     word, words = following["word"], earlier.split()
-    if not words or (words[-1][-1] in ".!?:" and earlier[-1].isspace() and len(words[-1]) > 5):
+    if not words or (words[-1][-1] in ".!?:" and earlier[-1].isspace() and _ends_word(words[-1])):
         return False  # the number of an item
     if _is_opener(following):
         return True

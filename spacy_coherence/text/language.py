@@ -23,7 +23,7 @@ def is_foreign(sentences: Sequence[str], lang: str) -> bool:
     Loading the identifier takes longer than scoring a page. It is asked only about sentences that
     lack the function words of `lang`, and so not at all for most texts.
     """
-    doubtful = [sentence for sentence in sentences if not _has_own_words(sentence, lang)]
+    doubtful = [sentence for sentence in sentences if _is_doubtful(sentence, lang)]
     enough = _FOREIGN_SHARE * sum(map(len, sentences))
     length = sum(map(len, doubtful))
     if length <= enough:
@@ -36,12 +36,16 @@ def is_foreign(sentences: Sequence[str], lang: str) -> bool:
     return length == sum(map(len, sentences)) or length * foreign > enough * sum(map(len, sample))
 
 
-def _has_own_words(sentence: str, lang: str) -> bool:
+def _is_doubtful(sentence: str, lang: str) -> bool:
     words = sentence.lower().split()
     found = sum(map(_OWN_WORDS[lang].__contains__, words))
     if found * _WORDS_PER_OWN_WORD < len(words) and lang == "de":
         found += len(_ARTICLE_AND_NOUN.findall(sentence))
-    return found * _WORDS_PER_OWN_WORD >= len(words)
+    if found * _WORDS_PER_OWN_WORD >= len(words):
+        return False
+    # A row of names and numbers, as in sports results, is in no language.
+    names = sum(not word[0].isalpha() or word[0].isupper() for word in sentence.split()[1:])
+    return 2 * names < len(words)
 
 
 def _lead_of_others(text: str, lang: str) -> float:

@@ -123,7 +123,7 @@ def _paragraphs(lines: list[_Line]) -> Iterator[list[_Line]]:
 def _without_plain_markup(lines: list[_Line], markdown: Markdown) -> Iterator[_Line]:
     """Take out the rules, notes and markers of items that Markdown does not know."""
     for paragraph in list(_paragraphs(lines)):
-        is_fresh, is_note, after_gap = True, False, False
+        is_fresh, is_short, is_note, after_gap = True, False, False, False
         is_in_list = paragraph[0].is_in_list
         repeated = {a.text[:2] for a, b in pairwise(paragraph) if a.text[:2] == b.text[:2]}
         for line in paragraph:
@@ -142,7 +142,8 @@ def _without_plain_markup(lines: list[_Line], markdown: Markdown) -> Iterator[_L
                 elif mark["number"]:
                     is_item = (is_fresh or is_in_list) and markdown.is_item_number(line.text)
                 else:
-                    is_item = bool(mark["bullet"]) or is_fresh or is_in_list
+                    opens = line.text[mark.end()].isupper() and line.text[0] == "("
+                    is_item = bool(mark["bullet"]) or is_fresh or is_in_list or (opens and is_short)
                 mark = mark if is_item else None
                 is_in_list = is_in_list or is_item
             else:
@@ -152,6 +153,7 @@ def _without_plain_markup(lines: list[_Line], markdown: Markdown) -> Iterator[_L
             line.opens = line.opens or after_gap or bool(mark)
             line.is_in_list = is_in_list
             is_fresh, after_gap = line.is_heading or is_finished(line.text), False
+            is_short = looks_like_heading(line.text) and not runs_on(line.text, "A")
             yield line
 
 

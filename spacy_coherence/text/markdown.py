@@ -29,6 +29,7 @@ _HTML_BREAK = re.compile(
 _HTML_HEADING = re.compile(r"h[1-6]|summary|figcaption", re.IGNORECASE)
 _ONLY_TAGS = re.compile(r"(?:<[^<>]*+>\s*+)*+")
 _DEEPEST = 40
+_MOST_RESUMPTIONS = 10
 
 
 class Leaf(NamedTuple):
@@ -128,6 +129,7 @@ def _parser() -> MarkdownIt:
     interrupted = ["paragraph", "reference", "blockquote"]
     parser.block.ruler.at("code", _code)
     parser.block.ruler.at("fence", _fence, {"alt": [*interrupted, "list"]})
+    parser.block.ruler.at("blockquote", _blockquote, {"alt": [*interrupted, "list"]})
     parser.block.ruler.at("list", _list, {"alt": interrupted})
     return parser
 
@@ -161,7 +163,7 @@ def _fence(state: StateBlock, first: int, end: int, silent: bool) -> bool:
         return False
     line = _line(state, first)
     if line[0] == "~":
-        following = (n for n in range(first + 1, end) if _line(state, n).startswith("~~~"))
+        following = (n for n in range(first + 1, end) if "~~~" in _line(state, n))
         last = next(following, None)
         if last is None or line.strip("~").endswith(" ") or "~" in line.strip("~"):
             return False
@@ -171,6 +173,21 @@ def _fence(state: StateBlock, first: int, end: int, silent: bool) -> bool:
             if any(_SENTENCE_END.search(line) and _is_prose(line) for line in inside):
                 return False
     return rules_block.fence(state, first, end, silent)
+
+
+def _blockquote(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """The rule looks ahead over all lines that might continue it, which can take quadratic time."""
+    is_quoted = rules_block.blockquote(state, first, end, True)
+    if silent or not is_quoted:
+        return is_quoted
+    last, resumptions = first + 1, 0
+    while last < end and not state.isEmpty(last):
+        was_quoted, is_quoted = is_quoted, _line(state, last).startswith(">")
+        resumptions += is_quoted and not was_quoted
+        if resumptions > _MOST_RESUMPTIONS:
+            return rules_block.blockquote(state, first, last, False)
+        last += 1
+    return rules_block.blockquote(state, first, end, False)
 
 
 def _list(state: StateBlock, first: int, end: int, silent: bool) -> bool:

@@ -77,4 +77,5 @@ def _ends_paragraph(contents: list[str], last: int, first: int, is_sure: bool) -
     line, above = contents[last], contents[last - 1] if last else ""
     if is_finished(line):
         return not is_sure or len(line) < 0.7 * len(above)
-    return not above and looks_like_heading(line) and not runs_on(line, contents[first])
+    is_title = len(line) < 2 * _FULL_LINE and len(line.split()) < 7 and looks_like_heading(line)
+    return is_title and not above and not runs_on(line, contents[first])

@@ -69,6 +69,13 @@ CONJUNCTIONS = _words("""
     sofern solange sondern soweit sowie sowohl und weder weil wenn wie entweder
 """)
 
+AUXILIARIES = _words("""
+    ist sind war waren wird werden wurde wurden hat haben hatte hatten hätte kann können konnte
+    könnte muss müssen soll sollen sollte sollten darf will wäre gibt
+""")
+
+ENGLISH_OPENERS = _words("the this these that it he she they we there but however")
+
 # Capitalised only where a sentence begins. Polite "Sie" is the one exception worth the risk.
 OPENERS = (DETERMINERS | PREPOSITIONS | CONJUNCTIONS) | _words("""
     ich du er sie es wir man ihm ihn ihnen mich mir dich uns euch dies jene jener jenes solche
@@ -86,10 +93,24 @@ OPENERS = (DETERMINERS | PREPOSITIONS | CONJUNCTIONS) | _words("""
     schliesslich schon sehr selbst so sogar somit sonst später stattdessen tatsächlich trotzdem
     überall übrigens vielleicht vielmehr vorher weiter weiterhin wieder zudem zuerst zugleich
     zuletzt zumindest zunächst zusammen zusätzlich zuvor zwar zweitens zwei drei vier fünf
-    ist sind war waren wird werden wurde wurden hat haben hatte hatten hätte kann können konnte
-    könnte muss müssen soll sollen sollte sollten darf will wäre gibt
-    the this these that it he she they we there but however
 """)
+OPENERS |= AUXILIARIES | ENGLISH_OPENERS
+
+# Openers that are also nouns or parts of names.
+NOMINALISED = _words("""
+    ja nein nichts mehr zwei drei vier fünf bitte dank laut von ab pro per sein je
+    andere anders weitere aus allen gegenüber viele wen
+""")
+# A title or a name may follow a noun that ends so.
+WORKS = tuple(
+    _words("""
+    aufsatz ballade bild dokumentation essay filmen gasthaus gemälde hotel märchen sammlung straße
+    studie titeln untersuchung werke werken zeitschrift album ausstellung
+    band blatt buch drama erzählung film fraktion gedicht gruppe hit initiative
+    kampagne komödie krimi lied magazin motto name namen namens novelle oper partei programm projekt
+    reihe roman schrift sendung serie show single song stück thema titel verein werk zeitung
+""")
+)
 
 POLITE = _words("sie ihr ihre ihrer ihres ihrem ihren ihnen du dich dein deine euch euer eure")
 
