@@ -99,8 +99,11 @@ def _mark_sentences(doc: Doc, firsts: list[list[int]]) -> None:
     if not len(doc):
         return
     starts = np.full(len(doc) + 1, -1, dtype=np.int64)
-    words = doc.to_array("ORTH")
-    for mark in ":;":
-        starts[1:][words == doc.vocab.strings[mark]] = 0
+    marks = {doc.vocab.strings[mark]: mark for mark in ":;()."}
+    is_aside = False
+    for index, word in enumerate(doc.to_array("ORTH").tolist()):
+        if mark := marks.get(word):
+            is_aside = mark == "(" or (is_aside and mark in ":;")
+            starts[index + 1] = 0 if mark in ":;" and not is_aside else -1
     starts[[0, *chain.from_iterable(firsts)]] = 1
     doc.from_array("SENT_START", starts[:-1].astype(np.uint64))

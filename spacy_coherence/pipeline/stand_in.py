@@ -78,7 +78,7 @@ class StandIn:
             doc.spans[key] = SpanGroup(doc, name=group.name, attrs=group.attrs, spans=spans)
         moved = _moved(copy.user_data, copy, np.arange(len(kept)), doc, kept)
         doc.user_data.update({key: self._value_from(copy, value) for key, value in moved.items()})
-        if copy.tensor.ndim == 2:
+        if copy.tensor.ndim == 2 and len(copy.tensor) == len(kept):
             doc.tensor = np.zeros_like(copy.tensor, shape=(len(doc), copy.tensor.shape[1]))
             doc.tensor[kept] = copy.tensor
         return doc

@@ -16,12 +16,13 @@ _LANGUAGES = {"de": "German", "en": "English"}
 _ENOUGH_WORDS = 10
 _LOW_COVERAGE = 0.6
 _FEW_WORDS = 5
-_SAMPLE = 3000  # characters that show how a text uses capitals
+_SAMPLE = 20  # sentences that show how a text uses capitals
 _WORD = re.compile(r"[^\W\d_]+")
 _AFTER_ARTICLE = re.compile(
     r"\b(?:[Dd](?:e[mnrs]|ie|as)|[Ee]in(?:e[mnrs]?)?|[Ii]m|[Zz]u[mr]|[Vv]om|[Bb]eim) "
     r"(?=([^\W\d_]+)((?: [\w-]+){0,3}))"
 )
+_INNER_CAPITAL = re.compile(r"[\w,] [A-ZÄÖÜ]")
 # UTF-8 read as Windows-1252 or Mac Roman, the reverse of the latter, and letters that are lost.
 _DAMAGED = re.compile(r"\ufffd|Ã[¤¶¼Ÿ„–œ©\x84\x96\x9c\x9f]|â€|√[§∂ºüÑñú]|[ŸŠ](?<=[a-z].)(?=[a-z])")
 _LOST_LETTER = re.compile(r"\?(?<=[^\W\d_].)\??(?=[a-z]+\b(?![=&_]))")
@@ -61,7 +62,7 @@ def caveats_of(
     yield from _left_out(tidied, coverage)
     yield from _damage(tidied)
     has_wrong_language = lang in _LANGUAGES and is_foreign(sentences, lang)
-    yield from _capitals(" ".join(sentences)[:_SAMPLE], lang == "de" and not has_wrong_language)
+    yield from _capitals(sentences[:_SAMPLE], lang == "de" and not has_wrong_language)
     if has_wrong_language:
         yield Caveat(
             "wrong_language",
@@ -99,17 +100,18 @@ def _damage(tidied: Tidied) -> Iterator[Caveat]:
         )
 
 
-def _capitals(text: str, marks_nouns: bool) -> Iterator[Caveat]:
+def _capitals(sentences: Sequence[str], marks_nouns: bool) -> Iterator[Caveat]:
+    text = " ".join(sentences)
     words = text.split()
-    capitalised = len(words) - sum(map(str.islower, words))
-    if 2 * sum(map(str.isupper, words)) > len(words) / 2:
+    capitalised = sum(map(str.istitle, words)) - len(sentences)
+    if sum(map(str.isupper, words)) > len(words) / 4:
         words = _WORD.findall(text)
         if len(words) >= 3 and sum(w.isupper() and len(w) > 1 for w in words) > len(words) / 2:
             yield Caveat(
                 "all_capitals",
                 "The text is in capitals, which hide its nouns. Restore normal case.",
             )
-    elif marks_nouns and capitalised < 0.3 * len(words) and _has_small_nouns(text):
+    elif marks_nouns and capitalised < 0.12 * len(words) and _has_small_nouns(text):
         yield Caveat(
             "no_capitals", "The text lacks the capitals that mark its nouns. Restore normal case."
         )
@@ -121,4 +123,5 @@ def _has_small_nouns(text: str) -> bool:
         return True
     phrases = [a + b for a, b in _AFTER_ARTICLE.findall(text) if a not in OPENERS]
     small = sum(map(str.islower, phrases))
-    return small >= 3 and small > 0.7 * len(phrases)
+    has_no_capital = not _INNER_CAPITAL.search(text)
+    return small >= 3 - has_no_capital and small > 0.7 * len(phrases)

@@ -10,11 +10,12 @@ from .wordlists import ONLY_ENGLISH, ONLY_GERMAN
 _OWN_WORDS = {"de": ONLY_GERMAN, "en": ONLY_ENGLISH}
 _ARTICLE_AND_NOUN = re.compile(r"(?:^D|(?<!van) d)(?:er|ie|as) [A-ZÄÖÜ][a-zäöüß]")
 _WORDS_PER_OWN_WORD = 14
+_MOST_NAMES = 0.6
 _FOREIGN_SHARE = 0.25
 _SAMPLE = 1000  # characters
 _FEWEST_LETTERS = 12
 # By how much another language must lead, in log odds for the root of the length in bytes.
-_LEAD = 1.0
+_LEAD = 2.5
 
 
 def is_foreign(sentences: Sequence[str], lang: str) -> bool:
@@ -45,7 +46,7 @@ def _is_doubtful(sentence: str, lang: str) -> bool:
         return False
     # A row of names and numbers, as in sports results, is in no language.
     names = sum(not word[0].isalpha() or word[0].isupper() for word in sentence.split()[1:])
-    return 2 * names < len(words)
+    return names < _MOST_NAMES * len(words)
 
 
 def _lead_of_others(text: str, lang: str) -> float:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+import numpy as np
+from spacy.symbols import PUNCT
 from spacy.tokens import Doc
 
 from ..errors import CoherenceError
@@ -75,10 +77,11 @@ def read_sentences(doc: Doc) -> list[Sentence]:
     rows = find_rows(doc)
     if not rows:
         return []
-    _require_annotation(doc)
+    table = doc.to_array(_ATTRIBUTES)
+    _require_annotation(doc, table[[token for row in rows for token in row.tokens]])
     strings = doc.vocab.strings
     columns = []
-    for hashes in doc.to_array(_ATTRIBUTES).T.tolist():
+    for hashes in table.T.tolist():
         names = {key: strings[key] for key in set(hashes)}
         columns.append([names[key] for key in hashes])
     distances = doc.to_array("HEAD").astype("int64").tolist()
@@ -99,11 +102,13 @@ def parse_morph(features: str) -> Mapping[str, str]:
     return dict(pair.split("=", 1) for pair in features.split("|") if "=" in pair)
 
 
-def _require_annotation(doc: Doc) -> None:
-    missing = [pipe for attribute, pipe in _NEEDED.items() if not doc.has_annotation(attribute)]
+def _require_annotation(doc: Doc, words: np.ndarray) -> None:
+    """`words` has the attributes of the words alone, since a rule may tag white space."""
+    column = dict(zip(_ATTRIBUTES, words.T, strict=True))
+    missing = [pipe for attribute, pipe in _NEEDED.items() if not column[attribute].any()]
     # Without their shared layer the base's components run on zeros, and call every token both a
     # noun and a punctuation mark.
-    if all((token.tag_, token.pos_) == ("NN", "PUNCT") for token in doc if not token.is_space):
+    if (column["TAG"] == doc.vocab.strings["NN"]).all() and (column["POS"] == PUNCT).all():
         missing.append("tok2vec")
     if missing:
         raise CoherenceError(
