@@ -63,7 +63,7 @@ class Encoder:
         from transformers import AutoConfig
 
         try:
-            with _quietly():
+            with quietly():
                 depth = AutoConfig.from_pretrained(self.name).num_hidden_layers
                 if 1 <= self.layers <= depth:
                     return self._wrapped.initialize()
@@ -82,7 +82,7 @@ class Encoder:
         """A state without the transformer, as the shipped one is, takes the pretrained one."""
         self._signature = self._cache = None
         if "transformer" in state:
-            with _quietly():
+            with quietly():
                 self._wrapped.from_bytes(state["transformer"].tobytes())
         else:
             self.load_pretrained()
@@ -167,7 +167,7 @@ def _window_spans(docs: list[Doc]) -> list[list[Span]]:
 
 
 @contextmanager
-def _quietly() -> Iterator[None]:
+def quietly() -> Iterator[None]:
     """Loading would list the weights of all the layers that are left out on purpose."""
     from transformers.utils import logging
 

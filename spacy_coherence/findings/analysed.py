@@ -1,11 +1,19 @@
 """What the checks read: a text with all that the components found in it."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 from ..entities.merging import Merged
+from ..entities.reading import Reading
+from ..entities.resolver import Resolver, shipped_resolver
 from ..models.utterance import Discourse
 from ..scoring.assessor import Assessment
+from ..text.sentence import Sentence
+from .quotations import quoted
+
+T = TypeVar("T")
 
 
 class Place(NamedTuple):
@@ -15,6 +23,10 @@ class Place(NamedTuple):
     start: int
     end: int
 
+    @classmethod
+    def of_word(cls, sentence: int, index: int) -> "Place":
+        return cls(sentence, index, index + 1)
+
 
 @dataclass
 class AnalysedText:
@@ -23,6 +35,39 @@ class AnalysedText:
     utterances: Discourse
     merged: Merged
     assessment: Assessment | None = None
+    resolver: Resolver | None = None
+    _shared: dict[Callable, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return [utterance.sentence for utterance in self.utterances]
+
+    @property
+    def lang(self) -> str:
+        return self.utterances[0].sentence.lang
+
+    @cached_property
+    def quoted(self) -> list[list[bool]]:
+        """For each word, whether it stands in quotation marks."""
+        return quoted(self.sentences)
+
+    @cached_property
+    def pronoun_resolver(self) -> Resolver:
+        """The checks need one even where the chains come from elsewhere."""
+        return self.resolver or shipped_resolver()
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self.pronoun_resolver.read(self.utterances)
 
     def words(self, place: Place) -> list[str]:
-        return self.utterances[place.sentence].sentence.words[place.start : place.end]
+        return self.sentences[place.sentence].words[place.start : place.end]
+
+    def whole(self, sentence: int) -> Place:
+        return Place(sentence, 0, len(self.sentences[sentence]))
+
+    def shared(self, analyse: Callable[["AnalysedText"], T]) -> T:
+        """The result of an analysis that several checks read, computed once."""
+        if analyse not in self._shared:
+            self._shared[analyse] = analyse(self)
+        return self._shared[analyse]

@@ -1,6 +1,6 @@
 """The contract of a check: a code, its messages, and a function from a text to suspects."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ class Fix(NamedTuple):
 
     replacement: str
     related: Place | None = None
+    prior: float = 0.0  # its log-chance, which the proofreader adds to its own
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Suspect:
     """A place that may be at fault.
 
     A check with learned weights describes it by `cues`. Any other gives the `confidence` itself.
+    Suspects that overlap, or that have one of their `signs` in common, are one fault.
     """
 
     place: Place
@@ -29,26 +31,32 @@ class Suspect:
     fixes: Sequence[Fix] = ()  # best first
     related: Place | None = None  # if the first fix names none
     wording: str = "plain"  # which of the check's messages
-    rivals: "Rivals | None" = None
+    signs: Collection[Hashable] = ()
 
 
-class Rivals(NamedTuple):
-    """What the proofreader weighs: words that mean what is written, and others for each fix."""
+class Probe(NamedTuple):
+    """A gap for the proofreader. The words in `own` fill it as the text does, and each group in
+    `rivals` as one of the fixes would. A single group stands for all the fixes."""
 
+    before: list[str]
+    after: list[str]
     own: Sequence[str]
-    others: Sequence[Sequence[str]]
-    context: range  # of sentences
+    rivals: Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True)
 class Check:
     """`messages` has templates by language and wording. They may hold {words}, {related}, {fix}
-    and {other}, which is the second fix. `lang` is None for a check that suits any language."""
+    and {other}, which is the second fix. `lang` is None for a check that suits any language.
+
+    With `probes`, the proofreader has a say on each suspect.
+    """
 
     code: str
     messages: Mapping[str, Mapping[str, str]]
     suspects: Callable[[AnalysedText], Iterable[Suspect]]
     lang: str | None = "de"
+    probes: Callable[[AnalysedText, Suspect], Mapping[str, Probe]] | None = None
 
 
 class Finding(NamedTuple):
@@ -58,3 +66,8 @@ class Finding(NamedTuple):
     related: Place | None
     confidence: float
     replacements: list[str]
+
+
+def deletion(text: AnalysedText, row: int) -> list[Fix]:
+    """The fix that deletes a sentence, unless a quotation would lose one of its marks."""
+    return [Fix("")] if text.quoted[row][0] == text.quoted[row][-1] else []

@@ -2,8 +2,26 @@
 
 from ..errors import CoherenceError
 from .check import Check
+from .checks import (
+    ambiguous_pronoun,
+    no_antecedent,
+    not_introduced,
+    repetition,
+    tense_shift,
+    wrong_connective,
+    wrong_pronoun,
+)
 
-CHECKS: dict[str, Check] = {}
+_OWN = (
+    wrong_pronoun,
+    no_antecedent,
+    ambiguous_pronoun,
+    not_introduced,
+    wrong_connective,
+    tense_shift,
+    repetition,
+)
+CHECKS: dict[str, Check] = {module.CHECK.code: module.CHECK for module in _OWN}
 
 
 def register_check(check: Check) -> None:

@@ -1,0 +1,111 @@
+"""A pronoun that could stand for either of two people."""
+
+from collections.abc import Iterator
+
+from ...entities.nouns import PEOPLE
+from ...entities.reading import Seat, Weighing
+from ...entities.traits import GENDERS
+from ..analysed import AnalysedText, Place
+from ..check import Check, Fix, Suspect
+from ..messages import messages_of
+from ..pronouns import mention_of, naming_words, sort_and_gender, weigh_pronouns
+from ..scale import bent, flags
+from ..writing import in_case_of
+
+_GENDER_OF = {
+    **dict.fromkeys(("er", "ihn", "ihm", "sein"), "Masc"),
+    **dict.fromkeys(("sie", "ihr"), "Fem"),
+}
+_ARTICLES = {"er": "der", "sie": "die", "ihr": "der"}
+
+
+def people_before(text: AnalysedText, seat: Seat, gender: str) -> dict[int, Seat]:
+    """By entity, the people of that gender whom the sentence before a mention names."""
+    row = seat[0] - 1
+    if row < 0 or text.sentences[row].paragraph != text.sentences[seat[0]].paragraph:
+        return {}
+    found = {}
+    for k, mention in enumerate(text.utterances[row].mentions):
+        is_apart = mention.anchor is None and text.sentences[row].deps[mention.head] != "pd"
+        if not mention.is_pronoun and is_apart and mention.agreement != {"Plur"}:
+            sort, own = sort_and_gender(text, (row, k))
+            if sort in PEOPLE and own == gender:
+                found[text.reading.merged.entities[row][k]] = row, k
+    return found
+
+
+def _suspects(text: AnalysedText) -> Iterator[Suspect]:
+    done = -1
+    for pronoun in text.shared(weigh_pronouns):
+        (i, _), mention = pronoun.seat, mention_of(text, pronoun.seat)
+        weighing, gender = text.reading.weighings[pronoun.seat], _GENDER_OF.get(mention.key)
+        if i == done or not gender or GENDERS.index(gender) not in weighing.own:
+            continue
+        done = i
+        people = people_before(text, pronoun.seat, gender).values()
+        chances = _chances(text, weighing, GENDERS.index(gender))
+        entities = text.reading.merged.entities
+        ranked = sorted(((chances.get(entities[r][k], 0.0), (r, k)) for r, k in people))[::-1]
+        # Another candidate may be likelier than both, such as one in the pronoun's own sentence.
+        if len(ranked) < 2 or ranked[0][0] < max(chances.values(), default=0):
+            continue
+        (best, one), (second, other) = ranked[:2]
+        first, last = mention_of(text, one), mention_of(text, other)
+        deps = text.sentences[i - 1].deps
+        cues = (
+            bent("best", best, (0.2, 0.5, 0.8, 1))
+            | bent("second", second, (0, 0.02, 0.1, 0.25, 0.5))
+            | flags(
+                f"pronoun {mention.kind} {mention.role}",
+                f"kinds {first.kind} {last.kind}",
+                f"first {first.role} {first.determiner}",
+                f"second {last.role} {deps[last.head]}",
+                f"one clause {first.clause == last.clause}",
+                f"taken up {any(m.key in _GENDER_OF for m in text.utterances[i - 1].mentions)}",
+                f"length {min(len(deps) // 6, 5)}",
+                f"people {min(len(ranked), 4)}",
+                f"quoted {text.quoted[i][mention.head]}",
+            )
+        )
+        fixes = [fix for seat in (one, other) if (fix := _fix(text, pronoun.seat, seat))]
+        yield Suspect(
+            pronoun.place,
+            cues,
+            fixes=fixes,
+            related=naming_words(text, one),
+            wording="plain" if len(fixes) == 2 else "unnamed",
+        )
+
+
+def _chances(text: AnalysedText, weighing: Weighing, gender: int) -> dict[int, float]:
+    """By entity, given the pronoun's gender."""
+    total = float(weighing.chances[:, gender].sum() + weighing.none[gender])
+    chances: dict[int, float] = {}
+    for (i, k), chance in zip(weighing.seats, weighing.chances[:, gender].tolist(), strict=True):
+        entity = text.reading.merged.entities[i][k]
+        chances[entity] = chances.get(entity, 0.0) + chance / total
+    return chances
+
+
+def _fix(text: AnalysedText, seat: Seat, person: Seat) -> Fix | None:
+    """The person's name or noun in the pronoun's case, where that needs no guess at an ending."""
+    pronoun, noun = mention_of(text, seat), mention_of(text, person)
+    sentence, source = text.sentences[seat[0]], text.sentences[person[0]]
+    place: Place = naming_words(text, person)
+    if noun.kind == "name" and source.deps[noun.head] != "ag":
+        is_titled = noun.key not in noun.names and noun.key not in ("frau", "herr")
+        name = noun.label if is_titled else " ".join(text.words(place)).replace("Herrn ", "Herr ")
+        if pronoun.kind == "possessive":
+            if sentence.heads[pronoun.head] != pronoun.head + 1:
+                return None
+            name += "’" if name.endswith(("s", "ß", "x", "z")) else "s"
+        is_oblique = pronoun.role != "subj" and name.startswith("Herr ")
+        return Fix(name.replace("Herr ", "Herrn ") if is_oblique else name, place)
+    article = _ARTICLES.get(pronoun.key) if pronoun.kind == "personal" else None
+    if noun.kind != "noun" or not article:
+        return None
+    written = sentence.words[pronoun.head]
+    return Fix(f"{in_case_of(written, article)} {source.lemmas[noun.head]}", place)
+
+
+CHECK = Check("ambiguous_pronoun", messages_of("ambiguous_pronoun"), _suspects)

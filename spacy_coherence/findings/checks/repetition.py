@@ -1,0 +1,84 @@
+"""A sentence that says again what an earlier one said."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...text.sentence import Sentence
+from ..analysed import AnalysedText
+from ..check import Check, Suspect, deletion
+from ..messages import messages_of
+from ..scale import bent, flags
+
+_CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM", "X"})
+_NEGATIONS = ("nicht", "kein", "nie", "ohne", "weder", "not", "no", "never")
+_LEAST_OVERLAP = 0.6
+# Of the sentences that share a word, only the latest are compared, so that the work is linear.
+_MOST_COMPARED = 12
+
+
+class _Claim(NamedTuple):
+    content: frozenset[str]
+    words: frozenset[str]
+    particulars: frozenset[str]  # what a second sentence may not add or change
+
+
+def _suspects(text: AnalysedText) -> Iterator[Suspect]:
+    claims = list(map(_claim, text.sentences))
+    rows_with: defaultdict[str, list[int]] = defaultdict(list)
+    first_of: dict[_Claim, int] = {}
+    pairs = []
+    for row, claim in enumerate(claims):
+        shared = Counter(r for word in claim.content for r in rows_with[word][-_MOST_COMPARED:])
+        if claim.content and first_of.setdefault(claim, row) < row:
+            shared[first_of[claim]] = len(claim.content)
+        matches = [
+            (_overlap(claim.words, claims[other].words), -other)
+            for other, count in shared.items()
+            if count >= _LEAST_OVERLAP * len(claim.content) and _adds_nothing(claim, claims[other])
+        ]
+        if matches:
+            pairs.append((row, -max(matches)[1]))
+        for word in claim.content:
+            rows_with[word].append(row)
+    for row, earlier in pairs:
+        own, other = claims[row], claims[earlier]
+        sentence, first = text.sentences[row], text.sentences[earlier]
+        cues = (
+            bent("words", _overlap(own.words, other.words), (0.3, 0.5, 0.7, 0.85, 1))
+            | bent("content", _overlap(own.content, other.content), (0.3, 0.6, 0.8, 1))
+            | bent("size", len(own.content), (1, 2, 3, 5, 9))
+            | flags(
+                f"new {min(len(own.content - other.content), 2)}",
+                f"left out {min(len(other.content - own.content), 3)}",
+                f"quoted {text.quoted[row][len(sentence) // 2]}",
+                f"statement {sentence.words[-1] == '.'} {first.words[-1] == '.'}",
+                f"section {sentence.section == first.section}",
+            )
+        )
+        yield Suspect(text.whole(row), cues, fixes=deletion(text, row), related=text.whole(earlier))
+
+
+def _claim(sentence: Sentence) -> _Claim:
+    content, particulars = set(), set()
+    for word, lemma, pos in zip(sentence.lowers, sentence.lemmas, sentence.pos, strict=True):
+        if pos in _CONTENT:
+            content.add(word if pos == "NUM" else lemma.lower())
+        if pos in ("NOUN", "PROPN", "NUM") or word[0].isdigit():
+            particulars.add(word if word[0].isdigit() else lemma.lower())
+        elif word in _NEGATIONS or word.startswith(("kein", "niem", "nichts")):
+            particulars.add("")
+    words = frozenset(word for word in sentence.lowers if word[0].isalnum())
+    return _Claim(frozenset(content), words, frozenset(particulars))
+
+
+def _adds_nothing(claim: _Claim, earlier: _Claim) -> bool:
+    is_denied_alike = ("" in claim.particulars) == ("" in earlier.particulars)
+    return is_denied_alike and claim.particulars <= earlier.particulars | earlier.content
+
+
+def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
+    return len(first & second) / len(first | second)
+
+
+CHECK = Check("repetition", messages_of("repetition"), _suspects, lang=None)

@@ -1,0 +1,103 @@
+"""A slip from the past into the present, or back, that the text gives no reason for."""
+
+from collections.abc import Iterator, Sequence
+
+from ...entities.lexicon import TIME_ADVERBS, TIME_NOUNS
+from ...entities.nouns import PEOPLE
+from ...models.link.cues import YEAR
+from ..analysed import AnalysedText, Place
+from ..check import Check, Fix, Suspect
+from ..messages import messages_of
+from ..pronouns import sort_and_gender
+from ..scale import bent, flags
+from ..tenses import MainVerb, main_verbs, tense_at
+from ..writing import first_word, in_case_of
+
+_NEARBY = 6
+_STATES = ("sein", "haben", "werden", "geben", "können", "müssen", "sollen", "wollen", "dürfen")
+
+
+def _suspects(text: AnalysedText) -> Iterator[Suspect]:
+    verbs = text.shared(main_verbs)
+    for n, verb in enumerate(verbs):
+        before, after = verbs[max(n - _NEARBY, 0) : n][::-1], verbs[n + 1 : n + 1 + _NEARBY]
+        model = (before or after or [verb])[0]
+        sentence = text.sentences[verb.row]
+        if (
+            verb.is_compound
+            or model.tensed.is_past == verb.tensed.is_past
+            or text.sentences[model.row].section != sentence.section
+        ):
+            continue
+        tense = "past" if verb.tensed.is_past else "present"
+        # The other verbs of the sentence may have slipped with this one.
+        later = [v for v in after if v.row > verb.row or v.tensed.is_past != verb.tensed.is_past]
+        others = [v.tensed.is_past != verb.tensed.is_past for v in (*before, *later)]
+        share = (sum(others) + 0.5) / (len(others) + 1)
+        names = (*_runs(verb, before, later), *_clause(text, verb, model))
+        yield Suspect(
+            Place.of_word(verb.row, verb.index),
+            bent(f"{tense} share", share, (0, 0.4, 0.6, 0.8, 0.95))
+            | flags(tense, *(f"{tense} {name}" for name in names)),
+            fixes=[Fix(in_case_of(sentence.words[verb.index], verb.tensed.other))],
+            related=Place.of_word(model.row, model.index),
+            wording=tense,
+            signs=[("tense", n), ("tense", n + 1 + len(after) - len(later))],
+        )
+
+
+def _runs(verb: MainVerb, before: Sequence[MainVerb], after: Sequence[MainVerb]) -> Iterator[str]:
+    def run(verbs: Sequence[MainVerb]) -> str:
+        """How long the other tense lasts, and whether the text ends there."""
+        same = (n for n, v in enumerate(verbs) if v.tensed.is_past == verb.tensed.is_past)
+        length = next(same, None)
+        return f"{min(len(verbs), 3)} to the end" if length is None else str(min(length, 3))
+
+    yield f"before {run(before)}"
+    yield f"after {run(after)}"
+    for name, verbs in (("before", before), ("after", after)):
+        for near in verbs[:1]:
+            yield f"{name} {near.is_compound} {min(abs(near.row - verb.row), 2)}"
+            yield f"{name} {near.tensed.infinitive if near.tensed.infinitive in _STATES else ''}"
+    yield f"compound {min(sum(v.is_compound for v in (*before, *after)), 2)}"
+
+
+def _clause(text: AnalysedText, verb: MainVerb, model: MainVerb) -> Iterator[str]:
+    sentence = text.sentences[verb.row]
+    infinitive = verb.tensed.infinitive
+    yield f"verb {infinitive}"
+    yield f"state {infinitive in _STATES}"
+    yield f"opens with {sentence.lowers[first_word(sentence)]}"
+    yield f"paragraph {sentence.paragraph != text.sentences[model.row].paragraph}"
+    yield from (f"mark {mark}" for mark in ':"!' if mark in sentence.words)
+    yield f"length {min(len(sentence) // 8, 4)}"
+    for index, (word, tag) in enumerate(zip(sentence.lowers, sentence.tags, strict=True)):
+        if word in TIME_ADVERBS or tag in ("ADV", "KOUS", "PROAV", "PTKVZ") or word == "seit":
+            yield f"word {word}"
+        elif tag == "NN" and sentence.lemmas[index].lower() in TIME_NOUNS:
+            yield f"time {sentence.lemmas[index]}"
+        elif tag == "CARD":
+            yield f"year {bool(YEAR.fullmatch(word))}"
+        elif tag.endswith("FIN") and index != verb.index:
+            other = tense_at(sentence, index)
+            is_main = sentence.deps[index] in ("ROOT", "cj")
+            yield f"beside {other and other.is_past} {is_main}"
+    (entity, kind), (other_entity, other_kind) = _subject(text, verb), _subject(text, model)
+    yield f"subject {kind}"
+    yield f"subject before {other_kind}"
+    yield f"same subject {entity is not None and entity == other_entity} {infinitive in _STATES}"
+    if entity is not None:
+        earlier = text.merged.entities[max(verb.row - 3, 0) : verb.row]
+        yield f"known subject {any(entity in row for row in earlier)}"
+
+
+def _subject(text: AnalysedText, verb: MainVerb) -> tuple[int | None, str]:
+    for k, mention in enumerate(text.utterances[verb.row].mentions):
+        if mention.head == verb.subject:
+            sort = sort_and_gender(text, (verb.row, k))[0]
+            kind = f"{sort in PEOPLE} {mention.kind} {'Plur' in mention.agreement}"
+            return text.merged.entities[verb.row][k], mention.key if mention.is_pronoun else kind
+    return None, "none"
+
+
+CHECK = Check("tense_shift", messages_of("tense_shift"), _suspects)
