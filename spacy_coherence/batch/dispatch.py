@@ -152,12 +152,15 @@ class _Watch:
         elif self._idle_since is None:
             self._idle_since = now
             say("The Dask scheduler has no workers. Waiting for one.")
-        # A cluster that has asked for workers, as from a job queue, may get them much later.
-        elif now > self._idle_since + self._wait and not getattr(self._client.cluster, "plan", ()):
+        elif now > self._idle_since + self._wait and not self._expects_workers():
             raise CoherenceError(
                 f"The Dask scheduler has had no workers for {self._wait:g} s. "
                 f"Start some with `dask worker`, or raise --wait. {_RESUME}"
             )
+
+    def _expects_workers(self) -> bool:
+        """A cluster that has asked a job queue for them may get them much later."""
+        return bool(getattr(self._client.cluster, "requested", ()))
 
 
 class _Progress:
