@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
 # Sets up .venv with locked versions and the base pipeline, and then runs one of:
 #   ./run.sh example          score the example text
-#   ./run.sh test [ARGS]      ruff, import-linter, mypy and pytest
+#   ./run.sh serve [ARGS]     the editor, at http://127.0.0.1:8081
+#   ./run.sh test [ARGS]      ruff, import-linter, mypy and pytest; with CI set, a skip fails
 #   ./run.sh project NAME     a workflow or command of project.yml
 set -euo pipefail
 cd "$(dirname "$0")"
 
 usage() {
-    sed -n '2,5s/^# //p' "$0" >&2
+    sed -n '2,6s/^# //p' "$0" >&2
     exit 2
 }
 
@@ -57,6 +58,11 @@ example)
     install requirements/core.txt de_core_news_md
     spacy-coherence score examples/bibliothek.txt
     ;;
+serve)
+    install requirements/serve.txt de_core_news_md
+    [[ $* != *--proofread* && $* != *de_trf* ]] || install_transformers
+    exec spacy-coherence serve "$@"
+    ;;
 test)
     install requirements/dev.txt de_core_news_md en_core_web_sm
     install_transformers
@@ -64,7 +70,7 @@ test)
     ruff format --check .
     lint-imports --no-logo
     mypy
-    pytest --numprocesses 2 --dist loadfile "$@"
+    pytest --numprocesses 2 --dist loadfile ${CI:+--forbid-skips} "$@"
     ;;
 project)
     [ $# -gt 0 ] || usage

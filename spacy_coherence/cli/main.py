@@ -16,6 +16,7 @@ from .evaluate import evaluate
 from .filter import filter_records
 from .order import order
 from .score import score
+from .serve import serve
 
 app = new_app("Measure, explain and repair the coherence of German text.")
 app.command()(score)
@@ -23,6 +24,7 @@ app.command("filter")(filter_records)
 app.command()(compare)
 app.command()(order)
 app.command()(evaluate)
+app.command()(serve)
 
 
 @app.command()

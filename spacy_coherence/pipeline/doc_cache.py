@@ -46,6 +46,12 @@ def utterances_of(doc: Doc, fields_key: str) -> list[Utterance]:
     return reading.utterances
 
 
+def reuse(doc: Doc, fields: list[Field], utterances: list[Utterance]) -> None:
+    """Let `utterances_of` give these, for as long as the Doc has those fields."""
+    reading = _reading(doc)
+    reading.fields, reading.utterances = fields, utterances
+
+
 def forget(doc: Doc) -> None:
     _READINGS.pop(doc, None)
     remember(doc, None)

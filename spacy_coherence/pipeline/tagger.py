@@ -77,10 +77,21 @@ class TopoFields(StoredWeights, TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Field]]:
         """Each Doc's fields, over its token indices."""
+        texts = []
+        for doc in docs:
+            if doc.lang_ != "de":
+                raise CoherenceError(
+                    f"Topological fields are German, and this pipeline is '{doc.lang_}'. "
+                    "Leave 'topo_fields' out."
+                )
+            texts.append((doc, sentences_of(doc)))
+        return self._predict(texts)
+
+    def _predict(self, texts: Sequence[tuple[Doc, list[Sentence]]]) -> list[list[Field]]:
+        """For the given sentences of each Doc."""
         grammar = self.grammar
-        docs = list(docs)
-        fields: list[list[Field]] = [[] for _ in docs]
-        for batch in _in_passes(docs):
+        fields: list[list[Field]] = [[] for _ in texts]
+        for batch in _in_passes(texts):
             scores = iter(self.model.predict([item for _, item in batch]))
             sentences = [(index, sentence) for index, item in batch for sentence in item.sentences]
             words = [_word_indices(sentence) for _, sentence in sentences]
@@ -203,16 +214,12 @@ class TopoFields(StoredWeights, TrainablePipe):
 _TRAINING_CACHE: WeakKeyDictionary[Doc, Any] = WeakKeyDictionary()
 
 
-def _in_passes(docs: list[Doc]) -> Iterator[list[tuple[int, TaggerInput]]]:
+def _in_passes(
+    texts: Sequence[tuple[Doc, list[Sentence]]],
+) -> Iterator[list[tuple[int, TaggerInput]]]:
     """Batches of bounded size, so that a long Doc needs no more memory than a short one."""
     batch: list[tuple[int, TaggerInput]] = []
-    for index, doc in enumerate(docs):
-        if doc.lang_ != "de":
-            raise CoherenceError(
-                f"Topological fields are German, and this pipeline is '{doc.lang_}'. "
-                "Leave 'topo_fields' out."
-            )
-        sentences = sentences_of(doc)
+    for index, (doc, sentences) in enumerate(texts):
         while sentences:
             piece, sentences = sentences[:_SENTENCES_PER_PASS], sentences[_SENTENCES_PER_PASS:]
             batch.append((index, TaggerInput(doc, piece, list(map(token_features, piece)))))

@@ -1,0 +1,1 @@
+"""`spacy-coherence serve`: the editor, JSON routes and LanguageTool's protocol."""

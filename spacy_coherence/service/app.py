@@ -1,0 +1,81 @@
+"""Putting the server together."""
+
+from collections.abc import Collection
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import FileResponse, JSONResponse
+from spacy.language import Language
+from starlette.exceptions import HTTPException
+
+from .desk import Desk
+from .guard import PLUG_IN_ORIGINS, Guard
+from .jobs import Jobs
+from .languagetool import languagetool_routes
+from .routes import json_routes
+
+_STATIC = Path(__file__).parent / "static"
+# Named here, since Windows may have another type on record for scripts.
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".txt": "text/plain"}
+_PAGE_HEADERS = {
+    "Content-Security-Policy": (
+        "script-src-elem 'self'; script-src-attr 'none'; connect-src 'self'; img-src data:; "
+        "object-src 'none'; frame-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+def create_app(
+    nlp: Language,
+    *,
+    bound: str = "127.0.0.1",
+    hosts: Collection[str] = (),
+    origins: Collection[str] = (),
+    plug_in_messages: str = "de",
+) -> FastAPI:
+    # FastAPI's pages for the description would load their scripts from a CDN.
+    app = FastAPI(
+        title="spacy-coherence", version=version("spacy-coherence"), docs_url=None, redoc_url=None
+    )
+    desk = Desk(Jobs(nlp))
+    files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _TYPES}
+
+    @app.get("/static/{name}", include_in_schema=False)
+    async def static(name: str) -> FileResponse:
+        if name not in files:
+            raise HTTPException(404)
+        return FileResponse(
+            files[name], headers=_PAGE_HEADERS, media_type=_TYPES[files[name].suffix]
+        )
+
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    async def editor() -> FileResponse:
+        return await static("index.html")
+
+    app.include_router(json_routes(desk))
+    app.include_router(languagetool_routes(desk, plug_in_messages))
+    app.exception_handler(RequestValidationError)(_explain)
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=list(origins),
+        allow_origin_regex=PLUG_IN_ORIGINS,
+        allow_methods=["GET", "POST"],
+        allow_headers=["*"],
+    )
+    app.add_middleware(Guard, bound=bound, hosts=hosts, origins=origins)
+    return app
+
+
+async def _explain(request: Request, error: RequestValidationError) -> JSONResponse:
+    """FastAPI's own reply repeats the whole input."""
+    problems = []
+    for problem in error.errors()[:3]:
+        place = ".".join(part for part in problem["loc"][1:] if isinstance(part, str))
+        problems.append(f"{ascii(place) if place else 'The body'}: {problem['msg']}.")
+    advice = "Send JSON with Content-Type: application/json, as /openapi.json describes."
+    return JSONResponse({"detail": " ".join([*problems, advice])}, 422)

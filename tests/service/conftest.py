@@ -1,0 +1,44 @@
+import threading
+
+import httpx
+import pytest
+
+from spacy_coherence.findings.analysed import Place
+from spacy_coherence.findings.check import Check, Fix, Suspect
+from spacy_coherence.findings.registry import CHECKS
+from spacy_coherence.service.app import create_app
+from spacy_coherence.service.server import listen, new_server, url_of
+
+
+@pytest.fixture(scope="module")
+def url(nlp):
+    app = create_app(nlp, hosts=["schreibtisch"], origins=["https://allowed.example"])
+    with listen("127.0.0.1", 0) as listener:
+        server = new_server(app)
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        yield url_of(listener)
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def client(url):
+    with httpx.Client(base_url=url, timeout=60, trust_env=False) as opened:
+        yield opened
+
+
+@pytest.fixture
+def planted(monkeypatch):
+    """In the place of the learned checks, one that takes each "Er" for a wrong "Sie"."""
+
+    def suspects(text):
+        for row, utterance in enumerate(text.utterances):
+            if utterance.sentence.words[0] == "Er":
+                fixes = [Fix("Sie"), Fix("")]
+                yield Suspect(Place(row, 0, 1), confidence=0.8, fixes=fixes, related=Place(0, 0, 2))
+
+    for code in list(CHECKS):
+        monkeypatch.delitem(CHECKS, code)
+    messages = {"en": {"plain": "Who is <b>he</b>?"}, "de": {"plain": "Wer ist das?"}}
+    monkeypatch.setitem(CHECKS, "planted", Check("planted", messages, suspects))
