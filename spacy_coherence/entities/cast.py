@@ -78,7 +78,12 @@ def describe(
 ) -> tuple[list[int], list[str], list[str], list[list[str]], list[list[str]]]:
     """The candidates of a sentence: their ranks, sorts, genders, and both kinds of traits."""
     sentence = utterance.sentence
-    ranks = [k for k, m in enumerate(utterance.mentions) if m.kind in NOMINALS or m.agreement]
+    ranks = [
+        k
+        for k, m in enumerate(utterance.mentions)
+        if (m.kind in NOMINALS or m.agreement)
+        and not traits.is_predicate(sentence, m, utterance.mentions)
+    ]
     sorts, genders, salience, gender_names = [], [], [], []
     for before, rank in enumerate(ranks):
         mention = utterance.mentions[rank]

@@ -13,7 +13,7 @@ from .mention import ANAPHORS, NOMINALS, LocalMention
 from .merging import Merged, merge
 from .network import Network, Question
 from .nouns import PEOPLE
-from .pronouns import REACH, is_barred
+from .pronouns import REACH
 from .traits import GENDERS
 
 # Beyond `REACH` sentences, only subjects and people are remembered.
@@ -166,11 +166,11 @@ class _Reader:
         self, first: int, index: int, k: int, entity_at: Callable[[int, int], int]
     ) -> list[tuple[int, int, int, int]]:
         """Each one's sentence, its index in that cast and in all casts from `first`, its entity."""
-        mentions = self.utterances[index].mentions
+        sentence, mentions = self.utterances[index].sentence, self.utterances[index].mentions
         barred = {
             entity_at(index, rank)
             for rank in self._casts[index].ranks
-            if rank != k and is_barred(mentions[k], mentions[rank])
+            if rank != k and traits.excludes(sentence, mentions[k], mentions[rank])
         }
         candidates, offset = [], 0
         for i in range(first, index + 1):

@@ -4,6 +4,7 @@ from ..text.sentence import Sentence
 from . import lexicon
 from .mention import NOMINALS, LocalMention
 from .nouns import PEOPLE, Nouns
+from .pronouns import is_barred
 
 GENDERS = ("Masc", "Fem", "Neut", "Plur")
 SALIENCE_TRAITS, GENDER_TRAITS, RELATIONS, FUNCTIONS, USES = 8, 7, 16, 7, 4
@@ -19,12 +20,38 @@ def agreement_of(sentence: Sentence, pronoun: LocalMention) -> frozenset[str]:
 
 
 def _has_plural_verb(sentence: Sentence, subject: LocalMention) -> bool:
-    verb = sentence.lowers[subject.clause]
+    verb = sentence.lowers[sentence.heads[subject.head]]
     return verb.endswith(_PLURAL_VERB_ENDINGS) and not verb.endswith("schien")
 
 
 def is_subject(sentence: Sentence, mention: LocalMention) -> bool:
-    return sentence.deps[mention.head] == "sb" and sentence.tags[mention.clause].endswith("FIN")
+    return (
+        sentence.deps[mention.head] == "sb"
+        and sentence.tags[sentence.heads[mention.head]][0] == "V"
+    )
+
+
+def is_predicate(sentence: Sentence, mention: LocalMention, others: list[LocalMention]) -> bool:
+    """As in "Sie war (als) eine Pianistin …", where a pronoun would take up the subject."""
+    head = mention.head
+    words = [sentence.lowers[i] for i in (sentence.heads[head], *sentence.children[head][:1])]
+    is_said = "als" in words or (sentence.deps[head] == "pd" and mention.determiner != "definite")
+    return (
+        mention.kind == "noun"
+        and is_said
+        and any(
+            m.role == "subj" and m.clause == mention.clause and m.agreement and m.key != "es"
+            for m in others
+            if m is not mention
+        )
+    )
+
+
+def excludes(sentence: Sentence, pronoun: LocalMention, other: LocalMention) -> bool:
+    """As `is_barred`, but not across a comma: the tagger often misses a clause's finite verb."""
+    first, last = sorted((pronoun.head, other.head))
+    is_inside = other.start <= pronoun.head < other.head
+    return is_barred(pronoun, other) and (is_inside or "," not in sentence.words[first:last])
 
 
 def may_be_polite(sentence: Sentence, pronoun: LocalMention) -> bool:
@@ -161,11 +188,12 @@ def use_of(pronoun: LocalMention) -> int:
 
 def relation(sentence: Sentence, pronoun: LocalMention, other: LocalMention) -> int:
     """How two mentions of one sentence stand to each other, as a number below `RELATIONS`."""
-    if other.clause == pronoun.clause:
+    own, others = _clause_above(sentence, pronoun.head), _clause_above(sentence, other.head)
+    if others == own:
         kind = 0 if not other.start <= pronoun.head < other.end else 1
-    elif (above := _clause_above(sentence, pronoun.clause)) == other.clause:
-        kind = {"rc": 2, "cj": 3}.get(sentence.deps[pronoun.clause], 4)
-    elif (other_above := _clause_above(sentence, other.clause)) == pronoun.clause:
+    elif (above := _clause_above(sentence, own)) == others:
+        kind = {"rc": 2, "cj": 3}.get(sentence.deps[own], 4)
+    elif (other_above := _clause_above(sentence, others)) == own:
         kind = 5
     else:
         kind = 6 if above == other_above else 7
@@ -175,6 +203,7 @@ def relation(sentence: Sentence, pronoun: LocalMention, other: LocalMention) -> 
 def _clause_above(sentence: Sentence, index: int) -> int:
     while sentence.heads[index] != index:
         index = sentence.heads[index]
-        if sentence.tags[index].endswith(("FIN", "IMP")):
+        has_subject = any(sentence.deps[child] == "sb" for child in sentence.children[index])
+        if has_subject or sentence.tags[index].endswith(("FIN", "IMP")):
             break
     return index

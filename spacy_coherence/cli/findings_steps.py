@@ -1,0 +1,74 @@
+"""The steps of `project.yml` that train the pronoun resolver and the checks."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from spacy.language import Language
+
+from .. import weights
+from ..entities import resolver
+from ..files import replacing
+from ..findings import checker
+from ..findings.proofreader import Proofreader
+from ..pipeline.coherence import assessor_of
+from ..pipeline.loading import load
+from ..training import findings
+from ..training.examples import Teacher
+from ..training.shipped import read_utterances
+
+app = typer.Typer()
+
+Limit = Annotated[int, typer.Option(help="The most passages of each corpus; 0 for all.")]
+
+
+@app.command()
+def train_pronouns(corpus: Path, output: Path, model: str = "de", limit: Limit = 0) -> None:
+    nlp = load(model)
+    _write(findings.train_resolver(nlp.vocab, _reader(nlp, corpus, limit)).to_state(), output)
+
+
+@app.command()
+def train_checks(
+    corpus: Path, pronouns: Path, output: Path, model: str = "de", limit: Limit = 0
+) -> None:
+    nlp = load(model)
+    read = _reader(nlp, corpus, limit)
+    sources = findings.read_training(read), findings.read_calibration(read)
+    _write(
+        checker.Checker(findings.train_scales(_teacher(nlp, pronouns), *sources)).to_state(), output
+    )
+
+
+@app.command()
+def train_proofreader(
+    corpus: Path, pronouns: Path, checks: Path, output: Path, model: str = "de", limit: Limit = 0
+) -> None:
+    """Add to the checks' weights those that they have with the proofreader."""
+    nlp, proofreader = load(model), Proofreader()
+    scales = dict(checker.Checker.from_state(weights.read(checks)).scales)
+    calibration = findings.read_calibration(_reader(nlp, corpus, limit))
+    teacher = _teacher(nlp, pronouns)
+    scales |= findings.train_proofreader_scales(teacher, scales, calibration, proofreader)
+    _write(checker.Checker(scales).to_state(), output)
+
+
+@app.command()
+def ship_findings(pronouns: Path, checks: Path) -> None:
+    for name, file in ((resolver.WEIGHTS, pronouns), (checker.WEIGHTS, checks)):
+        _write(weights.read(file), weights.SHIPPED / name)
+
+
+def _reader(nlp: Language, corpus: Path, limit: int) -> findings.Reader:
+    return lambda name, part, most: read_utterances(
+        nlp, corpus, name, part, min(limit or most, most)
+    )
+
+
+def _teacher(nlp: Language, pronouns: Path) -> Teacher:
+    return Teacher(nlp, resolver.resolver_from(weights.read_bytes(pronouns)), assessor_of(nlp))
+
+
+def _write(state: weights.State, path: Path) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(weights.dumps(state))
