@@ -9,6 +9,7 @@ import typer
 from .. import weights
 from ..corpora.treebanks.conversion import split_for_training
 from ..corpora.treebanks.formats import read_treebank
+from ..encoder.transformer import ENCODER
 from ..entities.semantics import Semantics
 from ..errors import CoherenceError
 from ..evaluation.ablation import evaluate_ablation
@@ -24,7 +25,7 @@ from ..evaluation.reproduction.ranking import folds, paper_split
 from ..evaluation.suggestions import evaluate_suggestions
 from ..evaluation.tables import write_tables
 from ..ordering.constituents.model import ConstituentModel
-from ..pipeline.loading import ENCODER, load
+from ..pipeline.loading import load
 from ..text.vectors import WordVectors
 from ..training.shipped import read_utterances
 

@@ -5,6 +5,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from json import JSONDecodeError
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,16 @@ from ..weights import State
 from .cache import EncodingCache, Words
 from .windows import batches_by_length, windows
 
+ENCODER = "distilbert/distilbert-base-german-cased"
+# What the shipped weights were trained on, whatever is published under that name later.
+_REVISION = "6f96562de9886779ce7d48810dff8f5c4afb6d0b"
+_FILES = (
+    "tokenizer.json",
+    "tokenizer_config.json",
+    "vocab.txt",
+    "model.safetensors",
+    "config.json",
+)
 _PROBE = ("Die", "Ministerin", "hat", "das", "Stadtmuseum", "gestern", "eröffnet", ".")
 _LONGEST_WORD = 64  # characters
 _WINDOW = 256  # word pieces; attention grows with their square
@@ -60,13 +71,25 @@ class Encoder:
         return self._signature
 
     def load_pretrained(self) -> None:
+        from safetensors import SafetensorError
         from transformers import AutoConfig
 
         try:
             with quietly():
-                depth = AutoConfig.from_pretrained(self.name).num_hidden_layers
+                source = self._wrapped.attrs["name"] = _source_of(self.name)
+                depth = AutoConfig.from_pretrained(source).num_hidden_layers
                 if 1 <= self.layers <= depth:
-                    return self._wrapped.initialize()
+                    self._wrapped.initialize()
+                    # A saved pipeline should not name a folder of this machine.
+                    self._wrapped.attrs["name"] = self.name
+                    self._wrapped.transformer.config.name_or_path = self.name
+                    self._wrapped.tokenizer.name_or_path = self.name
+                    return
+        except (SafetensorError, JSONDecodeError) as error:
+            raise CoherenceError(
+                f"A file of the encoder '{self.name}' is damaged ({error}). Fetch it again: remove "
+                "it from Hugging Face's cache, or replace your copy."
+            ) from error
         except (OSError, ValueError) as error:
             raise CoherenceError(
                 f"The encoder '{self.name}' cannot be loaded ({error}). Its first use downloads "
@@ -160,6 +183,16 @@ class Encoder:
             found = {"pieces": sum(sizes) + 2, "windows": windows(sizes, longest - _SPECIAL_PIECES)}
             docs.append(Doc(vocab, words, user_data=found))
         return docs
+
+
+def _source_of(name: str) -> str:
+    """spacy-transformers takes no revision for the weights, but it takes a folder."""
+    from huggingface_hub import hf_hub_download
+
+    if name != ENCODER:
+        return name
+    paths = [hf_hub_download(name, file, revision=_REVISION) for file in _FILES]
+    return str(Path(paths[0]).parent)
 
 
 def _window_spans(docs: list[Doc]) -> list[list[Span]]:

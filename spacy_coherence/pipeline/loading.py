@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from thinc.api import Config
 
+from ..encoder.transformer import ENCODER
 from ..errors import CoherenceError
 from . import factories  # noqa: F401
 from .base import BASE_PIPELINES, load_base, own_base
@@ -18,7 +19,6 @@ from .meta import shipped_figures, write_meta
 from .standalone import encoder_in
 
 _OURS = {"de": ("topo_fields", "entity_merger", "coherence"), "en": ("entity_merger", "coherence")}
-ENCODER = "distilbert/distilbert-base-german-cased"
 _TAGGER = {"@architectures": "spacy_coherence.FieldTransformer.v1", "name": ENCODER, "layers": 4}
 _DE_TRF = {
     "topo_fields": {"model": _TAGGER, "shipped_weights": "de_trf"},

@@ -13,10 +13,10 @@ import spacy
 
 from .. import weights
 from ..corpora.sources import Source
+from ..encoder.transformer import ENCODER
 from ..errors import CoherenceError
 from ..extras import requirements_of
 from ..pipeline.base import BASE_PIPELINES
-from ..pipeline.loading import ENCODER
 from ..pipeline.meta import LICENCE
 
 _TREEBANK = {

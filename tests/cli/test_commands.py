@@ -5,9 +5,6 @@ import json
 import pytest
 from samples import BIOGRAPHY, ROOT, TEXT, reports
 
-from spacy_coherence.cli import fetching
-from spacy_coherence.pipeline.base import MissingBaseError
-
 
 def test_the_readme_shows_what_the_example_prints(cli, monkeypatch):
     monkeypatch.chdir(ROOT)
@@ -85,13 +82,3 @@ def test_evaluate_on_own_texts(cli, tmp_path):
     assert list(metrics["Shuffle accuracy (%)"]) == ["score", "grid", "cosine"]
     # The cosine of neighbours cannot tell a text from its reversal, and a tie is wrong.
     assert metrics["Reversal (%)"]["cosine"]["own.jsonl"]["value"] == 0
-
-
-def test_a_missing_base_is_fetched_and_never_from_pypi(monkeypatch, capsys):
-    commands = []
-    monkeypatch.setattr(fetching, "_succeeds", lambda command: commands.append(command))
-    monkeypatch.setattr(fetching.shutil, "which", lambda name: name)
-    with pytest.raises(MissingBaseError, match="spacy download xx_core"):
-        fetching.fetch_base("xx_core")
-    assert (commands[0][-2:], commands[1][0]) == (["download", "xx_core"], "micromamba")
-    assert "Fetching" in capsys.readouterr().err

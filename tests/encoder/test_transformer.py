@@ -1,3 +1,5 @@
+import shutil
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -6,7 +8,7 @@ from samples import parsed
 from tiny_encoder import WIDTH, write_tiny_encoder
 
 from spacy_coherence import CoherenceError
-from spacy_coherence.encoder.transformer import Encoder
+from spacy_coherence.encoder.transformer import ENCODER, Encoder
 
 
 def loaded(name, layers=2):
@@ -78,3 +80,24 @@ def test_an_encoder_that_cannot_be_had_is_named(tiny, tmp_path):
     for layers in (0, 4):
         with pytest.raises(CoherenceError, match="from 1 to 3"):
             loaded(tiny, layers)
+
+
+@pytest.mark.parametrize("file", ["model.safetensors", "tokenizer.json"])
+def test_a_damaged_file_is_named(tiny, tmp_path, file):
+    copy = shutil.copytree(tiny, tmp_path / "copy")
+    (copy / file).write_bytes((copy / file).read_bytes()[:300])
+    with pytest.raises(CoherenceError, match="damaged"):
+        loaded(str(copy))
+
+
+def test_the_default_encoder_is_fetched_at_a_fixed_revision(tiny, monkeypatch):
+    revisions = set()
+
+    def download(name, file, revision):
+        revisions.add(revision)
+        return f"{tiny}/{file}"
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    encoder = loaded(ENCODER)
+    assert (encoder.width, [len(revision) for revision in revisions]) == (WIDTH, [40])
+    assert tiny.encode() not in encoder.to_state()["transformer"].tobytes()
