@@ -4,8 +4,8 @@
     python benchmarks/language.py [development]
 
 Texts are cut to two sentences, the hardest case that has a score. The German ones come from the
-unseen sources' even documents (`development`: the odd ones). The others are pairs of spaCy's example
-sentences, and the openings of the English EARTHQUAKES articles.
+unseen sources' even documents (`development`: the odd ones). The others are pairs of spaCy's
+example sentences, and the openings of the English EARTHQUAKES articles.
 """
 
 import importlib

@@ -6,7 +6,7 @@
 
 SoMaJo is under the GPL, and only a peer here. The figures are for the even documents; `development`
 takes the odd ones. A boundary is known by the number of letters before it, so it does not matter on
-which side a quotation mark falls. Boundaries within what is no sentence, such as code, do not count.
+which side a quotation mark falls. Boundaries within code and the like do not count.
 """
 
 import re

@@ -1,6 +1,7 @@
 """The clauses of a sentence and their brackets, read off a TIGER-style dependency parse."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from ..text.sentence import Sentence
 from .scheme import is_word
@@ -26,6 +27,7 @@ class Clause:
     verb_complex: list[int] = field(default_factory=list)
 
 
+@lru_cache(maxsize=256)
 def is_finite(tag: str) -> bool:
     return tag.endswith(("FIN", "IMP"))
 
@@ -36,14 +38,16 @@ def find_clauses(sentence: Sentence) -> list[Clause]:
     roots = [index for index, head in enumerate(sentence.heads) if head == index]
     top = Clause(-1)
     pending = [(root, top) for root in roots]
+    words, tags, children = sentence.words, sentence.tags, sentence.children
     for index, clause in pending:
-        if clause is top or _heads_clause(sentence, index):
+        if clause is top or (tags[index][:1] == "V" and _heads_clause(sentence, index)):
             clauses[index] = Clause(index, is_conjunct=sentence.deps[index] in ("cj", "cd"))
             clause.below.append(clauses[index])
             clause = clauses[index]
-        if is_word(sentence.words[index]) or index == clause.head:
+        if is_word(words[index]) or index == clause.head:
             clause.own.append(index)
-        pending += [(child, clause) for child in sentence.children[index]]
+        for child in children[index]:
+            pending.append((child, clause))
     for clause in (*reversed(clauses.values()), top):
         _make_contiguous(clause)
     outer = [(clause, top) for clause in top.below]
@@ -55,8 +59,6 @@ def find_clauses(sentence: Sentence) -> list[Clause]:
 
 def _heads_clause(sentence: Sentence, index: int) -> bool:
     tag, dep = sentence.tags[index], sentence.deps[index]
-    if not tag.startswith("V"):
-        return False
     children = sentence.children[index]
     if is_finite(tag) and not _is_governed_neighbour(sentence, index):
         return True
@@ -83,6 +85,10 @@ def _is_governed_neighbour(sentence: Sentence, index: int) -> bool:
 
 def _make_contiguous(clause: Clause) -> None:
     """Dissolve crossing branches: a word inside a lower clause's range joins that clause."""
+    if not clause.below:
+        clause.own.sort()
+        _measure(clause)
+        return
     kept: list[Clause] = []
     pending = sorted(clause.below, key=lambda inner: (inner.start, -inner.end))
     for inner in pending:
@@ -123,8 +129,8 @@ def _all_words(clause: Clause) -> list[int]:
 
 
 def _measure(clause: Clause) -> None:
-    clause.start = min([*clause.own, *(inner.start for inner in clause.below)])
-    clause.end = max([*(i + 1 for i in clause.own), *(inner.end for inner in clause.below)])
+    covered = clause.own + [i for inner in clause.below for i in (inner.start, inner.end - 1)]
+    clause.start, clause.end = min(covered), max(covered) + 1
 
 
 def _find_brackets(sentence: Sentence, clause: Clause, parent: Clause) -> None:

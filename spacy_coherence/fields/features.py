@@ -1,6 +1,9 @@
 """What the tagger sees of a token: its form, its tag, its arc, and the rules' proposal."""
 
+from array import array
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, repeat
 
 import numpy as np
 from spacy.lang.lex_attrs import word_shape
@@ -20,37 +23,55 @@ def token_features(sentence: Sentence) -> np.ndarray:
     fields = derive_fields(sentence)
     proposals = to_tags(fields, len(sentence))
     plausible = is_plausible(sentence, fields)
-    tags = sentence.tags
-    rows = []
-    # The nearest verb or complementiser to the left, which no short window would show.
+    tags, heads = sentence.tags, sentence.heads
+    cases = [morph.get("Case") for morph in sentence.morphs]
+    inner = [False] * (len(tags) - 1)
+    directions = [(head > index) - (head < index) for index, head in enumerate(heads)]
+    # Packed bytes, joined in one go, are several times quicker than rows of numbers.
+    rows = zip(
+        map(_form, sentence.words),
+        map(_tag, tags, cases, _opened(sentence), [True, *inner], [*inner, True]),
+        map(_arc, sentence.deps, map(tags.__getitem__, heads), directions),
+        map(_proposal, proposals, repeat(plausible)),
+        strict=True,
+    )
+    return np.frombuffer(b"".join(chain.from_iterable(rows)), np.uint32).reshape(len(tags), -1)
+
+
+def _opened(sentence: Sentence) -> Iterator[str]:
+    """The nearest verb or complementiser to the left, which no short window would show."""
     opened = ""
-    for index, word in enumerate(sentence.words):
-        tag, head = tags[index], sentence.heads[index]
-        rows.append(
-            _form(word)
-            + _tag(
-                tag, sentence.morphs[index].get("Case"), opened, index == 0, index == len(tags) - 1
-            )
-            + _arc(sentence.deps[index], tags[head], (head > index) - (head < index))
-            + _proposal(proposals[index], plausible)
-        )
-        if tag[:1] == "V" or tag[:3] in ("KOU", "PRE"):
+    for word, tag in zip(sentence.words, sentence.tags, strict=True):
+        yield opened
+        if tag.startswith(("V", "KOU", "PRE")):
             opened = tag
         elif word == ",":
             opened = opened.rstrip(",") + ","
-    return np.array(rows, dtype=np.uint32)
+
+
+def _packed(*ids: int) -> bytes:
+    return array("I", ids).tobytes()
 
 
 @lru_cache(maxsize=1 << 15)
-def _form(word: str) -> tuple[int, ...]:
+def _form(word: str) -> bytes:
     lower = word.lower()
-    parts = (lower if len(lower) < 9 else lower[-5:], lower[-2:], lower[:2], word_shape(word)[:3])
-    return tuple(feature_id("form", index, part) for index, part in enumerate(parts))
+    return _packed(
+        feature_id("form", 0, lower if len(lower) < 9 else lower[-5:]),
+        feature_id("form", 1, lower[-2:]),
+        feature_id("form", 2, lower[:2]),
+        _shape(word[:3] if len(word) < 100 else word),
+    )
+
+
+@lru_cache(maxsize=1 << 13)
+def _shape(start: str) -> int:
+    return feature_id("form", 3, word_shape(start)[:3])
 
 
 @lru_cache(maxsize=1 << 14)
-def _tag(tag: str, case: str | None, opened: str, is_first: bool, is_last: bool) -> tuple[int, ...]:
-    return (
+def _tag(tag: str, case: str | None, opened: str, is_first: bool, is_last: bool) -> bytes:
+    return _packed(
         feature_id("tag", tag),
         feature_id("place", case, is_first, is_last),
         feature_id("opened", opened),
@@ -58,14 +79,14 @@ def _tag(tag: str, case: str | None, opened: str, is_first: bool, is_last: bool)
 
 
 @lru_cache(maxsize=1 << 14)
-def _arc(dep: str, head_tag: str, direction: int) -> tuple[int, ...]:
-    return feature_id("arc", dep, direction), feature_id("head", head_tag, direction)
+def _arc(dep: str, head_tag: str, direction: int) -> bytes:
+    return _packed(feature_id("arc", dep, direction), feature_id("head", head_tag, direction))
 
 
 @lru_cache(maxsize=1 << 12)
-def _proposal(tag: str, plausible: bool) -> tuple[int, ...]:
+def _proposal(tag: str, plausible: bool) -> bytes:
     levels = tag.split("|")
-    return (
+    return _packed(
         feature_id("rule", tag),
         feature_id("inner", levels[-1], plausible),
         feature_id("outer", levels[0], len(levels), plausible),

@@ -1,7 +1,9 @@
 """Topological fields by rule, from the clauses of a TIGER-style dependency parse."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..text.sentence import Field, Sentence
@@ -27,6 +29,11 @@ class _Unit(NamedTuple):
     start: int
     end: int
     clause: Clause | None = None
+
+
+@lru_cache(maxsize=1024)
+def _word_unit(index: int) -> _Unit:
+    return _Unit(index, index + 1)
 
 
 def derive_fields(sentence: Sentence, *, is_gold: bool = False) -> list[Field]:
@@ -65,13 +72,9 @@ def is_plausible(sentence: Sentence, fields: Sequence[Field]) -> bool:
 
 
 def _fields(sentence: Sentence, clause: Clause) -> Iterator[Field]:
-    chunks = sorted(
-        [
-            *(_Unit(index, index + 1) for index in clause.own),
-            *(_Unit(inner.start, inner.end, inner) for inner in clause.below),
-        ],
-        key=lambda chunk: chunk.start,
-    )
+    chunks = list(map(_word_unit, clause.own))
+    chunks += [_Unit(inner.start, inner.end, inner) for inner in clause.below]
+    chunks.sort(key=itemgetter(0))
     labels = _label_units(sentence, clause, chunks)
     start = 0
     for end in range(1, len(chunks) + 1):

@@ -7,6 +7,7 @@ from .clauses import is_finite
 from .scheme import is_word
 
 _OPENS_CLAUSE = ("KOUS", "KOUI", "PRELS", "PRELAT", "PWS", "PWAV", "PWAT", "KON")
+_SUBORDINATES = frozenset(_OPENS_CLAUSE[:4])
 _FOLLOWS_IMPERATIVE = frozenset(
     {"du", "dich", "dir", "mich", "mir", "ihn", "ihm", "uns", "euch", "es", "ich", "ihr", "sie"}
     | {"den", "das", "dein", "deine", "ein", "eine", "einen", "alle", "alles"}
@@ -20,6 +21,7 @@ def mend_verbs(sentence: Sentence) -> Sentence:
     mended = replace(
         sentence, tags=list(sentence.tags), deps=list(sentence.deps), heads=list(sentence.heads)
     )
+    mended.lowers = sentence.lowers
     start = 0
     for end, word in enumerate([*sentence.words, ","]):
         if word != '"' and not is_word(word):
@@ -34,6 +36,8 @@ def _demote_right_bracket(sentence: Sentence, start: int, end: int) -> None:
     """After an auxiliary, a verb that ends the same unpunctuated stretch is not finite."""
     tags = sentence.tags
     auxiliary = None
+    if sum(map(is_finite, tags[start:end])) < 2:
+        return
     for index in range(start, end):
         if (tags[index] in _OPENS_CLAUSE and index > start and sentence.deps[index] != "cd") or (
             tags[index] == "KON" and auxiliary is not None and tags[index - 1][0] == "V"
@@ -51,14 +55,15 @@ def _demote_right_bracket(sentence: Sentence, start: int, end: int) -> None:
                 _hang_stretch(sentence, auxiliary, range(auxiliary + 1, index + 1))
                 sentence.deps[index] = "oc"
                 continue
-            is_second = not any(tag in _OPENS_CLAUSE[:4] for tag in tags[start:index])
+            is_second = _SUBORDINATES.isdisjoint(tags[start:index])
             auxiliary = index if tags[index][1] in "AM" and is_second else None
 
 
 def _promote_missed_verb(sentence: Sentence, start: int, end: int) -> None:
     """First and second persons and imperatives are rare in newspapers, and taken for nouns."""
     tags, lowers = sentence.tags, sentence.lowers
-    if any(is_finite(tag) or tag in _OPENS_CLAUSE[:4] for tag in tags[start:end]):
+    stretch = tags[start:end]
+    if any(map(is_finite, stretch)) or not _SUBORDINATES.isdisjoint(stretch):
         return
     for index in range(start, end):
         if tags[index] not in _MISTAKEN:

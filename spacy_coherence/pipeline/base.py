@@ -5,8 +5,10 @@ from pathlib import Path
 
 import spacy
 from spacy.language import Language
+from thinc.api import Model
 
 from ..errors import CoherenceError
+from ..ops import use_blas
 
 BASE_PIPELINES = {"de": "de_core_news_md", "en": "en_core_web_sm"}
 # No model here reads named entities, and the recogniser takes a third of the base's time.
@@ -48,6 +50,12 @@ def own_base(base: str | Path | Language) -> Language:
     if isinstance(base, str) and base.isidentifier():
         raise MissingBaseError(base)
     raise CoherenceError(f"There is no pipeline at {base}. Give a folder that holds config.cfg.")
+
+
+def speed_up(nlp: Language) -> None:
+    for _, component in nlp.components:
+        if isinstance(model := getattr(component, "model", None), Model):
+            use_blas(model)
 
 
 def _sharing_components(base: Language) -> Language:

@@ -12,7 +12,7 @@ from thinc.api import Config
 from ..encoder.transformer import ENCODER
 from ..errors import CoherenceError
 from . import factories  # noqa: F401
-from .base import BASE_PIPELINES, load_base, own_base
+from .base import BASE_PIPELINES, load_base, own_base, speed_up
 from .coherence import component_of
 from .front import with_tidying
 from .meta import shipped_figures, write_meta
@@ -24,8 +24,8 @@ _DE_TRF = {
     "topo_fields": {"model": _TAGGER, "shipped_weights": "de_trf"},
     "coherence": {"shipped_weights": "de_trf"},
 }
-# The encodings of a batch of Docs wait in memory between the tagger and `coherence`.
-_TRANSFORMER_BATCH = 32
+# Larger batches are slower, and a transformer's encodings wait in memory for `coherence`.
+_BATCH_SIZE = 32
 
 
 def load(
@@ -76,6 +76,8 @@ def load(
             "or a folder that `spacy-coherence train` wrote."
         )
     component_of(nlp)
+    if not isinstance(base, Language):
+        speed_up(nlp)
     return nlp
 
 
@@ -92,6 +94,8 @@ def _build(
             f"The base has '{min(taken)}' already. Give one without our components."
         )
     _extend(nlp, Config(_DE_TRF).merge(config) if name == "de_trf" else config)
+    if base is None or encoder_in(nlp):
+        nlp.batch_size = nlp.config["nlp"]["batch_size"] = _BATCH_SIZE
     if base is not None:
         # Reading the weights now shows at once whether the base's vectors fit them.
         component_of(nlp)._load_pending()
@@ -113,8 +117,6 @@ def _extend(nlp: Language, config: Mapping[str, Mapping[str, Any]]) -> None:
     for name in _OURS[str(nlp.lang)]:
         defaults = {"representation": "subj/obj"} if (nlp.lang, name) == ("en", "coherence") else {}
         nlp.add_pipe(name, config={**defaults, **config.get(name, {})})
-    if encoder_in(nlp):
-        nlp.batch_size = nlp.config["nlp"]["batch_size"] = _TRANSFORMER_BATCH
 
 
 def save(nlp: Language, folder: Path) -> None:

@@ -22,6 +22,7 @@ from ..fields.grammar import Grammar
 from ..fields.network import TaggerInput
 from ..fields.scheme import LABELS, from_tags, is_word, to_tags
 from ..fields.scoring import fields_of
+from ..ops import one_thread, use_blas
 from ..results.extensions import register_field, write_fields
 from ..text.sentence import Field, Sentence, read_sentences
 from .doc_cache import sentences_of
@@ -44,7 +45,7 @@ class TopoFields(StoredWeights, TrainablePipe):
         shipped_weights: str | None = None,
         scorer: Callable | None = None,
     ) -> None:
-        self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
+        self.vocab, self.model, self.name, self.scorer = vocab, use_blas(model), name, scorer
         self.cfg = {"spans_key": spans_key, "extension": extension}
         self._grammar: Grammar | None = None
         self._keeps_weights = shipped_weights is not None
@@ -75,6 +76,7 @@ class TopoFields(StoredWeights, TrainablePipe):
             self._load_pending()
         return encoder
 
+    @one_thread()
     def predict(self, docs: Iterable[Doc]) -> list[list[Field]]:
         """Each Doc's fields, over its token indices."""
         texts = []

@@ -1,0 +1,28 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from samples import TEXT
+from thinc.api import get_current_ops
+from threadpoolctl import threadpool_info, threadpool_limits
+
+from spacy_coherence.ops import one_thread
+
+
+def blas_threads():
+    return [pool["num_threads"] for pool in threadpool_info() if "numpy" in pool["filepath"]]
+
+
+def test_the_base_computes_the_same_and_other_pipelines_are_untouched(nlp, pieces):
+    ours, theirs = (p.get_pipe("tok2vec").model for p in (nlp, pieces))
+    assert (ours.ops.use_blis, theirs.ops.use_blis, get_current_ops().use_blis) == (0, 1, 1)
+    np.testing.assert_allclose(nlp(TEXT).tensor, pieces(TEXT).tensor, atol=1e-3)
+
+
+def test_the_callers_number_of_threads_comes_back():
+    def inside(_):
+        with one_thread():
+            return blas_threads()
+
+    with threadpool_limits(2, user_api="blas"), ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(inside, range(20))) == [[1]] * 20
+        assert blas_threads() == [2]
