@@ -78,7 +78,7 @@ def edits(server: Server) -> None:
             times.append(server.milliseconds(text))
         walls, cpus = zip(*times, strict=True)
         print(
-            f"{words} words, {EDITS} edits: median {median(walls):.0f} ms, worst {max(walls):.0f} ms"
+            f"{words} words, edits: median {median(walls):.0f} ms, worst {max(walls):.0f} ms"
             f" ({median(cpus):.0f} and {max(cpus):.0f} ms of CPU)"
         )
 
