@@ -1,7 +1,7 @@
 """Matrix products through NumPy's BLAS, which is up to twice as fast as Thinc's own."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import cache
 from threading import Lock
 from typing import Any
@@ -9,30 +9,23 @@ from typing import Any
 from thinc.api import Model, NumpyOps
 from threadpoolctl import ThreadpoolController
 
+_LIMITING = Lock()
 
-class _ThreadLimit:
-    """The number of threads is a setting of the process, so the last one to leave restores it."""
 
-    def __init__(self) -> None:
-        self._lock, self._users, self._limit = Lock(), 0, ExitStack()
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Our products are too small to gain from more threads, which would spin and take CPU time.
 
-    @contextmanager
-    def __call__(self) -> Iterator[None]:
-        with self._lock:
-            if not self._users:
-                self._limit.enter_context(_blas().limit(limits=1))
-            self._users += 1
-        try:
+    Their number is a setting of the process, so only the first caller changes and restores it.
+    """
+    if not _LIMITING.acquire(blocking=False):
+        yield
+        return
+    try:
+        with _blas().limit(limits=1):
             yield
-        finally:
-            with self._lock:
-                self._users -= 1
-                if not self._users:
-                    self._limit.close()
-
-
-# Our products are too small to gain from more threads, which would spin and take CPU time.
-one_thread = _ThreadLimit()
+    finally:
+        _LIMITING.release()
 
 
 class _BlasOps(NumpyOps):

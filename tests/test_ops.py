@@ -23,6 +23,8 @@ def test_the_callers_number_of_threads_comes_back():
         with one_thread():
             return blas_threads()
 
-    with threadpool_limits(2, user_api="blas"), ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(inside, range(20))) == [[1]] * 20
+    with threadpool_limits(2, user_api="blas"):
+        assert (inside(0), blas_threads()) == ([1], [2])
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(inside, range(20)))
         assert blas_threads() == [2]
