@@ -7,6 +7,7 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from . import startup as _startup  # noqa: F401
 from .errors import CoherenceError
 from .pipeline import factories as _factories  # noqa: F401
 from .results.extensions import register_result as _register_result

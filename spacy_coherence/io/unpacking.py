@@ -17,10 +17,8 @@ from .formats import suffixes_of
 
 ALLOWANCE = 50_000_000
 RATIO = 100
-_TOO_LARGE = (
-    f"it unpacks to more than {ALLOWANCE // 10**6} MB and {RATIO} times its size. "
-    "If you trust it, unpack it or save it as plain text"
-)
+# The markup in a zip archive takes many times its size in memory.
+ZIP_ALLOWANCE = 10_000_000
 _CHUNK = 1 << 20
 
 
@@ -79,7 +77,7 @@ def _unpacking(stream: BinaryIO, is_gzip: bool) -> BinaryIO:
             data = unpack(min(size, _CHUNK))
         except (OSError, EOFError, zlib.error) as error:
             raise _Damaged("it is damaged or cut short. Fetch or compress it again") from error
-        _check_size(content.count + len(data), packed.count)
+        _check_size(content.count + len(data), packed.count, ALLOWANCE)
         return data
 
     content = _Reader(read)
@@ -113,16 +111,19 @@ def checked_members(stream: BinaryIO) -> dict[str, int]:
     """The sizes of a zip archive's files, by name."""
     size = stream.seek(0, io.SEEK_END)
     with zipfile.ZipFile(stream) as archive:
-        _check_size(sum(member.file_size for member in archive.infolist()), size)
+        _check_size(sum(member.file_size for member in archive.infolist()), size, ZIP_ALLOWANCE)
         # This also shows that the sizes are true.
         if damaged := archive.testzip():
             raise zipfile.BadZipFile(f"{damaged} has the wrong checksum")
         return {member.filename: member.file_size for member in archive.infolist()}
 
 
-def _check_size(content: int, packed: int) -> None:
-    if content > max(ALLOWANCE, RATIO * packed):
-        raise CoherenceError(_TOO_LARGE)
+def _check_size(content: int, packed: int, allowance: int) -> None:
+    if content > max(allowance, RATIO * packed):
+        raise CoherenceError(
+            f"it unpacks to more than {allowance // 10**6} MB and {RATIO} times its size. "
+            "If you trust it, unpack it or save it as plain text"
+        )
 
 
 def _arrow() -> Any:

@@ -71,7 +71,22 @@ def test_a_page_too_deep_to_read_is_not_cut_in_silence():
         text_of("a.html", f"<p>{FIRST}</p>" + "<div>" * 5000 + SECOND)
 
 
-TAGS = ["p", "a", "sup", "li", "table", "tr", "td", "pre", "main", "article", "header", "h1", "br", "nav"]
+TAGS = [
+    "p",
+    "a",
+    "sup",
+    "li",
+    "table",
+    "tr",
+    "td",
+    "pre",
+    "main",
+    "article",
+    "header",
+    "h1",
+    "br",
+    "nav",
+]
 
 
 @given(
@@ -183,6 +198,11 @@ PAGES = [
 
 def test_a_pdf_loses_its_page_headers_and_footnotes_and_keeps_its_paragraphs():
     assert text_of("a.pdf", pdf_file(*PAGES)) == PLAIN
+
+
+def test_a_small_page_header_needs_neither_a_gap_nor_a_second_page():
+    page = [(790, 8, "Gedruckt am Montag"), (776, 11, FIRST[:48]), (762, 11, FIRST[49:])]
+    assert text_of("a.pdf", pdf_file(page)) == FIRST
 
 
 def test_a_pdf_that_only_forbids_editing_is_read():

@@ -14,7 +14,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_coherence import CoherenceError
-from spacy_coherence.io import unpacking
 from spacy_coherence.io.decoding import OPENING
 from spacy_coherence.io.records import read_document, read_records, read_stream
 from spacy_coherence.io.tables.json_values import to_json
@@ -261,11 +260,10 @@ def test_a_bomb_is_refused_before_its_first_record(compress):
     assert "unpacks to more than 50 MB" in record.error
 
 
-def test_a_zip_bomb_is_refused(monkeypatch):
-    monkeypatch.setattr(unpacking, "ALLOWANCE", 100_000)
+def test_a_zip_bomb_is_refused():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("word/document.xml", " " * 500_000)
+        archive.writestr("word/document.xml", " " * 11_000_000)
     assert "unpacks to more" in records(file.getvalue(), "a.docx")[0].error
 
 

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from ...errors import CoherenceError
+from ..record import LONGEST_TEXT, TOO_LONG
+
 Kind = Literal["paragraph", "heading", "item", "code", "table"]
 
 _SPACES = re.compile(r"[ \t\r\f]+")
@@ -19,7 +22,13 @@ class Block(NamedTuple):
 
 def as_markdown(blocks: Iterable[Block]) -> str:
     """Code and tables stay, so that the coverage counts them as it does in a Markdown file."""
-    return "\n\n".join(_markdown(block) for block in blocks if block.text.strip())
+    parts, length = [], 0
+    for part in (_markdown(block) for block in blocks if block.text.strip()):
+        parts.append(part)
+        length += len(part)
+        if length > LONGEST_TEXT:
+            raise CoherenceError(TOO_LONG)
+    return "\n\n".join(parts)
 
 
 def table_blocks(rows: list[list[list[Block]]]) -> list[Block]:

@@ -1,9 +1,10 @@
 """From a document to the text that is scored."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from ...errors import CoherenceError
-from .blocks import as_markdown
+from .blocks import Block, as_markdown
 
 
 def extract(format: str, content: Any, name: str) -> str:
@@ -11,6 +12,7 @@ def extract(format: str, content: Any, name: str) -> str:
 
     Each format's library is imported when it is needed, to keep the start quick.
     """
+    blocks: Iterable[Block]
     if format == "html":
         from .web import read_page
 

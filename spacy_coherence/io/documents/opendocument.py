@@ -26,7 +26,7 @@ _STYLES: dict[str, Kind | None] = {
 _SPACE = re.compile(r"[ \t\r\n]+")
 
 
-def read_opendocument(file: BinaryIO) -> list[Block]:
+def read_opendocument(file: BinaryIO) -> Iterator[Block]:
     with zipfile.ZipFile(file) as archive:
         manifest = "META-INF/manifest.xml"
         if manifest in archive.namelist() and b"encryption-data" in archive.read(manifest):
@@ -40,7 +40,7 @@ def read_opendocument(file: BinaryIO) -> list[Block]:
         style.get(f"{_STYLE}name"): style.get(f"{_STYLE}parent-style-name")
         for style in root.iter(f"{_STYLE}style")
     }
-    return list(_blocks(body, "paragraph", parents))
+    return _blocks(body, "paragraph", parents)
 
 
 def _blocks(parent: Element, usual: Kind, parents: dict[str, str]) -> Iterator[Block]:

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
+from unicodedata import normalize
 
 from ...errors import CoherenceError
 from ...extras import import_extra
@@ -14,6 +15,7 @@ from .blocks import Block
 from .typesetting import Line, blocks_of
 
 _NOTE_MARK = re.compile(r"\s*[\d*†]{1,3}\)?\s*")
+_LIGATURES = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _RECOGNISE = "Run text recognition (OCR) on it first"
 
 
@@ -66,4 +68,6 @@ def _pieces(page: Any) -> Iterator[Line]:
         is_bold = "bold" in str((font or {}).get("/BaseFont", "")).lower()
         for index, part in enumerate(text.strip("\n").split("\n") if text else ()):
             below = y - 1.2 * size * index
-            yield Line(part, x, below, round(size, 1), is_bold, below / height)
+            yield Line(
+                part.translate(_LIGATURES), x, below, round(size, 1), is_bold, below / height
+            )

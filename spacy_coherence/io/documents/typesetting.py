@@ -15,6 +15,7 @@ _PAGE_NUMBER = re.compile(
 _ENDS_SENTENCE = re.compile(r"[.!?…:][\"'“”’«»)\]]{0,3}$")
 _BULLET = re.compile(r"[•▪◦‣●\uf0b7\uf0a7] ?")
 _MARGIN = 0.09
+_LARGER = 1.12
 
 
 class Line(NamedTuple):
@@ -70,13 +71,18 @@ def _measure(pages: list[list[Line]]) -> _Body:
 
 
 def _at_edges(page: list[Line], body: _Body) -> Iterator[Line]:
-    """The few lines at the head and at the foot that stand apart from the rest."""
+    """The few lines at the head and at the foot that stand apart, by a gap or by their size."""
+    yield from (line for line in page if _is_in_margin(line) and line.size < 0.9 * body.size)
     from_top = sorted(page, key=lambda line: -line.y)
     for lines in (from_top, from_top[::-1]):
         for count, (line, inner) in enumerate(pairwise(lines[:5]), 1):
             if abs(line.y - inner.y) > 1.4 * body.step:
                 yield from (edge for edge in lines[:count] if not 0.2 < edge.height < 0.8)
         yield from (edge for edge in lines[:1] if _PAGE_NUMBER.fullmatch(edge.text))
+
+
+def _is_in_margin(line: Line) -> bool:
+    return not _MARGIN < line.height < 1 - _MARGIN
 
 
 def _running_key(line: Line) -> tuple[str, int]:
@@ -86,7 +92,9 @@ def _running_key(line: Line) -> tuple[str, int]:
 def _is_furniture(line: Line, repeats: int, body: _Body) -> bool:
     if _PAGE_NUMBER.fullmatch(line.text):
         return True
-    in_margin = not _MARGIN < line.height < 1 - _MARGIN
+    if line.size > _LARGER * body.size:
+        return False
+    in_margin = _is_in_margin(line)
     if line.size < 0.9 * body.size:
         return in_margin or repeats > 1
     if _ENDS_SENTENCE.search(line.text) or len(line.text) > 0.9 * body.width:
@@ -111,7 +119,7 @@ def _without_footnotes(page: list[Line], body: _Body) -> list[Line]:
 
 def _is_heading(line: Line, body: _Body) -> bool:
     is_title_like = len(line.text) < 0.8 * body.width and not line.text.endswith((".", ","))
-    return line.size > 1.12 * body.size or (line.is_bold and is_title_like)
+    return line.size > _LARGER * body.size or (line.is_bold and is_title_like)
 
 
 def _starts_block(before: Line, line: Line, body: _Body) -> bool:

@@ -38,15 +38,15 @@ _KINDS: dict[str, Kind] = {"li": "item", "dt": "heading"} | {f"h{n}": "heading" 
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 
 
-def read_page(page: str) -> list[Block]:
+def read_page(page: str) -> Iterator[Block]:
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
     root = etree.fromstring(page.encode("utf-8", "replace"), parser)
     if parser.error_log.filter_from_fatals():
         raise CoherenceError("its markup is damaged, or nested too deeply. Save it as plain text")
-    if root is None:
-        return []
-    _prune(root)
-    return [block for part in _content(root) for block in _blocks(part)]
+    if root is not None:
+        _prune(root)
+        for part in _content(root):
+            yield from _blocks(part)
 
 
 def _prune(root: Element) -> None:

@@ -31,10 +31,10 @@ _STYLES: dict[str, Kind | None] = {
 _VALUE = qn("w:val")
 
 
-def read_word(file: BinaryIO) -> list[Block]:
+def read_word(file: BinaryIO) -> Iterator[Block]:
     document = docx.Document(file)
     styles = {style.styleId: style for style in document.styles.element.style_lst}
-    return list(_blocks(document.element.body, cache(partial(_kind_of_style, styles))))
+    return _blocks(document.element.body, cache(partial(_kind_of_style, styles)))
 
 
 def _blocks(parent: Any, kind_of_style: Any) -> Iterator[Block]:
