@@ -47,6 +47,10 @@ def test_a_web_page_gives_its_prose(body):
     assert text_of("a.html", page) == PLAIN
 
 
+def test_a_page_may_leave_out_its_body_tag():
+    assert text_of("a.html", f"<!DOCTYPE html><title>Blatt</title><main><p>{FIRST}</main>") == FIRST
+
+
 def test_lists_tables_and_code_of_a_page_become_markdown():
     page = "<ol><li><p>Eins.<li>Zwei.</ol><table><tr><th>a<th>b<tr><td>1<td>2</table><pre>x = 1</pre>Ende."
     assert text_of("a.html", page).split("\n\n") == [

@@ -15,8 +15,9 @@ def _words(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
+# Not "head": where a page leaves out <body>, the parser puts <main> and the like there.
 _NO_PROSE = _words(
-    "head title script style noscript template svg math canvas iframe object video audio nav aside "
+    "title script style noscript template svg math canvas iframe object video audio nav aside "
     "footer menu dialog button select textarea label figcaption caption del rt rp"
 )
 _NO_PROSE_ROLES = _words(
