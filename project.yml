@@ -151,6 +151,7 @@ commands:
     help: "Make the trained weights the library's own"
     script:
       - "${vars.step} ship ${vars.tagger} training/coherence.zip training/constituents.zip"
+      - "${vars.step} ship-figures assets"
 
   - name: ablate
     help: "Retrain a small link model without each group of features"
@@ -202,6 +203,7 @@ commands:
     help: "Make the trained weights, without the transformer, those of de_trf"
     script:
       - "${vars.step} ship-trf ${vars.trf_tagger} training/trf/coherence.zip"
+      - "${vars.step} ship-figures assets --model de_trf"
 
   - name: trf-layers
     help: "Compare depths of the transformer, with a small link network on each"

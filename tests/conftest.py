@@ -12,6 +12,9 @@ from samples import reports
 from tiny_encoder import write_tiny_encoder
 
 import spacy_coherence
+from spacy_coherence.findings.registry import CHECKS
+from spacy_coherence.models import representations
+from spacy_coherence.models.registry import MODELS
 from spacy_coherence.pipeline.standalone import analyse_sentences
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
@@ -30,6 +33,17 @@ def pytest_sessionfinish(session):
             "\nTests were skipped, which --forbid-skips counts as a failure.", red=True
         )
         session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def registries():
+    """What a test or an example in the docs registers is gone afterwards."""
+    tables = (representations.REPRESENTATIONS, representations._BY_ANY_NAME, MODELS, CHECKS)
+    copies = list(map(dict, tables))
+    yield
+    for table, copy in zip(tables, copies, strict=True):
+        table.clear()
+        table.update(copy)
 
 
 @pytest.fixture(scope="module")

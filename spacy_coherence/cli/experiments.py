@@ -16,6 +16,7 @@ from ..evaluation.ablation import evaluate_ablation
 from ..evaluation.coreference import evaluate_merger
 from ..evaluation.documents import parsed_documents
 from ..evaluation.fields import evaluate_fields
+from ..evaluation.figures import measure_figures
 from ..evaluation.layers import evaluate_layers
 from ..evaluation.reproduction import grids
 from ..evaluation.reproduction.annotation import end_to_end
@@ -26,6 +27,7 @@ from ..evaluation.suggestions import evaluate_suggestions
 from ..evaluation.tables import write_tables
 from ..ordering.constituents.model import ConstituentModel
 from ..pipeline.loading import load
+from ..pipeline.meta import ship_figures
 from ..text.vectors import WordVectors
 from ..training.shipped import read_utterances
 
@@ -41,6 +43,11 @@ def annotation(assets: Path, output: Path, model: str = "de", limit: int = 0) ->
             [evaluate_fields(nlp, assets / "classig/gold"), *evaluate_merger(nlp, articles)], output
         )
     )
+
+
+@app.command("ship-figures")
+def figures(assets: Path, model: str = "de") -> None:
+    ship_figures(model, measure_figures(load(model), assets))
 
 
 @app.command("evaluate-suggestions")

@@ -19,10 +19,14 @@ from .tables import Table
 _MODERN = ("novelette", "opensubtitles", "wikipedia")
 
 
+def modern_files(gold: Path) -> dict[str, Path]:
+    return {name: gold / "Modern" / f"{name}.conllup" for name in _MODERN}
+
+
 def evaluate_fields(nlp: Language, gold: Path) -> Table:
     table = Table("Fields: labelled span F1 (%)", note="Intervals are over sentences.")
-    files = {name: [gold / "Modern" / f"{name}.conllup"] for name in _MODERN}
-    counts = {name: _count(nlp, paths) for name, paths in files.items()}
+    files = modern_files(gold)
+    counts = {name: _count(nlp, [path]) for name, path in files.items()}
     counts = {"modern": np.concatenate(list(counts.values())), **counts}
     counts["historical"] = _count(nlp, sorted((gold / "DTA").glob("*.conllup")))
     for column, found in counts.items():

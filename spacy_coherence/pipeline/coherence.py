@@ -25,7 +25,7 @@ from ..text.caveats import Caveat, find_caveats
 from ..text.coverage import coverage
 from ..text.tidy import tidy
 from .doc_cache import forget, utterances_of
-from .merger import read_merged
+from .merger import read_merged, resolver_in
 from .scorers import shuffle_accuracy
 from .standalone import encode, names_of
 from .stored import Companion, StoredWeights
@@ -102,7 +102,8 @@ class CoherenceComponent(StoredWeights):
         reasons = (
             explain(utterances, assessment, assessor.calibration) if assessor and assessment else []
         )
-        findings = self._find(AnalysedText(utterances, merged, assessment), caveats)
+        resolver = resolver_in(self._nlp) if self._nlp else None
+        findings = self._find(AnalysedText(utterances, merged, assessment, resolver), caveats)
         offsets = Offsets(doc)
         record = new_record(
             doc,

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
+from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 
@@ -118,6 +119,11 @@ class EntityMerger(StoredWeights):
         for span, head in zip(group, group.attrs["heads"], strict=True):
             chains.setdefault(span.id, set()).add(head)
         return [frozenset(chain) for chain in chains.values() if len(chain) > 1]
+
+
+def resolver_in(nlp: Language) -> resolver.Resolver | None:
+    mergers = (pipe for _, pipe in nlp.components if isinstance(pipe, EntityMerger))
+    return next((merger._resolver for merger in mergers), None)
 
 
 def _given_chains(doc: Doc) -> list[SpanGroup]:

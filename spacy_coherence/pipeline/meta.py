@@ -14,7 +14,12 @@ LICENCE = "CC BY-SA 4.0"
 
 
 def shipped_figures(name: str) -> dict[str, float]:
-    return json.loads(FIGURES.read_text("utf-8")).get(name, {}).get("performance", {})
+    return json.loads(FIGURES.read_text("utf-8")).get(name, {})
+
+
+def ship_figures(name: str, figures: Mapping[str, float]) -> None:
+    known = json.loads(FIGURES.read_text("utf-8"))
+    FIGURES.write_text(json.dumps(known | {name: figures}, indent=2) + "\n", "utf-8")
 
 
 def write_meta(nlp: Language, name: str, base: str, figures: Mapping[str, float]) -> None:

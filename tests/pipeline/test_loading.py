@@ -7,6 +7,7 @@ from samples import TEXT
 
 import spacy_coherence as sc
 from spacy_coherence import weights
+from spacy_coherence.entities.resolver import shipped_resolver
 from spacy_coherence.pipeline.base import MissingBaseError
 
 OURS = ("topo_fields", "entity_merger", "coherence")
@@ -63,6 +64,7 @@ def test_saved_components_need_no_shipped_file(nlp, tmp_path, monkeypatch, throu
             nlp.get_pipe(name).to_disk(tmp_path / name)
     data = {name: nlp.get_pipe(name).to_bytes() for name in OURS}
     monkeypatch.setattr(weights, "SHIPPED", tmp_path / "absent")
+    shipped_resolver.cache_clear()
     restored = spacy.blank("de", vocab=nlp.vocab)
     for name in OURS:
         component = restored.add_pipe(name)

@@ -1,7 +1,4 @@
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 from samples import BIOGRAPHY, STRANGER
 
 from spacy_coherence import CoherenceError, render
@@ -10,14 +7,8 @@ HOSTILE = '<script>window.ran = 1</script> ist ein Tag. Das Tag "><img src=x one
 
 
 @pytest.fixture(scope="module")
-def page():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        yield browser.new_context(offline=True, viewport={"width": 360, "height": 700}).new_page()
-        browser.close()
+def page(browser):
+    return browser.new_context(offline=True, viewport={"width": 360, "height": 700}).new_page()
 
 
 def test_the_controls(page, nlp):

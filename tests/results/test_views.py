@@ -9,7 +9,6 @@ import spacy_coherence as sc
 from spacy_coherence.findings.analysed import Place
 from spacy_coherence.findings.check import Check, Fix, Suspect
 from spacy_coherence.findings.registry import CHECKS
-from spacy_coherence.models import representations
 from spacy_coherence.results.extensions import store_result
 from spacy_coherence.results.finding import edit_for
 from spacy_coherence.results.record import new_record
@@ -19,25 +18,16 @@ SHORT = "Die Ministerin kam nach Kiel. Sie besuchte die Werft."
 
 
 @pytest.fixture
-def planted(monkeypatch):
+def planted():
     """The only check: it suspects the first word of the last sentence."""
 
     def suspects(text):
         place = Place(len(text.utterances) - 1, 0, 1)
         yield Suspect(place, confidence=0.6, fixes=[Fix("Er"), Fix("")], related=Place(0, 0, 2))
 
-    for code in list(CHECKS):
-        monkeypatch.delitem(CHECKS, code)
+    CHECKS.clear()
     messages = {"en": {"plain": "Look here."}, "de": {"plain": "Sehen Sie her."}}
-    monkeypatch.setitem(CHECKS, "planted", Check("planted", messages, suspects))
-
-
-@pytest.fixture
-def registry():
-    tables = representations.REPRESENTATIONS, representations._BY_ANY_NAME
-    yield
-    for table in tables:
-        table.pop("own", None)
+    CHECKS["planted"] = Check("planted", messages, suspects)
 
 
 def test_a_finding_points_into_the_text_as_it_was_typed(nlp, planted):
@@ -150,7 +140,7 @@ def test_a_grid_is_an_array_of_its_cells(nlp, text):
         assert all(array[cell] == grid[cell] for cell in np.ndindex(grid.shape))
 
 
-def test_a_representation_of_ones_own(nlp, registry):
+def test_a_representation_of_ones_own(nlp):
     for _ in range(2):
         sc.register_representation("own", ["P", "N"], lambda m: "P" if m.is_pronoun else "N")
     component = nlp.create_pipe(
@@ -161,7 +151,7 @@ def test_a_representation_of_ones_own(nlp, registry):
     assert doc._.coherence.grids["own"].transitions()["N", "P"] == 1 / 3
 
 
-def test_a_label_that_was_not_declared_is_an_error(nlp, registry):
+def test_a_label_that_was_not_declared_is_an_error(nlp):
     sc.register_representation("own", ["subj", "rest"], lambda m: m.role)
     with pytest.raises(sc.CoherenceError, match=r"'own' gave the label '(obj|other)'"):
         nlp(SHORT)._.coherence.grids["own"].cells()
@@ -178,6 +168,6 @@ def test_a_label_that_was_not_declared_is_an_error(nlp, registry):
         ("own", ["-"]),
     ],
 )
-def test_a_representation_that_cannot_work_is_refused(registry, name, symbols):
+def test_a_representation_that_cannot_work_is_refused(name, symbols):
     with pytest.raises(sc.CoherenceError):
         sc.register_representation(name, symbols, lambda m: "A")

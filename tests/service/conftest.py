@@ -29,7 +29,7 @@ def client(url):
 
 
 @pytest.fixture
-def planted(monkeypatch):
+def planted():
     """In the place of the learned checks, one that takes each "Er" for a wrong "Sie"."""
 
     def suspects(text):
@@ -38,7 +38,6 @@ def planted(monkeypatch):
                 fixes = [Fix("Sie"), Fix("")]
                 yield Suspect(Place(row, 0, 1), confidence=0.8, fixes=fixes, related=Place(0, 0, 2))
 
-    for code in list(CHECKS):
-        monkeypatch.delitem(CHECKS, code)
+    CHECKS.clear()
     messages = {"en": {"plain": "Who is <b>he</b>?"}, "de": {"plain": "Wer ist das?"}}
-    monkeypatch.setitem(CHECKS, "planted", Check("planted", messages, suspects))
+    CHECKS["planted"] = Check("planted", messages, suspects)
