@@ -42,6 +42,16 @@ def replacing(target: Path) -> Iterator[Path]:
         shutil.rmtree(workspace)
 
 
+def check_replaceable(file: Path) -> None:
+    """Say now what `replacing` would say after the work."""
+    if file.is_dir():
+        raise CoherenceError(f"{file} is a folder. Name a file as the output.")
+    if not (file.is_char_device() or file.is_fifo()):
+        folder = next(parent for parent in file.resolve().parents if parent.exists())
+        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            raise CoherenceError(f"Cannot write {file} in {folder}. Choose another output path.")
+
+
 def remove_drafts(targets: Iterable[Path]) -> None:
     """Those that `replacing` left in a process that was killed."""
     prefixes = {target.with_name(f".{target.name}") for target in targets}

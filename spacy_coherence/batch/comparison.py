@@ -116,7 +116,7 @@ def compare_sets(a: TextSet, b: TextSet, is_paired: bool) -> dict[str, Any]:
         "a": sides[0],
         "b": sides[1],
         "most_different": _most_different(pairs or _extremes(a, b, test["difference"])),
-        "warnings": warnings + _warnings(*sides, min(map(len, scores))),
+        "warnings": warnings + _warnings(sides[0], sides[1], min(map(len, scores))),
     }
 
 

@@ -2,14 +2,14 @@
 
 import signal
 import sys
-from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, TypeVar
 
 import typer
 
 from ..errors import CoherenceError
-from ..io.destinations import refuse_overwriting as refuse_overwriting
-from ..io.destinations import writing as writing
 from ..io.terminal import say
 from ..pipeline.base import MissingBaseError
 from .fetching import fetch_base
@@ -50,15 +50,12 @@ def new_app(description: str) -> typer.Typer:
 
 
 def run(app: typer.Typer) -> None:
-    # As an exception, the signal lets drafts be removed and workers be stopped.
-    previous = signal.signal(signal.SIGTERM, _leave)
     try:
-        app()
+        with _leaving_on_sigterm():
+            app()
     except (CoherenceError, OSError) as error:
         complain(str(error))
         sys.exit(1)
-    finally:
-        signal.signal(signal.SIGTERM, previous)
 
 
 def complain(message: str) -> None:
@@ -74,5 +71,14 @@ def with_base(action: Callable[[], T]) -> T:
         return action()
 
 
-def _leave(number: int, _: Any) -> None:
-    sys.exit(128 + number)
+@contextmanager
+def _leaving_on_sigterm() -> Iterator[None]:
+    """As an exception, the signal lets drafts be removed and workers be stopped."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

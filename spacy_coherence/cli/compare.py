@@ -13,6 +13,7 @@ from ..io.records import list_files, read_files
 from ..io.tables.columns import find_column
 from ..io.tables.json_values import to_json
 from ..io.terminal import visible
+from ..io.writers import check_writable
 from .common import ModelOption, ProcessesOption, TextColumnOption
 from .runs import Run
 
@@ -42,6 +43,7 @@ def compare(
 ) -> None:
     """Say whether the texts of A are more coherent than those of B."""
     chosen = output_format(output, _FORMATS, format)
+    check_writable(output, chosen)
     with sparing([a, b], output):
         runs = [_start(name, text_column, pair_by) for name in (a, b)]
         from ..batch.comparison import collect, compare_sets, comparison_view

@@ -95,8 +95,6 @@ def _check_options(
 def _with_format(path: Path) -> "Output":
     format = output_format(path, _FORMATS)
     check_writable(path, format)
-    if path.is_dir():
-        raise CoherenceError(f"{path} is a folder. Name a file, such as {path / 'kept.jsonl'}.")
     return path, format
 
 

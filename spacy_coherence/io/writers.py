@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from ..errors import CoherenceError
-from ..files import replacing
+from ..files import check_replaceable, replacing
 from .destinations import writing
+from .folders import STDIN
 from .record import Record
 from .spool import spooling
 from .tables import parquet, workbook
@@ -30,7 +31,9 @@ _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)*")
 
 
 def check_writable(path: Path | None, format: str) -> None:
-    """Fail before the work is done, if a library is missing."""
+    """Fail before the work is done, if a library is missing or the path is wrong."""
+    if path and str(path) != STDIN:
+        check_replaceable(path)
     check_packing(path or "")
     if format in ("xlsx", "parquet"):
         (workbook if format == "xlsx" else parquet).library()

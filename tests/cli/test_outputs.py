@@ -114,6 +114,12 @@ def test_another_suffix_is_refused(quick_cli, tmp_path, arguments):
     assert (status, err.count("\n"), list(tmp_path.iterdir())) == (1, 1, [])
 
 
+@pytest.mark.parametrize("output", ["corpus", "corpus/deep/rows.jsonl/a.jsonl"])
+def test_a_wrong_output_path_is_told_before_any_scoring(quick_cli, corpus, output):
+    status, _, err = quick_cli("filter", "--keep", 1, "--output", output, stdin="0.5 crash")
+    assert (status, err.count("\n"), output in err) == (1, 1, True)
+
+
 def test_a_run_that_fails_leaves_the_old_output(quick_cli, tmp_path):
     Path("old.xlsx").write_text("kept")
     long = json.dumps({"text": "0.5 " + "a" * 40_000})

@@ -3,14 +3,14 @@
 import re
 import zipfile
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, TypeAlias
 
 from lxml import etree
 
 from ...errors import CoherenceError
 from .blocks import Block, Kind, table_blocks
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from lxml import etree
 
 from ...errors import CoherenceError
 from .blocks import Block, Kind, table_blocks
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def _words(names: str) -> frozenset[str]:
@@ -35,7 +36,7 @@ _BLOCKS = _words(
     "p div section article main header body blockquote address center form fieldset figure hr "
     "details summary hgroup ul ol dl dd tr td th"
 )
-_KINDS: dict[str, Kind] = {"li": "item", "dt": "heading"} | {f"h{n}": "heading" for n in "123456"}
+_KINDS: dict[str, Kind] = {"li": "item", **dict.fromkeys(_words("h1 h2 h3 h4 h5 h6 dt"), "heading")}
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 
 

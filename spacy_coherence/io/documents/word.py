@@ -1,7 +1,7 @@
 """The prose of a Word file, as it reads with all tracked changes accepted."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import Any, BinaryIO
 
@@ -37,8 +37,8 @@ def read_word(file: BinaryIO) -> Iterator[Block]:
     return _blocks(document.element.body, cache(partial(_kind_of_style, styles)))
 
 
-def _blocks(parent: Any, kind_of_style: Any) -> Iterator[Block]:
-    carried = []
+def _blocks(parent: Any, kind_of_style: Callable[[str], Kind | None]) -> Iterator[Block]:
+    carried: list[str] = []
     for element in _children(parent, "w:p", "w:tbl"):
         if element.tag == qn("w:tbl"):
             rows = (r for r in _children(element, "w:tr") if _find(r, "w:trPr/w:del") is None)
