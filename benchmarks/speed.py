@@ -3,24 +3,25 @@
     spacy project run fetch
     python benchmarks/speed.py [PART ...]
 
-The parts are throughput, transformer, peer, long, limits, flat, processes, startup and search.
-Those that measure memory run in new processes. `transformer` needs the extra `trf`. `peer` builds
-an environment for TextDescriptives, which pins an old NumPy.
+The parts: throughput, short, transformer, peer, long, limits, flat, processes, startup, search.
+Throughput is in CPU time. Parts that measure memory run in new processes. `transformer` needs the
+extra `trf`. `peer` needs TextDescriptives, without its pin of an old NumPy:
+
+    pip install --no-deps --target .peers textdescriptives
+    PYTHONPATH=.peers python benchmarks/speed.py peer
 """
 
-import json
-import os
+import importlib.util
+import random
 import resource
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-os.environ.setdefault("OMP_NUM_THREADS", "1")
+from statistics import mean, median
 
 import spacy
 from spacy.language import Language
@@ -29,24 +30,21 @@ import spacy_coherence
 from spacy_coherence.batch.local import score_records
 from spacy_coherence.corpora.catalogue import read_corpus
 from spacy_coherence.io.records import Record
+from spacy_coherence.models.permutations import shuffles
 from spacy_coherence.ordering.search import search
 from spacy_coherence.pipeline.coherence import assessor_of
 from spacy_coherence.pipeline.standalone import analyse_sentences
 
 BASE = "de_core_news_md"
-PEER_ENVIRONMENT = Path(".venv-peer")
+EXAMPLE = Path("examples/bibliothek.txt")
 MEMORY_CAP = 6 << 30
-PEER_SCRIPT = """
-import json, sys, time, spacy, textdescriptives
-texts, nlp = json.load(sys.stdin), spacy.load(sys.argv[1])
-def seconds():
-    start = time.perf_counter()
-    for doc in nlp.pipe(texts, batch_size=64): pass
-    return time.perf_counter() - start
-bare = min(seconds(), seconds())
-nlp.add_pipe("textdescriptives/coherence")
-print(min(seconds(), seconds()) / bare)
-"""
+OURS = {"load()": "de", "de_fast": "de_fast", "de_trf": "de_trf"}
+ROUNDS = 5
+SHUFFLES = 4
+
+
+def articles(count: int) -> list[list[str]]:
+    return [p.sentences for p in read_corpus(Path("assets"), "10kgnad", "test")[:count]]
 
 
 def texts(count: int, corpus: str = "10kgnad") -> list[str]:
@@ -54,35 +52,62 @@ def texts(count: int, corpus: str = "10kgnad") -> list[str]:
 
 
 def pipeline(name: str) -> Language:
-    if name in ("load()", "de_trf"):
-        return spacy_coherence.load("de" if name == "load()" else name)
-    nlp = spacy.load(BASE)
+    """Bare is the base as spaCy loads it, with its NER."""
+    if name in OURS:
+        return spacy_coherence.load(OURS[name])
+    nlp = spacy.load(BASE, exclude=["ner"] * (name == "bare without NER"))
     for component in ("topo_fields", "entity_merger", "coherence") if name == "pieces" else ():
         nlp.add_pipe(component)
+    if name == "TextDescriptives":
+        register_peer()
+        nlp.add_pipe("textdescriptives/coherence")
     return nlp
 
 
-def timed(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def register_peer() -> None:
+    """Import its one component, since the others need more packages."""
+    package = importlib.util.find_spec("textdescriptives")
+    if package is None:
+        sys.exit("TextDescriptives is missing: see the top of this file.")
+    path = Path(package.origin).parent / "components/coherence.py"
+    spec = importlib.util.spec_from_file_location("peer", path)
+    sys.modules["peer"] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules["peer"])
+
+
+def timed(action: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    start = clock()
     action()
-    return time.perf_counter() - start
+    return clock() - start
 
 
-def drain(nlp: Language, sample: list[str], processes: int = 1) -> float:
-    docs = nlp.pipe(sample, batch_size=64, n_process=processes)
-    return timed(lambda: [doc._.coherence and doc._.coherence.score for doc in docs])
+def scores(nlp: Language, sample: list[str], processes: int = 1) -> list[float | None]:
+    results = (doc._.coherence for doc in nlp.pipe(sample, n_process=processes))
+    return [r["first_order_coherence"] if isinstance(r, dict) else r and r.score for r in results]
+
+
+def cpu_time(nlp: Language, sample: list[str]) -> float:
+    return timed(lambda: scores(nlp, sample), time.process_time)
 
 
 def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
-def beside_bare(names: tuple[str, ...], sample: list[str]) -> None:
+def warmed(names: tuple[str, ...]) -> dict[str, Language]:
+    """With their weights read. One text fills next to nothing of any cache."""
     pipelines = {name: pipeline(name) for name in ("bare", *names)}
     for nlp in pipelines.values():
-        drain(nlp, texts(20, "wikinews"))
+        scores(nlp, [EXAMPLE.read_text("utf-8")])
+    return pipelines
+
+
+def beside_bare(pipelines: dict[str, Language], sample: list[str]) -> None:
     # Each round has new texts, so that no cache has seen them.
-    rounds = [{name: drain(nlp, sample[i::3]) for name, nlp in pipelines.items()} for i in range(3)]
+    rounds = [
+        {name: cpu_time(nlp, sample[i::ROUNDS]) for name, nlp in pipelines.items()}
+        for i in range(ROUNDS)
+    ]
     for name in pipelines:
         ratio = median(times[name] / times["bare"] for times in rounds)
         rate = len(sample) / sum(times[name] for times in rounds)
@@ -90,34 +115,42 @@ def beside_bare(names: tuple[str, ...], sample: list[str]) -> None:
 
 
 def throughput() -> None:
-    beside_bare(("load()", "pieces"), texts(450))
-    nlp, shares = pipeline("load()"), {}
-    drain(nlp, texts(20))
-    docs = [nlp.make_doc(text) for text in texts(130, "wikinews")]
-    for name, component in nlp.pipeline:
-        start = time.perf_counter()
-        docs = list(component.pipe(docs) if hasattr(component, "pipe") else map(component, docs))
-        shares[name] = time.perf_counter() - start
+    pipelines = warmed(("bare without NER", "load()", "pieces", "de_fast"))
+    beside_bare(pipelines, texts(160))
+    nlp, shares, docs = pipelines["load()"], {}, texts(32, "wikinews")
+    for name, component in [("tokenizer", nlp.make_doc), *nlp.pipeline]:
+        start = time.process_time()
+        in_batches = hasattr(component, "pipe")
+        docs = list(component.pipe(docs) if in_batches else map(component, docs))
+        shares[name] = time.process_time() - start
     print(", ".join(f"{name} {t / sum(shares.values()):.0%}" for name, t in shares.items()))
 
 
+def short() -> None:
+    """Two short sentences a call, as an editor or a server sends them."""
+    sample = [" ".join(sorted(sentences, key=len)[:2]) for sentences in articles(100)]
+    for name, nlp in warmed(("load()", "de_fast")).items():
+        seconds = [timed(partial(nlp, text), time.process_time) for text in sample]
+        print(f"{name}: {1000 * median(seconds):.1f} ms for a short text")
+
+
 def transformer() -> None:
-    beside_bare(("load()", "de_trf"), texts(180))
+    beside_bare(warmed(("load()", "de_trf")), texts(80))
     print(f"peak with all three loaded: {peak_megabytes():.0f} MB")
 
 
 def peer() -> None:
-    python = PEER_ENVIRONMENT / "bin/python"
-    if not python.exists():
-        subprocess.run([sys.executable, "-m", "venv", PEER_ENVIRONMENT], check=True)
-        subprocess.run(
-            [python, "-m", "pip", "install", "-q", "textdescriptives", "click"], check=True
-        )
-    base = next(spacy.util.get_package_path(BASE).glob("*/config.cfg")).parent
-    ratio = subprocess.check_output(
-        [python, "-c", PEER_SCRIPT, base], input=json.dumps(texts(100)), text=True
-    )
-    print(f"TextDescriptives: {float(ratio):.2f} times the bare pipeline of its environment")
+    pipelines, sample = warmed(("load()", "de_fast", "TextDescriptives")), articles(100)
+    beside_bare(pipelines, list(map(" ".join, sample)))
+    rng = random.Random(0)
+    orders = [[range(len(s)), *shuffles(len(s), rng, SHUFFLES)] for s in sample]
+    for name in list(pipelines)[1:]:
+        wins = []
+        for sentences, own in zip(sample, orders, strict=True):
+            versions = [" ".join(sentences[i] for i in order) for order in own]
+            real, *others = scores(pipelines[name], versions)
+            wins += [(real > other) + (real == other) / 2 for other in others]
+        print(f"{name}: prefers the real order to {mean(wins):.1%} of {len(wins)} shuffles")
 
 
 def one_document(name: str, size: str) -> None:
@@ -168,10 +201,9 @@ def processes() -> None:
     sample = texts(256)
     for name in ("bare", "load()"):
         nlp = pipeline(name)
-        drain(nlp, sample[:8])
-        print(
-            f"{name}, n_process=2: {drain(nlp, sample) / drain(nlp, sample, 2):.2f} times as fast"
-        )
+        scores(nlp, sample[:8])
+        two, one = (timed(partial(scores, nlp, sample, n)) for n in (2, 1))
+        print(f"{name}, n_process=2: {one / two:.2f} times as fast")
     records = [Record("", n, text) for n, text in enumerate(sample)]
     list(score_records(records[:8], "de"))
     two, one = (timed(lambda n=n: list(score_records(records, "de", n))) for n in (2, 1))
@@ -189,6 +221,22 @@ def startup() -> None:
     )
     shares = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5)]
     print(f"our entry points add {median(shares):.1%} to spacy.blank('de') in a new process")
+    ours = ["-m", "spacy_coherence"]
+    commands = {
+        "import spacy": ["-c", "import spacy"],
+        "--help": [*ours, "--help"],
+        "score with a wrong path": [*ours, "score", "no-such-file.txt"],
+        "score --model de_fast": [*ours, "score", "--model", "de_fast", str(EXAMPLE)],
+        "score": [*ours, "score", str(EXAMPLE)],
+    }
+    seconds = {}
+    for name, arguments in commands.items():
+        check = "wrong" not in name
+        run = partial(
+            subprocess.run, [sys.executable, *arguments], capture_output=True, check=check
+        )
+        seconds[name] = median(timed(run) for _ in range(3))
+        print(f"{name}: {seconds[name]:.2f} s, {seconds[name] / seconds['import spacy']:.1f} times")
 
 
 def search_speed() -> None:
@@ -208,6 +256,7 @@ def search_speed() -> None:
 
 PARTS = {
     "throughput": throughput,
+    "short": short,
     "transformer": transformer,
     "peer": peer,
     "long": long,
