@@ -34,8 +34,10 @@ workflows:
     - convert
     - label-fields
     - train-tagger
+    - train-topics
     - train-link
     - train-scorer
+    - distil
     - train-constituents
     - assemble
     - evaluate
@@ -99,19 +101,33 @@ commands:
     deps: ["configs/topo_fields.cfg", "corpus/fields", "spacy_coherence/fields/features.py", "spacy_coherence/fields/network.py"]
     outputs: ["${vars.tagger}"]
 
-  - name: train-link
-    help: "Train the link model on all four genres"
+  - name: train-topics
+    help: "Count the rarity of parts of words, and learn the table of topic vectors"
     script:
-      - "${vars.step} train-link corpus ${vars.tagger} training/link.zip"
-    deps: ["${vars.tagger}", "spacy_coherence/models/link", "spacy_coherence/training/link.py", "spacy_coherence/training/shipped.py"]
+      - "${vars.step} train-topics assets de_core_news_lg training/topics.zip"
+    deps: ["assets/sources.json", "spacy_coherence/models/topic.py", "spacy_coherence/training/topic.py"]
+    outputs: ["training/topics.zip"]
+
+  - name: train-link
+    help: "Train the link model on all genres"
+    script:
+      - "${vars.step} train-link corpus ${vars.tagger} training/topics.zip training/link.zip"
+    deps: ["${vars.tagger}", "training/topics.zip", "spacy_coherence/models/link", "spacy_coherence/training/link.py", "spacy_coherence/training/lessons.py", "spacy_coherence/training/shipped.py"]
     outputs: ["training/link.zip"]
 
   - name: train-scorer
     help: "Fit the other models, the two mixes and the scales"
     script:
       - "${vars.step} train-scorer corpus ${vars.tagger} training/link.zip training/coherence.zip"
-    deps: ["training/link.zip", "spacy_coherence/entities", "spacy_coherence/models", "spacy_coherence/training"]
+    deps: ["training/link.zip", "spacy_coherence/entities", "spacy_coherence/models", "spacy_coherence/scoring", "spacy_coherence/training"]
     outputs: ["training/coherence.zip"]
+
+  - name: distil
+    help: "Train de_fast, with the trained default as its teacher"
+    script:
+      - "${vars.step} distil corpus ${vars.tagger} training/coherence.zip training/fast.zip"
+    deps: ["training/coherence.zip", "spacy_coherence/models/link", "spacy_coherence/training/distillation.py"]
+    outputs: ["training/fast.zip"]
 
   - name: train-constituents
     help: "Train the model of constituent order"
@@ -148,9 +164,10 @@ commands:
       - "${vars.step} package training/pipeline packages"
 
   - name: ship
-    help: "Make the trained weights the library's own"
+    help: "Make the trained weights the library's own. de_trf shares them, so run `trf` and `trf-ship` next"
     script:
       - "${vars.step} ship ${vars.tagger} training/coherence.zip training/constituents.zip"
+      - "${vars.step} ship-fast training/fast.zip"
       - "${vars.step} ship-figures assets"
 
   - name: ablate
@@ -231,8 +248,10 @@ commands:
       - "${vars.step} convert assets quick/corpus --limit 40"
       - "${vars.step} label-fields quick/corpus de_core_news_lg de_core_news_sm"
       - "python -m spacy train configs/topo_fields.cfg --paths.train quick/corpus/fields/train.spacy --paths.dev quick/corpus/fields/validation.spacy --paths.base null --training.max_steps 150 --training.eval_frequency 150 --output quick/topo_fields"
-      - "${vars.step} train-link quick/corpus ${vars.quick_tagger} quick/link.zip"
-      - "${vars.step} train-scorer quick/corpus ${vars.quick_tagger} quick/link.zip quick/coherence.zip"
+      - "${vars.step} train-topics assets de_core_news_md quick/topics.zip --limit 40 --steps 100"
+      - "${vars.step} train-link quick/corpus ${vars.quick_tagger} quick/topics.zip quick/link.zip"
+      - "${vars.step} train-scorer quick/corpus ${vars.quick_tagger} quick/link.zip quick/coherence.zip --limit 10"
+      - "${vars.step} distil quick/corpus ${vars.quick_tagger} quick/coherence.zip quick/fast.zip --limit 10"
       - "${vars.step} train-constituents quick/corpus ${vars.quick_tagger} quick/constituents.zip"
       - "${vars.step} assemble quick/pipeline --tagger ${vars.quick_tagger} --scorer quick/coherence.zip"
 

@@ -15,11 +15,12 @@ from thinc.api import Model
 
 from .errors import CoherenceError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).parent / "data"
 
 # Packing a transformer would take many seconds, and save little.
 _LARGEST_PACKED = 50_000_000
+_LOAN = "borrowed.json"
 _SIGNS_OF_DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -36,43 +37,55 @@ State = dict[str, Any]
 
 def dumps(state: State) -> bytes:
     """Equal states give equal bytes."""
-    arrays: dict[str, np.ndarray] = {}
+    members: dict[str, bytes] = {}
 
     def set_aside(array: np.ndarray) -> dict[str, str]:
-        name = f"{len(arrays)}.npy"
         with np.errstate(over="ignore"):
             halved = array.astype(np.float16) if array.dtype == np.float32 else array
-        arrays[name] = halved if np.array_equal(halved, array) else array
+        content = io.BytesIO()
+        stored = halved if np.array_equal(halved, array) else array
+        np.save(content, np.ascontiguousarray(stored), allow_pickle=False)
+        # Named by its content, so that files can share it.
+        name = f"{fingerprint(content.getvalue())}.npy"
+        members[name] = content.getvalue()
         return {"$array": name, "dtype": array.dtype.name}
 
     document = json.dumps({"format": FORMAT_VERSION, "state": state}, default=set_aside)
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr(zipfile.ZipInfo("state.json"), document, zipfile.ZIP_DEFLATED)
-        for name, array in arrays.items():
-            content = io.BytesIO()
-            np.save(content, np.ascontiguousarray(array), allow_pickle=False)
-            method = zipfile.ZIP_STORED if array.nbytes > _LARGEST_PACKED else zipfile.ZIP_DEFLATED
-            archive.writestr(zipfile.ZipInfo(name), content.getvalue(), method)
-    return buffer.getvalue()
+    return _zipped({"state.json": document.encode()} | members, _LARGEST_PACKED)
+
+
+def borrowing(data: bytes, lender: str) -> bytes:
+    """A file for shipping, without the arrays that the shipped file `lender` has too."""
+    members = _members(data)
+    shared = sorted(members.keys() & _members(read_bytes(SHIPPED / lender)).keys() - {"state.json"})
+    own = {name: content for name, content in members.items() if name not in shared}
+    loan = json.dumps({"lender": lender, "members": shared}).encode()
+    return _zipped(own | {_LOAN: loan}, _LARGEST_PACKED)
+
+
+def whole(data: bytes, origin: str) -> bytes:
+    """With what it borrows, so that it lasts whatever later releases ship."""
+    with _reading(origin), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if _LOAN not in archive.namelist():
+            return data
+        members = _members(data)
+        loan = json.loads(members.pop(_LOAN))
+        with zipfile.ZipFile(SHIPPED / Path(loan["lender"]).name) as lender:
+            return _zipped(members | {name: lender.read(name) for name in loan["members"]}, 0)
 
 
 def loads(data: bytes, origin: str = "the given bytes") -> State:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+    data = whole(data, origin)
+    with _reading(origin), zipfile.ZipFile(io.BytesIO(data)) as archive:
 
-            def restore(value: dict[str, Any]) -> Any:
-                if "$array" not in value:
-                    return value
-                content = io.BytesIO(archive.read(value["$array"]))
-                return np.load(content, allow_pickle=False).astype(value["dtype"], copy=False)
+        def restore(value: dict[str, Any]) -> Any:
+            if "$array" not in value:
+                return value
+            content = io.BytesIO(archive.read(value["$array"]))
+            return np.load(content, allow_pickle=False).astype(value["dtype"], copy=False)
 
-            document = json.loads(archive.read("state.json"), object_hook=restore)
-            version = document["format"]
-    except _SIGNS_OF_DAMAGE as error:
-        raise CoherenceError(
-            f"The weights in {origin} are truncated or damaged. Reinstall them, or train again."
-        ) from error
+        document = json.loads(archive.read("state.json"), object_hook=restore)
+        version = document["format"]
     check_format(version, FORMAT_VERSION, f"The model in {origin}")
     return document["state"]
 
@@ -135,6 +148,30 @@ def seeded() -> Iterator[None]:
 def halve_precision(array: np.ndarray) -> np.ndarray:
     """Round so that `dumps` needs half the space."""
     return array.astype(np.float16).astype(np.float32)
+
+
+@contextmanager
+def _reading(origin: str) -> Iterator[None]:
+    try:
+        yield
+    except _SIGNS_OF_DAMAGE as error:
+        raise CoherenceError(
+            f"The weights in {origin} are truncated or damaged. Reinstall them, or train again."
+        ) from error
+
+
+def _members(data: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _zipped(members: Mapping[str, bytes], largest_packed: int) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in members.items():
+            method = zipfile.ZIP_STORED if len(content) > largest_packed else zipfile.ZIP_DEFLATED
+            archive.writestr(zipfile.ZipInfo(name), content, method)
+    return buffer.getvalue()
 
 
 def _slots(model: Model) -> dict[str, tuple[Model, str]]:

@@ -3,6 +3,9 @@
 import random
 from pathlib import Path
 
+import numpy as np
+
+from spacy_coherence.models.topic import GRAM_BUCKETS, WIDTH, TopicLexicon, TopicTable
 from spacy_coherence.text.sentence import Sentence
 
 ROOT = Path(__file__).parent.parent
@@ -18,6 +21,14 @@ BIOGRAPHY = [
     "Kessler starb 1948 nach langer Krankheit.",
 ]
 TEXT = " ".join(BIOGRAPHY)
+HARBOUR = [
+    "Die Stadt Husum will ihren alten Hafen ausbaggern lassen.",
+    "In dem Becken hat sich über die Jahre viel Schlick abgesetzt.",
+    "Größere Kutter können den Hafen deshalb nur noch bei Flut anlaufen.",
+    "Die Fischer fordern schon lange eine tiefere Fahrrinne.",
+    "Nun sollen die Bagger im Herbst mit der Arbeit beginnen.",
+    "Die Kosten von zwei Millionen Euro teilen sich Stadt und Land.",
+]
 STRANGER = "Der Motor verbraucht etwa sechs Liter Diesel auf hundert Kilometer."
 
 
@@ -66,3 +77,15 @@ def entity_texts(doc):
     return [
         [mention.span.text for mention in entity.mentions] for entity in doc._.coherence.entities
     ]
+
+
+def toy_topics():
+    """Random vectors for a few words of these texts."""
+    rng, words = np.random.default_rng(0), ["atelier", "bilder", "diesel", "malerin", "motor"]
+    table = {
+        "words": np.frombuffer(" ".join(words).encode(), np.uint8),
+        "codebooks": rng.normal(size=(2, 256, WIDTH // 2)).astype("f"),
+        "codes": rng.integers(256, size=(len(words), 2), dtype=np.uint8),
+        "lengths": np.arange(30, 35, dtype=np.uint8),
+    }
+    return TopicLexicon((np.arange(GRAM_BUCKETS) % 16).astype(np.uint8), TopicTable(table))

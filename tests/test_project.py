@@ -4,6 +4,7 @@ import pytest
 from samples import ROOT
 
 import spacy_coherence
+from spacy_coherence.models import registry
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -16,6 +17,7 @@ def test_the_examples_in_the_docs_run(page, nlp, monkeypatch, tmp_path):
     monkeypatch.setattr(
         spacy_coherence, "load", lambda *a, **k: load(*a, **k) if a or k else nlp, raising=False
     )
+    monkeypatch.setattr(registry, "MODELS", dict(registry.MODELS))
     monkeypatch.chdir(tmp_path)
     namespace = {}
     for example in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):

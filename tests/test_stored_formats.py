@@ -39,7 +39,7 @@ def test_any_truncation_or_flipped_byte_is_refused_or_harmless():
 def test_newer_formats_ask_for_an_upgrade(nlp):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr("state.json", json.dumps({"format": 2}))
+        archive.writestr("state.json", json.dumps({"format": 99}))
     with pytest.raises(CoherenceError, match="Upgrade"):
         weights.loads(buffer.getvalue())
     doc = nlp(TEXT)
@@ -48,8 +48,24 @@ def test_newer_formats_ask_for_an_upgrade(nlp):
         _ = doc._.coherence
 
 
+def test_a_file_that_borrows_gives_the_same_weights_and_is_saved_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr(weights, "SHIPPED", tmp_path)
+    shared = np.random.default_rng(0).normal(size=5000)
+    (tmp_path / "lender.zip").write_bytes(weights.dumps({"a": shared}))
+    data = weights.dumps({"own": np.arange(3), "b": shared})
+    lean = weights.borrowing(data, "lender.zip")
+    saved = weights.whole(lean, "here")
+    assert len(lean) < len(data) / 20
+    assert weights.dumps(weights.loads(lean)) == data
+    (tmp_path / "lender.zip").write_bytes(weights.dumps({"a": shared + 1}))
+    assert weights.dumps(weights.loads(saved)) == data
+    with pytest.raises(CoherenceError, match="Reinstall"):
+        weights.loads(lean)
+
+
 def test_the_shipped_weights_are_small():
-    assert sum(path.stat().st_size for path in weights.SHIPPED.glob("*.zip")) < 30e6
+    assert len(weights.dumps(weights.read(weights.SHIPPED / "fast.zip"))) < 8e6
+    assert sum(path.stat().st_size for path in weights.SHIPPED.glob("*.zip")) < 40e6
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ from ..ordering.constituents.model import ConstituentModel
 from ..pipeline.loading import load
 from ..pipeline.meta import ship_figures
 from ..text.vectors import WordVectors
-from ..training.shipped import read_utterances
+from ..training.reading import read_utterances
 
 app = typer.Typer()
 

@@ -2,11 +2,8 @@
 
 from itertools import chain
 from pathlib import Path
-from typing import Annotated
 
 import spacy
-import typer
-from spacy.language import Language
 from spacy.tokens import DocBin
 
 from .. import weights
@@ -15,27 +12,26 @@ from ..corpora.catalogue import TRAINING_GENRES
 from ..corpora.parsed import convert_corpora, read_shards
 from ..errors import CoherenceError
 from ..files import replacing
-from ..models.link.model import LinkModel
+from ..pipeline import fast
 from ..pipeline.base import BASE_PIPELINES, load_base
-from ..pipeline.coherence import assessor_of, component_of
+from ..pipeline.coherence import component_of
 from ..pipeline.loading import load, save
-from ..pipeline.standalone import encoder_in
 from ..pipeline.stored import WEIGHTS_FILE
 from ..progress import progress
 from ..text.vectors import WordVectors
-from ..training import shipped
 from ..training.constituents import train_constituents
-from ..training.contextual import train_contextual_scorer
 from ..training.packaging import build_package
+from ..training.reading import read_utterances
 from ..training.silver_fields import label_by_rule
-from . import experiments
+from . import experiments, score_steps
 from .common import new_app, run
 from .fetching import fetch_base
+from .step_parts import Limit, with_tagger, write_weights
 
 app = new_app("The steps of project.yml.")
 app.add_typer(experiments.app)
+app.add_typer(score_steps.app)
 
-Limit = Annotated[int, typer.Option(help="The most passages of each corpus; 0 for all.")]
 _SILVER_PASSAGES = {"wikipedia": 1000, "klexikon": 1800, "wikinews": 400, "bundestag": 1500}
 _CONSTITUENT_PASSAGES = 1200
 
@@ -86,41 +82,17 @@ def label_fields(
             DocBin(docs=docs).to_disk(draft)
 
 
-@app.command()
-def train_link(corpus: Path, tagger: Path, output: Path, epochs: int = 8) -> None:
-    nlp = _with_tagger(tagger)
-    _write(shipped.train_link(nlp, shipped.read_profiles(nlp, corpus), epochs).to_state(), output)
-
-
-@app.command()
-def train_scorer(corpus: Path, tagger: Path, link: Path, output: Path) -> None:
-    nlp = _with_tagger(tagger)
-    model = LinkModel.from_state(weights.read(link), nlp.vocab)
-    _write(shipped.train_scorer(nlp, corpus, model).to_state(), output)
-
-
-@app.command()
-def train_trf_scorer(corpus: Path, tagger: Path, output: Path, limit: Limit = 0) -> None:
-    """Add to the shipped coherence weights a link network that reads the tagger's transformer."""
-    nlp = _with_tagger(tagger)
-    encoder = encoder_in(nlp)
-    if encoder is None:
-        raise CoherenceError(f"{tagger} has no transformer. Train one with `trf-tagger`.")
-    encoder.cache_in(corpus / "encodings")
-    _write(train_contextual_scorer(nlp, corpus, assessor_of(nlp), limit).to_state(), output)
-
-
 @app.command("train-constituents")
 def train_constituent_order(corpus: Path, tagger: Path, output: Path) -> None:
-    nlp = _with_tagger(tagger)
+    nlp = with_tagger(tagger)
     texts = chain(
         *(
-            shipped.read_utterances(nlp, corpus, genre, "train", _CONSTITUENT_PASSAGES)
+            read_utterances(nlp, corpus, genre, "train", _CONSTITUENT_PASSAGES)
             for genre in TRAINING_GENRES
         ),
-        shipped.read_utterances(nlp, corpus, "biographies", "train", 100),
+        read_utterances(nlp, corpus, "biographies", "train", 100),
     )
-    _write(train_constituents(texts, WordVectors.fit(nlp.vocab)), output)
+    write_weights(train_constituents(texts, WordVectors.fit(nlp.vocab)), output)
 
 
 @app.command()
@@ -134,7 +106,7 @@ def assemble(
     """The shipped `model`, or the default with the given weights. `keep` spares what is there."""
     if keep and output.exists():
         return
-    nlp = _with_tagger(tagger) if tagger else load(model)
+    nlp = with_tagger(tagger) if tagger else load(model)
     if scorer:
         component_of(nlp).from_bytes(weights.read_bytes(scorer))
         nlp.meta["performance"] = {}
@@ -161,29 +133,25 @@ def ship(tagger: Path, scorer: Path, constituents: Path) -> None:
         "constituents.zip": constituents,
     }
     for name, file in files.items():
-        _write(weights.read(file), weights.SHIPPED / name)
+        write_weights(weights.read(file), weights.SHIPPED / name)
 
 
 @app.command()
 def ship_trf(tagger: Path, scorer: Path) -> None:
     heads = weights.read(tagger / "topo_fields" / WEIGHTS_FILE)
     del heads["encoder"]["transformer"]
-    _write(heads, weights.SHIPPED / "topo_fields_trf.zip")
-    _write(weights.read(scorer), weights.SHIPPED / "coherence_trf.zip")
+    write_weights(heads, weights.SHIPPED / "topo_fields_trf.zip")
+    _ship_borrowing(scorer, "coherence_trf.zip")
 
 
-def _with_tagger(tagger: Path) -> Language:
-    """The default pipeline, with the tagger that `spacy train` wrote to a folder."""
-    trained = spacy.util.load_config(tagger / "config.cfg", interpolate=True)
-    model = trained["components"]["topo_fields"]["model"]
-    nlp = load(config={"topo_fields": {"model": model, "shipped_weights": False}})
-    nlp.get_pipe("topo_fields").from_disk(tagger / "topo_fields")  # type: ignore[attr-defined]
-    return nlp
+@app.command()
+def ship_fast(student: Path) -> None:
+    _ship_borrowing(student, fast.WEIGHTS)
 
 
-def _write(state: weights.State, path: Path) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(weights.dumps(state))
+def _ship_borrowing(file: Path, name: str) -> None:
+    with replacing(weights.SHIPPED / name) as draft:
+        draft.write_bytes(weights.borrowing(weights.read_bytes(file), "coherence.zip"))
 
 
 if __name__ == "__main__":

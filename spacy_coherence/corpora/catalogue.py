@@ -71,12 +71,10 @@ _training, _calibration = partial(_corpus, "training"), partial(_corpus, "calibr
 _UNSEEN_PARTS = ("development", "test")
 
 CORPORA = {
-    "wikipedia": Corpus(
-        "encyclopedia", "training", (*PARTS, "whole"), most={"train": 12_000, "whole": 40}
-    ),
+    "wikipedia": Corpus("encyclopedia", "training", (*PARTS, "whole"), most={"whole": 40}),
     "klexikon": Corpus("encyclopedia", "training", (*PARTS, "whole"), most={"whole": 40}),
     "wikinews": Corpus("news", "training", PARTS),
-    "bundestag": Corpus("speech", "training", PARTS, most={"train": 3000}),
+    "bundestag": Corpus("speech", "training", PARTS),
     "biographies": Corpus("encyclopedia", "biographies", PARTS),
     "dhd": _training("academic", factual.read_papers, whole=24),
     "okfn": _training("blog", factual.read_posts, whole=12),

@@ -2,71 +2,54 @@
 
 import random
 from collections.abc import Iterable
-from itertools import chain
 from pathlib import Path
 
 from spacy.language import Language
 
-from ..corpora.catalogue import TRAINING_GENRES
-from ..models.link.model import link_terms
-from ..models.link.network import Scores, features_of
+from ..corpora.catalogue import corpora_of
+from ..models.link.model import LinkModel, link_terms
+from ..models.link.network import Scores
+from ..models.link.sets import LINK_V2
 from ..models.permutations import shuffles
 from ..models.terms import mix
-from ..training.fitting import new_link_model
-from ..training.link import fit_network, make_lessons
-from ..training.shipped import read_profiles, read_utterances
+from ..pipeline.coherence import assessor_of
+from ..training.fitting import new_link_network, profiled
+from ..training.link import fit_network, lessons_for
+from ..training.reading import reader
+from ..training.shipped import lessons_in, read_profiles
 from .statistics import mean_of
 from .tables import Table
 
-_EPOCHS = 2
-_TESTED = 300
+_ROUNDS = 2
+_TESTED = 100
 
 
 def evaluate_ablation(nlp: Language, corpus: Path, limit: int) -> Table:
     table = Table(
         "Shuffle accuracy of the link model without a group of features (%)",
         note=(
-            f"Each row is trained anew, for {_EPOCHS} epochs on up to "
-            f"{limit} passages of each genre, and "
-            f"tested on up to {_TESTED} validation passages of each. "
-            "The loss is paired, over all genres."
+            f"Each row is trained anew, for {_ROUNDS} rounds on up to {limit} passages of each "
+            f"training corpus, and tested on up to {_TESTED} passages of each calibration corpus. "
+            "The loss is paired."
         ),
     )
-    profiles = read_profiles(nlp, corpus, dict.fromkeys(TRAINING_GENRES, limit))
-    texts = list(chain(*profiles.values()))
-    link = new_link_model(nlp.vocab, texts)
-    lessons = [
-        lesson
-        for genre in profiles.values()
-        for lesson in make_lessons(genre, link.featurise, random.Random(0))
-    ]
-    bags = {
-        genre: [
-            link.bag([utterance.profile for utterance in text])
-            for text in read_utterances(nlp, corpus, genre, "validation", _TESTED)
-        ]
-        for genre in TRAINING_GENRES
-    }
-    groups = features_of(link.networks[0]).all_groups
-    variants = {"all features": [], **{f"without {group}": [group] for group in groups}}
+    read, lexicon = reader(nlp, corpus, limit), assessor_of(nlp).ensemble.link.lexicon
+    sources = read_profiles(read)
+    total = lessons_in(sources, _ROUNDS)
+    lessons = list(lessons_for(new_link_network(LINK_V2), lexicon, sources, total))
+    tested = (s for name in corpora_of("calibration") for s in read(name, "validation", _TESTED))
+    bags = [LinkModel(lexicon, []).bag(profiled(sample).sentences) for sample in tested]
+    variants = {"all features": [], **{f"without {group}": [group] for group in LINK_V2.all_groups}}
     means: dict[str, list[float]] = {}
     for row, without in variants.items():
-        link = new_link_model(nlp.vocab, texts, rows=20_000, cue_width=32, without=without)
-        fit_network(link.networks[0], [lessons] * _EPOCHS, cue_decay=4.0)
-        rng = random.Random(0)
-        means[row] = []
-        for genre, found in bags.items():
-            wins = shuffle_wins(map(link.scores, found), rng)
-            means[row] += [sum(outcomes) / len(outcomes) for outcomes in wins]
-            table.add(row, genre, 100 * sum(map(sum, wins)) / sum(map(len, wins)))
+        network = new_link_network(LINK_V2, rows=20_000, cue_width=32, without=without)
+        fit_network(network, lessons, total, cue_decay=4.0)
+        wins = shuffle_wins(map(LinkModel(lexicon, [network]).scores, bags), random.Random(0))
+        means[row] = [sum(outcomes) / len(outcomes) for outcomes in wins]
+        table.add(row, "accuracy", mean_of([[mean] for mean in means[row]], 100))
         if without:
-            table.add(
-                row,
-                "loss in points",
-                mean_of(
-                    [[a - b] for a, b in zip(means["all features"], means[row], strict=True)], 100
-                ),
-            )
+            pairs = zip(means["all features"], means[row], strict=True)
+            table.add(row, "loss in points", mean_of([[a - b] for a, b in pairs], 100))
     return table
 
 

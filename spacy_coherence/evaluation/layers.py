@@ -9,10 +9,11 @@ from spacy.language import Language
 from ..encoder.transformer import Encoder
 from ..models.link.loss import link_gradient
 from ..models.link.profile import Profile
-from ..models.utterance import Discourse, Utterance
+from ..models.utterance import Utterance
 from ..pipeline.coherence import assessor_of
 from ..training.contextual import train_contextual_link
-from ..training.shipped import read_utterances
+from ..training.lessons import Sample
+from ..training.reading import reader
 from .ablation import shuffle_wins
 from .tables import Table
 
@@ -28,7 +29,7 @@ def evaluate_layers(nlp: Language, corpus: Path, name: str, depths: Sequence[int
         note="Trained on {train} and tested on {validation} passages a genre.".format(**_PASSAGES),
     )
     texts = {
-        part: {genre: list(read_utterances(nlp, corpus, genre, part, size)) for genre in _GENRES}
+        part: {genre: list(reader(nlp, corpus)(genre, part, size)) for genre in _GENRES}
         for part, size in _PASSAGES.items()
     }
     for depth in (0, *depths):
@@ -40,21 +41,27 @@ def evaluate_layers(nlp: Language, corpus: Path, name: str, depths: Sequence[int
             {genre: _profiles(found, encoder) for genre, found in texts[part].items()}
             for part in _PASSAGES
         )
-        link = train_contextual_link(assessor_of(nlp).ensemble.link, train, _EPOCHS, **_NETWORK)
+        lexicon = assessor_of(nlp).ensemble.link.lexicon
+        sources = [(samples, 1.0) for samples in train.values()]
+        link = train_contextual_link(lexicon, sources, _EPOCHS, **_NETWORK)
         row = f"{depth} layers" if depth else "no transformer"
         for genre, profiles in validation.items():
-            scores = [link.scores(link.bag(text)) for text in profiles]
+            scores = [link.scores(link.bag(text.sentences)) for text in profiles]
             wins = shuffle_wins(scores, random.Random(0))
-            loss = sum(link_gradient(found, len(found.start), {})[0] for found in scores)
+            loss = sum(link_gradient(found, [len(found.start)], {})[0] for found in scores)
             table.add(row, f"{genre}: shuffle (%)", 100 * sum(map(sum, wins)) / sum(map(len, wins)))
-            table.add(row, f"{genre}: loss", f"{loss / sum(map(len, profiles)):.2f}")
+            table.add(
+                row, f"{genre}: loss", f"{loss / sum(len(found.start) for found in scores):.2f}"
+            )
     return table
 
 
-def _profiles(texts: Sequence[Discourse], encoder: Encoder | None) -> list[Sequence[Profile]]:
+def _profiles(
+    samples: Sequence[Sample[Utterance]], encoder: Encoder | None
+) -> list[Sample[Profile]]:
     if encoder:
-        encoder.encode([utterance.sentence for text in texts for utterance in text])
+        encoder.encode([u.sentence for sample in samples for u in sample.sentences])
     return [
-        [Utterance(utterance.sentence, utterance.mentions).profile for utterance in text]
-        for text in texts
+        Sample(name, [Utterance(u.sentence, u.mentions).profile for u in text], paragraphs)
+        for name, text, paragraphs in samples
     ]

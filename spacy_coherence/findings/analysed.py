@@ -9,7 +9,7 @@ from ..entities.merging import Merged
 from ..entities.reading import Reading
 from ..entities.resolver import Resolver, shipped_resolver
 from ..models.utterance import Discourse
-from ..scoring.assessor import Assessment
+from ..scoring.evidence import Assessment
 from ..text.sentence import Sentence
 from .quotations import quoted
 

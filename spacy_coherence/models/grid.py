@@ -62,15 +62,39 @@ class SparseGrid:
         counts[0] = total - len(transitions)
         return counts / total
 
+    def chance_probabilities(self, length: int, selected: np.ndarray) -> np.ndarray:
+        """The mean of `probabilities` over all orders of the rows."""
+        base = len(self.symbols) + 1
+        if self.n_rows < length or not selected.any():
+            return np.zeros(base**length)
+        cells = np.bincount(self._columns * base + self._codes, minlength=len(selected) * base)
+        counts = cells.reshape(-1, base)[selected]
+        counts[:, 0] = self.n_rows - counts.sum(axis=1)
+        # A window draws its symbols from the entity's column, and puts none back.
+        symbols = np.indices((base,) * length).reshape(length, -1)
+        chances = np.ones((len(counts), base**length))
+        for place, drawn in enumerate(symbols):
+            gone = (symbols[:place] == drawn).sum(axis=0)
+            chances *= (counts[:, drawn] - gone) / (self.n_rows - place)
+        return chances.mean(axis=0)
+
     def features(
         self, length: int, salience: int, order: Sequence[int] | None = None
     ) -> np.ndarray:
         """Transitions up to `length`, apart for entities with at least `salience` mentions."""
+        return np.concatenate(
+            [self.probabilities(*kind, order) for kind in self._kinds(length, salience)]
+        )
+
+    def chance_features(self, length: int, salience: int) -> np.ndarray:
+        return np.concatenate(
+            [self.chance_probabilities(*k) for k in self._kinds(length, salience)]
+        )
+
+    def _kinds(self, length: int, salience: int) -> list[tuple[int, np.ndarray]]:
         salient = self.frequencies >= salience
         groups = [salient, ~salient] if salience > 1 else [salient]
-        return np.concatenate(
-            [self.probabilities(n, group, order) for group in groups for n in range(2, length + 1)]
-        )
+        return [(n, group) for group in groups for n in range(2, length + 1)]
 
 
 @dataclass(frozen=True)
@@ -95,6 +119,18 @@ class GridModel:
         self, mentions: Sequence[Sequence[Placed]], entities: Sequence[Sequence[int]]
     ) -> float:
         return float(self.settings.features(mentions, entities) @ self.weights)
+
+    def score_and_lead(
+        self, mentions: Sequence[Sequence[Placed]], entities: Sequence[Sequence[int]]
+    ) -> tuple[float, float]:
+        """The margin has no zero that holds across texts. Its lead over a random order does.
+
+        Shares shrink as a text brings more entities, so the lead is for all of them together.
+        """
+        grid = SparseGrid(mentions, entities, self.settings.representation)
+        sizes = self.settings.transition_length, self.settings.salience
+        score = float(grid.features(*sizes) @ self.weights)
+        return score, (score - grid.chance_features(*sizes) @ self.weights) * len(grid.frequencies)
 
     def to_state(self) -> State:
         return {"settings": asdict(self.settings), "weights": self.weights}

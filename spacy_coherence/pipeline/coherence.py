@@ -202,6 +202,10 @@ def component_of(nlp: Language) -> CoherenceComponent:
         component = nlp.get_pipe(name)
         if isinstance(component, CoherenceComponent):
             return component
+    if names_of(nlp, "coherence_fast"):
+        raise CoherenceError(
+            "This needs a parse, which 'de_fast' leaves out. Use spacy_coherence.load()."
+        )
     raise CoherenceError("The pipeline has no 'coherence' component. Use spacy_coherence.load().")
 
 

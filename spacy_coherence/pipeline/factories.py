@@ -142,6 +142,17 @@ def make_coherence(
     )
 
 
+@Language.factory(
+    "coherence_fast",
+    assigns=["doc._.coherence"],
+    default_config={"extension": "coherence", "shipped_weights": True},
+)
+def make_fast_coherence(nlp: Language, name: str, extension: str, shipped_weights: bool) -> Any:
+    from .fast import FastCoherence
+
+    return FastCoherence(nlp.vocab, name, extension=extension, shipped_weights=shipped_weights)
+
+
 # Off by default, so that a pipeline saved without this setting parses as it did.
 @Language.factory("coherence_tidy", default_config={"mark_sentences": False})
 def make_tidy(nlp: Language, name: str, mark_sentences: bool) -> Callable:

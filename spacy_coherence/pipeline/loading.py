@@ -16,9 +16,10 @@ from .base import BASE_PIPELINES, load_base, own_base, speed_up
 from .coherence import component_of
 from .front import with_tidying
 from .meta import shipped_figures, write_meta
-from .standalone import encoder_in
+from .standalone import encoder_in, names_of
 
 _OURS = {"de": ("topo_fields", "entity_merger", "coherence"), "en": ("entity_merger", "coherence")}
+_TOKENIZER = {"@tokenizers": "spacy_coherence.TidyTokenizer.v1"}
 _TAGGER = {"@architectures": "spacy_coherence.FieldTransformer.v1", "name": ENCODER, "layers": 4}
 _DE_TRF = {
     "topo_fields": {"model": _TAGGER, "shipped_weights": "de_trf"},
@@ -37,8 +38,9 @@ def load(
 ) -> Language:
     """Load a pipeline that scores coherence.
 
-    name: "de" for German with the shipped weights, "de_trf" for the same with a transformer, "en"
-        for English without weights, a folder that `train` wrote, or an installed package.
+    name: "de" for German with the shipped weights, "de_trf" for the same with a transformer,
+        "de_fast" for scores without a parser, "en" for English without weights, a folder that
+        `train` wrote, or an installed package.
     base: the pipeline that "de", "de_trf" or "en" builds on, by name, folder or object.
     proofread: add the checks that need a language model, from the extra `trf`.
     config: settings by component, such as `{"coherence": {"extension": "cohesion"}}`.
@@ -50,6 +52,8 @@ def load(
         )
     if proofread:
         config["coherence"] = {**config.get("coherence", {}), "proofread": True}
+    if name == "de_fast":
+        return _build_fast(base, config)
     if name in ("de_trf", *BASE_PIPELINES):
         nlp = _build(str(name), base, config)
     elif base is not None:
@@ -72,12 +76,27 @@ def load(
             ) from error
     else:
         raise CoherenceError(
-            f"There is no pipeline '{name}'. Give 'de', 'de_trf', 'en', an installed package, "
-            "or a folder that `spacy-coherence train` wrote."
+            f"There is no pipeline '{name}'. Give 'de', 'de_trf', 'de_fast', 'en', an installed "
+            "package, or a folder that `spacy-coherence train` wrote."
         )
-    component_of(nlp)
+    if not names_of(nlp, "coherence_fast"):
+        component_of(nlp)
     if not isinstance(base, Language):
         speed_up(nlp)
+    return nlp
+
+
+def _build_fast(base: object, config: Mapping[str, Mapping[str, Any]]) -> Language:
+    settings = config.get("coherence", {})
+    unknown = {*config} - {"coherence"} or {*settings} - {"extension", "shipped_weights"}
+    if unknown or base is not None:
+        raise CoherenceError(
+            f"'de_fast' has no parser, and so no {min(unknown, default='base')}. "
+            "Use spacy_coherence.load()."
+        )
+    nlp = spacy.blank("de", config={"nlp": {"tokenizer": _TOKENIZER}})
+    nlp.add_pipe("coherence_fast", "coherence", config=dict(settings))
+    write_meta(nlp, "coherence_fast", "a blank German pipeline", {})
     return nlp
 
 
@@ -111,7 +130,7 @@ def _extend(nlp: Language, config: Mapping[str, Mapping[str, Any]]) -> None:
     # Ours takes over the rules of spaCy's tokenizer. One of another kind stays.
     if type(nlp.tokenizer) is Tokenizer:
         nlp.tokenizer = with_tidying(nlp.tokenizer)
-        nlp.config["nlp"]["tokenizer"] = {"@tokenizers": "spacy_coherence.TidyTokenizer.v1"}
+        nlp.config["nlp"]["tokenizer"] = dict(_TOKENIZER)
     nlp.add_pipe("coherence_tidy", first=True, config={"mark_sentences": nlp.lang == "de"})
     nlp.add_pipe("coherence_restore")
     for name in _OURS[str(nlp.lang)]:

@@ -98,5 +98,6 @@ class StoredWeights:
             self._load(weights.read_bytes(self._pending), str(self._pending))
 
     def _load(self, data: bytes, origin: str) -> None:
+        data = weights.whole(data, origin)
         self._restore(weights.loads(data, origin), data)
         self._pending = None

@@ -12,6 +12,7 @@ from ..models.link.model import LinkModel, link_terms
 from ..models.link.network import Scores
 from ..models.registry import Fitted, restore_model
 from ..models.terms import Terms
+from ..models.topic import Gist
 from ..models.utterance import Discourse, Utterance
 from ..weights import State
 
@@ -23,6 +24,7 @@ class BagScores(NamedTuple):
     models: dict[str, Terms]  # centred
     link: Scores
     overlap: dict[str, np.ndarray]  # by kind of match: the share of sentence j that is in i
+    gist: Gist | None
 
     @property
     def terms(self) -> dict[str, Terms]:
@@ -35,6 +37,7 @@ class BagScores(NamedTuple):
             {name: terms.reordered(order) for name, terms in self.models.items()},
             Scores(*(array[pairs] if array.ndim == 2 else array[order] for array in self.link)),
             {name: shares[pairs] for name, shares in self.overlap.items()},
+            self.gist and self.gist.reordered(order),
         )
 
 
@@ -70,6 +73,7 @@ class Ensemble:
             {key: model.terms(utterances).centred() for key, (_, model) in self.others.items()},
             self.link.scores(bag),
             {name: match.share(bag)[..., 0] / 2 for name, match in _OVERLAPS.items()},
+            bag.gist if self.link.lexicon.topics else None,
         )
 
     def to_state(self) -> State:

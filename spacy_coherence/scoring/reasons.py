@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ..models.utterance import Discourse
-from .assessor import Assessment, Calibration
-from .evidence import Evidence
+from .calibration import Calibration
+from .evidence import Assessment, Evidence
 from .faults import Fault, connective_of
 
 WEAK_LINK = 0.3

@@ -30,9 +30,12 @@ class Reading(NamedTuple):
 
 def read_text(text: str) -> Reading:
     """Read a German text."""
-    tidied = Tidied(text)
+    return read_tidied(Tidied(text))
+
+
+def read_tidied(tidied: Tidied) -> Reading:
     sentences = list(plain_sentences(tidied))
-    coverage = share_in_ranges(text, [sentence[:2] for sentence in sentences])
+    coverage = share_in_ranges(tidied.original, [sentence[:2] for sentence in sentences])
     texts = [sentence.text for sentence in sentences]
     return Reading(sentences, coverage, list(caveats_of(tidied, texts, coverage, "de")))
 

@@ -1,7 +1,6 @@
 """The base pipeline's word vectors, centred and rotated so that cosines tell topics apart."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 from spacy.strings import hash_string
@@ -34,6 +33,7 @@ class WordVectors:
                 )
             table = _unit(np.asarray(vocab.vectors.data)) @ state["rotation"] - state["centre"]
             self._table = np.vstack([_unit(table), self._table])
+        self._size = len(self._table) - 1
 
     @classmethod
     def fit(cls, vocab: Vocab) -> "WordVectors":
@@ -47,13 +47,14 @@ class WordVectors:
 
     def row(self, *spellings: str) -> int:
         """The row of the first spelling that has one, or else that of a compound's head."""
-        heads = (spellings[0][cut:].capitalize() for cut in range(3, len(spellings[0]) - 4))
-        for word in chain(spellings, heads):
-            row = self._rows.get(hash_string(word))
-            # Merging tokens adds rows to the vocabulary's table, but not to ours.
-            if row is not None and row < len(self._table) - 1:
+        # Merging tokens adds rows to the vocabulary's table, but not to ours.
+        size = self._size
+        for word in spellings:
+            if (row := self._rows.get(hash_string(word), size)) < size:
                 return row
-        return -1
+        heads = (spellings[0][cut:].capitalize() for cut in range(3, len(spellings[0]) - 4))
+        rows = (self._rows.get(hash_string(head), size) for head in heads)
+        return next((row for row in rows if row < size), -1)
 
     def __getitem__(self, rows: Sequence[int] | np.ndarray) -> np.ndarray:
         return self._table[rows]

@@ -12,11 +12,9 @@ from .. import weights
 from ..errors import CoherenceError
 from ..files import replacing
 from ..models.grid import GridSettings
-from ..models.link.model import LinkModel
 from ..models.permutations import shuffles
-from ..models.registry import fit_models
 from ..models.representations import representation as find_representation
-from ..models.utterance import Discourse
+from ..models.utterance import Utterance
 from ..ordering.metrics import kendall_tau
 from ..ordering.search import search
 from ..pipeline.base import BASE_PIPELINES
@@ -25,25 +23,17 @@ from ..pipeline.loading import load, save
 from ..pipeline.meta import note_adaptation
 from ..pipeline.standalone import analyse_sentences, split_texts
 from ..scoring.assessor import Assessor
-from ..scoring.ensemble import Ensemble
-from .fitting import fit_grid, fit_mixes, new_link_model
-from .link import fit_network, make_lessons
+from .cases import Source
+from .fitting import fit_mixes
+from .lessons import Sample
+from .user_ensemble import fit_ensemble
 
 FEWEST_TEXTS = 20
 _FEWEST_SENTENCES = 3
 _PIECE = 30
 _MOST_HELD_OUT = 150
-_MOST_FOR_COUNTS = 5000
-# A small corpus gets many passes, and a large one few.
-_LESSONS = 6000
-_PASSES = (2, 14)
-_FROM_SCRATCH = {
-    "rows": 20_000,
-    "cue_width": 32,
-    "width": 96,
-    "pair_width": 64,
-    "product_width": 24,
-}
+# Few texts are damaged several times over, each time in other ways.
+_FEWEST_FOR_MIXES = 40
 
 
 def train(
@@ -106,7 +96,9 @@ def adapt(
     )
     before = component._trained
     log(f"Training on {len(rest)} texts, fitting the mix on {len(mixing)}, testing on {len(test)}")
-    assessor = fit_mixes(fit_ensemble(nlp, rest, before, settings), mixing)
+    link, scale = (before.ensemble.link, before.calibration.scale) if before else (None, None)
+    held_out = [Source(mixing * -(-_FEWEST_FOR_MIXES // len(mixing)))]
+    assessor = fit_mixes(fit_ensemble(nlp.vocab, rest, link, settings), held_out, scale)
     figures = {"before": _measure(before, test), "after": _measure(assessor, test)}
     for name, values in figures.items():
         accuracy, tau = values["shuffle_accuracy"], values["tau"]
@@ -115,32 +107,10 @@ def adapt(
             + ("no weights" if tau is None else f"shuffle accuracy {accuracy:.1%}, τ {tau:.2f}")
         )
     log("Training again on all texts")
-    assessor.ensemble = fit_ensemble(nlp, rest + mixing + test, before, settings)
+    assessor.ensemble = fit_ensemble(nlp.vocab, rest + mixing + test, link, settings)
     component.from_bytes(weights.dumps(assessor.to_state()))
     note_adaptation(nlp, figures["after"]["shuffle_accuracy"])
     return figures
-
-
-def fit_ensemble(
-    nlp: Language, texts: Sequence[Discourse], start: Assessor | None, settings: GridSettings
-) -> Ensemble:
-    """The link model goes on from `start`, if there is one. The others are counted afresh."""
-    profiles = [[utterance.profile for utterance in text] for text in texts]
-    if start is None:
-        link = new_link_model(nlp.vocab, profiles, **_FROM_SCRATCH)
-    else:
-        link = LinkModel.from_state(start.ensemble.link.to_state(), nlp.vocab)
-    rng = random.Random(0)
-    passes = int(np.clip(_LESSONS // len(texts), *_PASSES))
-    for network in link.networks:
-        featurise = LinkModel(link.lexicon, [network]).featurise
-        versions = [
-            list(make_lessons(profiles, featurise, rng)) for _ in range(min(passes // 2, 3))
-        ]
-        epochs = [versions[number % len(versions)] for number in range(passes)]
-        fit_network(network, epochs, learn_rate=0.0015 if start else 0.003, batch_size=8)
-    counted = texts[:_MOST_FOR_COUNTS]
-    return Ensemble(link, fit_models(counted), fit_grid(counted, settings))
 
 
 def _check_arguments(texts: Iterable[str], output: Path, lang: str) -> None:
@@ -160,7 +130,7 @@ def _check_arguments(texts: Iterable[str], output: Path, lang: str) -> None:
         )
 
 
-def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Discourse]]:
+def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Sample[Utterance]]]:
     """Each usable text in pieces, in a seeded random order. Its sentences are parsed alone, so
     that nothing in them tells of their neighbours."""
     given = list(texts)
@@ -170,14 +140,16 @@ def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Discourse]]:
                 f"Text {number} is not a string of up to {nlp.max_length:,} characters."
             )
     distinct = list(dict.fromkeys(given))
-    documents: list[list[Discourse]] = []
+    documents: list[list[Sample[Utterance]]] = []
     for sentences, paragraphs in split_texts(nlp, distinct):
         if len(sentences) >= _FEWEST_SENTENCES:
             utterances = analyse_sentences(nlp, sentences)
             for utterance, paragraph in zip(utterances, paragraphs, strict=True):
                 utterance.sentence.paragraph = paragraph
             cuts = np.array_split(np.arange(len(utterances)), -(-len(utterances) // _PIECE))
-            documents.append([utterances[cut[0] : cut[-1] + 1] for cut in cuts])
+            parts = [slice(cut[0], cut[-1] + 1) for cut in cuts]
+            name = str(len(documents))
+            documents.append([Sample(name, utterances[part], paragraphs[part]) for part in parts])
     if len(documents) < FEWEST_TEXTS:
         raise CoherenceError(
             f"Training needs at least {FEWEST_TEXTS} different "
@@ -189,12 +161,14 @@ def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Discourse]]:
     return documents
 
 
-def _measure(assessor: Assessor | None, texts: Sequence[Discourse]) -> dict[str, float | None]:
+def _measure(
+    assessor: Assessor | None, samples: Sequence[Sample[Utterance]]
+) -> dict[str, float | None]:
     if assessor is None:
         return {"shuffle_accuracy": None, "tau": None}
     rng = random.Random(0)
     wins, taus = [], []
-    for text in texts:
+    for _, text, _ in samples:
         real = assessor.assess(text).score
         orders = shuffles(len(text), rng)
         wins += [real > assessor.assess([text[i] for i in order]).score for order in orders]

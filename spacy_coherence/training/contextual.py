@@ -1,46 +1,67 @@
 """Training the coherence weights of `de_trf`: a second link network, on a transformer's output."""
 
 from dataclasses import replace
-from itertools import chain
-from pathlib import Path
 from typing import Any
 
-from spacy.language import Language
-
+from ..corpora.catalogue import corpora_of
+from ..models.link.bag import Lexicon
 from ..models.link.contextual import ContextualSpace
 from ..models.link.model import LinkModel
 from ..models.link.sets import CONTEXTUAL_V1, LINK_V1
 from ..scoring.assessor import Assessor
 from .fitting import fit_mixes, new_link_network
-from .link import Profiles, fit_network
-from .shipped import TEXTS_FOR_MIXES, genre_epochs, read_balanced, read_profiles
+from .link import Sources, train_network
+from .reading import Reader
+from .shipped import lessons_in, read_held_out, read_profiles
 
 # What one core encodes in about an hour. More of Wikipedia would still help a little.
-_PASSAGES = {"wikipedia": 9000, "klexikon": 2000, "wikinews": 700, "bundestag": 1400}
+_FIRST_PASSAGES = {"wikipedia": 9000, "klexikon": 2000, "wikinews": 700, "bundestag": 1400}
+_FIRST_ROUNDS = 10
 _NETWORK = {"rows": 10_000, "cue_width": 24, "width": 160, "pair_width": 96, "product_width": 32}
-_EPOCHS = 10
+_SETTINGS: dict[str, Any] = {"batch_size": 12, "dropout": 0.4, "cue_decay": 4.0}
+# Then it goes on with all genres.
+LATER_PASSAGES = dict.fromkeys(corpora_of("training"), 200) | {
+    "okfn": 500,
+    "codefor": 500,
+    "dhd": 300,
+    "emails": 450,
+    "bundestag": 150,
+    "eltec": 80,
+    "grimm": 30,
+    "laws": 120,
+}
+_LATER_ROUNDS = 5
+HELD_OUT_TEXTS = 40
 
 
-def train_contextual_scorer(
-    nlp: Language, corpus: Path, start: Assessor, limit: int | None
-) -> Assessor:
-    """`nlp` has a transformer in its tagger. The models of `start` stay as they are."""
-    sizes = {genre: limit or size for genre, size in _PASSAGES.items()}
-    base = start.ensemble.link
-    link = train_contextual_link(base, read_profiles(nlp, corpus, sizes), _EPOCHS, **_NETWORK)
-    link.networks.insert(0, base.networks[0])
-    held_out = read_balanced(nlp, corpus, "validation", limit or TEXTS_FOR_MIXES)
-    return fit_mixes(replace(start.ensemble, link=link), *held_out)
+def train_first_network(read: Reader, lexicon: Lexicon) -> LinkModel:
+    """`read` gives sentences with their encodings."""
+    sources = [(samples, 1.0) for samples, _ in read_profiles(read, _FIRST_PASSAGES)]
+    return train_contextual_link(lexicon, sources, _FIRST_ROUNDS, **_NETWORK)
 
 
 def train_contextual_link(
-    base: LinkModel, profiles: dict[str, list[Profiles]], epochs: int, **settings: Any
+    lexicon: Lexicon, sources: Sources, rounds: int, **settings: Any
 ) -> LinkModel:
-    """One new network, with the word statistics of `base`. It reads encodings if there are any."""
-    sentences = list(chain(*chain(*profiles.values())))
+    """One new network. It reads encodings if there are any."""
+    sentences = [p for samples, _ in sources for sample in samples for p in sample.sentences]
     contextual = ContextualSpace.fit(sentences) if sentences[0].encoding else None
     network = new_link_network(CONTEXTUAL_V1 if contextual else LINK_V1, **settings)
-    link = LinkModel(replace(base.lexicon, contextual=contextual), [network])
-    lessons = genre_epochs(link, profiles, epochs)
-    fit_network(network, lessons, learn_rate=0.004, batch_size=12, dropout=0.4, cue_decay=4.0)
-    return link
+    lexicon = replace(lexicon, contextual=contextual)
+    train_network(network, lexicon, sources, lessons_in(sources, rounds), 0.004, **_SETTINGS)
+    return LinkModel(lexicon, [network])
+
+
+def join_networks(read: Reader, default: LinkModel, first: LinkModel) -> LinkModel:
+    """The default's network, and the last of `first` once it has seen all genres."""
+    lexicon = replace(default.lexicon, contextual=first.lexicon.contextual)
+    sources = [(samples, 1.0) for samples, _ in read_profiles(read, LATER_PASSAGES)]
+    network, total = first.networks[-1], lessons_in(sources, _LATER_ROUNDS)
+    train_network(network, lexicon, sources, total, 0.0012, **_SETTINGS)
+    return LinkModel(lexicon, [default.networks[0], network])
+
+
+def train_contextual_assessor(read: Reader, default: Assessor, link: LinkModel) -> Assessor:
+    """The other models of `default` stay as they are."""
+    ensemble = replace(default.ensemble, link=link)
+    return fit_mixes(ensemble, read_held_out(read, HELD_OUT_TEXTS), default.calibration.scale)

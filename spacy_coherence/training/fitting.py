@@ -2,39 +2,38 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, zip_longest
 from typing import Any
 
 import numpy as np
-from spacy.vocab import Vocab
 from thinc.api import Model
 
-from ..entities.merging import merge
 from ..models.grid import GridModel, GridSettings, fit_ranker
-from ..models.link.bag import Lexicon, count_rarity
 from ..models.link.feature_set import FeatureSet
-from ..models.link.model import LinkModel
 from ..models.link.network import build_link_network
-from ..models.link.sets import LINK_V1
+from ..models.link.profile import Profile
 from ..models.permutations import shuffles
-from ..models.utterance import Discourse
+from ..models.utterance import Discourse, Utterance
 from ..ordering.mert import train_weights
 from ..ordering.metrics import kendall_tau
-from ..scoring.assessor import Assessor
+from ..scoring.assessor import Assessor, chains_of
+from ..scoring.calibration import Scale
 from ..scoring.ensemble import Ensemble
-from ..text.vectors import WordVectors
+from ..scoring.factors import Factors
+from ..scoring.gathering import gather
 from ..weights import seeded
 from .calibration import calibrate
-from .link import Profiles
+from .cases import Case, Source, draw_cases
+from .lessons import Sample
 
 _GRID_REGULARISATION = 0.003
-_MERT_TEXTS = 400
-_MERT_LONGEST = 20
+_MERT_TEXTS = 500
+_MERT_LONGEST = 16
 
 
-def new_link_model(vocab: Vocab, texts: Sequence[Profiles], **settings: Any) -> LinkModel:
-    """Untrained, with word statistics from `texts`."""
-    lexicon = Lexicon(WordVectors.fit(vocab), count_rarity(texts))
-    return LinkModel(lexicon, [new_link_network(LINK_V1, **settings)])
+def profiled(sample: Sample[Utterance]) -> Sample[Profile]:
+    return Sample(sample.name, [u.profile for u in sample.sentences], sample.paragraphs)
 
 
 def new_link_network(features: FeatureSet, **settings: Any) -> Model:
@@ -43,25 +42,42 @@ def new_link_network(features: FeatureSet, **settings: Any) -> Model:
 
 
 def fit_grid(
-    texts: Sequence[Discourse], settings: GridSettings, permutations: int = 8
+    texts: Sequence[Discourse], settings: GridSettings, permutations: int = 6
 ) -> GridModel:
     """End to end: each permutation is merged anew, as a user's shuffled text would be."""
     rng = random.Random(0)
 
+    def features(text: Discourse) -> np.ndarray:
+        return settings.features([u.mentions for u in text], chains_of(text).entities)
+
     def examples(text: Discourse) -> np.ndarray:
         orders = [range(len(text)), *shuffles(len(text), rng, permutations)]
-        variants = ([text[i].mentions for i in order] for order in orders)
-        return np.array([settings.features(rows, merge(rows).entities) for rows in variants])
+        return np.array([features([text[i] for i in order]) for order in orders])
 
     return GridModel(settings, fit_ranker(map(examples, texts), _GRID_REGULARISATION))
 
 
+def cases_for(ensemble: Ensemble, held_out: Sequence[Source[Utterance]]) -> list[Case]:
+    bare = replace(ensemble, others={})
+    return draw_cases(
+        held_out,
+        lambda text: gather(ensemble, text, chains_of(text)),
+        lambda text: gather(bare, text, chains_of(text)),
+    )
+
+
+def fit_ordering(ensemble: Ensemble, held_out: Sequence[Source[Utterance]]) -> dict[str, float]:
+    in_turn = filter(None, chain(*zip_longest(*(source.samples for source in held_out))))
+    texts = [sample.sentences[:_MERT_LONGEST] for sample in in_turn][:_MERT_TEXTS]
+    return train_weights([ensemble.analyse(text).terms for text in texts], kendall_tau)
+
+
 def fit_mixes(
-    ensemble: Ensemble, held_out: Sequence[Discourse], genres: Sequence[str] = ()
+    ensemble: Ensemble, held_out: Sequence[Source[Utterance]], start: Scale | None = None
 ) -> Assessor:
     """The mix for scoring, with its scales, and the mix for ordering."""
-    terms = [ensemble.analyse(text[:_MERT_LONGEST]).terms for text in held_out[:_MERT_TEXTS]]
-    lang = held_out[0][0].sentence.lang
-    return Assessor(
-        lang, ensemble, calibrate(ensemble, held_out, genres), train_weights(terms, kendall_tau)
+    lang = held_out[0].samples[0].sentences[0].sentence.lang
+    calibration = calibrate(
+        cases_for(ensemble, held_out), start if isinstance(start, Factors) else None
     )
+    return Assessor(lang, ensemble, calibration, fit_ordering(ensemble, held_out))

@@ -1,102 +1,102 @@
-"""Training the link network on texts in their written order."""
+"""Training the link network."""
 
+import operator
 import random
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
 
-import numpy as np
 from spacy.util import minibatch
 from thinc.api import Adam, Model, set_dropout_rate
 
+from ..models.link.bag import Bag, Lexicon
 from ..models.link.feature_set import Inputs
-from ..models.link.loss import link_gradient
+from ..models.link.loss import imitation_gradient, link_gradient
+from ..models.link.network import Scores, features_of
 from ..models.link.profile import Profile
 from ..progress import bar
 from ..weights import get_parameters, halve_precision, seeded, set_parameters
+from .lessons import Mixture, Sample, mixtures
 
-Profiles = Sequence[Profile]
+# Each source's samples, and how often they come up in a round.
+Sources = Sequence[tuple[Sequence[Sample[Profile]], float]]
 
-_LONGEST = 28
-_SALAD_SHARE = 0.05
-_ECHO_SHARE = 0.01
-_EXCERPT_SHARE = 0.08
-_COPY_SHARE = 0.1
+# Features cost as much as a step of learning, so each lesson is given twice, this far apart.
+_KEPT_LESSONS = 12_000
 
 
 class Lesson(NamedTuple):
-    """A bag whose first `n_real` sentences are a text. See `link_gradient`."""
-
     bag: Inputs
-    n_real: int
+    sizes: list[int]
     copies: dict[int, int]
+    taught: Scores | None = None  # by a teacher
 
 
-def make_lessons(
-    texts: Sequence[Profiles], featurise: Callable[[Profiles], Inputs], rng: random.Random
-) -> Iterator[Lesson]:
-    """A lesson for each text, with negatives from the other texts and from repetition."""
+def lessons_for(network: Model, lexicon: Lexicon, sources: Sources, total: int) -> Iterator[Lesson]:
+    def lesson(mixture: Mixture[Profile]) -> Lesson:
+        bag = features_of(network).inputs(Bag(mixture.sentences, lexicon))
+        return Lesson(bag.halved(), mixture.sizes, mixture.copies)
 
-    def foreign(count: int) -> list[Profile]:
-        return [rng.choice(rng.choice(texts)) for _ in range(count)]
+    rng = random.Random(0)
+    return given_twice(map(lesson, islice(mixtures(sources, rng), total // 2)), rng)
 
-    def lesson(profiles: list[Profile], n_real: int, copies: dict[int, int]) -> Lesson:
-        bag = featurise(profiles)
-        halved = bag._replace(
-            sentences=bag.sentences.astype(np.float16), pairs=bag.pairs.astype(np.float16)
-        )
-        return Lesson(halved, n_real, copies)
 
-    for text in texts:
-        size = rng.randint(2, 4) if rng.random() < _EXCERPT_SHARE else _LONGEST
-        start = rng.randint(0, len(text) - size) if size < len(text) and rng.random() < 0.5 else 0
-        real = list(text[start : start + size])
-        own = {profile.text for profile in text}
-        strangers = [p for p in foreign(rng.choice((0, 0, 1, 1, 2))) if p.text not in own]
-        profiles, copies = real + strangers, {}
-        if rng.random() < _COPY_SHARE:
-            copies[len(profiles)] = rng.randrange(len(real))
-            profiles.append(real[copies[len(profiles)]])
-        yield lesson(profiles, len(real), copies)
-        if rng.random() < _SALAD_SHARE:
-            yield lesson(foreign(rng.randint(2, 14)), 1, {})
-        if rng.random() < _ECHO_SHARE:
-            yield lesson(foreign(1) * rng.randint(2, 12), 1, {})
+def given_twice(lessons: Iterable[Lesson], rng: random.Random) -> Iterator[Lesson]:
+    for kept in minibatch(lessons, _KEPT_LESSONS):
+        yield from kept
+        yield from rng.sample(kept, len(kept))
+
+
+def train_network(
+    network: Model,
+    lexicon: Lexicon,
+    sources: Sources,
+    total: int,
+    learn_rate: float = 0.003,
+    **settings: Any,
+) -> None:
+    lessons = lessons_for(network, lexicon, sources, total)
+    fit_network(network, lessons, total, learn_rate=learn_rate, **settings)
 
 
 def fit_network(
     network: Model,
-    epochs: Sequence[Sequence[Lesson]],
+    lessons: Iterable[Lesson],
+    total: int,
     *,
     learn_rate: float = 0.003,
     batch_size: int = 24,
     dropout: float = 0.2,
     cue_decay: float = 1.0,
 ) -> None:
-    """Run through each epoch's lessons in a seeded order, with a rate that falls to zero.
+    """Run through the `total` lessons, with a rate that falls to zero.
 
     The weights end up rounded to half precision, as they are stored.
     """
-    rng = random.Random(0)
     optimizer = Adam(
         learn_rate, L2=0.02, L2_is_weight_decay=True, use_averages=False, grad_clip=0.0
     )
     set_dropout_rate(network, dropout)
-    total = sum(map(len, epochs))
     with seeded(), bar(None, "link model", total) as progress:
         seen = 0
-        for lessons in epochs:
-            for batch in minibatch(rng.sample(lessons, len(lessons)), batch_size):
-                seen += len(batch)
-                optimizer.learn_rate = learn_rate * min(seen / (0.03 * total), 1.02 - seen / total)
-                _update(network, batch)
-                network.finish_update(optimizer)
-                # Adam moves rare cues as far as common ones. Only what recurs outlasts this.
-                network.get_param("E")[:] *= 1 - cue_decay * optimizer.learn_rate
-                progress.update(len(batch))
+        for batch in minibatch(lessons, batch_size):
+            seen += len(batch)
+            optimizer.learn_rate = learn_rate * min(seen / (0.03 * total), 1.02 - seen / total)
+            _update(network, batch)
+            network.finish_update(optimizer)
+            # Adam moves rare cues as far as common ones. Only what recurs outlasts this.
+            network.get_param("E")[:] *= 1 - cue_decay * optimizer.learn_rate
+            progress.update(len(batch))
     set_parameters(network, {k: halve_precision(v) for k, v in get_parameters(network).items()})
 
 
 def _update(network: Model, batch: Sequence[Lesson]) -> None:
     scores, backprop = network.begin_update([lesson.bag for lesson in batch])
-    pairs = zip(scores, batch, strict=True)
-    backprop([link_gradient(found, lesson.n_real, lesson.copies)[1] for found, lesson in pairs])
+    backprop(list(map(_gradient, scores, batch)))
+
+
+def _gradient(scores: Scores, lesson: Lesson) -> Scores:
+    _, gradient = link_gradient(scores, lesson.sizes, lesson.copies)
+    if lesson.taught is None:
+        return gradient
+    return Scores(*map(operator.add, gradient, imitation_gradient(scores, lesson.taught)))

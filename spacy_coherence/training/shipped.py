@@ -1,103 +1,112 @@
 """Training the weights that ship with the library, on the open genres."""
 
-import random
-from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, tee, zip_longest
-from pathlib import Path
-from typing import TypeVar
+from collections.abc import Mapping
+from itertools import chain, zip_longest
 
-from spacy.language import Language
+from spacy.vocab import Vocab
+from thinc.api import Model
 
-from ..corpora.catalogue import TRAINING_GENRES
-from ..corpora.parsed import read_shards
+from ..corpora.catalogue import CORPORA, corpora_of
 from ..models.grid import GridSettings
+from ..models.link.bag import Lexicon, count_rarity
 from ..models.link.model import LinkModel
+from ..models.link.network import extended
+from ..models.link.profile import Profile
+from ..models.link.sets import LINK_V1, LINK_V2
 from ..models.registry import fit_models
+from ..models.topic import TopicLexicon
 from ..models.utterance import Utterance
-from ..pipeline.standalone import utterances_of_parsed
-from ..progress import progress
 from ..scoring.assessor import Assessor
 from ..scoring.ensemble import Ensemble
-from .fitting import fit_grid, fit_mixes, new_link_model
-from .link import Lesson, Profiles, fit_network, make_lessons
+from ..text.vectors import WordVectors
+from ..weights import get_parameters, halve_precision, set_parameters
+from .cases import Source
+from .fitting import fit_grid, fit_mixes, new_link_network, profiled
+from .lessons import Sample
+from .link import Sources, train_network
+from .reading import Reader
 
-T = TypeVar("T")
-
-# Most texts are Wikipedia's, so each epoch takes another part of them. The small genres
-# are not shown more than once an epoch, as the network would learn them by heart.
-_SHARE_PER_EPOCH = {"wikipedia": 0.6}
-_TEXTS_FOR_COUNTS = 1200
-TEXTS_FOR_MIXES = 250
-
-
-def read_utterances(
-    nlp: Language, corpus: Path, genre: str, part: str, limit: int | None = None
-) -> Iterator[list[Utterance]]:
-    docs, copies = tee(read_shards(corpus / genre / part, nlp.vocab, limit))
-    texts = progress(utterances_of_parsed(nlp, docs), f"{genre} {part}")
-    for text, doc in zip(texts, copies, strict=True):
-        for index, utterance in enumerate(text):
-            utterance.sentence.paragraph = bisect_right(doc.user_data["paragraph_starts"], index)
-        if len(text) > 1:
-            yield text
-
-
-def read_profiles(
-    nlp: Language, corpus: Path, limits: Mapping[str, int] | None = None
-) -> dict[str, list[Profiles]]:
-    return {
-        genre: [
-            [utterance.profile for utterance in text]
-            for text in read_utterances(nlp, corpus, genre, "train", (limits or {}).get(genre))
-        ]
-        for genre in TRAINING_GENRES
-    }
+# The link network learns first from the large corpora, and then from all genres.
+_FIRST_WEIGHTS = {"wikipedia": 0.6, "klexikon": 1.0, "wikinews": 1.0, "bundestag": 1.0}
+_FIRST_ROUNDS = 8
+_LATER_PASSAGES = dict.fromkeys(corpora_of("training")) | {"wikipedia": 15_000, "bundestag": 3000}
+_LATER_ROUNDS = 4
+# Left alone it learns the small genres by heart, so it is drawn back towards where it started.
+_SHARE_OF_THE_FIRST = 0.35
+# How often a text of each genre comes up in a round, if not once.
+_WEIGHTS = {
+    "encyclopedia": 0.35,
+    "speech": 1.4,
+    "news": 1.6,
+    "blog": 1.5,
+    "manual": 1.4,
+    "e-mail": 1.8,
+    "plain language": 1.3,
+}
+TEXTS_FOR_RARITY = 2500  # of each corpus, as are the following
+_TEXTS_FOR_COUNTS = 450
+_HELD_OUT_TEXTS = 110
+_TEXTS_FOR_GRID = 3000
 
 
-def read_balanced(
-    nlp: Language, corpus: Path, part: str, per_genre: int
-) -> tuple[list[list[Utterance]], list[str]]:
-    """Texts and their genres. The genres take turns, so any prefix is balanced too."""
-    columns = [
-        [(text, genre) for text in read_utterances(nlp, corpus, genre, part, per_genre)]
-        for genre in TRAINING_GENRES
+def read_profiles(read: Reader, limits: Mapping[str, int | None] = _LATER_PASSAGES) -> Sources:
+    """`limits` names the corpora, and bounds the passages of each."""
+    sources: list[tuple[list[Sample[Profile]], float]] = []
+    for name, limit in limits.items():
+        samples = list(map(profiled, read(name, "train", limit)))
+        sources.append((samples, _WEIGHTS.get(CORPORA[name].genre, 1.0)))
+    return sources
+
+
+def read_held_out(read: Reader, limit: int = _HELD_OUT_TEXTS) -> list[Source[Utterance]]:
+    """Passages, and whole documents, which show how far a sound text may move on."""
+    sources = [
+        Source(list(read(name, part, limit)), is_unseen=role == "calibration")
+        for role in ("calibration", "training")
+        for part in ("validation", "whole")
+        for name in corpora_of(role, part)
     ]
-    pairs = list(filter(None, chain.from_iterable(zip_longest(*columns))))
-    return [text for text, _ in pairs], [genre for _, genre in pairs]
+    return [source for source in sources if len(source.samples) > 1]
 
 
-def train_link(nlp: Language, profiles: dict[str, list[Profiles]], epochs: int) -> LinkModel:
-    link = new_link_model(nlp.vocab, list(chain(*profiles.values())))
-    fit_network(link.networks[0], genre_epochs(link, profiles, epochs))
-    return link
+def new_lexicon(vocab: Vocab, sources: Sources, topics: TopicLexicon) -> Lexicon:
+    texts = (sample.sentences for samples, _ in sources for sample in samples[:TEXTS_FOR_RARITY])
+    return Lexicon(WordVectors.fit(vocab), count_rarity(texts), topics)
 
 
-def genre_epochs(
-    link: LinkModel, profiles: dict[str, list[Profiles]], epochs: int
-) -> list[list[Lesson]]:
-    rng = random.Random(0)
-    schedule: list[list[Lesson]] = [[] for _ in range(epochs)]
-    for genre, texts in profiles.items():
-        share = _SHARE_PER_EPOCH.get(genre, 1)
-        versions = 1 if share < 1 else 2  # with other negatives each
-        made = (
-            lesson for _ in range(versions) for lesson in make_lessons(texts, link.featurise, rng)
-        )
-        lessons = list(progress(made, f"{genre} features"))
-        size = round(len(lessons) / versions * share)
-        for number, epoch in enumerate(schedule):
-            epoch += _cycled(lessons, number * size, size)
-    return schedule
+def train_first_network(read: Reader, lexicon: Lexicon) -> Model:
+    sources = [
+        (list(map(profiled, read(name, "train", None))), weight)
+        for name, weight in _FIRST_WEIGHTS.items()
+    ]
+    network = new_link_network(LINK_V1)
+    train_network(network, lexicon, sources, lessons_in(sources, _FIRST_ROUNDS))
+    return network
 
 
-def train_scorer(nlp: Language, corpus: Path, link: LinkModel) -> Assessor:
-    texts, _ = read_balanced(nlp, corpus, "train", _TEXTS_FOR_COUNTS)
-    ensemble = Ensemble(
-        link, fit_models(texts, content={"topics": 24}), fit_grid(texts[:2800], GridSettings())
-    )
-    return fit_mixes(ensemble, *read_balanced(nlp, corpus, "validation", TEXTS_FOR_MIXES))
+def train_link(first: Model, lexicon: Lexicon, sources: Sources) -> LinkModel:
+    start, network = get_parameters(extended(first, LINK_V2)), extended(first, LINK_V2)
+    total = lessons_in(sources, _LATER_ROUNDS)
+    train_network(network, lexicon, sources, total, 0.002, dropout=0.35, cue_decay=2.0)
+    blended = {
+        key: halve_precision(array + _SHARE_OF_THE_FIRST * (start[key] - array))
+        for key, array in get_parameters(network).items()
+    }
+    set_parameters(network, blended)
+    return LinkModel(lexicon, [network])
 
 
-def _cycled(items: Sequence[T], start: int, size: int) -> list[T]:
-    return [items[(start + offset) % len(items)] for offset in range(size)]
+def lessons_in(sources: Sources, rounds: float) -> int:
+    return round(rounds * sum(len(samples) * weight for samples, weight in sources))
+
+
+def count_models(read: Reader, link: LinkModel) -> Ensemble:
+    columns = [list(read(name, "train", _TEXTS_FOR_COUNTS)) for name in corpora_of("training")]
+    # The corpora take turns, so any prefix is balanced too.
+    texts = [sample.sentences for sample in chain(*zip_longest(*columns)) if sample]
+    others = fit_models(texts, content={"topics": 24})
+    return Ensemble(link, others, fit_grid(texts[:_TEXTS_FOR_GRID], GridSettings()))
+
+
+def train_assessor(read: Reader, link: LinkModel) -> Assessor:
+    return fit_mixes(count_models(read, link), read_held_out(read))

@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 import pytest
@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from samples import TEXT
 
 from spacy_coherence.entities.mention import LocalMention
+from spacy_coherence.entities.merging import renumber
 from spacy_coherence.models.grid import SparseGrid, fit_ranker
 from spacy_coherence.models.representations import REPRESENTATIONS
 
@@ -115,3 +116,13 @@ def test_the_ranker_finds_a_tiny_feature_among_large_noise():
 
     scores = documents(1) @ fit_ranker(documents(0), 1.0)
     assert (scores[:, :1] > scores[:, 1:]).mean() > 0.97
+
+
+@pytest.mark.parametrize("salience", [0, 2])
+@pytest.mark.parametrize("n", [2, 5])
+def test_the_features_of_chance_are_the_mean_over_all_orders(report_utterances, n, salience):
+    rows = [utterance.mentions for utterance in report_utterances[0][-n:]]
+    entities = renumber([[(i * k) % 4 for k in range(len(row))] for i, row in enumerate(rows)])
+    grid = SparseGrid(rows, entities, "topf/pp")
+    expected = np.mean([grid.features(3, salience, order) for order in permutations(range(n))], 0)
+    np.testing.assert_allclose(grid.chance_features(3, salience), expected, atol=1e-12)

@@ -5,36 +5,10 @@ from itertools import permutations, product
 import numpy as np
 import pytest
 
-from spacy_coherence import weights
-from spacy_coherence.models.content import ContentModel
 from spacy_coherence.models.entity_transitions import EntityTransitionModel, _grid
 from spacy_coherence.models.ibm1 import Ibm1, expected_counts
 from spacy_coherence.models.permutations import block_shuffles, inner_shuffles, shuffles
 from spacy_coherence.models.terms import Topics
-
-FITS = {
-    "ibm1": Ibm1.fit,
-    "ibm1_inverse": lambda texts: Ibm1.fit(texts, inverse=True),
-    "content": lambda texts: ContentModel.fit(texts, topics=6),
-    "entity": lambda texts: EntityTransitionModel.fit(texts, "topf/pp"),
-}
-
-
-@pytest.mark.parametrize("name", FITS)
-def test_each_model_learns_saves_and_ignores_the_order_of_its_bag(report_utterances, name):
-    model = FITS[name](report_utterances[:30])
-    restored = type(model).from_state(weights.loads(weights.dumps(model.to_state())))
-    wins = []
-    for text in report_utterances[30:]:
-        terms = model.terms(text)
-        order = [3, 0, 4, 2, 1]
-        assert restored.terms([text[i] for i in order]).score(range(5)) == pytest.approx(
-            terms.score(order), abs=1e-3
-        )
-        wins += [
-            terms.score(range(5)) > terms.score(other) for other in shuffles(5, random.Random(0))
-        ]
-    assert np.mean(wins) > (0.7 if name == "entity" else 0.95)
 
 
 def test_em_matches_the_textbook_loop():

@@ -14,8 +14,8 @@ from tiny_encoder import write_tiny_encoder
 
 import spacy_coherence as sc
 from spacy_coherence import weights
-from spacy_coherence.cli import project
-from spacy_coherence.corpora.catalogue import TRAINING_GENRES
+from spacy_coherence.cli import project, score_steps
+from spacy_coherence.corpora.catalogue import CORPORA
 from spacy_coherence.corpora.parsed import parse_passages, write_shards
 from spacy_coherence.corpora.passage import Passage
 from spacy_coherence.encoder.transformer import Encoder
@@ -23,7 +23,7 @@ from spacy_coherence.evaluation.raw.protocol import evaluate_raw
 from spacy_coherence.evaluation.raw.samples import Sample
 from spacy_coherence.evaluation.raw.study import Study
 from spacy_coherence.pipeline.standalone import encoder_in
-from spacy_coherence.training import adaptation
+from spacy_coherence.training import user_ensemble
 
 OURS = ["topo_fields", "entity_merger", "coherence"]
 
@@ -49,14 +49,14 @@ def folder(nlp, tiny, tmp_path_factory):
     passages = [Passage(str(i), text, [0]) for i, text in enumerate([BIOGRAPHY, *reports(7)])]
     with nlp.select_pipes(disable=OURS):
         docs = list(parse_passages(nlp, passages))
-    for genre in TRAINING_GENRES:
-        for part in ("train", "validation"):
-            write_shards(docs, folder / genre / part)
+    for name, corpus in CORPORA.items():
+        for part in {"train", "validation", "whole"} & set(corpus.parts):
+            write_shards(docs if name in ("wikinews", "freifunk") else [], folder / name / part)
     DocBin(docs=nlp.get_pipe("topo_fields").pipe(docs)).to_disk(folder / "fields.spacy")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(weights, "SHIPPED", shutil.copytree(weights.SHIPPED, folder / "data"))
         tagger = train_tagger("topo_fields_trf.cfg", folder, tiny, folder / "tagger")
-        project.train_trf_scorer(folder, tagger, folder / "coherence.zip")
+        score_steps.train_trf_scorer(folder, tagger, folder / "coherence.zip")
         project.ship_trf(tagger, folder / "coherence.zip")
         yield folder
 
@@ -135,7 +135,7 @@ def test_a_trained_pipeline_holds_its_encoder_and_pickles(trf, tiny, tmp_path, m
     copy = shutil.copytree(tiny, tmp_path / "encoder")
     sc.load("de_trf", config={"topo_fields": {"model": on(str(copy))}}).to_disk(tmp_path / "start")
     shutil.rmtree(copy)
-    monkeypatch.setattr(adaptation, "_PASSES", (2, 6))
+    monkeypatch.setattr(user_ensemble, "_PASSES", (2, 6))
     texts = [" ".join(sentences) for sentences in reports(24, seed=2)]
     assert sc.train(texts, tmp_path / "own", model=tmp_path / "start")["after"]["tau"] > 0.9
     own = spacy.load(tmp_path / "own")

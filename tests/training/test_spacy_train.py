@@ -11,7 +11,7 @@ from spacy.tokens import DocBin
 from spacy.training import Example
 
 import spacy_coherence as sc
-from spacy_coherence.training import adaptation
+from spacy_coherence.training import user_ensemble
 
 CONFIGS = ROOT / "configs"
 
@@ -39,7 +39,7 @@ def gold(nlp, tmp_path_factory):
 
 
 def test_spacy_train_fits_the_coherence_weights(nlp, paths, tmp_path, monkeypatch):
-    monkeypatch.setattr(adaptation, "_PASSES", (2, 4))
+    monkeypatch.setattr(user_ensemble, "_PASSES", (2, 4))
     train(CONFIGS / "coherence.cfg", tmp_path, overrides=paths)
     trained = sc.load(tmp_path / "model-best")
     versions = [pipeline.get_pipe("coherence").weights_version for pipeline in (nlp, trained)]

@@ -17,7 +17,8 @@ from ...ordering.metrics import METRICS
 from ...ordering.search import BudgetExceededError, search
 from ...pipeline.standalone import analyse_sentences
 from ...progress import progress
-from ...training.adaptation import fit_ensemble
+from ...training.lessons import Sample
+from ...training.user_ensemble import fit_ensemble
 from ..statistics import mean_of, share_not_better
 from ..tables import Table
 
@@ -104,7 +105,8 @@ def _train(
     settings = GridSettings("subj/obj")
     train = random.Random(0).sample(train, len(train))
     cut = round(len(train) * _MERT_SHARE)
-    ensemble = fit_ensemble(nlp, train[cut:], None, settings)
+    samples = [Sample(str(rank), text, [0] * len(text)) for rank, text in enumerate(train)]
+    ensemble = fit_ensemble(nlp.vocab, samples[cut:], None, settings)
     development = [ensemble.analyse(text).terms for text in train[:cut]]
     weights = {name: {name: 1.0} for name in _PAPER_MODELS}
     weights["link model"] = {"link": 1.0, "precedence": 1.0}
@@ -113,7 +115,7 @@ def _train(
         for metric, utility in METRICS.items():
             chosen = [{name: bag[name] for name in names} for bag in development]
             weights[f"{label} trained for {metric}"] = train_weights(chosen, utility)
-    ensemble = fit_ensemble(nlp, train, None, settings)
+    ensemble = fit_ensemble(nlp.vocab, samples, None, settings)
     return [ensemble.analyse(text).terms for text in test], weights
 
 

@@ -9,7 +9,8 @@ from zlib import crc32
 import numpy as np
 
 from ...text.vectors import WordVectors
-from .content_words import ContentWords
+from ..topic import Gist, TopicLexicon
+from .content_words import ContentWords, directions
 from .contextual import ContextualSpace, Encoded
 from .profile import Profile
 
@@ -22,6 +23,7 @@ class Lexicon:
 
     vectors: WordVectors
     rarity: np.ndarray  # from 0 to 15, by hashed key
+    topics: TopicLexicon | None = None
     contextual: ContextualSpace | None = None
 
 
@@ -65,6 +67,18 @@ class Bag:
     @cached_property
     def pooled(self) -> np.ndarray:
         return self.words.pool(self.embedded)
+
+    @cached_property
+    def gist(self) -> Gist:
+        assert self.lexicon.topics, "Weights with features of the topic hold its lexicon."
+        return self.lexicon.topics.read([profile.text for profile in self.profiles])
+
+    @cached_property
+    def topical(self) -> np.ndarray:
+        """The direction of each word's topic vector."""
+        assert self.lexicon.topics
+        forms = [[word.casefold()] for profile in self.profiles for word in profile.words]
+        return directions(self.lexicon.topics.embed(forms))
 
     @cached_property
     def encoded(self) -> Encoded:

@@ -63,6 +63,11 @@ class Inputs(NamedTuple):
     sentences: np.ndarray  # n by columns
     pairs: np.ndarray  # n by n by columns
 
+    def halved(self) -> "Inputs":
+        return self._replace(
+            sentences=self.sentences.astype(np.float16), pairs=self.pairs.astype(np.float16)
+        )
+
 
 @dataclass(frozen=True)
 class FeatureSet:

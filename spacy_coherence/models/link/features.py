@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 from zlib import crc32
 
 import numpy as np
-from scipy import sparse
 
+from ..products import row_products
+from ..topic import WIDTH as TOPIC_WIDTH
 from .bag import Bag
 from .content_words import POOLS, TRAITS, cosines, directions
 from .contextual import VIEW_WIDTHS
@@ -84,6 +86,11 @@ near = Match(
     "vectors",
     lambda bag: np.maximum(_nearest(bag, bag.embedded) - 0.15, 0) * ~bag.present,
 )
+on_topic = Match(
+    "words of one topic",
+    "topic",
+    lambda bag: 1.5 * np.maximum(_nearest(bag, bag.topical) - 0.25, 0) * ~bag.present,
+)
 loosely_in_context, closely_in_context = map(_near_in_context, (0.15, 0.45))
 
 
@@ -106,6 +113,18 @@ def transitions(bag: Bag) -> np.ndarray:
 @feature("pairs", ["vectors"] * (len(POOLS) + 2))
 def vector_cosines(bag: Bag) -> np.ndarray:
     return cosines(bag.pooled)
+
+
+@feature("pairs", ["n-grams"] * 2 + ["topic"] * 2)
+def gist_cosines(bag: Bag) -> np.ndarray:
+    grams, vectors = bag.gist.gram_cosines, bag.gist.vectors
+    centred = directions(vectors - vectors.mean(axis=0))
+    return 3 * np.stack([np.sqrt(grams), grams, vectors @ vectors.T, centred @ centred.T], axis=2)
+
+
+@feature("sentences", ["topic"] * TOPIC_WIDTH + ["n-grams"])
+def gist(bag: Bag) -> np.ndarray:
+    return np.c_[2 * bag.gist.vectors, np.log1p(bag.gist.weight)]
 
 
 @feature("pairs", ["pronouns"] * len(NEEDS) * len(OFFERS))
@@ -168,13 +187,11 @@ def _containment(keys: list[str]) -> np.ndarray:
     """How much of the shorter word's stem is in the longer one, as with compounds."""
     grams = list(map(_grams, keys))
     counts = np.array(list(map(len, grams)))
-    distinct, columns = np.unique([gram for word in grams for gram in word], return_inverse=True)
-    matrix = sparse.csr_array(
-        (np.ones(len(columns), dtype=np.float32), columns, np.append(0, counts.cumsum())),
-        shape=(len(keys), len(distinct) + 1),
-    )
-    shared = (matrix @ matrix.T).tocoo()
-    shares = shared.data / np.minimum(counts[shared.row], counts[shared.col])
-    containment = np.zeros((len(keys), len(keys)), dtype=np.float32)
-    containment[shared.row, shared.col] = np.where(shares > 0.4, shares**2, 0)
-    return containment
+    columns = np.fromiter(chain.from_iterable(grams), np.uint32)
+    order = columns.argsort()
+    owners = np.repeat(np.arange(len(keys)), counts)[order]
+    shared = row_products(len(keys), owners, columns[order], np.ones(len(order), np.float32))
+    first, second = np.divmod(np.flatnonzero(shared > 0), len(keys))
+    shares = shared[first, second] / np.minimum(counts[first], counts[second])
+    shared[first, second] = np.where(shares > 0.4, shares**2, 0)
+    return shared

@@ -1,20 +1,23 @@
 """The link model: its networks, with the word statistics that their features need."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model
 
 from ...text.vectors import WordVectors
 from ...weights import State, get_parameters, seeded, set_parameters
 from ..terms import Terms
+from ..topic import TopicLexicon
 from .bag import Bag, Lexicon
 from .contextual import ContextualSpace
-from .feature_set import Inputs
 from .network import Scores, build_link_network, features_of
 from .profile import Profile
+
+_BATCH = 8
 
 
 @dataclass
@@ -35,20 +38,25 @@ class LinkModel:
     def bag(self, profiles: Sequence[Profile]) -> Bag:
         return Bag(profiles, self.lexicon)
 
-    def featurise(self, profiles: Sequence[Profile]) -> Inputs:
-        """For the last network, which is the one in training."""
-        return features_of(self.networks[-1]).inputs(self.bag(profiles))
-
     def scores(self, bag: Bag) -> Scores:
-        opinions = (net.predict([features_of(net).inputs(bag)])[0] for net in self.networks)
-        by_head = zip(*opinions, strict=True)
-        return Scores(*(np.array(arrays, np.float64).mean(axis=0) for arrays in by_head))
+        return next(self.pipe([bag]))[1]
+
+    def pipe(self, bags: Iterable[Bag]) -> Iterator[tuple[Bag, Scores]]:
+        for batch in minibatch(bags, _BATCH):
+            by_network = [
+                network.predict(list(map(features_of(network).inputs, batch)))
+                for network in self.networks
+            ]
+            for bag, *opinions in zip(batch, *by_network, strict=True):
+                by_head = zip(*opinions, strict=True)
+                yield bag, Scores(*(sum(a, np.float64(0)) / len(opinions) for a in by_head))
 
     def to_state(self) -> State:
         lexicon = self.lexicon
         return {
             "vectors": lexicon.vectors.state,
             "rarity": lexicon.rarity,
+            "topics": lexicon.topics and lexicon.topics.to_state(),
             "contextual": lexicon.contextual and lexicon.contextual.state,
             "networks": list(map(_network_state, self.networks)),
         }
@@ -58,6 +66,7 @@ class LinkModel:
         lexicon = Lexicon(
             WordVectors(vocab, state["vectors"]),
             state["rarity"],
+            state["topics"] and TopicLexicon.from_state(state["topics"]),
             state["contextual"] and ContextualSpace(state["contextual"]),
         )
         return cls(lexicon, list(map(_network_from, state["networks"])))

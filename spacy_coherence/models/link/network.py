@@ -8,8 +8,9 @@ import numpy as np
 from scipy import sparse
 from thinc.api import Dropout, LayerNorm, Linear, Model, NumpyOps, Relu, chain
 
+from ...weights import get_parameters, seeded, set_parameters
 from .cues import CUE_FAMILIES
-from .feature_set import FeatureSet, Inputs
+from .feature_set import FeatureSet, Inputs, Level
 from .sets import feature_set
 
 
@@ -74,6 +75,28 @@ def build_link_network(
 
 def features_of(network: Model) -> FeatureSet:
     return feature_set(network.attrs["settings"]["features"])
+
+
+def extended(network: Model, features: FeatureSet) -> Model:
+    """A copy that also reads the other features of a larger set, as yet with no weight."""
+    settings = network.attrs["settings"]
+    copy = build_link_network(**settings | {"features": features.name})
+    with seeded():
+        copy.initialize()
+
+    def places(level: Level) -> np.ndarray:
+        return np.array(
+            list(map(features.columns(level).index, features_of(network).columns(level)))
+        )
+
+    pairs, cue_width = places("pairs"), settings["cue_width"]
+    old, new = get_parameters(network), get_parameters(copy)
+    # The first takes each pair in both directions, and the second the cues and the sentences.
+    of_pairs, of_sentences = np.zeros_like(new["0.W"]), np.zeros_like(new["1.W"])
+    of_pairs[np.append(pairs, pairs + copy.get_dim("nP"))] = old["0.W"]
+    of_sentences[:, np.append(range(cue_width), cue_width + places("sentences"))] = old["1.W"]
+    set_parameters(copy, old | {"0.W": of_pairs, "1.W": of_sentences})
+    return copy
 
 
 def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:

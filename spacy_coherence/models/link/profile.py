@@ -10,7 +10,6 @@ from ...entities.detection import noun_key
 from ...entities.mention import ANAPHORS, NOMINALS, LocalMention
 from ...entities.merging import merge
 from ...text.encoding import Encoding
-from ...text.hashing import feature_id
 from ...text.sentence import Sentence
 from .cues import CONTENT_POS, YEAR, Described, first_constituent, root_of, sentence_cues
 
@@ -73,7 +72,7 @@ class Profile(NamedTuple):
     agreement: np.ndarray  # NEEDS and OFFERS by AGREEMENTS
     tense: str
     years: tuple[int, int] | None  # the first and the last that it names
-    text: int  # equal for equal sentences
+    text: str
     places: list[int]  # of the content words
     root: int
     encoding: Encoding | None
@@ -106,7 +105,7 @@ def profile(sentence: Sentence, mentions: Sequence[LocalMention]) -> Profile:
         _agreement(mentions, unresolved),
         f"{morph.get('Tense')} {morph.get('Mood')}",
         (years[0], years[-1]) if years else None,
-        feature_id(" ".join(sentence.lowers)),
+        " ".join(sentence.words),
         indices,
         root,
         sentence.encoding,

@@ -34,11 +34,11 @@ def test_the_loss_has_the_gradient_that_it_reports():
     step = Scores(*(rng.normal(size=array.shape) * 1e-2 for array in scores))
     up, down = (
         link_gradient(
-            Scores(*(a + sign * d for a, d in zip(scores, step, strict=True))), 4, {5: 1}
+            Scores(*(a + sign * d for a, d in zip(scores, step, strict=True))), [2, 3], {5: 1}
         )[0]
         for sign in (1, -1)
     )
-    gradient = link_gradient(scores, 4, {5: 1})[1]
+    gradient = link_gradient(scores, [2, 3], {5: 1})[1]
     assert (up - down) / 2 == pytest.approx(
         sum((g * d).sum() for g, d in zip(gradient, step, strict=True)), rel=0.02
     )
@@ -55,10 +55,13 @@ def test_backpropagation_matches_finite_differences(nlp, profiles, monkeypatch):
     ).initialize()
 
     def loss():
-        return sum(link_gradient(scores, 3, {})[0] for scores in network.predict(bags))
+        return sum(
+            link_gradient(scores, [len(scores.start) - 1, 1], {})[0]
+            for scores in network.predict(bags)
+        )
 
     scores, backprop = network.begin_update(bags)
-    backprop([link_gradient(found, 3, {})[1] for found in scores])
+    backprop([link_gradient(found, [len(found.start) - 1, 1], {})[1] for found in scores])
     for node in network.walk():
         for name in node.param_names:
             original, gradient = node.get_param(name), node.get_grad(name)

@@ -1,0 +1,79 @@
+"""The `coherence_fast` component, which needs no other."""
+
+from collections.abc import Iterable, Iterator
+
+from spacy.tokens import Doc
+from spacy.util import minibatch
+from spacy.vocab import Vocab
+
+from .. import weights
+from ..errors import CoherenceError
+from ..ops import one_thread
+from ..results.extensions import register_result, store_result
+from ..results.record import new_record
+from ..scoring.fast import FastAssessor
+from ..text.reading import read_tidied
+from ..text.tidy import remember, tidy
+from .stored import StoredWeights
+
+WEIGHTS = "fast.zip"
+_LARGEST_BATCH = 64
+
+
+class FastCoherence(StoredWeights):
+    """Store scores and links, for `Doc._.coherence` to show."""
+
+    def __init__(
+        self, vocab: Vocab, name: str, *, extension: str = "coherence", shipped_weights: bool = True
+    ) -> None:
+        if vocab.lang != "de":
+            raise CoherenceError(f"'coherence_fast' reads German only, not '{vocab.lang}'.")
+        self.vocab, self.name, self.extension = vocab, name, extension
+        self._assessor: FastAssessor | None = None
+        self._data, self._fingerprint = b"", ""
+        self._pending = weights.SHIPPED / WEIGHTS if shipped_weights else None
+        register_result(extension)
+
+    @property
+    def weights_version(self) -> str | None:
+        """Equal for equal weights; None without any."""
+        self._load_pending()
+        return self._fingerprint if self._assessor else None
+
+    def __call__(self, doc: Doc) -> Doc:
+        return next(self.pipe([doc]))
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = _LARGEST_BATCH) -> Iterator[Doc]:
+        version = self.weights_version
+        if self._assessor is None:
+            raise CoherenceError("'coherence_fast' has no weights. Set shipped_weights = true.")
+        for batch in minibatch(docs, min(batch_size, _LARGEST_BATCH)):
+            copies = list(map(tidy, batch))
+            readings = list(map(read_tidied, copies))
+            with one_thread():
+                texts = [reading.sentences for reading in readings if reading.sentences[1:]]
+                assessments = iter(list(self._assessor.assess(texts)))
+            for doc, copy, reading in zip(batch, copies, readings, strict=True):
+                found = next(assessments) if reading.sentences[1:] else None
+                record = new_record(
+                    doc,
+                    copy.original,
+                    sentences=[(s.start, s.end, s.paragraph) for s in reading.sentences],
+                    weights=version,
+                    score=found.score if found else None,
+                    scores=found.scores if found else {},
+                    links=found.links if found else [],
+                    coverage=reading.coverage,
+                    warnings=reading.caveats,
+                    scale=self._assessor.calibration.quantiles,
+                )
+                store_result(doc, self.extension, record)
+                remember(doc, None)
+                yield doc
+
+    def _dump(self) -> bytes:
+        return self._data or weights.dumps({})
+
+    def _restore(self, state: weights.State, data: bytes) -> None:
+        self._assessor = FastAssessor.from_state(state, self.vocab) if state else None
+        self._data, self._fingerprint = data, weights.fingerprint(data)

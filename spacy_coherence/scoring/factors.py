@@ -1,0 +1,147 @@
+"""The factors of the score: for each kind of damage, the chance that the text is free of it."""
+
+from dataclasses import asdict, dataclass
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from ..weights import State
+from .chains import CARRIED
+from .evidence import Evidence
+from .head import Columns, Head
+
+# A heading announces a change of topic, which makes a seam there this much less likely, in logs.
+_HEADING_DISCOUNT = 4.0
+# How likely a seam is, by the sentences on its shorter side. A single one is a stray, no text.
+_CHANCE_BY_SIDE = np.array([0, 1e-13, 0.15, 0.55, 1])
+_LINKS_FOR_FULL_CHANCE = 6
+# Two sound texts in a row are less damaged than a shuffled one.
+_LEAST_UNITY = 0.1
+# A tenth of a text said twice leaves 0.43 of its score, and a third 0.04.
+_REPETITION_POWER = 8
+
+
+class Bar(NamedTuple):
+    """The log-odds of a damage at which its factor is one half, and how steeply it falls there.
+
+    A short text gives little evidence, so its bar is higher by `for_one_link` over its links.
+    """
+
+    height: float
+    for_one_link: float
+    steepness: float
+
+    def excess(self, log_odds: float, n_links: int) -> float:
+        return self.steepness * (log_odds - self.height - self.for_one_link / n_links)
+
+
+class Judgement(NamedTuple):
+    score: float
+    factors: dict[str, float]
+    # Log-odds, which weights in format 1 lack.
+    seams: np.ndarray | None = None  # for each link: that two texts meet there
+    strays: np.ndarray | None = None  # for each sentence: that it is from another text
+
+
+@dataclass
+class Factors:
+    """Each head gives the log-odds of its damage, if damaged texts were as common as sound ones."""
+
+    heads: dict[str, Head]
+    bars: dict[str, Bar]
+
+    def judge(self, evidence: Evidence, mix: float, is_announced: np.ndarray) -> Judgement:
+        """`is_announced` tells for each link whether a heading stands in it."""
+        heads, n_links = self.heads, len(is_announced)
+        seams = heads["seam"](seam_columns(evidence)) - _HEADING_DISCOUNT * is_announced
+        seams += _seam_prior(n_links)
+        log_odds = {
+            "disorder": heads["disorder"](disorder_columns(evidence, mix))[0],
+            "salad": heads["salad"](salad_columns(evidence))[0],
+            "seam": np.logaddexp.reduce(seams),
+        }
+        disorder, salad, seam = (self.bars[k].excess(v, n_links) for k, v in log_odds.items())
+        factors = {
+            # Slow to reach 1, so that the better of two good orders stays ahead.
+            "order": float(expit(-np.arcsinh(disorder) if disorder < 0 else -disorder)),
+            "belonging": float(expit(-salad)),
+            "unity": float(1 - (1 - _LEAST_UNITY) * expit(seam)),
+            "variety": max(1 - evidence.repeated, 0.0) ** _REPETITION_POWER,
+        }
+        strays = heads["stray"](stray_columns(evidence))
+        return Judgement(prod(factors.values()), factors, seams, strays)
+
+    def to_state(self) -> State:
+        return asdict(self)
+
+    @classmethod
+    def from_state(cls, state: State) -> "Factors":
+        return cls(
+            {name: Head(**head) for name, head in state["heads"].items()},
+            {name: Bar(*bar) for name, bar in state["bars"].items()},
+        )
+
+
+def _seam_prior(n_links: int) -> np.ndarray:
+    """In logs, for each link. A long text is no likelier to have a seam than one of middle size."""
+    sides = np.minimum(np.arange(1, n_links + 1), np.arange(n_links, 0, -1))
+    chances = _CHANCE_BY_SIDE.take(sides, mode="clip")
+    return np.log(chances / max(chances.sum(), _LINKS_FOR_FULL_CHANCE))
+
+
+def disorder_columns(evidence: Evidence, mix: float) -> Columns:
+    """Only the lead depends on the order."""
+    assert evidence.contrast is not None
+    size = evidence.bag_size - 1
+    growth = np.array([[1, size / (size + 4), np.sqrt(size)]])
+    return {
+        "lead": mix * growth,
+        "contrast": np.outer(evidence.contrast, growth).reshape(1, -1),
+        "size": np.array([[np.log(size), 1 / size, np.sqrt(size)]]),
+    }
+
+
+def salad_columns(evidence: Evidence) -> Columns:
+    """The same for every order of the sentences."""
+    relatives, substance = evidence.relatives["relatives"], evidence.relatives["substance"]
+    ranked = np.sort(relatives, axis=0)
+    mean = ranked.mean(axis=0)
+    size = evidence.bag_size - 1
+    return {
+        "relatives": mean[None],
+        "relatives by size": mean[None] * np.log(size),
+        "loosest": ranked[: (len(ranked) + 2) // 3].mean(axis=0)[None],
+        "size": np.array([[np.log(size), 1 / size, substance.mean()]]),
+    }
+
+
+def seam_columns(evidence: Evidence) -> Columns:
+    links, sides = evidence.links, evidence.cuts["sides"]
+    return {
+        **evidence.cuts,
+        **{name: links[name] for name in ("fit", "related", "direction", "belonging")},
+        "depth": sides - sides.mean(axis=0),
+        **{name: links[name] for name in CARRIED if name in links},
+    }
+
+
+def stray_columns(evidence: Evidence) -> Columns:
+    """Each sentence with its relatives, and with the links before and after it."""
+    links, relatives = evidence.links, evidence.relatives["relatives"]
+    rows = np.column_stack(
+        [
+            np.ones(len(links["fit"])),
+            *(links[name] for name in ("fit", "related", "bypass", *CARRIED) if name in links),
+            evidence.cuts["wording's best across"],
+            evidence.cuts["opens or closes"],
+        ]
+    )
+    edge = np.zeros((1, rows.shape[1]))
+    return {
+        **evidence.relatives,
+        "against the rest": relatives - relatives.mean(axis=0),
+        "link before": np.vstack([edge, rows]),
+        "link after": np.vstack([rows, edge]),
+    }

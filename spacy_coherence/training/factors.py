@@ -1,0 +1,118 @@
+"""Fitting the factors of the score."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+
+from ..scoring import factors
+from ..scoring.chains import CARRIED
+from ..scoring.evidence import Evidence, joined
+from ..scoring.factors import Bar, Factors
+from ..scoring.head import Columns, Head
+from .cases import Case
+from .heads import Loss, binary_loss, choice_loss, fit_head, new_head
+
+# A false alarm costs more than a miss, and texts of other kinds mislead the heads more often than
+# those that they were fitted on. These bars were chosen on the unseen sources' odd documents.
+FOR_ANY_PROSE = {
+    "disorder": Bar(0.9, 0.9, 1.3),
+    "salad": Bar(2.3, 1.3, 1.7),
+    "seam": Bar(1.5, 0, 2),
+}
+FOR_ONE_DOMAIN = {"disorder": Bar(0.6, 0.9, 1), "salad": Bar(1, 1, 1.3), "seam": Bar(0.5, 0, 1.5)}
+_UNITS = {"disorder": 0, "salad": 6, "seam": 24, "stray": 16}
+# A better order always scores higher, and an entity that carries over always speaks against a seam.
+_CEILINGS = {"lead": -0.02, **dict.fromkeys(CARRIED, -0.05)}
+_LENGTHS = (5, 7, 10, 14, 20, 28, 41, 55)
+_STIFFNESS = 9.0
+
+
+class Task(NamedTuple):
+    columns: Columns
+    loss: Loss
+
+
+def fit_factors(
+    cases: Sequence[Case], mix: Callable[[Evidence], float], start: Factors | None = None
+) -> Factors:
+    """The cases of unseen sources, if there are any, set how sure each head may be."""
+    tasks: Mapping[str, Callable[[Sequence[Case]], Task]] = {
+        "disorder": lambda cases: _disorder(cases, mix),
+        "salad": _salad,
+        "seam": _seam,
+        "stray": _stray,
+    }
+    unseen = [case for case in cases if case.is_unseen]
+    # A few texts must be able to move the heads, too.
+    stiffness = _STIFFNESS * min(1, 0.1 + len(cases) / 2000)
+    heads = {}
+    for name, task_of in tasks.items():
+        columns, loss = task_of(cases)
+        head = start.heads[name] if start else new_head(columns, _UNITS[name])
+        head = fit_head(head, columns, loss, stiffness=stiffness, ceilings=_CEILINGS)
+        heads[name] = _levelled(head, task_of(unseen)) if unseen else head
+    return Factors(heads, FOR_ANY_PROSE if unseen else FOR_ONE_DOMAIN)
+
+
+def _disorder(cases: Sequence[Case], mix: Callable[[Evidence], float]) -> Task:
+    pairs = ((case.real, case.shuffled[0][0]) for case in cases)
+    rows = [factors.disorder_columns(found, mix(found)) for pair in pairs for found in pair]
+    return Task(joined(rows), _paired_loss(cases))
+
+
+def _salad(cases: Sequence[Case]) -> Task:
+    rows = [factors.salad_columns(found) for case in cases for found in (case.real, case.salad)]
+    return Task(joined(rows), _paired_loss(cases))
+
+
+def _paired_loss(cases: Sequence[Case]) -> Loss:
+    importance = np.repeat([case.importance for case in cases], 2)
+    return binary_loss(np.tile([0, 1], len(cases)), importance)
+
+
+def _seam(cases: Sequence[Case]) -> Task:
+    texts = [
+        (found, seam, case.importance)
+        for case in cases
+        for found, seam in [(case.real, -1), *case.joined]
+        if len(found.belonging) > 3
+    ]
+    texts = texts or [(cases[0].real, -1, 0.0)]
+    sizes = np.array([len(found.belonging) - 1 for found, _, _ in texts])
+    seams, importance = (np.array([text[place] for text in texts]) for place in (1, 2))
+    # Joined texts are longer, which must be no sign of a seam.
+    groups = np.searchsorted(_LENGTHS, sizes + 1, side="right") * 2 + (seams >= 0)
+    totals = np.bincount(groups, importance, 2 * len(_LENGTHS) + 2)
+    importance = importance * (np.sqrt(totals[groups ^ 1] / (totals[groups] + 1e-9)))
+    # A seam was put at one of the inner links, each as likely as any other.
+    prior = np.concatenate([[-30, *[-np.log(max(n - 2, 1))] * (n - 2), -30][:n] for n in sizes])
+    choice = choice_loss(sizes, seams, importance)
+    columns = joined([factors.seam_columns(found) for found, _, _ in texts])
+    return Task(columns, lambda logits: choice(logits + prior))
+
+
+def _stray(cases: Sequence[Case]) -> Task:
+    texts = [
+        (*text, case.importance) for case in cases for text in ((case.real, -1), case.intruded)
+    ]
+    labels = np.concatenate([np.arange(len(found.belonging)) == i for found, i, _ in texts])
+    importance = np.concatenate([np.full(len(found.belonging), w) for found, _, w in texts])
+    columns = joined([factors.stray_columns(found) for found, _, _ in texts])
+    return Task(columns, binary_loss(labels, importance))
+
+
+def _levelled(head: Head, task: Task) -> Head:
+    logits = head(task.columns)
+    best = minimize(
+        lambda x: task.loss(x[0] * logits + x[1])[0], [1, 0], bounds=[(0.3, 1), (-2, 2)]
+    )
+    slope, shift = best.x
+    return replace(
+        head,
+        linear=head.linear * slope,
+        output=head.output * slope,
+        bias=float(head.bias * slope + shift),
+    )

@@ -1,0 +1,41 @@
+"""The project's parsed corpora, as the models' training reads them."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from itertools import tee
+from pathlib import Path
+
+from spacy.language import Language
+
+from ..corpora.parsed import read_shards
+from ..models.utterance import Utterance
+from ..pipeline.standalone import utterances_of_parsed
+from ..progress import progress
+from .lessons import Sample
+
+# From a corpus's name, a part and a limit, to that many of its passages.
+Reader = Callable[[str, str, int | None], Iterator[Sample[Utterance]]]
+
+
+def reader(nlp: Language, corpus: Path, most: int = 0) -> Reader:
+    """`most` bounds every limit, for a trial."""
+
+    def read(name: str, part: str, limit: int | None) -> Iterator[Sample[Utterance]]:
+        limit = min(filter(None, (limit, most)), default=None)
+        docs, copies = tee(read_shards(corpus / name / part, nlp.vocab, limit))
+        texts = progress(utterances_of_parsed(nlp, docs), f"{name} {part}")
+        for text, doc in zip(texts, copies, strict=True):
+            starts = doc.user_data["paragraph_starts"]
+            paragraphs = [bisect_right(starts, index) for index in range(len(text))]
+            for utterance, paragraph in zip(text, paragraphs, strict=True):
+                utterance.sentence.paragraph = paragraph
+            if len(text) > 1:
+                yield Sample(doc.user_data["name"], text, paragraphs)
+
+    return read
+
+
+def read_utterances(
+    nlp: Language, corpus: Path, name: str, part: str, limit: int | None = None
+) -> Iterator[list[Utterance]]:
+    return (list(sample.sentences) for sample in reader(nlp, corpus)(name, part, limit))
