@@ -3,6 +3,7 @@
 import pickle
 import time
 import uuid
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -164,19 +165,20 @@ class _Watch:
 
 
 class _Progress:
-    """A bar over the bytes of all shards, and a line for each that is done."""
+    """A bar over the bytes of all shards, and a line for each that is scored."""
 
     def __init__(self, client: Any, shards: list[Shard]) -> None:
         self.topic = f"spacy-coherence-{uuid.uuid4().hex}"
         self._client, self._start = client, time.monotonic()
-        self._sizes = [shard.source.stat().st_size for shard in shards]
-        self._done: dict[int, float] = {}
-        self._finished: set[int] = set()
-        self._bar = bar(None, "shards", sum(self._sizes))
+        self._left = {index: shard.source.stat().st_size for index, shard in enumerate(shards)}
+        self._counted: Counter[int] = Counter()
+        self._reports: deque[tuple[int, float]] = deque()
+        self._count = len(shards)
+        self._bar = bar(None, "shards", sum(self._left.values()))
         self._bar.unit, self._bar.unit_scale = "B", True
 
     def __enter__(self) -> "_Progress":
-        self._client.subscribe_topic(self.topic, lambda event: self._done.update([event[1]]))
+        self._client.subscribe_topic(self.topic, lambda event: self._reports.append(event[1]))
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -185,23 +187,30 @@ class _Progress:
             self._client.unsubscribe_topic(self.topic)
 
     def show(self) -> None:
-        done = sum(min(self._done[i], self._sizes[i]) for i in list(self._done))
-        self._bar.update(int(done) - self._bar.n)
+        while self._reports:
+            index, done = self._reports.popleft()
+            if index in self._left:
+                self._advance(index, min(int(done), self._left[index]))
+        self._bar.update(0)
 
     def finish(self, index: int, summary: Summary) -> None:
-        self._finished.add(index)
-        if "scored" not in summary or summary["output"] is None:
-            self._done[index] = self._sizes[index]
-            return
-        if summary["skipped"]:
+        size = self._left.pop(index)
+        if summary.get("skipped"):
             # It took no time, so it says nothing about the rest.
-            self._bar.total -= self._sizes[index]
-            self._sizes[index] = 0
-        self._done[index] = self._sizes[index]
-        self.show()
-        state = "finished earlier" if summary["skipped"] else "scored"
-        where = f"{len(self._finished)} of {len(self._sizes)} shards"
-        if self._bar.n:
-            seconds = (time.monotonic() - self._start) * (self._bar.total / self._bar.n - 1)
-            where += f", {self._bar.format_interval(seconds)} left"
-        say(f"{summary['output']}: {summary['scored']} records {state} ({where})")
+            self._bar.total -= size
+        else:
+            self._advance(index, size)
+        if summary["output"] and "scored" in summary:
+            state = "finished earlier" if summary["skipped"] else "scored"
+            say(f"{summary['output']}: {summary['scored']} records {state} ({self._outlook()})")
+
+    def _advance(self, index: int, done: int) -> None:
+        self._bar.update(done - self._counted[index])
+        self._counted[index] = done
+
+    def _outlook(self) -> str:
+        shards = f"{self._count - len(self._left)} of {self._count} shards"
+        if not self._bar.n:
+            return shards
+        seconds = (time.monotonic() - self._start) * (self._bar.total / self._bar.n - 1)
+        return f"{shards}, {self._bar.format_interval(seconds)} left"

@@ -32,10 +32,12 @@ class Tally:
 
     outcomes: Counter[str] = field(default_factory=Counter)
     histogram: Counter[tuple[int, bool]] = field(default_factory=Counter)
+    lowest_kept: float = 1.0
 
     def add(self, other: "Tally") -> None:
         self.outcomes += other.outcomes
         self.histogram += other.histogram
+        self.lowest_kept = min(self.lowest_kept, other.lowest_kept)
 
 
 def split_records(
@@ -58,6 +60,7 @@ def split_records(
                 ties -= score == cutoff.score
                 outcome = KEPT if passes else "low_score"
                 tally.histogram[min(int(score * BINS), BINS - 1), passes] += 1
+                tally.lowest_kept = min(tally.lowest_kept, score if passes else 1)
             assert outcome is not None
             tally.outcomes[outcome] += 1
             if outcome == KEPT:

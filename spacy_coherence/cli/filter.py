@@ -159,8 +159,10 @@ def _summary(tally: "Tally", rejected: Path | None) -> str:
         for reason, explanation in EXPLANATIONS.items()
         if tally.outcomes[reason]
     ]
+    if kept:
+        lines.append(f"The lowest score that was kept is {tally.lowest_kept:.3f}.")
     if total > kept and not rejected:
-        lines.append("Use --rejected FILE to get them, each with its score and reason.")
+        lines.append("Use --rejected FILE to get the rest, each with its score and reason.")
     rows = [(tally.histogram[n, True], tally.histogram[n, False]) for n in range(BINS)]
     scale = _BAR_WIDTH / max(*map(sum, rows), 1)
     lines.append(f"\n{'score':<9}{'texts':>13}  # kept, - rejected")

@@ -67,12 +67,12 @@ def _json(path: Path | None, is_list: bool) -> Iterator[Write]:
 
     def write(record: Record, ours: Mapping[str, Any]) -> None:
         nonlocal separator
-        raw = None if ours or record.header else record.raw
+        line = (None if ours or record.header else record.raw) or to_json(_row(record, ours))
         if is_list:
-            file.write(separator + to_json(_row(record, ours)))
+            file.write(separator + line.strip())
             separator = ",\n"
         else:
-            file.write(_ended(raw or to_json(_row(record, ours)), "\n"))
+            file.write(_ended(line, "\n"))
         if path is None:
             file.flush()
 

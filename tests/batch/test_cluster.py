@@ -103,6 +103,24 @@ def test_a_second_run_scores_only_what_has_changed(client, monkeypatch, capsys):
     assert run() == [False] * 3
 
 
+def test_progress_is_shown_within_a_shard(client, monkeypatch):
+    seen = []
+    monkeypatch.setattr("spacy_coherence.batch.shards._REPORT_SECONDS", 0)
+    monkeypatch.setattr(local, "_BATCH_RECORDS", 1)
+    write("in/a.jsonl", "0.5 a", "0.5 b", "0.5 hang:marker", "0.5 " + "a" * 50_000)
+
+    def advance(_, index, done):
+        seen.append(done)
+        if len(seen) == 1:
+            while not Path("marker").exists():
+                time.sleep(0.05)
+            Path("marker").unlink()
+
+    monkeypatch.setattr("spacy_coherence.batch.dispatch._Progress._advance", advance)
+    score_shards("in", "out", client)
+    assert 0 < seen[0] < seen[-1] == os.path.getsize("in/a.jsonl")
+
+
 @pytest.mark.parametrize("given", [["in"], ["in/2023", "in/2024"]])
 def test_the_output_mirrors_the_folders(client, given, capsys):
     write("in/2023/part.jsonl", "0.1 a")

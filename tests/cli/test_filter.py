@@ -76,6 +76,12 @@ def test_csv_keeps_its_dialect_and_its_header(quick_cli):
     )
 
 
+def test_a_list_of_strings_stays_one(quick_cli):
+    err = quick_cli("filter", "--keep", 0.5, "--output", "a.json", stdin='["0.2 a", "0.7 b"]')[2]
+    assert json.loads(Path("a.json").read_text()) == ["0.7 b"]
+    assert "kept is 0.700" in err
+
+
 def test_inputs_of_several_kinds_lose_no_column(quick_cli):
     Path("in").mkdir()
     Path("in/a.csv").write_text("id;text\n1;0.9 a\n")

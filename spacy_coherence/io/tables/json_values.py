@@ -149,6 +149,7 @@ def _rows_in(value: Any, column: str) -> list[Any]:
 
 def _filled(record: Record, row: Any, column: str) -> Record:
     if isinstance(row, str):
+        record.raw = record.raw or to_json(row)
         row = {column: row}
     if not isinstance(row, dict):
         record.error = "not a JSON object or string. Give one for each text"
