@@ -60,7 +60,13 @@ def commentaries(form: str) -> Iterator[Document]:
             printed = printed.split(maxsplit=1)[1]
         if [*filter(str.isalpha, printed)] == [*filter(str.isalpha, tokens)]:
             text = {"printed": printed, "line": " ".join(printed.split()), "tokens": tokens}
-            yield text[form], in_a_row(sentences)
+            if form != "body":
+                yield text[form], in_a_row(sentences)
+            else:
+                body = printed.split()
+                ends = accumulate(map(letters, body))
+                kept = [w for w, end in zip(body, ends, strict=True) if end > letters(sentences[0])]
+                yield " ".join(kept), in_a_row(sentences[1:])
 
 
 def field_files(folder: str) -> Iterator[Document]:
@@ -74,6 +80,7 @@ def sets(part: str) -> dict[str, list[Document]]:
     gold = {
         "PCC, as printed": commentaries("printed"),
         "PCC, on one line": commentaries("line"),
+        "PCC, on one line, without headlines": commentaries("body"),
         "PCC, tokenised": commentaries("tokens"),
         "Gold fields, modern": field_files("Modern"),
         "Gold fields, historical": field_files("DTA"),

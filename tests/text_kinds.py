@@ -13,6 +13,7 @@ KINDS = {
     ],
     "numbers and addresses": [
         "⟦Die Wahl ist am 14.03.2027.⟧ ⟦Unterlagen verschickt das Rathaus.⟧",
+        "⟦Der Kurs beginnt am 14.03.⟧ ⟦Plätze gibt es noch.⟧ ⟦Er hat am 2.3. Plätze gebucht und bezahlt.⟧",
         "⟦Wir treffen uns in Raum 204.⟧ ⟦Getränke stehen bereit.⟧ ⟦Das Spiel endete 2:1.⟧ ⟦Zuschauer kamen kaum.⟧",
         "⟦Am 9. November feiert der 1. FC Nord sein 100. Jubiläum.⟧ ⟦Im 19. Jahrhundert regierte Ludwig II. das Land.⟧",
         "⟦Der Plan steht unter https://www.example.org/plan.html.⟧ ⟦Fragen beantwortet info@example.org.⟧ ⟦Anrufe nimmt niemand an.⟧",
@@ -62,6 +63,7 @@ KINDS = {
         "⟦Der Rat tagte lange.⟧\n⟦Am Abend besuchte die Ministerin\nKiel und sprach dort mit den Leuten.⟧",
     ],
     "letters": [
+        "Hallo Tim :)\n⟦Das Paket ist da.⟧\n\nSchönes Wochenende und liebe Grüße nach Ulm!\nMia",
         "Jana Roth\nAm Markt 3\n24103 Kiel\n\nKiel, den 2. Juni 2025\n\nBetreff: Ihre Rechnung vom 3. Mai.\n\nSehr geehrter Herr Dr. Lang,\n\n⟦die Rechnung ist zu hoch.⟧ ⟦Bitte prüfen Sie sie.⟧\n\nMit freundlichen Grüßen\n\ni. A. Jana Roth\nTurnverein Nord e. V.\n\n⟦PS: Die Kopie liegt bei.⟧",
         "Hallo Tim!\n⟦Das Paket ist da.⟧ ⟦Du kannst es holen.⟧\nLiebe Grüße,\nMia\n-- \nMia Berg, Tel. 0431 555.",
         "Liebe Kolleginnen und Kollegen,\n⟦der Termin passt.⟧\n\nAm 02.06.2025 um 09:14 schrieb Tim Berg\n<tim@example.org>:\n> Hallo zusammen,\n>\n> ⟦passt euch der Montag?⟧ ⟦Ich hätte\n> dann Zeit.⟧\n>\n> Gruß Tim",
@@ -69,6 +71,7 @@ KINDS = {
         "⟦Liebe ist ein großes Wort,\ndas er selten gebrauchte.⟧\n⟦Am 3. Mai 1810 schrieb er an seinen Bruder:⟧\n\n⟦Ich komme bald.⟧",
     ],
     "pages": [
+        "⟦Der Damm schützt seit vielen Jahren das\n\nDorf, und im Herbst prüft ihn das Amt\n\nmit großer Sorgfalt.⟧",
         "⟦Der Damm schützt das Dorf\n\fvor dem Fluss.⟧ ⟦Im Herbst prüft das Amt die\n\n12\n\n\fSchleusen am Wehr.⟧",
         "⟦Der Damm schützt seit vielen Jahren das ganze\n\n- 3 -\n\nDorf.⟧ ⟦Im Herbst prüft ihn das\n\nSeite 4 von 9\n\f\nAmt.⟧",
         "Bericht 2024\n\n⟦Der Damm schützt das Dorf vor dem\n\n1\n\fBericht 2024\n\nFluss.⟧ ⟦Er ist alt.⟧\n\n2\n\f",

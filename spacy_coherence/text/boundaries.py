@@ -9,6 +9,7 @@ from .missing_stops import unmarked_starts
 from .wordlists import (
     ABBREVIATIONS,
     ALSO_WORDS,
+    AUXILIARIES,
     CONJUNCTIONS,
     COUNTED,
     DETERMINERS,
@@ -32,6 +33,9 @@ _ROMAN = re.compile(r"(?=.)X{0,3}(?:IX|IV|V?I{0,3})")
 _SHORT_DATE = re.compile(r"\d\d?\.\d\d?")
 _WHOLE_WORD = re.compile(r".+(?:[aeiu]|e[nrmtl]|ung|eit|ich|cht|ion|aft)|ist|hat|war|wird|sind")
 _YEAR_AND_VERB = re.compile(r"(?:1\d|20)\d\d [a-zäöü]{3}")
+_NOUN_AND_VERB = re.compile(
+    r"[A-ZÄÖÜ][\w-]{2,40} (?P<verb>(?!ge\w{4})[a-zäöüß]{1,20}(?:t|en|nd|rd)) (?!und )\w"
+)
 _PART_OF_ADDRESS = re.compile(r"[/@_\\=]|www\.|\w\(")
 _BRACKETS = re.compile(r"\([^()]{1,200}\)")
 _REACH = 60  # characters that a decision looks back and ahead
@@ -142,7 +146,7 @@ def _ends_at_full_stop(before: str, following: re.Match[str], is_closed: bool) -
     if lower in LEADING_ABBREVIATIONS and lower not in ALSO_WORDS and not last.isupper():
         return is_opener and (is_closed or lower in ("fr", "st"))
     if (last.isdecimal() and len(last) < 4) or _SHORT_DATE.fullmatch(last):
-        return _ends_at_number(earlier, following)
+        return _ends_at_number(earlier, following) or _ends_at_date(last, earlier, following)
     if _is_abbreviated_here(last, earlier, following):
         return is_opener
     if word[0].islower() and word.islower():
@@ -167,6 +171,18 @@ def _is_abbreviated_here(last: str, earlier: str, following: re.Match[str]) -> b
     if lower in ("km", "kg", "cm", "mm", "ml", "qm", "kwh", "gmbh", "pkw", "lkw", "kfz"):
         return False
     return lower in ABBREVIATIONS or bool(_ABBREVIATED.fullmatch(lower))
+
+
+def _ends_at_date(date: str, earlier: str, following: re.Match[str]) -> bool:
+    """After "endet am 30.09.", a noun with its verb opens a sentence."""
+    clause = _NOUN_AND_VERB.match(following.string, following.start("word"))
+    is_late = len(earlier.rpartition(". ")[2].split()) > 2
+    return (
+        "." in date
+        and is_late
+        and clause is not None
+        and clause["verb"] not in OPENERS - AUXILIARIES
+    )
 
 
 def _ends_word(word: str) -> bool:

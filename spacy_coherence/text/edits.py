@@ -18,7 +18,7 @@ _INVISIBLE = re.compile("[\xad\u200b\u200c\u200e\u200f\u2060\ufeff\x00-\x08\x0e-
 _COMPOSABLE = re.compile("[^\\W\\d_][\u0300-\u036f]+|[\ufb00-\ufb06]")
 _SPACE = re.compile(r"\s{2,}|[^\S ]")
 _TARGET = (
-    r"(?:\((?:[^()\s]|\([^()\s]{0,99}\)){0,500}+(?: \"[^\"\n]{0,200}\")?\)|\[[^\]\[\n]{0,50}\])"
+    r"(?:\( ?(?:[^()\s]|\([^()\s]{0,99}\)){0,500}+(?: \"[^\"\n]{0,200}\")?\)|\[[^\]\[\n]{0,50}\])"
 )
 _LINK = re.compile(
     rf"(!\[[^\]\[\n]{{0,300}}+\]{_TARGET})|(\[)(?!\^|\d+\]\[)[^\]\[]{{1,300}}+(\]{_TARGET})"
@@ -43,7 +43,7 @@ _NOTE_MARK = re.compile(
     rf"[{SUPERSCRIPTS}]++(?:[,˒][{SUPERSCRIPTS}]++)*+⁾?"
 )
 _NOTE_NUMBER = re.compile(
-    rf"[.!?][{QUOTES})]{{0,2}}(\d{{1,3}}(?:,\d{{1,3}}){{0,5}}|\*{{1,3}})(?=\s++[{QUOTES}(]?[A-ZÄÖÜ]|\s*+\Z)"
+    rf"[.!?][{QUOTES})]{{0,2}}(\d{{1,3}}(?:,\d{{1,3}}){{0,5}}|\(\d\d?\)|\*{{1,3}})(?=\s++[{QUOTES}(]?[A-ZÄÖÜ]|\s*+\Z)"
 )
 _CLAUSE_NUMBER = re.compile(r"\. (\(\d\d?[a-z]?\) )(?=[A-ZÄÖÜ])")
 _GENDER_MARK = re.compile(r"(?<=[^\W\d_]{3})(?:(?:[:*_·]|/-?)[iI]|(?<=[a-zäöüß])I)(?=n(?:nen)?\b)")

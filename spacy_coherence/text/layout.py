@@ -79,6 +79,7 @@ def find_layout(text: str) -> Layout:
     lines = list(_without_plain_markup(lines, markdown))
     for paragraph in list(_paragraphs(lines)):
         _part_lines(paragraph)
+    _join_broken_sentences(text, lines)
     marked = [
         Block(
             [(line.start, line.start + len(line.text)) for line in paragraph],
@@ -180,6 +181,16 @@ def _part_lines(paragraph: list[_Line]) -> None:
     last = paragraph[-1]
     if is_fresh and looks_like_heading(last.text) and len(last.text.split()) < 5:
         last.opens = not last.text[0].islower()
+
+
+def _join_broken_sentences(text: str, lines: list[_Line]) -> None:
+    """Text that is copied from a PDF may have an empty line in the midst of a sentence."""
+    for line, following in pairwise(lines):
+        if not following.opens or line.is_heading or following.is_heading or line.is_in_list:
+            continue
+        is_cut = line.text[-1].isalpha() or (line.text[-2:-1].isalpha() and line.text[-1] == "-")
+        if is_cut and len(line.text) > 2 * _ROOM and runs_on(line.text, following.text):
+            following.opens = not text[line.start + len(line.text) : following.start].isspace()
 
 
 def _is_title(line: str, following: str, width: int) -> bool:

@@ -3,19 +3,21 @@
 import re
 from collections.abc import Sequence
 
-from .lines import is_finished
+from .lines import EMOJI, is_finished
 
 _NAMES = (
-    r"(?:,? (?:[A-ZÄÖÜ][\w.'’*:/-]*+|und|&|von|van|de|zu|an|aus|vom|der|des|alle|ihr|du|zusammen"
-    r"|miteinander|allerseits|sehr|geehrte[rs]?|verehrte[rs]?|liebe[rs]?|meine?)(?!\w)){0,12}+"
+    r"(?:,? (?:[A-ZÄÖÜ][\w.'’*:/-]*+|und|&|von|van|de|zu|an|aus|nach|vom|der|des|alle|ihr|du"
+    r"|zusammen|miteinander|allerseits|sehr|geehrte[rs]?|verehrte[rs]?|liebe[rs]?|meine?)(?!\w)){0,12}+"
 )
 _SALUTATION = re.compile(
     r"(?:(?:Sehr |Meine? (?:sehr )?)?(?:[GgVv]er?ehrte|[Ll]iebe|[Ll]iebste|Werte)"
     r"(?:[*:/]?[rs])?|Hallo|Hallöchen|Hi|Hey|Hoi|Moin(?: moin)?|Servus|Grüezi"
-    rf"|Grüß (?:Gott|dich|euch)|Guten (?:Tag|Morgen|Abend)|Dear|Hello){_NAMES} ?[,!]?"
+    rf"|Grüß (?:Gott|dich|euch)|Guten (?:Tag|Morgen|Abend)|Dear|Hello|Hallihallo){_NAMES} ?[,!]?"
+    r"|(?:hallo|hi|hey|moin|liebe[r]?),?(?: \w+){0,2},"
 )
 _CLOSING = re.compile(
-    r"(?i:(?:(?:vielen |besten |herzlichen )?danke?(?: im voraus)?,? und |mit |ganz )?"
+    r"(?i:(?:(?:viele?n?|besten|herzlichen|schöne[sn]?|danke?|bis)(?: \w+){0,3}(?:,| und) )?"
+    r"(?:mit |ganz )?"
     r"(?:(?:\w+(?:lich|ig|al|isch)|viel|lieb|best|schön|den)e[mnr]? ){0,2}gr(?:ü|ue|u)(?:ß|ss)e?n?"
     r"|mfg|[lv]g|hochachtungsvoll|herzlichst|herzlich|bis (?:bald|dann)|alles (?:liebe|gute)"
     r"|(?:best|kind) regards|(?:yours )?sincerely)"
@@ -34,6 +36,7 @@ _ATTRIBUTION = re.compile(
     r"(?:Am|On) .*\b(?:schrieb|geschrieben|wrote)\b.*:|.* schrieb(?: am .*)?:"
 )
 _SIGN_OF_MAIL = re.compile(r"@|\d:\d\d|\d\.\d\d?\.\d\d")
+_SMILEY = re.compile(rf" ?(?:[{EMOJI}\ufe0f]+|[:;]-?[()DP*])$")
 _LOWER_WORD = re.compile(r" [a-zäöü]{2,}(?![\w@]|\.\w)")
 _POSTSCRIPT = re.compile(r"P\.? ?(?:P\.? ?)?S\b")
 _LONGEST_LINE = 200
@@ -50,6 +53,7 @@ def find_frame(lines: Sequence[str], opens: Sequence[bool], depths: Sequence[int
         if len(line) > _LONGEST_LINE or i in frame:
             continue
         is_fresh = opens[i] or i - 1 in frame or is_finished(lines[i - 1])
+        line = _SMILEY.sub("", line)
         if _SALUTATION.fullmatch(line):
             head = _unlike_prose(lines, range(i - 1, -1, -1), depths, depths[i])
             # In the midst of a story, "Hallo Anna!" is something that is said.
