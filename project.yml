@@ -43,6 +43,12 @@ workflows:
     - evaluate
     - evaluate-unseen
     - package
+  findings:
+    - fetch
+    - convert
+    - train-pronouns
+    - train-checks
+    - train-proofreader
   quick:
     - fetch
     - quick-train
@@ -169,6 +175,32 @@ commands:
       - "${vars.step} ship ${vars.tagger} training/coherence.zip training/constituents.zip"
       - "${vars.step} ship-fast training/fast.zip"
       - "${vars.step} ship-figures assets"
+
+  - name: train-pronouns
+    help: "Train the lexicon of nouns and the pronoun resolver"
+    script:
+      - "${vars.step} train-pronouns corpus training/pronouns.zip"
+    deps: ["corpus/wikipedia", "spacy_coherence/entities", "spacy_coherence/training/resolver.py", "spacy_coherence/training/nouns.py", "spacy_coherence/training/noun_seeds.py"]
+    outputs: ["training/pronouns.zip"]
+
+  - name: train-checks
+    help: "Learn each check from texts with its fault put in, on the shipped score"
+    script:
+      - "${vars.step} train-checks corpus training/pronouns.zip training/checks.zip"
+    deps: ["training/pronouns.zip", "spacy_coherence/data/coherence.zip", "spacy_coherence/findings", "spacy_coherence/training"]
+    outputs: ["training/checks.zip"]
+
+  - name: train-proofreader
+    help: "Add the checks' weights for the proofreader; needs the extra trf"
+    script:
+      - "${vars.step} train-proofreader corpus training/pronouns.zip training/checks.zip training/findings.zip"
+    deps: ["training/checks.zip"]
+    outputs: ["training/findings.zip"]
+
+  - name: findings-ship
+    help: "Make the trained resolver and checks the library's own"
+    script:
+      - "${vars.step} ship-findings training/pronouns.zip training/findings.zip"
 
   - name: ablate
     help: "Retrain a small link model without each group of features"

@@ -37,6 +37,9 @@ def evaluate(
     part: Annotated[
         Literal["development", "test"], typer.Option(help="Of the unseen sources.")
     ] = "test",
+    proofread: Annotated[
+        bool, typer.Option("--proofread", help="Measure the findings with the proofreader.")
+    ] = False,
 ) -> None:
     """Test a pipeline on real and damaged texts, beside untrained baselines."""
     from ..evaluation.protocols import evaluate_files, evaluate_unseen
@@ -47,7 +50,7 @@ def evaluate(
     if unseen and _items(models) not in ([], ["score"]):
         raise CoherenceError("The unseen sources test the score alone. Leave out --models.")
     with sparing(corpora or [], *table_files(output)):
-        nlp = with_base(lambda: spacy_coherence.load(model))
+        nlp = with_base(lambda: spacy_coherence.load(model, proofread=proofread))
         if unseen:
             tables = evaluate_unseen(nlp, unseen, part, _items(tasks), limit)
         else:

@@ -10,6 +10,7 @@ import spacy_coherence
 
 from ..io.destinations import output_format, refuse_overwriting, sparing, writing
 from ..io.records import read_document, read_texts
+from .check import check
 from .common import FileArgument, ModelOption, TextColumnOption, new_app, run, with_base
 from .compare import compare
 from .evaluate import evaluate
@@ -20,6 +21,7 @@ from .serve import serve
 
 app = new_app("Measure, explain and repair the coherence of German text.")
 app.command()(score)
+app.command()(check)
 app.command("filter")(filter_records)
 app.command()(compare)
 app.command()(order)
@@ -36,7 +38,7 @@ def report(
     text_column: TextColumnOption = None,
     model: ModelOption = "de",
 ) -> None:
-    """Write a page that shows a text's links, suggestions, fields and entity grid."""
+    """Write a page that shows a text's findings, links, fields and entity grid."""
     output_format(output, dict.fromkeys(("", ".html", ".htm"), "html"))
     with sparing([file], output):
         text = read_document(file, text_column=text_column).text

@@ -23,7 +23,7 @@ from ..training.constituents import train_constituents
 from ..training.packaging import build_package
 from ..training.reading import read_utterances
 from ..training.silver_fields import label_by_rule
-from . import experiments, score_steps
+from . import experiments, findings_steps, score_steps
 from .common import new_app, run
 from .fetching import fetch_base
 from .step_parts import Limit, with_tagger, write_weights
@@ -31,6 +31,7 @@ from .step_parts import Limit, with_tagger, write_weights
 app = new_app("The steps of project.yml.")
 app.add_typer(experiments.app)
 app.add_typer(score_steps.app)
+app.add_typer(findings_steps.app)
 
 _SILVER_PASSAGES = {"wikipedia": 1000, "klexikon": 1800, "wikinews": 400, "bundestag": 1500}
 _CONSTITUENT_PASSAGES = 1200

@@ -25,6 +25,7 @@ def evaluate_suggestions(nlp: Language, corpora: Mapping[str, Sequence[list[str]
             kinds = {suggestion.kind for suggestion in result_of(nlp(text)).suggestions(nlp)}
             repairs = result_of(nlp(displaced)).suggestions(nlp)
             found = {
+                "untouched: any suggestion": bool(kinds),
                 "untouched: a move is suggested": "move" in kinds,
                 "untouched: a rewording is suggested": "reword" in kinds,
                 "displaced: a move is suggested": any(repair.kind == "move" for repair in repairs),

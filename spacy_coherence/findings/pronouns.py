@@ -11,6 +11,7 @@ from ..entities.mention import NOMINALS, LocalMention
 from ..entities.nouns import PEOPLE
 from ..entities.reading import Seat, Weighing
 from ..entities.traits import GENDERS
+from ..text.sentence import Sentence
 from .analysed import AnalysedText, Place
 from .check import Cues, Fix
 from .pronoun_forms import NOMINATIVE, Forms, forms_in_place_of
@@ -20,6 +21,8 @@ from .writing import in_case_of
 _LOG_CHANCES = (-9, -6, -4, -3, -2, -1, -0.4, 0)
 _LEADS = (-4, -1, 1, 2, 3, 4, 6, 9)
 _TINY = 1e-6
+_UNTOLD = (("surname", ""), ("name", ""))
+_GENERIC = frozenset({"man", "jeder", "jedem", "jeden", "jemand", "niemand", "wer", "keiner"})
 _FEMININE_STEMS = ("sie", "ihr")
 
 
@@ -78,9 +81,9 @@ def sort_and_gender(text: AnalysedText, seat: Seat) -> tuple[str, str]:
 class _Pronouns:
     def __init__(self, text: AnalysedText) -> None:
         self.text = text
-        self.has_address = any(
-            m.kind == "participant" for utterance in text.utterances for m in utterance.mentions
-        )
+        self.participants = {
+            m.key for u in text.utterances for m in u.mentions if m.kind == "participant"
+        }
         # By whether they are feminine: the pronouns of each sentence, and the people so far.
         self.stems = [
             Counter(m.key in _FEMININE_STEMS for m in utterance.mentions if _is_gendered(m))
@@ -99,16 +102,21 @@ class _Pronouns:
                 if sort in PEOPLE
             )
             for k, mention in enumerate(utterance.mentions):
-                if (i, k) in weighings and not self._may_address(i, mention):
-                    forms = forms_in_place_of(utterance.sentence, mention)
-                    if forms:
-                        yield self._weigh((i, k), forms, weighings[i, k])
+                if (
+                    (i, k) in weighings
+                    and (forms := forms_in_place_of(utterance.sentence, mention))
+                    and not self._may_address(i, mention)
+                    and not _is_generic(utterance.sentence, mention)
+                ):
+                    yield self._weigh((i, k), forms, weighings[i, k])
 
     def _may_address(self, index: int, pronoun: LocalMention) -> bool:
         """In a story of the past with no "ich" or "Sie", an opening "Ihre" is not the reader's."""
         sentence = self.text.sentences[index]
         is_past = sentence.morphs[pronoun.clause].get("Tense") == "Past"
-        is_told = is_past and index > 0 and not self.has_address and pronoun.kind == "possessive"
+        is_told = is_past and index > 0 and not self.participants and pronoun.kind == "possessive"
+        if (pronoun.key, pronoun.kind) == ("ihr", "personal") and "ihr" in self.participants:
+            return True
         return traits.may_be_polite(sentence, pronoun) and not is_told
 
     def _weigh(self, seat: Seat, forms: Forms, weighing: Weighing) -> Pronoun:
@@ -126,6 +134,8 @@ class _Pronouns:
             Fix(in_case_of(sentence.words[pronoun.head], form), naming_words(text, noun), chance)
             for chance, form, best in rivals
             if (noun := noun_of(text, weighing.seats[best]))
+            # A surname alone does not tell a man from a woman.
+            and (weighing.question.hints[best] or sort_and_gender(text, noun) not in _UNTOLD)
         ]
         fit = math.log(weighing.chances[:, own].sum() + _TINY)
         unnamed = math.log(weighing.none[own].sum() + _TINY)
@@ -189,6 +199,16 @@ class _Pronouns:
             f"meant {mention.is_pronoun} {mention.role} {min(row - meant[0], 3)}",
             f"meant as es {form == 'es'}",
         )
+
+
+def _is_generic(sentence: Sentence, pronoun: LocalMention) -> bool:
+    """As in "Man packt seine Sachen" and "Jeder nimmt, was er braucht"."""
+    if pronoun.key not in ("sein", "er", "ihn", "ihm"):
+        return False
+    return any(
+        word in _GENERIC and tag in ("PIS", "PWS") and (word != "man" or pronoun.key == "sein")
+        for word, tag in zip(sentence.lowers, sentence.tags, strict=True)
+    )
 
 
 def _is_gendered(mention: LocalMention) -> bool:

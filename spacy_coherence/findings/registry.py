@@ -6,8 +6,10 @@ from .checks import (
     ambiguous_pronoun,
     no_antecedent,
     not_introduced,
+    off_topic,
     repetition,
     tense_shift,
+    topic_shift,
     wrong_connective,
     wrong_pronoun,
 )
@@ -20,6 +22,8 @@ _OWN = (
     wrong_connective,
     tense_shift,
     repetition,
+    off_topic,
+    topic_shift,
 )
 CHECKS: dict[str, Check] = {module.CHECK.code: module.CHECK for module in _OWN}
 

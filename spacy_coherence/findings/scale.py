@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from .check import Cues
 
@@ -23,7 +24,7 @@ def bent(name: str, value: float, knots: Sequence[float]) -> Cues:
     """Cues whose weights draw a curve of `value` that bends at the knots and is flat outside."""
     return {
         f"{name} from {low}": min(max((value - low) / (high - low), 0.0), 1.0)
-        for low, high in zip(knots, knots[1:], strict=False)
+        for low, high in pairwise(knots)
     }
 
 

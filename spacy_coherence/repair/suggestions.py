@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Span
 
 from ..errors import CoherenceError
+from ..findings.quotations import quoted
 from ..models.permutations import moved
 from ..models.utterance import Discourse, Utterance
 from ..ordering.constituents.rewording import rewordings
@@ -23,6 +23,7 @@ from ..scoring.assessor import Assessor
 from ..scoring.reasons import opening
 from .clause_order import constituent_model, describe, read_utterances
 from .edits import move_edits, reword
+from .wordings import WORDINGS
 
 # Margins, in the log-odds with which the mix prefers the changed text.
 MOVE_MARGIN = 3.0
@@ -113,17 +114,13 @@ def _moves(
     assessor: Assessor,
 ) -> Iterator[_Proposal]:
     # Moving into, out of or within a quotation would change who speaks.
-    quoted = [
-        count % 2
-        for count in accumulate(
-            (utterance.sentence.words.count('"') for utterance in utterances), initial=0
-        )
-    ]
+    states = quoted([utterance.sentence for utterance in utterances])
+    opens, leaves_open = [state[0] for state in states], [state[-1] for state in states]
     for source in suspects:
         window = _window(source, len(utterances))
         if (
-            quoted[source]
-            or quoted[source + 1]
+            opens[source]
+            or leaves_open[source]
             or utterances[source].sentence.words[-1][-1] not in '.!?"'
         ):
             continue
@@ -143,23 +140,16 @@ def _moves(
             for target in window
             if target != source
             and utterances[target].sentence.section == utterances[source].sentence.section
-            and not quoted[target + (target > source)]
+            and not (leaves_open if target > source else opens)[target]
         ]
         margin, target = max(options, default=(0, source))
         if margin >= MOVE_MARGIN and (edits := move_edits(text, result.sentences, source, target)):
             anchor = target - (target < source)
-            place = (
-                f"after '{_opening_words(result.sentences[anchor])}'"
-                if anchor >= 0
-                else "to the start"
+            message = _wording(result, "after" if anchor >= 0 else "start").format(
+                sentence=_opening_words(result.sentences[source]),
+                anchor=_opening_words(result.sentences[anchor]),
             )
-            yield _Proposal(
-                margin,
-                source,
-                edits,
-                f"Move '{_opening_words(result.sentences[source])}' {place}.",
-                target=target,
-            )
+            yield _Proposal(margin, source, edits, message, target=target)
 
 
 def _openings(
@@ -191,7 +181,9 @@ def _openings(
             )
             if new_odds - old_odds >= OPENING_MARGIN:
                 front = " ".join(sentence.words[i] for i in best.front)
-                message = f"Open this sentence with '{front}': {' '.join(new.split())}"
+                message = _wording(result, "reword").format(
+                    front=front, sentence=" ".join(new.split())
+                )
                 yield _Proposal(
                     new_odds - old_odds,
                     row,
@@ -211,6 +203,10 @@ def _gain(result: Coherence, text: str, proposal: _Proposal, nlp: Language) -> f
     excerpt = text[start:end]
     before = result.score if excerpt == text else result_of(nlp(excerpt)).score
     return (result_of(nlp(apply_edits(excerpt, proposal.edits, start))).score or 0) - (before or 0)
+
+
+def _wording(result: Coherence, name: str) -> str:
+    return WORDINGS[result._record.get("messages", "en")][name]
 
 
 def _opening_words(span: Span) -> str:

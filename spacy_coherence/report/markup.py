@@ -1,4 +1,4 @@
-"""Sentences as HTML, with nested fields and with mentions tied to their entities."""
+"""Sentences as HTML, with nested fields, underlined findings and mentions tied to entities."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from markupsafe import Markup, escape
 
 from ..results.coherence import Coherence
+from ..results.finding import Finding
 
 
 def marked_sentences(result: Coherence) -> Iterator[Markup]:
@@ -21,6 +22,7 @@ def marked_sentences(result: Coherence) -> Iterator[Markup]:
     for span, number in sorted(mentions, key=lambda pair: -len(pair[0])):
         for index in range(span.start, span.end):
             entities[index].append(number)
+    faults = {token.i: finding for finding in result.findings for token in finding.span}
     for sentence in result.sentences:
         parts: list[str] = []
         ends: list[int] = []
@@ -29,13 +31,18 @@ def marked_sentences(result: Coherence) -> Iterator[Markup]:
                 ends.append(min(end, ends[-1] if ends else sentence.end))
                 parts.append(Markup('<span class="field" data-label="{}">').format(label))
             own = " ".join(map(str, entities.get(token.i, ())))
-            parts.append(
-                Markup('<span data-e="{}">{}</span>').format(own, token.text)
-                if own
-                else escape(token.text)
-            )
+            word = Markup('<span data-e="{}">{}</span>').format(own, token.text) if own else None
+            fault = faults.get(token.i)
+            parts.append(_underlined(word or escape(token.text), fault))
             while ends and ends[-1] == token.i + 1:
                 ends.pop()
                 parts.append(Markup("</span>"))
-            parts.append(token.whitespace_ if token.i + 1 < sentence.end else "")
+            if token.whitespace_ and token.i + 1 < sentence.end:
+                parts.append(_underlined(" ", fault if faults.get(token.i + 1) is fault else None))
         yield Markup("").join(parts)
+
+
+def _underlined(content: str, finding: Finding | None) -> str:
+    if finding is None:
+        return content
+    return Markup('<u class="fault" title="{}">{}</u>').format(finding.message, content)

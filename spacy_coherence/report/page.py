@@ -14,6 +14,7 @@ from ..results.coherence import Coherence, result_of
 from ..results.grids import Entity
 from ..results.suggestion import Suggestion
 from ..scoring.reasons import WEAK_LINK
+from ..scoring.verdicts import LOW_SCORE, verdict
 from ..text.layout import find_blocks
 from .markup import marked_sentences
 
@@ -54,6 +55,7 @@ def _page(result: Coherence) -> str:
         rows=list(_rows(result, suggestions)),
         weak=[index + 2 for index, link in enumerate(result.links) if link.is_weak],
         threshold=WEAK_LINK,
+        is_low=result.score is not None and result.score < LOW_SCORE,
         n_suggestions=len(suggestions),
         has_fields=bool(result.doc.spans.get(result._record["fields_key"])),
         columns=columns,
@@ -63,7 +65,7 @@ def _page(result: Coherence) -> str:
 
 
 def _rows(result: Coherence, suggestions: list[Suggestion]) -> Iterator[dict[str, Any]]:
-    text = result.doc.text
+    text, findings = result.doc.text, result.findings[::-1]
     headings = [block for block in reversed(find_blocks(text)) if block.is_heading]
     for sentence, markup, link in zip(
         result.sentences, marked_sentences(result), [None, *result.links], strict=False
@@ -73,21 +75,24 @@ def _rows(result: Coherence, suggestions: list[Suggestion]) -> Iterator[dict[str
             block = headings.pop()
             above += [text[block.start : block.end]] if block.end <= sentence.start_char else []
         own = [s for s in suggestions if s.span.start_char == sentence.start_char]
-        yield {"markup": markup, "link": link, "headings": above, "suggestions": own}
+        faults = []
+        while findings and findings[-1].span.start < sentence.end:
+            faults.append(findings.pop())
+        yield {
+            "markup": markup,
+            "link": link,
+            "headings": above,
+            "suggestions": own,
+            "findings": faults,
+        }
 
 
 def _verdict(result: Coherence) -> str:
     if result.score is None:
         return "There is no score. It takes two sentences and trained weights."
-    if result.warnings:
-        return "Read the warning before you trust this score."
-    if result.score >= 0.7 and any(link.is_weak for link in result.links):
-        return "The text holds together, except at its weak links."
-    if result.score >= 0.7:
-        return "The sentences follow one another as in a real text."
-    if result.score >= 0.3:
-        return "The thread is loose in places."
-    return "The sentences read as if they were shuffled, repeated or unrelated."
+    words = verdict(result.score, result.scores)
+    caution = " Read the warning before you trust this score." * bool(result.warnings)
+    return f"{words[0].upper()}{words[1:]}.{caution}"
 
 
 def _columns(result: Coherence) -> list[Entity]:

@@ -2,34 +2,23 @@
 
 from collections.abc import Iterator
 
-from ..models.utterance import Discourse
+from ..models.utterance import Discourse, Utterance
 from .calibration import Calibration
 from .evidence import Assessment, Evidence
 from .faults import Fault, connective_of
+from .wordings import WORDINGS
 
 WEAK_LINK = 0.3
 _MOST_REASONS = 3
 _OF_THE_NETWORK = ("fit", "related", "belonging")
 # These are faults in themselves, so they are named even where the link is not weak.
 _ALWAYS_NAMED = ("no_antecedent", "repetition")
-_MESSAGES = {
-    "no_antecedent": "'{}' has no antecedent in the two sentences before.",
-    "name_not_introduced": "'{}' is used before the full name is given.",
-    "repetition": "This sentence repeats an earlier one.",
-    "dangling_opener": "'{}' points back to something that the sentence before does not supply.",
-    "no_carry_over": "No entity or related word carries over.",
-    "reversed": "The two sentences would read better the other way round.",
-    "off_topic": "'{}' has little to do with the text around it.",
-    "unrelated": "The two sentences seem to be about different things.",
-    "misplaced": "This sentence would follow better after '{}'.",
-    "poor_continuation": "This sentence does not take up where the one before leaves off.",
-}
 
 Reason = tuple[Fault, str]
 
 
 def explain(
-    utterances: Discourse, assessment: Assessment, calibration: Calibration
+    utterances: Discourse, assessment: Assessment, calibration: Calibration, language: str = "en"
 ) -> list[list[Reason]]:
     """For each link, its reasons with their messages."""
     evidence = assessment.evidence
@@ -46,7 +35,7 @@ def explain(
         if set(costly) & set(_OF_THE_NETWORK) and "repetition" not in costly:
             reasons += _network_reasons(link, utterances, evidence)
         explained.append(
-            [(f, _MESSAGES[f.code].format(quote)) for f, quote in reasons[:_MOST_REASONS]]
+            [(f, WORDINGS[language][f.code].format(quote)) for f, quote in reasons[:_MOST_REASONS]]
         )
     return explained
 
@@ -60,7 +49,9 @@ def _network_reasons(link: int, utterances: Discourse, evidence: Evidence) -> It
     own = {name: values[link] for name, values in evidence.links.items()}
     outsider = link + int(evidence.belonging[link + 1] <= evidence.belonging[link])
     rival = evidence.best_predecessors[link]
-    is_off_topic = own["belonging"] < 0 and len(utterances) > 2
+    # Whatever else is wrong with two sentences about one thing, it is not their topic.
+    is_one_topic = bool(_nouns(utterances[link]) & _nouns(utterances[link + 1]))
+    is_off_topic = own["belonging"] < 0 and len(utterances) > 2 and not is_one_topic
     connective = (
         connective_of(utterances[link + 1]) if own["fit"] < 0 and not is_off_topic else None
     )
@@ -71,7 +62,7 @@ def _network_reasons(link: int, utterances: Discourse, evidence: Evidence) -> It
         yield whole("no_carry_over", link + 1), ""
     if is_off_topic:
         yield whole("off_topic", outsider), _words(utterances, whole("", outsider))
-    elif own["related"] < 0:
+    elif own["related"] < 0 and not is_one_topic:
         yield whole("unrelated", link + 1), ""
     elif own["direction"] < -1:
         yield whole("reversed", link + 1), ""
@@ -79,6 +70,10 @@ def _network_reasons(link: int, utterances: Discourse, evidence: Evidence) -> It
         yield whole("misplaced", link + 1), _words(utterances, whole("", rival))
     elif connective is None and not own["no_carry_over"]:
         yield whole("poor_continuation", link + 1), ""
+
+
+def _nouns(utterance: Utterance) -> set[str]:
+    return {mention.key for mention in utterance.mentions if not mention.is_pronoun}
 
 
 def _words(utterances: Discourse, fault: Fault) -> str:

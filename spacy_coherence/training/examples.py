@@ -2,6 +2,7 @@
 
 import copy
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from ..models.utterance import Discourse, Utterance
 from ..pipeline.standalone import parse_alone, utterances_of_parsed
 from ..scoring.assessor import Assessor
 from ..text.segmentation import as_one_sentence
-from .faults import INJECTORS, Damage, is_at
+from .faults import INJECTORS, SYMMETRIC, Damage, is_at
 
 Sources = Mapping[str, Sequence[Discourse]]
 
@@ -35,6 +36,24 @@ class Examples:
     rows: list[Example] = field(default_factory=list)
     sentences: int = 0  # untouched ones
     faults: float = 0.0  # the weight of all that were put in, suspected or not
+
+    def balance(self) -> None:
+        """Make a fault as likely under each wording. Exchanging a common word for a rare one would
+        otherwise teach that the rare one is mostly wrong."""
+        totals: defaultdict[tuple[str, bool], float] = defaultdict(float)
+        for row in self.rows:
+            for wording in (row.suspect.wording, ""):
+                totals[wording, row.is_fault] += row.weight
+
+        def odds(wording: str) -> float:
+            return (totals[wording, True] + 1) / (totals[wording, False] + 1)
+
+        self.rows = [
+            row._replace(weight=row.weight * odds("") / odds(row.suspect.wording))
+            if row.is_fault
+            else row
+            for row in self.rows
+        ]
 
 
 @dataclass
@@ -75,6 +94,8 @@ class Teacher:
                     for suspect in check.suspects(text)
                     if abs(suspect.place.sentence - damage.place.sentence) <= 1
                 ]
+        if check.code in SYMMETRIC:
+            found.balance()
         return found
 
     def _realised(self, damages: Sequence[tuple[Damage, float]]) -> Iterator[AnalysedText]:
@@ -85,7 +106,9 @@ class Teacher:
             utterances = list(damage.utterances)
             if damage.edits:
                 utterances[damage.place.sentence] = next(parsed)[0]
-            yield self.analyse(list(map(_in_paragraph, utterances, damage.paragraphs)))
+            section = damage.utterances[0].sentence.section
+            pairs = zip(utterances, damage.paragraphs, strict=True)
+            yield self.analyse([_placed(u, paragraph, section) for u, paragraph in pairs])
 
     def _edited(self, damage: Damage) -> Doc:
         words = list(damage.utterances[damage.place.sentence].sentence.words)
@@ -94,8 +117,8 @@ class Teacher:
         return as_one_sentence(Doc(self.nlp.vocab, words, spaces_after(words)))
 
 
-def _in_paragraph(utterance: Utterance, paragraph: int) -> Utterance:
-    if utterance.sentence.paragraph != paragraph:
+def _placed(utterance: Utterance, paragraph: int, section: int) -> Utterance:
+    if (utterance.sentence.paragraph, utterance.sentence.section) != (paragraph, section):
         utterance = copy.copy(utterance)
-        utterance.sentence = replace(utterance.sentence, paragraph=paragraph)
+        utterance.sentence = replace(utterance.sentence, paragraph=paragraph, section=section)
     return utterance

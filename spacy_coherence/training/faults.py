@@ -36,10 +36,10 @@ Injector = Callable[[AnalysedText, Sequence[Discourse], random.Random], Iterator
 
 
 def _edited(text: AnalysedText, place: Place, *edits: Edit) -> Damage:
-    return _arranged(text, range(len(text.utterances)), place)._replace(edits=edits)
+    return arranged(text, range(len(text.utterances)), place)._replace(edits=edits)
 
 
-def _arranged(text: AnalysedText, rows: Sequence[int], place: Place) -> Damage:
+def arranged(text: AnalysedText, rows: Sequence[int], place: Place) -> Damage:
     """The paragraph breaks stay where they were."""
     paragraphs = sorted(text.sentences[row].paragraph for row in rows)
     return Damage([text.utterances[row] for row in rows], paragraphs, place)
@@ -105,7 +105,7 @@ def _orphaned_pronouns(
             continue
         kept = [row for row in range(i) if entity not in entities[row]] * rng.randrange(2)
         rows = [*kept, *range(i, len(entities))]
-        yield _arranged(text, rows, Place.of_word(len(kept), pronoun.head))
+        yield arranged(text, rows, Place.of_word(len(kept), pronoun.head))
 
 
 def _ambiguous_pronouns(
@@ -143,7 +143,7 @@ def _late_introductions(
         if source < row and (short.kind != "definite" or row - source < 3):
             rows = [r for r in range(len(text.utterances)) if r != source]
             rows.insert(row + rng.choice((0, 0, 1, 2)), source)
-            yield _arranged(text, rows, short.place._replace(sentence=row - 1))
+            yield arranged(text, rows, short.place._replace(sentence=row - 1))
 
 
 def exchanged_connectives(
@@ -232,6 +232,10 @@ INJECTORS: dict[str, Injector] = {
     "off_topic": stray_sentences,
     "topic_shift": _joined_texts,
 }
+
+
+# The faults that are as easily made in one direction as in the other.
+SYMMETRIC = ("wrong_connective",)
 
 
 def is_at(damage: Damage, place: Place) -> bool:

@@ -53,6 +53,8 @@ PLANS = {
     "wrong_connective": Plan(0.02, 120, strength=0.05),
     "tense_shift": Plan(0.2, 250),
     "repetition": Plan(0.1, 60, per_text=1),
+    "off_topic": Plan(1.3, 120, per_text=1, is_assessed=True),
+    "topic_shift": Plan(0.25, 60, per_text=1, is_assessed=True),
 }
 PROOFREADER_PLANS = {"wrong_pronoun": Plan(0.45, 70), "wrong_connective": Plan(0.2, 90, per_text=4)}
 
@@ -93,7 +95,7 @@ def train_scales(
 def train_proofreader_scales(
     teacher: Teacher, scales: Mapping[str, Scale], calibration: Sources, proofreader: Proofreader
 ) -> dict[str, Scale]:
-    """The language model is not trained, so its few weights are fitted where they are calibrated."""
+    """The model is not trained, so these few weights are fitted where they are calibrated."""
     found = {}
     for code, plan in PROOFREADER_PLANS.items():
         own = replace(teacher, assessor=None)

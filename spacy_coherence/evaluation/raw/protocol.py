@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...pipeline.standalone import encoder_in
+from ..suggestions import evaluate_suggestions
 from ..tables import Table
 from . import tasks
 from .chains import chains
+from .findings import findings
 from .readers import readers
 from .study import Study
 
@@ -22,6 +24,10 @@ class RawTask(NamedTuple):
     parts: tuple[str, ...] = ("own", "development", "test")
 
 
+def suggestions(study: Study) -> list[Table]:
+    return [evaluate_suggestions(study.nlp, study.texts)]
+
+
 RAW_TASKS = {
     "real": RawTask(tasks.real),
     "damage": RawTask(tasks.damage),
@@ -30,6 +36,8 @@ RAW_TASKS = {
     "whole": RawTask(tasks.whole),
     # Nothing may be tuned on the readers' ratings.
     "readers": RawTask(readers, parts=("test",)),
+    "findings": RawTask(findings, needs_parser=True, parts=("development", "test")),
+    "suggestions": RawTask(suggestions, needs_parser=True, parts=("development", "test")),
     "chains": RawTask(chains, needs_parser=True, parts=("development", "test")),
 }
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from ...entities.lexicon import PREPOSITION_TAGS
+from ...entities.mention import LocalMention
 from ...entities.nouns import PEOPLE
 from ...entities.reading import Seat, Weighing
 from ...entities.traits import GENDERS
+from ...text.sentence import Sentence
 from ..analysed import AnalysedText, Place
 from ..check import Check, Fix, Suspect
 from ..messages import messages_of
@@ -24,14 +27,26 @@ def people_before(text: AnalysedText, seat: Seat, gender: str) -> dict[int, Seat
     row = seat[0] - 1
     if row < 0 or text.sentences[row].paragraph != text.sentences[seat[0]].paragraph:
         return {}
-    found = {}
+    sentence, found = text.sentences[row], {}
     for k, mention in enumerate(text.utterances[row].mentions):
-        is_apart = mention.anchor is None and text.sentences[row].deps[mention.head] != "pd"
-        if not mention.is_pronoun and is_apart and mention.agreement != {"Plur"}:
+        if _stands_alone(sentence, mention) and mention.agreement != {"Plur"}:
             sort, own = sort_and_gender(text, (row, k))
             if sort in PEOPLE and own == gender:
                 found[text.reading.merged.entities[row][k]] = row, k
     return found
+
+
+def _stands_alone(sentence: Sentence, mention: LocalMention) -> bool:
+    """Not as what somebody is or is called, nor within the description of another."""
+    head = sentence.heads[mention.head]
+    if sentence.tags[head] in PREPOSITION_TAGS:
+        is_free = sentence.lowers[head] not in ("als", "namens", "von")
+    else:
+        is_free = sentence.deps[mention.head] in ("sb", "oa", "da", "cj")
+    is_said = any(
+        sentence.deps[i] == "pd" and sentence.tags[i][0] == "N" for i in sentence.children[head]
+    )
+    return is_free and not is_said and not mention.is_pronoun and mention.anchor is None
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:

@@ -9,7 +9,6 @@ from ..check import Check, Fix, Probe, Suspect
 from ..connectives import Connective, find_connectives
 from ..messages import messages_of
 from ..probes import gap_at
-from ..scale import flags
 from ..writing import first_word, in_case_of, uncapitalised
 
 _TELLING_TAGS = ("ADV", "PTKNEG", "PIAT", "PIS", "VMFIN", "KON", "ADJD")
@@ -19,11 +18,10 @@ _LONGEST_CLAUSE = 28
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
     for row, sentence in enumerate(text.sentences):
         for connective in find_connectives(sentence):
-            index, kind = connective.index, connective.kind
+            index = connective.index
             # A word speaks for one sense as much as against the other.
             sign = 1.0 if connective.is_causal else -1.0
-            cues = flags(f"{kind} {connective.is_causal}")
-            cues |= dict.fromkeys(_neighbours(text, row, connective), sign)
+            cues = dict.fromkeys(_neighbours(text, row, connective), sign)
             yield Suspect(
                 Place.of_word(row, index),
                 cues,
@@ -34,6 +32,7 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
 
 def _neighbours(text: AnalysedText, row: int, connective: Connective) -> Iterator[str]:
     sentence, index, kind = text.sentences[row], connective.index, connective.kind
+    yield kind
     yield f"{kind} after {sentence.lowers[index - 1] if index else ''}"
     parts = [("own", sentence, range(index + 1, len(sentence))), ("first", sentence, range(index))]
     if kind == "adverb" and row:

@@ -2,7 +2,8 @@
 
 MESSAGES = {
     "wrong_pronoun": {
-        "plain": "„{words}“ passt nicht zu „{related}“. Wenn das gemeint ist, schreiben Sie „{fix}“."
+        "plain": "„{words}“ passt nicht zu „{related}“. Wenn das gemeint ist, "
+        "schreiben Sie „{fix}“."
     },
     "ambiguous_pronoun": {
         "plain": "„{words}“ kann „{fix}“ oder „{other}“ meinen. Nennen Sie, wer gemeint ist.",

@@ -1,0 +1,134 @@
+"""The parts that know German: conjugation, quotation marks, connectives and replacements."""
+
+import pytest
+from samples import parsed
+
+from spacy_coherence.entities.resolver import merge
+from spacy_coherence.findings.analysed import AnalysedText
+from spacy_coherence.findings.conjugation import tense_of
+from spacy_coherence.findings.connectives import find_connectives
+from spacy_coherence.findings.quotations import quoted
+from spacy_coherence.findings.registry import CHECKS
+from spacy_coherence.findings.writing import joined
+from spacy_coherence.repair.clause_order import read_utterances
+
+
+def suspects(nlp, code, text):
+    utterances = read_utterances(nlp(text))
+    analysed = AnalysedText(utterances, merge(utterances))
+    return analysed, list(CHECKS[code].suspects(analysed))
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "er gehen geht ging",
+        "ich gehen gehe ging",
+        "wir sein sind waren",
+        "ich wissen weiß wusste",
+        "er arbeiten arbeitet arbeitete",
+        "ich arbeiten arbeite arbeitete",
+        "wir öffnen öffnen öffneten",
+        "er rechnen rechnet rechnete",
+        "er wohnen wohnt wohnte",
+        "wir sammeln sammeln sammelten",
+        "er übersehen übersieht übersah",
+        "er ankommen ankommt ankam",
+        "er begleiten begleitet begleitete",
+        "er beantragen beantragt beantragte",
+        "wir werden werden wurden",
+    ],
+)
+def test_a_verb_goes_from_one_tense_to_the_other_and_back(row):
+    who, lemma, present, past = row.split()
+    assert tense_of(present, lemma, who == "ich") == (lemma, False, past)
+    assert tense_of(past, lemma, who == "ich") == (lemma, True, present)
+
+
+@pytest.mark.parametrize(
+    "row", ["sei sein", "habe haben", "könnte können", "käme kommen", "gehst gehen"]
+)
+def test_a_subjunctive_or_second_person_has_no_tense(row):
+    assert tense_of(*row.split(), False) is None
+
+
+@pytest.mark.parametrize(
+    ("sentences", "inside"),
+    [
+        (['Moritz " Werkstatt brennt .', "Er flieht ."], ""),
+        (['Hans " Hund und Max " Katze spielen .'], ""),
+        (['Das hab " ich gesagt .', "Er flieht ."], ""),
+        (['Sie hört Bachs " Passion " gern .'], "Passion"),
+        (['" Das ist Moritz " Hund " , sagt sie .'], "Das ist Moritz Hund"),
+        (['Er ruft : " Komm .', 'Schnell . "', "Sie kommt ."], "Komm Schnell"),
+    ],
+)
+def test_an_apostrophe_opens_no_quotation(sentences, inside):
+    rows = [parsed(" ".join(f"{word}/X/x/0" for word in text.split())) for text in sentences]
+    words = [
+        word
+        for row, states in zip(rows, quoted(rows), strict=True)
+        for word, is_quoted in zip(row.words, states, strict=False)
+        if is_quoted and word.isalpha()
+    ]
+    assert " ".join(words) == inside
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Darum bleibt er, obwohl er wegen des Lärms leidet.", ["Darum", "obwohl", "wegen"]),
+        ("Es geht darum, dass er da ist.", []),
+        ("Er kam nur deshalb, weil es regnete.", ["weil"]),
+    ],
+)
+def test_only_connectives_in_that_use_are_found(nlp, text, found):
+    sentence = read_utterances(nlp(text))[0].sentence
+    assert [sentence.words[c.index] for c in find_connectives(sentence)] == found
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "replacement"),
+    [
+        ("wrong_pronoun", "Die Ärztin betrat das Zimmer. Sie suchte nach seinem Stift.", "ihrem"),
+        ("wrong_pronoun", "Der Nachbar war krank. Wir brachten ihr eine Suppe.", "ihm"),
+        ("wrong_pronoun", "Die Lampe ist kaputt. Wir müssen ihn reparieren.", "sie"),
+        ("wrong_pronoun", "Das Museum ist neu. Er zeigt moderne Kunst.", "Es"),
+        ("ambiguous_pronoun", "Jonas besuchte Peter. Sein Hund bellte.", "Jonas’"),
+        (
+            "ambiguous_pronoun",
+            "Die Lehrerin rief eine Schülerin an. Sie war krank.",
+            "Die Lehrerin",
+        ),
+        (
+            "not_introduced",
+            "Kesslers Bilder sind teuer. Marta Kessler starb 1948.",
+            "Marta Kesslers",
+        ),
+        ("not_introduced", "Die Studie ist teuer. Die Stadt bestellt eine Studie.", "Eine Studie"),
+        (
+            "not_introduced",
+            "Das THW half. Das Technische Hilfswerk (THW) kam mit Pumpen.",
+            "Technische Hilfswerk (THW)",
+        ),
+        (
+            "not_introduced",
+            "Wir danken dem THW. Das Technische Hilfswerk (THW) kam mit Pumpen.",
+            None,
+        ),
+    ],
+)
+def test_a_replacement_is_grammatical_in_its_place(nlp, code, text, replacement):
+    fixes = suspects(nlp, code, text)[1][-1].fixes
+    assert (fixes[0].replacement if fixes else None) == replacement
+
+
+@pytest.mark.parametrize(
+    "second", ["Trotzdem kam der Zug zu spät.", "Der Zug kam trotzdem zu spät."]
+)
+def test_the_proofreader_also_reads_two_sentences_as_one(nlp, second):
+    text, (suspect,) = suspects(nlp, "wrong_connective", f"Ein Signal fiel am Morgen aus. {second}")
+    probe = CHECKS["wrong_connective"].probes(text, suspect)["paraphrase"]
+    assert joined([*probe.before, probe.own[0], *probe.after]) == (
+        "Der Zug kam zu spät, obwohl ein Signal am Morgen ausfiel."
+    )
