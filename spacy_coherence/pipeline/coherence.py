@@ -100,7 +100,9 @@ class CoherenceComponent(StoredWeights):
             assessor.assess(utterances, merged) if assessor and len(utterances) > 1 else None
         )
         reasons = (
-            explain(utterances, assessment, assessor.calibration) if assessor and assessment else []
+            explain(utterances, assessment, assessor.calibration, self.messages)
+            if assessor and assessment
+            else []
         )
         resolver = resolver_in(self._nlp) if self._nlp else None
         findings = self._find(AnalysedText(utterances, merged, assessment, resolver), caveats)

@@ -128,3 +128,23 @@ def test_every_move_keeps_the_sentences_and_the_paragraphs(nlp):
                 *" ".join(BIOGRAPHY[i] for i in moved(range(5), source, target)).split(),
             ]
             assert changed.count("\n\n") == 2
+
+
+def test_the_predicted_order_is_the_usual_one(nlp):
+    (_, clause) = sc.order_constituents(nlp("Ich weiß, dass einen Ball gestern er gekauft hat."))
+    assert texts(clause.predicted) == ["er", "gestern", "einen Ball"]
+
+
+def test_an_apostrophe_does_not_hold_back_a_move(nlp):
+    def moves(owner):
+        text = DISPLACED.replace("eines Uhrmachers", f"eines Uhrmachers aus {owner} Werkstatt")
+        return [
+            (s.span.text, s.index) for s in nlp(text)._.coherence.suggestions() if s.kind == "move"
+        ]
+
+    assert moves("Moritz’")[0] == moves("Peters")[0] == (BIOGRAPHY[0], 0)
+
+
+def test_suggestions_are_worded_in_the_language_of_the_messages(nlp, monkeypatch):
+    monkeypatch.setattr(nlp.get_pipe("coherence"), "messages", "de")
+    assert nlp(DISPLACED)._.coherence.suggestions()[0].message.endswith("an den Anfang.")

@@ -1,11 +1,13 @@
 import random
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import pytest
 from samples import BIOGRAPHY
 
 import spacy_coherence as sc
 from spacy_coherence.ordering.metrics import kendall_tau
+from spacy_coherence.pipeline.coherence import assessor_of
+from spacy_coherence.pipeline.standalone import analyse_sentences
 
 
 def test_orders_a_biography_whatever_the_input_order(nlp):
@@ -35,9 +37,21 @@ def test_an_expression_is_obeyed(nlp):
         assert (sentences[0], sentences[sentences.index(c) + 1], len(sentences)) == (g, a, 5)
 
 
-def test_one_model_alone(nlp):
-    alone, mixed = (sc.order(nlp, BIOGRAPHY, weights=w)[0].score for w in ({"content": 1}, None))
-    assert alone != mixed
+@pytest.mark.parametrize("name", ["ibm1", "ibm1_inverse", "link"])
+def test_the_given_weights_choose_the_model(nlp, name):
+    bag = sorted(BIOGRAPHY[:4])
+    terms = assessor_of(nlp).ensemble.analyse(analyse_sentences(nlp, bag)).terms[name]
+
+    def merit(indices):
+        steps = sum(terms.follows[a, b] for a, b in pairwise(indices))
+        return steps + terms.start[indices[0]] + terms.end[indices[-1]]
+
+    found = sc.order(nlp, bag, k=24, weights={name: 2})
+    for order in found:
+        assert order.score - found[0].score == pytest.approx(
+            2 * (merit(order.indices) - merit(found[0].indices)), abs=1e-3
+        )
+    assert found[0].score > found[-1].score
 
 
 def test_nothing_and_one_sentence(nlp):

@@ -1,7 +1,10 @@
 import pytest
+from faulty import EXAMPLES
 from samples import BIOGRAPHY, STRANGER
 
 from spacy_coherence import CoherenceError, render
+from spacy_coherence.results.keys import find_record
+from spacy_coherence.scoring.verdicts import verdict
 
 HOSTILE = '<script>window.ran = 1</script> ist ein Tag. Das Tag "><img src=x onerror=alert(1)> bleibt Text.'
 
@@ -63,3 +66,23 @@ def test_jupyter_gets_a_frame(page, nlp):
 def test_an_unscored_doc_is_refused(nlp):
     with pytest.raises(CoherenceError, match="load"):
         render(nlp.make_doc("Ja."))
+
+
+def test_findings_are_underlined_and_explained(page, nlp):
+    doc = nlp(
+        f"- ein Punkt ohne Satz\n\n{EXAMPLES['not_introduced'].text} {EXAMPLES['wrong_pronoun'].text}"
+    )
+    result = doc._.coherence
+    page.set_content(render(doc))
+    underlined = "".join(page.locator(".fault").all_text_contents())
+    assert underlined == "".join(f.span.text for f in result.findings) != ""
+    assert page.locator(".finding").first.inner_text().startswith(result.findings[0].message)
+    assert f"{int(100 * result.coverage)}% of the words" in page.inner_text("#counts")
+
+
+def test_a_low_score_is_never_said_to_have_no_weak_place(page, nlp):
+    doc = nlp(" ".join(BIOGRAPHY))
+    find_record(doc).update(score=0.1, links=[0.9] * 6, findings=[])
+    page.set_content(render(doc))
+    assert page.inner_text("#verdict").lower() == f"{verdict(0.1, doc._.coherence.scores)}."
+    assert "as a whole" in page.inner_text("#counts") and "0 weak" not in page.inner_text("#counts")
