@@ -51,7 +51,7 @@ PLANS = {
     "ambiguous_pronoun": Plan(0.1, 100),
     "not_introduced": Plan(0.15, 400),
     "wrong_connective": Plan(0.02, 120, strength=0.05),
-    "tense_shift": Plan(0.2, 250),
+    "tense_shift": Plan(0.35, 250),
     "repetition": Plan(0.1, 60, per_text=1),
     "off_topic": Plan(1.3, 120, per_text=1, is_assessed=True),
     "topic_shift": Plan(0.25, 60, per_text=1, is_assessed=True),

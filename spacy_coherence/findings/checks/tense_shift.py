@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...entities.lexicon import TIME_ADVERBS, TIME_NOUNS
+from ...entities.lexicon import MONTHS, TIME_ADVERBS, TIME_NOUNS, WEEKDAYS, words
 from ...entities.nouns import PEOPLE
 from ...models.link.cues import YEAR
+from ...text.sentence import Sentence
 from ..analysed import AnalysedText, Place
 from ..check import Check, Fix, Suspect
 from ..messages import messages_of
@@ -15,6 +16,17 @@ from ..writing import first_word, in_case_of
 
 _NEARBY = 6
 _STATES = ("sein", "haben", "werden", "geben", "können", "müssen", "sollen", "wollen", "dürfen")
+_SPEECH = ("sagen", "erklären", "berichten", "meinen", "betonen", "heißen", "schreiben", "teilen")
+_DOERS = ("True", "er", "sie", "ich", "wir")
+_AGO = ("vergangen", "letzte", "vorig", "früher", "ursprünglich", "heutig")
+_DATES = (
+    MONTHS
+    | WEEKDAYS
+    | words(
+        "heute gestern damals einst seit seitdem seither bisher bislang inzwischen mittlerweile derzeit "
+        "kürzlich zuletzt zuvor jetzt nun jahren jahrhundert"
+    )
+)
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
@@ -35,6 +47,7 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
         others = [v.tensed.is_past != verb.tensed.is_past for v in (*before, *later)]
         share = (sum(others) + 0.5) / (len(others) + 1)
         names = (*_runs(verb, before, later), *_clause(text, verb, model))
+        names += tuple(_story(text, verb, before, later))
         yield Suspect(
             Place.of_word(verb.row, verb.index),
             bent(f"{tense} share", share, (0, 0.4, 0.6, 0.8, 0.95))
@@ -60,6 +73,30 @@ def _runs(verb: MainVerb, before: Sequence[MainVerb], after: Sequence[MainVerb])
             yield f"{name} {near.is_compound} {min(abs(near.row - verb.row), 2)}"
             yield f"{name} {near.tensed.infinitive if near.tensed.infinitive in _STATES else ''}"
     yield f"compound {min(sum(v.is_compound for v in (*before, *after)), 2)}"
+
+
+def _story(
+    text: AnalysedText, verb: MainVerb, before: Sequence[MainVerb], after: Sequence[MainVerb]
+) -> Iterator[str]:
+    """A report changes its tense freely. A chain of people's deeds does not."""
+
+    def is_deed(one: MainVerb) -> bool:
+        is_event = one.tensed.infinitive not in _STATES + _SPEECH and not one.is_compound
+        return is_event and _subject(text, one)[1].startswith(_DOERS)
+
+    near = [*before[:3], *after[:3]]
+    is_alone = all(v.tensed.is_past != verb.tensed.is_past for v in (*before, *after))
+    is_enclosed = bool(before and after) and after[0].tensed.is_past != verb.tensed.is_past
+    deeds = min(sum(is_deed(v) for v in near if v.tensed.is_past != verb.tensed.is_past), 3)
+    yield f"deed {is_deed(verb)} among {deeds}"
+    yield f"deed {is_deed(verb)} alone {is_alone} enclosed {is_enclosed}"
+    yield f"speech {verb.tensed.infinitive in _SPEECH}"
+    yield f"dated {_is_dated(text.sentences[verb.row])} alone {is_alone}"
+
+
+def _is_dated(sentence: Sentence) -> bool:
+    """Whether it names a time of its own, which is a reason for another tense."""
+    return any(w in _DATES or w.startswith(_AGO) or YEAR.fullmatch(w) for w in sentence.lowers)
 
 
 def _clause(text: AnalysedText, verb: MainVerb, model: MainVerb) -> Iterator[str]:
