@@ -1,31 +1,30 @@
 """The steps of `project.yml` that train the pronoun resolver and the checks."""
 
 from pathlib import Path
-from typing import Annotated
 
 import typer
 from spacy.language import Language
 
 from .. import weights
 from ..entities import resolver
-from ..files import replacing
 from ..findings import checker
 from ..findings.proofreader import Proofreader
 from ..pipeline.coherence import assessor_of
 from ..pipeline.loading import load
 from ..training import findings
 from ..training.examples import Teacher
-from ..training.shipped import read_utterances
+from ..training.reading import read_utterances
+from .step_parts import Limit, write_weights
 
 app = typer.Typer()
-
-Limit = Annotated[int, typer.Option(help="The most passages of each corpus; 0 for all.")]
 
 
 @app.command()
 def train_pronouns(corpus: Path, output: Path, model: str = "de", limit: Limit = 0) -> None:
     nlp = load(model)
-    _write(findings.train_resolver(nlp.vocab, _reader(nlp, corpus, limit)).to_state(), output)
+    write_weights(
+        findings.train_resolver(nlp.vocab, _reader(nlp, corpus, limit)).to_state(), output
+    )
 
 
 @app.command()
@@ -35,7 +34,7 @@ def train_checks(
     nlp = load(model)
     read = _reader(nlp, corpus, limit)
     sources = findings.read_training(read), findings.read_calibration(read)
-    _write(
+    write_weights(
         checker.Checker(findings.train_scales(_teacher(nlp, pronouns), *sources)).to_state(), output
     )
 
@@ -50,13 +49,13 @@ def train_proofreader(
     calibration = findings.read_calibration(_reader(nlp, corpus, limit))
     teacher = _teacher(nlp, pronouns)
     scales |= findings.train_proofreader_scales(teacher, scales, calibration, proofreader)
-    _write(checker.Checker(scales).to_state(), output)
+    write_weights(checker.Checker(scales).to_state(), output)
 
 
 @app.command()
 def ship_findings(pronouns: Path, checks: Path) -> None:
     for name, file in ((resolver.WEIGHTS, pronouns), (checker.WEIGHTS, checks)):
-        _write(weights.read(file), weights.SHIPPED / name)
+        write_weights(weights.read(file), weights.SHIPPED / name)
 
 
 def _reader(nlp: Language, corpus: Path, limit: int) -> findings.Reader:
@@ -67,8 +66,3 @@ def _reader(nlp: Language, corpus: Path, limit: int) -> findings.Reader:
 
 def _teacher(nlp: Language, pronouns: Path) -> Teacher:
     return Teacher(nlp, resolver.resolver_from(weights.read_bytes(pronouns)), assessor_of(nlp))
-
-
-def _write(state: weights.State, path: Path) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(weights.dumps(state))

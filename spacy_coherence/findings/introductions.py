@@ -42,9 +42,14 @@ def _of_mention(text: AnalysedText, row: int, rank: int, mention: LocalMention) 
         return Naming("surname", mention.names[-1], naming_words(text, (row, rank)), is_full, rank)
     if mention.kind != "noun" or mention.key in TIME_NOUNS:
         return None
-    start = article_of(text.sentences[row], mention)
+    sentence = text.sentences[row]
+    start, above = article_of(sentence, mention), sentence.lowers[sentence.heads[mention.head]]
+    # "… ist ein Hund" and "… zu einem Teig" say what something is, and bring in nothing new.
+    is_said = sentence.deps[mention.head] == "pd" or above in ("als", "wie", "zu")
     place = Place(row, mention.head if start is None else start, mention.head + 1)
-    return Naming("definite", mention.key, place, mention.determiner == "indefinite", rank)
+    return Naming(
+        "definite", mention.key, place, mention.determiner == "indefinite" and not is_said, rank
+    )
 
 
 def article_of(sentence: Sentence, noun: LocalMention) -> int | None:
@@ -56,10 +61,13 @@ def _abbreviations(sentence: Sentence, row: int) -> Iterator[Naming]:
     for index, word in enumerate(sentence.words):
         if word[1:].islower() or not word[0].isupper():
             continue
-        short = word.partition("-")[0]
-        if len(short) <= _LONGEST_ABBREVIATION and sum(map(str.isupper, short)) > 1:
+        if (
+            len(word) <= _LONGEST_ABBREVIATION
+            and word.isalnum()
+            and sum(map(str.isupper, word)) > 1
+        ):
             long = _long_form(sentence, row, index)
-            yield Naming("abbreviation", short, long or Place.of_word(row, index), bool(long))
+            yield Naming("abbreviation", word, long or Place.of_word(row, index), bool(long))
 
 
 def _long_form(sentence: Sentence, row: int, index: int) -> Place | None:

@@ -154,7 +154,7 @@ class _Pronouns:
         if rivals:
             _, form, best = rivals[0]
             meant = weighing.seats[best]
-            cues |= self._describe_meant(meant, i, form, weighing, best, forms[form])
+            cues |= self._describe_meant(meant, seat, form, weighing, best, forms[form])
             if mention_of(text, meant).is_pronoun:
                 signs.append(Place.of_word(meant[0], mention_of(text, meant).head))
         return Pronoun(seat, place, cues, fixes, signs)
@@ -188,15 +188,18 @@ class _Pronouns:
                 yield f"pronouns {name} {min(same, 2)} {min(other, 2)}"
 
     def _describe_meant(
-        self, meant: Seat, row: int, form: str, weighing: Weighing, best: int, genders: list[int]
+        self, meant: Seat, seat: Seat, form: str, weighing: Weighing, best: int, genders: list[int]
     ) -> Cues:
         mention, noun = mention_of(self.text, meant), noun_of(self.text, meant)
         sort, gender = sort_and_gender(self.text, noun) if noun else ("", "")
-        chances = weighing.chances[best]
+        slot = traits.slot_of(self.text.sentences[seat[0]], mention_of(self.text, seat))
+        people = self.text.pronoun_resolver.caster.nouns.takers.get(slot, "?")[0]
+        chances, row = weighing.chances[best], seat[0]
         sureness = float(chances[genders].sum() / (chances.sum() + _TINY))
         return bent("sure of gender", sureness, (0.3, 0.7, 0.9, 0.97, 1)) | flags(
             f"meant {sort} {bool(gender)}",
             f"meant {mention.is_pronoun} {mention.role} {min(row - meant[0], 3)}",
+            f"meant a thing {sort in ('thing', 'place')} where people stand {people}",
             f"meant as es {form == 'es'}",
         )
 

@@ -18,9 +18,11 @@ from ..models.utterance import Discourse, Utterance
 from ..pipeline.standalone import parse_alone, utterances_of_parsed
 from ..scoring.assessor import Assessor
 from ..text.segmentation import as_one_sentence
-from .faults import INJECTORS, SYMMETRIC, Damage, is_at
+from .faults import INJECTORS, LOOKALIKES, SYMMETRIC, Damage, is_at
 
 Sources = Mapping[str, Sequence[Discourse]]
+# Of the texts, those that also get a fault which another check should name.
+_SHARE_WITH_A_DECOY = 0.3
 
 
 class Example(NamedTuple):
@@ -75,10 +77,14 @@ class Teacher:
         found, rng = Examples(), random.Random(check.code)
         for texts in sources.values():
             damages: list[tuple[Damage, float]] = []
+            decoys: list[Damage] = []
             for text in map(self.analyse, texts):
                 possible = list(INJECTORS[check.code](text, texts, rng))
                 chosen = rng.sample(possible, min(per_text, len(possible)))
                 damages += [(damage, 1 / len(chosen)) for damage in chosen]
+                if check.code in LOOKALIKES and rng.random() < _SHARE_WITH_A_DECOY:
+                    others = list(INJECTORS[LOOKALIKES[check.code]](text, texts, rng))
+                    decoys += rng.sample(others, min(len(others), 1))
                 found.sentences += len(text.utterances)
                 found.rows += [
                     Example(text, suspect, False, float(bool(chosen)), True)
@@ -86,7 +92,14 @@ class Teacher:
                 ]
                 if len(damages) >= most:
                     break
-            for (damage, weight), text in zip(damages, self._realised(damages), strict=True):
+            for decoy, text in zip(decoys, self._realised(decoys), strict=True):
+                found.rows += [
+                    Example(text, suspect, False, 1.0, False)
+                    for suspect in check.suspects(text)
+                    if is_at(decoy, suspect.place)
+                ]
+            realised = self._realised([damage for damage, _ in damages])
+            for (damage, weight), text in zip(damages, realised, strict=True):
                 found.faults += weight
                 # The fault may also throw suspicion on its neighbours.
                 found.rows += [
@@ -98,11 +111,11 @@ class Teacher:
             found.balance()
         return found
 
-    def _realised(self, damages: Sequence[tuple[Damage, float]]) -> Iterator[AnalysedText]:
+    def _realised(self, damages: Sequence[Damage]) -> Iterator[AnalysedText]:
         """An edited sentence is parsed anew, so that no tag or arc remembers the old word."""
-        docs = (self._edited(damage) for damage, _ in damages if damage.edits)
+        docs = (self._edited(damage) for damage in damages if damage.edits)
         parsed = utterances_of_parsed(self.nlp, parse_alone(self.nlp, docs))
-        for damage, _ in damages:
+        for damage in damages:
             utterances = list(damage.utterances)
             if damage.edits:
                 utterances[damage.place.sentence] = next(parsed)[0]

@@ -19,6 +19,8 @@ from ..models.utterance import Discourse, Utterance
 Edit = tuple[int, int, str]  # these tokens become this word
 _FILLERS = ("auch", "also", "wirklich", "übrigens", "außerdem", "ja", "eben")
 _SHARE_WITH_ES = 0.15
+# Of the texts in the present. Those in the past can all slip, as that is the commoner fault.
+_SHARE_SLIPPING_INTO_THE_PAST = 0.4
 
 
 class Damage(NamedTuple):
@@ -161,10 +163,10 @@ def _slipped_tenses(
     text: AnalysedText, _: Sequence[Discourse], rng: random.Random
 ) -> Iterator[Damage]:
     """In a run of one tense, a main verb changes, or with it the rest of its sentence."""
-    verbs = text.shared(main_verbs)
+    verbs, may_be_present = text.shared(main_verbs), rng.random() < _SHARE_SLIPPING_INTO_THE_PAST
     for before, verb, after in zip(verbs, verbs[1:], [*verbs[2:], None], strict=False):
         tense, sentence = verb.tensed.is_past, text.sentences[verb.row]
-        if verb.is_compound or before.tensed.is_past != tense:
+        if verb.is_compound or before.tensed.is_past != tense or not (tense or may_be_present):
             continue
         if after is None or after.tensed.is_past == tense:
             last = len(sentence) if rng.random() < 0.6 else verb.index + 1
@@ -234,6 +236,8 @@ INJECTORS: dict[str, Injector] = {
 }
 
 
+# The faults that a check could mistake for its own.
+LOOKALIKES = {"wrong_pronoun": "no_antecedent", "no_antecedent": "wrong_pronoun"}
 # The faults that are as easily made in one direction as in the other.
 SYMMETRIC = ("wrong_connective",)
 

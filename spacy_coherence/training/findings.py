@@ -47,7 +47,7 @@ class Plan(NamedTuple):
 
 PLANS = {
     "wrong_pronoun": Plan(0.55, 220),
-    "no_antecedent": Plan(0.25, 150),
+    "no_antecedent": Plan(0.45, 150),
     "ambiguous_pronoun": Plan(0.1, 100),
     "not_introduced": Plan(0.15, 400),
     "wrong_connective": Plan(0.02, 120, strength=0.05),
@@ -56,7 +56,7 @@ PLANS = {
     "off_topic": Plan(1.3, 120, per_text=1, is_assessed=True),
     "topic_shift": Plan(0.25, 60, per_text=1, is_assessed=True),
 }
-PROOFREADER_PLANS = {"wrong_pronoun": Plan(0.45, 70), "wrong_connective": Plan(0.2, 90, per_text=4)}
+PROOFREADER_PLANS = {"wrong_pronoun": Plan(0.45, 50), "wrong_connective": Plan(0.2, 90, per_text=4)}
 
 
 def train_resolver(vocab: Vocab, read: Reader) -> Resolver:

@@ -53,7 +53,6 @@ def _describe(text: AnalysedText, naming: Naming, name: str) -> Iterator[str]:
     sentence = text.sentences[row]
     yield f"{name} quoted {text.quoted[row][naming.place.start]}"
     if naming.rank is None:
-        yield f"{name} in a compound {'-' in sentence.words[naming.place.start]}"
         return
     mention = mention_of(text, (row, naming.rank))
     yield f"{name} {sentence.deps[mention.head]} {mention.determiner}"
@@ -82,8 +81,7 @@ def _spelled_out(text: AnalysedText, short: Naming, full: Naming) -> list[str]:
     before = sentence.lowers[index - 1 : index]
     is_plain = source.tags[start] in ("NN", "NE") and source.words[start] == source.lemmas[start]
     fits = before == source.lowers[start - 1 : start] or (is_plain and before != ["des"])
-    is_alone = sentence.words[index] == short.key
-    return [f"{joined(text.words(full.place))} ({short.key})"] if fits and is_alone else []
+    return [f"{joined(text.words(full.place))} ({short.key})"] if fits else []
 
 
 def _indefinite(text: AnalysedText, short: Naming, _: Naming) -> list[str]:

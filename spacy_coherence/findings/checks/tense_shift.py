@@ -23,7 +23,8 @@ _DATES = (
     MONTHS
     | WEEKDAYS
     | words(
-        "heute gestern damals einst seit seitdem seither bisher bislang inzwischen mittlerweile derzeit "
+        "heute gestern damals einst seit seitdem seither bisher bislang inzwischen "
+        "mittlerweile derzeit "
         "kürzlich zuletzt zuvor jetzt nun jahren jahrhundert"
     )
 )
@@ -38,6 +39,8 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
         if (
             verb.is_compound
             or model.tensed.is_past == verb.tensed.is_past
+            # The perfect and the past tell of the same time.
+            or (model.is_compound and verb.tensed.is_past)
             or text.sentences[model.row].section != sentence.section
         ):
             continue
