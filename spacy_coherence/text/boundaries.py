@@ -65,8 +65,8 @@ def _marked_starts(paragraph: str) -> Iterator[int]:
             continue
         while bracket and bracket.end() <= end.end():
             bracket = next(brackets, None)
-        is_aside = bracket and bracket.start() < end.start()
-        if is_aside and not (_is_opener(following) and _is_sentence_case(bracket[0])):
+        aside = bracket[0] if bracket and bracket.start() < end.start() else ""
+        if aside and not (_is_opener(following) and _is_sentence_case(aside)):
             continue
         if _ends_sentence(before, end, following):
             yield end.end()

@@ -78,8 +78,10 @@ def edits_of(text: str, block: Block) -> Iterator[Edit]:
     yield from _note_marks(text, block.start, block.end)
 
 
-def _matches(pattern: re.Pattern, sign: re.Pattern, *where: object) -> Iterable[re.Match]:
-    return pattern.finditer(*where) if sign.search(*where) else ()
+def _matches(
+    pattern: re.Pattern, sign: re.Pattern, text: str, start: int, end: int
+) -> Iterable[re.Match]:
+    return pattern.finditer(text, start, end) if sign.search(text, start, end) else ()
 
 
 def _letters(text: str, start: int, end: int) -> Iterator[Edit]:
