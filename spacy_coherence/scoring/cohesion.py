@@ -22,9 +22,11 @@ def chunks(n: int) -> Iterator[tuple[slice, slice]]:
         yield slice(start, min(first + _CHUNK + margin + 1, n)), own
 
 
-def echoes(gist: Gist) -> np.ndarray:
+def echoes(gist: Gist, sizes: np.ndarray) -> np.ndarray:
     """For each sentence but the first, whether an earlier one has nearly all its wording."""
-    return np.triu(gist.gram_cosines > _SAME_WORDING, 1).any(axis=0)[1:]
+    # The n-grams hardly notice a short word, though it may be "nicht".
+    is_as_long = np.abs(np.log(sizes / sizes[:, None])) < 1 - _SAME_WORDING
+    return np.triu((gist.gram_cosines > _SAME_WORDING) & is_as_long, 1).any(axis=0)[1:]
 
 
 def network_at_cuts(scores: Scores) -> dict[str, np.ndarray]:

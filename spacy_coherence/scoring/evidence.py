@@ -78,18 +78,18 @@ def add_cohesion(
     topics: TopicLexicon,
 ) -> None:
     """`opinions` and `gists` are those of the `stretches`."""
+    sizes = np.array(list(map(len, sentences)))
     cuts, echoes = [], [np.zeros(1, dtype=bool)]
     for chunk, own in cohesion.chunks(len(sentences)):
         gist = gists[0] if len(gists) == 1 else topics.read(sentences[chunk])
         cuts.append({name: rows[own] for name, rows in cohesion.wording_at_cuts(gist).items()})
-        echoes.append(cohesion.echoes(gist)[own])
+        echoes.append(cohesion.echoes(gist, sizes[chunk])[own])
     evidence.cuts = joined(cuts) | joined(list(map(cohesion.network_at_cuts, opinions)))
     first, *others = map(cohesion.relatives, opinions, gists)
     evidence.relatives = joined([first, *({k: v[1:] for k, v in part.items()} for part in others)])
     evidence.contrast = np.mean(list(map(_contrast, opinions)), axis=0)
     seen: dict[str, int] = {}
     is_copy = [seen.setdefault(sentence, i) != i for i, sentence in enumerate(sentences)]
-    sizes = list(map(len, sentences))
     evidence.repeated = float(np.average(np.concatenate(echoes) | is_copy, weights=sizes))
 
 

@@ -19,14 +19,15 @@ _CHANCE_BY_SIDE = np.array([0, 1e-13, 0.15, 0.55, 1])
 _LINKS_FOR_FULL_CHANCE = 6
 # Two sound texts in a row are less damaged than a shuffled one.
 _LEAST_UNITY = 0.1
-# A tenth of a text said twice leaves 0.43 of its score, and a third 0.04.
-_REPETITION_POWER = 8
+# A tenth of a text said twice leaves 0.53 of its score, and a third 0.09.
+_REPETITION_POWER = 6
 
 
 class Bar(NamedTuple):
     """The log-odds of a damage at which its factor is one half, and how steeply it falls there.
 
-    A short text gives little evidence, so its bar is higher by `for_one_link` over its links.
+    A short text gives little evidence, so its bar is higher by `for_one_link` over its links,
+    and its factor keeps nearer to one half.
     """
 
     height: float
@@ -34,7 +35,8 @@ class Bar(NamedTuple):
     steepness: float
 
     def excess(self, log_odds: float, n_links: int) -> float:
-        return self.steepness * (log_odds - self.height - self.for_one_link / n_links)
+        steepness = self.steepness * n_links / (n_links + 1.5)
+        return steepness * (log_odds - self.height - self.for_one_link / n_links)
 
 
 class Judgement(NamedTuple):

@@ -10,7 +10,7 @@ from ..models.link.model import LinkModel
 from ..models.link.sets import CONTEXTUAL_V1, LINK_V1
 from ..scoring.assessor import Assessor
 from .fitting import fit_mixes, new_link_network
-from .link import Sources, train_network
+from .link import Sources, train_network, tune_network
 from .reading import Reader
 from .shipped import lessons_in, read_held_out, read_profiles
 
@@ -20,18 +20,14 @@ _FIRST_ROUNDS = 10
 _NETWORK = {"rows": 10_000, "cue_width": 24, "width": 160, "pair_width": 96, "product_width": 32}
 _SETTINGS: dict[str, Any] = {"batch_size": 12, "dropout": 0.4, "cue_decay": 4.0}
 # Then it goes on with all genres.
-LATER_PASSAGES = dict.fromkeys(corpora_of("training"), 200) | {
-    "okfn": 500,
-    "codefor": 500,
-    "dhd": 300,
-    "emails": 450,
-    "bundestag": 150,
-    "eltec": 80,
-    "grimm": 30,
-    "laws": 120,
+LATER_PASSAGES = {
+    **dict.fromkeys(corpora_of("training"), 40),
+    **dict.fromkeys(("okfn", "codefor", "emails"), 400),
+    **dict.fromkeys(("dhd", "bundestag", "debian", "wikinews", "klexikon", "wikipedia"), 120),
+    "grimm": 10,
 }
-_LATER_ROUNDS = 5
-HELD_OUT_TEXTS = 40
+_LATER_ROUNDS = 10
+HELD_OUT_TEXTS = 25
 
 
 def train_first_network(read: Reader, lexicon: Lexicon) -> LinkModel:
@@ -57,7 +53,7 @@ def join_networks(read: Reader, default: LinkModel, first: LinkModel) -> LinkMod
     lexicon = replace(default.lexicon, contextual=first.lexicon.contextual)
     sources = [(samples, 1.0) for samples, _ in read_profiles(read, LATER_PASSAGES)]
     network, total = first.networks[-1], lessons_in(sources, _LATER_ROUNDS)
-    train_network(network, lexicon, sources, total, 0.0012, **_SETTINGS)
+    tune_network(network, lexicon, sources, total, 0.0015, **_SETTINGS)
     return LinkModel(lexicon, [default.networks[0], network])
 
 

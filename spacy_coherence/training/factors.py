@@ -27,6 +27,8 @@ _UNITS = {"disorder": 0, "salad": 6, "seam": 24, "stray": 16}
 # A better order always scores higher, and an entity that carries over always speaks against a seam.
 _CEILINGS = {"lead": -0.02, **dict.fromkeys(CARRIED, -0.05)}
 _LENGTHS = (5, 7, 10, 14, 20, 28, 41, 55)
+# One stray sentence does not make two texts.
+_SHARE_WITH_A_STRAY = 0.3
 _STIFFNESS = 9.0
 
 
@@ -75,9 +77,13 @@ def _paired_loss(cases: Sequence[Case]) -> Loss:
 
 def _seam(cases: Sequence[Case]) -> Task:
     texts = [
-        (found, seam, case.importance)
+        (found, seam, case.importance * share)
         for case in cases
-        for found, seam in [(case.real, -1), *case.joined]
+        for found, seam, share in [
+            (case.real, -1, 1),
+            (case.intruded[0], -1, _SHARE_WITH_A_STRAY),
+            *((*text, 1) for text in case.joined),
+        ]
         if len(found.belonging) > 3
     ]
     texts = texts or [(cases[0].real, -1, 0.0)]

@@ -30,6 +30,7 @@ from .lessons import Sample
 _GRID_REGULARISATION = 0.003
 _MERT_TEXTS = 500
 _MERT_LONGEST = 16
+_LINK_ALONE = {"link": 0.3, "precedence": 1.0}
 
 
 def profiled(sample: Sample[Utterance]) -> Sample[Profile]:
@@ -69,7 +70,12 @@ def cases_for(ensemble: Ensemble, held_out: Sequence[Source[Utterance]]) -> list
 def fit_ordering(ensemble: Ensemble, held_out: Sequence[Source[Utterance]]) -> dict[str, float]:
     in_turn = filter(None, chain(*zip_longest(*(source.samples for source in held_out))))
     texts = [sample.sentences[:_MERT_LONGEST] for sample in in_turn][:_MERT_TEXTS]
-    return train_weights([ensemble.analyse(text).terms for text in texts], kendall_tau)
+    weights = train_weights([ensemble.analyse(text).terms for text in texts], kendall_tau)
+    if len(held_out) == 1:
+        return weights
+    # Across genres the fit is noisy, and the link model carries over best. So it gets half the say.
+    scale = sum(_LINK_ALONE.values()) / max(sum(map(weights.__getitem__, _LINK_ALONE)), 1e-9)
+    return {name: (w * scale + _LINK_ALONE.get(name, 0)) / 2 for name, w in weights.items()}
 
 
 def fit_mixes(

@@ -23,6 +23,7 @@ Sources = Sequence[tuple[Sequence[Sample[Profile]], float]]
 
 # Features cost as much as a step of learning, so each lesson is given twice, this far apart.
 _KEPT_LESSONS = 12_000
+_SHARE_OF_THE_START = 0.35
 
 
 class Lesson(NamedTuple):
@@ -57,6 +58,17 @@ def train_network(
 ) -> None:
     lessons = lessons_for(network, lexicon, sources, total)
     fit_network(network, lessons, total, learn_rate=learn_rate, **settings)
+
+
+def tune_network(network: Model, *arguments: Any, **settings: Any) -> None:
+    """Train further, and then go part of the way back: small genres are soon learned by heart."""
+    start = {key: array.copy() for key, array in get_parameters(network).items()}
+    train_network(network, *arguments, **settings)
+    blended = {
+        key: halve_precision(array + _SHARE_OF_THE_START * (start[key] - array))
+        for key, array in get_parameters(network).items()
+    }
+    set_parameters(network, blended)
 
 
 def fit_network(

@@ -19,11 +19,10 @@ from ..models.utterance import Utterance
 from ..scoring.assessor import Assessor
 from ..scoring.ensemble import Ensemble
 from ..text.vectors import WordVectors
-from ..weights import get_parameters, halve_precision, set_parameters
 from .cases import Source
 from .fitting import fit_grid, fit_mixes, new_link_network, profiled
 from .lessons import Sample
-from .link import Sources, train_network
+from .link import Sources, train_network, tune_network
 from .reading import Reader
 
 # The link network learns first from the large corpora, and then from all genres.
@@ -31,8 +30,6 @@ _FIRST_WEIGHTS = {"wikipedia": 0.6, "klexikon": 1.0, "wikinews": 1.0, "bundestag
 _FIRST_ROUNDS = 8
 _LATER_PASSAGES = dict.fromkeys(corpora_of("training")) | {"wikipedia": 15_000, "bundestag": 3000}
 _LATER_ROUNDS = 4
-# Left alone it learns the small genres by heart, so it is drawn back towards where it started.
-_SHARE_OF_THE_FIRST = 0.35
 # How often a text of each genre comes up in a round, if not once.
 _WEIGHTS = {
     "encyclopedia": 0.35,
@@ -85,14 +82,8 @@ def train_first_network(read: Reader, lexicon: Lexicon) -> Model:
 
 
 def train_link(first: Model, lexicon: Lexicon, sources: Sources) -> LinkModel:
-    start, network = get_parameters(extended(first, LINK_V2)), extended(first, LINK_V2)
-    total = lessons_in(sources, _LATER_ROUNDS)
-    train_network(network, lexicon, sources, total, 0.002, dropout=0.35, cue_decay=2.0)
-    blended = {
-        key: halve_precision(array + _SHARE_OF_THE_FIRST * (start[key] - array))
-        for key, array in get_parameters(network).items()
-    }
-    set_parameters(network, blended)
+    network, total = extended(first, LINK_V2), lessons_in(sources, _LATER_ROUNDS)
+    tune_network(network, lexicon, sources, total, 0.002, dropout=0.35, cue_decay=2.0)
     return LinkModel(lexicon, [network])
 
 
