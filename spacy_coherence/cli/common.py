@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
@@ -32,6 +33,9 @@ TextColumnOption = Annotated[
 FileArgument = Annotated[str, typer.Argument(help="A document, or '-' for standard input.")]
 FilesArgument = Annotated[
     list[str] | None, typer.Argument(help="Files or folders; '-' or nothing for standard input.")
+]
+OutputOption = Annotated[
+    Path | None, typer.Option(help="Write here instead of to standard output.")
 ]
 ProcessesOption = Annotated[int, typer.Option(min=1, help="Score in this many processes.")]
 SchedulerOption = Annotated[

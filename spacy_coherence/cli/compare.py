@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
@@ -14,7 +13,7 @@ from ..io.tables.columns import find_column
 from ..io.tables.json_values import to_json
 from ..io.terminal import visible
 from ..io.writers import check_writable
-from .common import ModelOption, ProcessesOption, TextColumnOption
+from .common import ModelOption, OutputOption, ProcessesOption, TextColumnOption
 from .runs import Run
 
 _FORMATS = {".json": "json"} | dict.fromkeys(PLAIN, "table")
@@ -34,9 +33,7 @@ def compare(
         Literal["table", "json"] | None,
         typer.Option(help="By default, what the suffix of --output says, or a table."),
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option(help="Write here instead of to standard output.")
-    ] = None,
+    output: OutputOption = None,
     text_column: TextColumnOption = None,
     model: ModelOption = "de",
     processes: ProcessesOption = 1,

@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from itertools import pairwise
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -13,7 +12,7 @@ import spacy_coherence
 from ..io.destinations import PLAIN, output_format, sparing, writing
 from ..io.records import read_document
 from ..io.tables.json_values import to_json
-from .common import FileArgument, ModelOption, TextColumnOption, with_base
+from .common import FileArgument, ModelOption, OutputOption, TextColumnOption, with_base
 
 _FORMATS = {".json": "json"} | dict.fromkeys((*PLAIN, ".md"), "text")
 
@@ -27,9 +26,7 @@ def order(
         Literal["text", "json"] | None,
         typer.Option(help="By default, what the suffix of --output says, or text."),
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option(help="Write here instead of to standard output.")
-    ] = None,
+    output: OutputOption = None,
     text_column: TextColumnOption = None,
     model: ModelOption = "de",
 ) -> None:

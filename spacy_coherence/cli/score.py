@@ -15,6 +15,7 @@ from ..io.writers import check_writable
 from .common import (
     FilesArgument,
     ModelOption,
+    OutputOption,
     ProcessesOption,
     SchedulerOption,
     TextColumnOption,
@@ -32,9 +33,7 @@ def score(
         Literal["table", "json", "jsonl", "csv", "tsv"] | None,
         typer.Option(help="By default, what the suffix of --output says, or a table."),
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option(help="Write here instead of to standard output.")
-    ] = None,
+    output: OutputOption = None,
     text_column: TextColumnOption = None,
     model: ModelOption = "de",
     processes: ProcessesOption = 1,

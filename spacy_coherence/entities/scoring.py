@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Sequence
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 Chains = Sequence[frozenset[Hashable]]
 
@@ -12,6 +11,9 @@ METRICS = ("MUC", "B³", "CEAF-e")
 
 def coreference_counts(key: Chains, response: Chains) -> np.ndarray:
     """For MUC, B³ and CEAF-e: the numerator and denominator of recall, then of precision."""
+    # At the top, it would add a fifth of a second to the start of every pipeline.
+    from scipy.optimize import linear_sum_assignment
+
     shared = np.array([[len(k & r) for r in response] for k in key]).reshape(
         len(key), len(response)
     )

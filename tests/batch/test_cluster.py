@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+import tracemalloc
 from datetime import datetime
 from pathlib import Path
 
@@ -226,7 +227,14 @@ def test_parquet_is_read_a_part_at_a_time(tmp_path):
         arrow.table({"text": ["a"] * len(blobs), "blob": blobs}), tmp_path / "a.parquet"
     )
     before = arrow.total_allocated_bytes()
-    held = [arrow.total_allocated_bytes() - before for _ in read_records([tmp_path])]
+    tracemalloc.start()
+    try:
+        held = [
+            arrow.total_allocated_bytes() - before + tracemalloc.get_traced_memory()[0]
+            for _ in read_records([tmp_path])
+        ]
+    finally:
+        tracemalloc.stop()
     assert (len(held), max(held) < len(noise) / 2) == (len(blobs), True)
 
 
