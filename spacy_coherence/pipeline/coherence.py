@@ -25,7 +25,7 @@ from ..text.caveats import Caveat, find_caveats
 from ..text.coverage import coverage
 from ..text.tidy import tidy
 from .doc_cache import forget, utterances_of
-from .merger import read_merged, resolver_in
+from .merger import merger_in, read_merged
 from .scorers import shuffle_accuracy
 from .standalone import encode, names_of
 from .stored import Companion, StoredWeights
@@ -104,7 +104,8 @@ class CoherenceComponent(StoredWeights):
             if assessor and assessment
             else []
         )
-        resolver = resolver_in(self._nlp) if self._nlp else None
+        merger = merger_in(self._nlp)
+        resolver = merger._resolver if merger else None
         findings = self._find(AnalysedText(utterances, merged, assessment, resolver), caveats)
         offsets = Offsets(doc)
         record = new_record(
@@ -160,7 +161,8 @@ class CoherenceComponent(StoredWeights):
                 yield utterances
 
         trained = self._trained
-        return {"coherence_shuffle_acc": trained and shuffle_accuracy(trained, texts(trained))}
+        accuracy = shuffle_accuracy(trained, texts(trained)) if trained else None
+        return {"coherence_shuffle_acc": accuracy}
 
     def _encode(self, assessor: Assessor, utterances: Discourse) -> None:
         if self._nlp and assessor.ensemble.link.contextual:
@@ -179,6 +181,14 @@ class CoherenceComponent(StoredWeights):
     def _dump(self) -> bytes:
         """The bytes that were read, so that saving keeps `weights_version` in any release."""
         return self._data or weights.dumps({})
+
+    def _load(self, data: bytes, origin: str) -> None:
+        """Weights from before the merger had any were fitted to its rules, and bring them back."""
+        super()._load(data, origin)
+        merger = merger_in(self._nlp)
+        expects_rules = self._is_given and self._assessor and self._assessor.expects_rules
+        if expects_rules and merger and not merger._is_given:
+            merger._drop_weights()
 
     def _restore(self, state: weights.State, data: bytes) -> None:
         if state and state["lang"] != self.vocab.lang:

@@ -105,8 +105,11 @@ class EntityMerger(StoredWeights):
         """A pipeline that was saved before the merger had weights keeps the rules."""
         if Path(path).exists():
             return super().from_disk(path)
-        self._data, self._pending = b"", None
+        self._drop_weights()
         return self
+
+    def _drop_weights(self) -> None:
+        self._data, self._pending = b"", None
 
     def _dump(self) -> bytes:
         return self._data or weights.dumps({})
@@ -121,9 +124,9 @@ class EntityMerger(StoredWeights):
         return [frozenset(chain) for chain in chains.values() if len(chain) > 1]
 
 
-def resolver_in(nlp: Language) -> resolver.Resolver | None:
-    mergers = (pipe for _, pipe in nlp.components if isinstance(pipe, EntityMerger))
-    return next((merger._resolver for merger in mergers), None)
+def merger_in(nlp: Language | None) -> EntityMerger | None:
+    components = nlp.components if nlp else ()
+    return next((pipe for _, pipe in components if isinstance(pipe, EntityMerger)), None)
 
 
 def _given_chains(doc: Doc) -> list[SpanGroup]:

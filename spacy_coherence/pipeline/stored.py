@@ -49,6 +49,7 @@ class StoredWeights:
     """Shipped weights are read at first use, so they never clash with a saved pipeline's own."""
 
     _pending: Path | None = None
+    _is_given = False  # from bytes or a folder, as against shipped
     _companions: Sequence[Companion] = ()
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
@@ -100,4 +101,4 @@ class StoredWeights:
     def _load(self, data: bytes, origin: str) -> None:
         data = weights.whole(data, origin)
         self._restore(weights.loads(data, origin), data)
-        self._pending = None
+        self._is_given, self._pending = origin != str(self._pending), None

@@ -1,6 +1,6 @@
 """Edits that raise the score: proposed by the models, then checked on the changed text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -43,7 +43,10 @@ class _Proposal(NamedTuple):
     replacement: str | None = None
 
 
-def suggest(result: Coherence, nlp: Language | None) -> list[Suggestion]:
+def suggest(
+    result: Coherence, nlp: Language | None, is_wanted: Callable[[], bool] = lambda: True
+) -> list[Suggestion]:
+    """Once `is_wanted` says no, no further sentence is tried."""
     if result.score is None:
         return []
     nlp = nlp or _pipeline_for(result)
@@ -66,12 +69,11 @@ def suggest(result: Coherence, nlp: Language | None) -> list[Suggestion]:
         if r.code in ("off_topic", "unrelated")
     ]
     rows = sorted(range(len(utterances)), key=weakness.__getitem__)[:_SUSPECTS]
-    suspects = [row for row in rows if result.sentences[row] not in foreign]
+    suspects = (row for row in rows if result.sentences[row] not in foreign and is_wanted())
     kinds = {"move": _moves(result, text, utterances, suspects, assessor_of(nlp))}
     if nlp.lang == "de":
-        kinds["reword"] = _openings(
-            result, utterances, sorted(range(len(links)), key=links.__getitem__)[:_SUSPECTS], nlp
-        )
+        weakest = sorted(range(len(links)), key=links.__getitem__)[:_SUSPECTS]
+        kinds["reword"] = _openings(result, utterances, (i for i in weakest if is_wanted()), nlp)
     suggestions = []
     for kind, proposals in kinds.items():
         touched: set[int | None] = set()
@@ -79,6 +81,7 @@ def suggest(result: Coherence, nlp: Language | None) -> list[Suggestion]:
             # Two moves that exchange the same neighbours are one suggestion.
             if (
                 proposal.row not in touched
+                and is_wanted()
                 and (gain := _gain(result, text, proposal, nlp)) >= _SMALLEST_GAIN
             ):
                 touched.add(proposal.target)
@@ -110,7 +113,7 @@ def _moves(
     result: Coherence,
     text: str,
     utterances: list[Utterance],
-    suspects: list[int],
+    suspects: Iterable[int],
     assessor: Assessor,
 ) -> Iterator[_Proposal]:
     # Moving into, out of or within a quotation would change who speaks.
@@ -153,7 +156,7 @@ def _moves(
 
 
 def _openings(
-    result: Coherence, utterances: list[Utterance], links: list[int], nlp: Language
+    result: Coherence, utterances: list[Utterance], links: Iterable[int], nlp: Language
 ) -> Iterator[_Proposal]:
     assessor = assessor_of(nlp)
     for row in (link + 1 for link in links if result.links[link].score < 0.6):

@@ -69,7 +69,7 @@ class Grid:
         row, column = (range(size)[to_index(i)] for size, i in zip(self.shape, cell, strict=True))
         return (ABSENT, *self.symbols)[self._sparse.cells.get((row, column), 0)]
 
-    def __array__(self, dtype: DTypeLike = None, copy: bool | None = None) -> np.ndarray:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> np.ndarray:
         if copy is False:
             raise CoherenceError("A grid is sparse, so its array is a copy. Leave out copy=False.")
         return np.array((ABSENT, *self.symbols), dtype)[self._sparse.dense()]

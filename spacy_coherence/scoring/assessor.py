@@ -33,10 +33,14 @@ class Assessor:
     calibration: Calibration
     ordering_weights: dict[str, float]
 
+    @property
+    def expects_rules(self) -> bool:
+        return self.ensemble.link.lexicon.topics is None
+
     @one_thread()
     def assess(self, utterances: Discourse, merged: Merged | None = None) -> Assessment:
         """For two sentences or more. Without `merged`, the mentions are merged in this order."""
-        merged = merged or chains_of(utterances, by_rule=self.ensemble.link.lexicon.topics is None)
+        merged = merged or chains_of(utterances, by_rule=self.expects_rules)
         evidence = gather(self.ensemble, utterances, merged)
         paragraphs = [utterance.sentence.paragraph for utterance in utterances]
         sections = [utterance.sentence.section for utterance in utterances]

@@ -35,7 +35,7 @@ class Desk:
         except QueueFullError:
             problem = "The server is busy. Try again in a moment."
             raise HTTPException(503, problem, {"Retry-After": "2"}) from None
-        leaving = asyncio.ensure_future(_until_disconnect(request))
+        leaving: asyncio.Future = asyncio.ensure_future(_until_disconnect(request))
         try:
             await asyncio.wait([done, leaving], return_when=asyncio.FIRST_COMPLETED)
         finally:

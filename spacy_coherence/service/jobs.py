@@ -1,6 +1,6 @@
 """What the routes ask of the pipeline. Each gives plain data, and no Doc outlives its job."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
@@ -10,6 +10,7 @@ from spacy.language import Language
 from ..errors import CoherenceError
 from ..pipeline.coherence import component_of
 from ..repair.sentence_order import order
+from ..repair.suggestions import suggest
 from ..results.coherence import Coherence, result_of
 from .incremental import IncrementalPipeline
 from .limits import MOST_SENTENCES
@@ -30,7 +31,11 @@ class Jobs:
             return result.to_dict()
 
     def suggest(
-        self, text: str, messages: str | None = None, min_confidence: float | None = None
+        self,
+        is_wanted: Callable[[], bool],
+        text: str,
+        messages: str | None = None,
+        min_confidence: float | None = None,
     ) -> list[dict[str, Any]]:
         with self._result(text, messages, min_confidence) as result:
             return [
@@ -42,7 +47,7 @@ class Jobs:
                     "message": found.message,
                     "edits": [{"start": a, "end": b, "text": new} for a, b, new in found._edits],
                 }
-                for found in result.suggestions(self._nlp)
+                for found in suggest(result, self._nlp, is_wanted)
             ]
 
     def order(self, given: str | list[str], k: int, search: str) -> list[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """The JSON routes: for applications, and for the editor."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
@@ -37,8 +38,13 @@ def json_routes(desk: Desk) -> APIRouter:
     @router.post("/suggestions", response_model=list[schemas.Suggestion])
     async def suggestions(body: schemas.TextRequest, request: Request) -> Any:
         """Moves and rewordings that raise the score, best first. Apply one at a time."""
-        size = len(body.text)
-        return await desk.ask(request, lambda: jobs.suggest(**dict(body)), size, is_long=True)
+        # The editor leaves as soon as the writer types on, and its next check should not wait.
+        is_waiting = True
+        job = partial(jobs.suggest, lambda: is_waiting, **dict(body))
+        try:
+            return await desk.ask(request, job, len(body.text), is_long=True)
+        finally:
+            is_waiting = False
 
     @router.post("/order", response_model=list[schemas.Order])
     async def order(body: schemas.OrderRequest, request: Request) -> Any:

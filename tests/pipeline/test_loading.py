@@ -3,7 +3,7 @@ import json
 import pytest
 import spacy
 import srsly
-from samples import TEXT
+from samples import FIXTURES, TEXT
 
 import spacy_coherence as sc
 from spacy_coherence import weights
@@ -103,6 +103,16 @@ def test_a_merger_that_was_saved_without_weights_keeps_the_rules(nlp, tmp_path):
     old = nlp.create_pipe("entity_merger").from_disk(tmp_path / "absent")
     again = nlp.create_pipe("entity_merger").from_bytes(old.to_bytes())
     assert chains(old) == chains(again) == rules != chains(nlp.get_pipe("entity_merger"))
+
+
+def test_weights_in_format_1_bring_back_the_rules(nlp):
+    ours = spacy.blank("de", vocab=nlp.vocab)
+    merger = ours.add_pipe("entity_merger")
+    assert merger._resolver
+    ours.add_pipe("coherence").from_bytes(
+        (FIXTURES / "format_1/coherence/weights.zip").read_bytes()
+    )
+    assert merger._resolver is None
 
 
 def test_analyze_pipes_names_a_missing_merger(nlp):

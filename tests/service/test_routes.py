@@ -1,3 +1,4 @@
+import http.client
 import io
 import logging
 import socket
@@ -154,6 +155,24 @@ def test_a_full_queue_answers_at_once_and_the_others_are_served(client, monkeypa
         assert client.get("/").status_code == 200
         release.set()
     assert sum(reply.result().status_code == 200 for reply in replies) in (2, 3)
+
+
+def test_a_search_for_suggestions_stops_when_its_client_leaves(client, monkeypatch):
+    started, stopped = threading.Event(), threading.Event()
+
+    def searching(self, is_wanted, **_):
+        started.set()
+        for _ in range(3000):
+            if stopped.wait(0.01) or not is_wanted():
+                return stopped.set()
+
+    monkeypatch.setattr(Jobs, "suggest", searching)
+    connection = http.client.HTTPConnection(client.base_url.host, client.base_url.port)
+    connection.request("POST", "/suggestions", '{"text": ""}', {"Content-Type": "application/json"})
+    assert started.wait(30)
+    assert not stopped.is_set()
+    connection.close()
+    assert stopped.wait(30)
 
 
 def test_new_words_do_not_stay_in_the_vocabulary(client, nlp):
