@@ -2,8 +2,10 @@
 
 import hashlib
 from functools import cache, lru_cache
-from importlib import metadata, util
+from importlib import metadata
 from pathlib import Path
+
+from spacy.util import get_package_path, is_package
 
 import spacy_coherence
 
@@ -26,8 +28,7 @@ def library_version() -> str:
 def _folder_of(model: str) -> Path | None:
     if Path(model, "config.cfg").is_file():
         return Path(model)
-    package = util.find_spec(model) if model.isidentifier() else None
-    return Path(package.origin).parent if package and package.origin else None
+    return get_package_path(model) if is_package(model) else None
 
 
 @cache

@@ -2,7 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
+import stand_in
 from samples import BIOGRAPHY, STRANGER
+
+from spacy_coherence import CoherenceError
 
 
 def write(name, texts):
@@ -71,6 +74,18 @@ def test_nothing_to_pair_is_an_error(quick_cli, column, message):
     write("b.jsonl", {3: "0.5 a", 4: "0.6 a"})
     status, _, err = quick_cli("compare", "a.jsonl", "b.jsonl", "--pair-by", column)
     assert (status, message in err) == (1, True)
+
+
+def test_a_pipeline_without_findings_says_so(quick_cli, monkeypatch):
+    def refuse(_):
+        raise CoherenceError("This needs a parse.")
+
+    monkeypatch.setattr(
+        stand_in.Result, "findings", property(refuse, lambda *_: None), raising=False
+    )
+    write("a.jsonl", ["0.1 a", "0.2 a"])
+    assert compared(quick_cli, "a.jsonl", "a.jsonl")["a"]["findings"] is None
+    assert "gives no findings" in quick_cli("compare", "a.jsonl", "a.jsonl")[1]
 
 
 def test_with_the_real_pipeline(cli, nlp):
