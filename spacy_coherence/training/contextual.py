@@ -9,8 +9,9 @@ from ..models.link.contextual import ContextualSpace
 from ..models.link.model import LinkModel
 from ..models.link.sets import CONTEXTUAL_V1, LINK_V1
 from ..scoring.assessor import Assessor
+from ..weights import get_parameters
 from .fitting import fit_mixes, new_link_network
-from .link import Sources, train_network, tune_network
+from .link import Sources, average_into, train_network
 from .reading import Reader
 from .shipped import lessons_in, read_held_out, read_profiles
 
@@ -53,7 +54,9 @@ def join_networks(read: Reader, default: LinkModel, first: LinkModel) -> LinkMod
     lexicon = replace(default.lexicon, contextual=first.lexicon.contextual)
     sources = [(samples, 1.0) for samples, _ in read_profiles(read, LATER_PASSAGES)]
     network, total = first.networks[-1], lessons_in(sources, _LATER_ROUNDS)
-    tune_network(network, lexicon, sources, total, 0.0015, **_SETTINGS)
+    start = {key: array.copy() for key, array in get_parameters(network).items()}
+    train_network(network, lexicon, sources, total, 0.0015, **_SETTINGS)
+    average_into(network, [start])
     return LinkModel(lexicon, [default.networks[0], network])
 
 

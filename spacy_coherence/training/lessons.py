@@ -8,9 +8,21 @@ from typing import Generic, NamedTuple, TypeVar
 T = TypeVar("T")
 
 _LONGEST = 26
-_SHARES = {"whole": 0.35, "paragraphs": 0.38, "opening": 0.08, "two texts": 0.15, "salad": 0.04}
 _COPY_SHARE = 0.06
 _TRIES = 20
+
+
+class Shares(NamedTuple):
+    """How often each kind of mixture is drawn."""
+
+    whole: float = 0.35
+    paragraphs: float = 0.38
+    opening: float = 0.08
+    two_texts: float = 0.15
+    salad: float = 0.04
+
+
+USUAL_SHARES = Shares()
 
 
 class Sample(NamedTuple, Generic[T]):
@@ -44,16 +56,18 @@ def other_documents(
     return others + rng.choices(others or rest, k=count - len(others))
 
 
-def mixture(sample: Sample[T], source: Sequence[Sample[T]], rng: random.Random) -> Mixture[T]:
+def mixture(
+    sample: Sample[T], source: Sequence[Sample[T]], shares: Shares, rng: random.Random
+) -> Mixture[T]:
     def strangers(count: int) -> list[Sequence[T]]:
         others = other_documents(source, sample, count, rng)
         return [[rng.choice(other.sentences)] for other in others]
 
-    [kind] = rng.choices(list(_SHARES), list(_SHARES.values()))
+    [kind] = rng.choices(shares._fields, shares)
     texts: list[Sequence[T]]
     if kind == "salad":
         texts = strangers(rng.randint(2, 12))
-    elif kind == "two texts":
+    elif kind == "two_texts":
         pair = sample, *other_documents(source, sample, 1, rng)
         texts = [paragraphs(text, rng.randint(3, 12), rng) for text in pair]
     elif kind == "opening":
@@ -80,7 +94,9 @@ def paragraphs(sample: Sample[T], size: int, rng: random.Random) -> Sequence[T]:
 
 
 def mixtures(
-    sources: Sequence[tuple[Sequence[Sample[T]], float]], rng: random.Random
+    sources: Sequence[tuple[Sequence[Sample[T]], float]],
+    rng: random.Random,
+    shares: Shares = USUAL_SHARES,
 ) -> Iterator[Mixture[T]]:
     """Without end. In each round a source's texts come up as often as its weight says."""
     while True:
@@ -91,4 +107,4 @@ def mixtures(
             for _ in range(int(weight + rng.random()))
         ]
         rng.shuffle(due)
-        yield from (mixture(sample, source, rng) for sample, source in due)
+        yield from (mixture(sample, source, shares, rng) for sample, source in due)

@@ -2,10 +2,11 @@
 
 import operator
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
+import numpy as np
 from spacy.util import minibatch
 from thinc.api import Adam, Model, set_dropout_rate
 
@@ -16,14 +17,13 @@ from ..models.link.network import Scores, features_of
 from ..models.link.profile import Profile
 from ..progress import bar
 from ..weights import get_parameters, halve_precision, seeded, set_parameters
-from .lessons import Mixture, Sample, mixtures
+from .lessons import USUAL_SHARES, Mixture, Sample, Shares, mixtures
 
 # Each source's samples, and how often they come up in a round.
 Sources = Sequence[tuple[Sequence[Sample[Profile]], float]]
 
 # Features cost as much as a step of learning, so each lesson is given twice, this far apart.
 _KEPT_LESSONS = 12_000
-_SHARE_OF_THE_START = 0.35
 
 
 class Lesson(NamedTuple):
@@ -33,13 +33,21 @@ class Lesson(NamedTuple):
     taught: Scores | None = None  # by a teacher
 
 
-def lessons_for(network: Model, lexicon: Lexicon, sources: Sources, total: int) -> Iterator[Lesson]:
+def lessons_for(
+    network: Model,
+    lexicon: Lexicon,
+    sources: Sources,
+    total: int,
+    shares: Shares = USUAL_SHARES,
+    twice: bool = True,
+) -> Iterator[Lesson]:
     def lesson(mixture: Mixture[Profile]) -> Lesson:
         bag = features_of(network).inputs(Bag(mixture.sentences, lexicon))
         return Lesson(bag.halved(), mixture.sizes, mixture.copies)
 
     rng = random.Random(0)
-    return given_twice(map(lesson, islice(mixtures(sources, rng), total // 2)), rng)
+    lessons = map(lesson, islice(mixtures(sources, rng, shares), total // (1 + twice)))
+    return given_twice(lessons, rng) if twice else lessons
 
 
 def given_twice(lessons: Iterable[Lesson], rng: random.Random) -> Iterator[Lesson]:
@@ -60,15 +68,11 @@ def train_network(
     fit_network(network, lessons, total, learn_rate=learn_rate, **settings)
 
 
-def tune_network(network: Model, *arguments: Any, **settings: Any) -> None:
-    """Train further, and then go part of the way back: small genres are soon learned by heart."""
-    start = {key: array.copy() for key, array in get_parameters(network).items()}
-    train_network(network, *arguments, **settings)
-    blended = {
-        key: halve_precision(array + _SHARE_OF_THE_START * (start[key] - array))
-        for key, array in get_parameters(network).items()
-    }
-    set_parameters(network, blended)
+def average_into(network: Model, others: Sequence[Mapping[str, np.ndarray]]) -> None:
+    """For networks that went on from one start. Their mean forgets what each learned by heart."""
+    members = [get_parameters(network), *others]
+    means = {key: np.mean([member[key] for member in members], axis=0) for key in members[0]}
+    set_parameters(network, {key: halve_precision(mean) for key, mean in means.items()})
 
 
 def fit_network(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
 from spacy.vocab import Vocab
 from thinc.api import Model
@@ -19,21 +20,21 @@ from ..models.utterance import Utterance
 from ..scoring.assessor import Assessor
 from ..scoring.ensemble import Ensemble
 from ..text.vectors import WordVectors
+from ..weights import get_parameters
 from .cases import Source
 from .fitting import fit_grid, fit_mixes, new_link_network, profiled
-from .lessons import Sample
-from .link import Sources, train_network, tune_network
+from .lessons import Sample, Shares
+from .link import Sources, average_into, fit_network, lessons_for, train_network
 from .reading import Reader
 
 # The link network learns first from the large corpora, and then from all genres.
 _FIRST_WEIGHTS = {"wikipedia": 0.6, "klexikon": 1.0, "wikinews": 1.0, "bundestag": 1.0}
 _FIRST_ROUNDS = 8
 _LATER_PASSAGES = dict.fromkeys(corpora_of("training")) | {"wikipedia": 15_000, "bundestag": 3000}
-_LATER_ROUNDS = 4
 # How often a text of each genre comes up in a round, if not once.
 _WEIGHTS = {
-    "encyclopedia": 0.35,
-    "speech": 1.4,
+    "encyclopedia": 0.55,
+    "speech": 0.9,
     "news": 1.6,
     "blog": 1.5,
     "manual": 1.4,
@@ -44,6 +45,28 @@ TEXTS_FOR_RARITY = 2500  # of each corpus, as are the following
 _TEXTS_FOR_COUNTS = 450
 _HELD_OUT_TEXTS = 110
 _TEXTS_FOR_GRID = 3000
+
+
+class _Tuning(NamedTuple):
+    lessons: int
+    twice: bool
+    dropout: float
+    weights: dict[str, float]  # in the place of those above
+    shares: Shares
+
+
+# One on whole passages, and one on paragraphs of the genres that are least like an encyclopedia.
+_TUNINGS = (
+    _Tuning(77_000, True, 0.2, {}, Shares(0.44, 0.24, 0.1, 0.17, 0.05)),
+    _Tuning(
+        30_000,
+        False,
+        0.35,
+        {"encyclopedia": 0.2, "speech": 1.5},
+        Shares(0.3, 0.45, 0.08, 0.14, 0.03),
+    ),
+)
+_MOST_ROUNDS = 3  # for a small sample of the corpora
 
 
 def read_profiles(read: Reader, limits: Mapping[str, int | None] = _LATER_PASSAGES) -> Sources:
@@ -82,8 +105,19 @@ def train_first_network(read: Reader, lexicon: Lexicon) -> Model:
 
 
 def train_link(first: Model, lexicon: Lexicon, sources: Sources) -> LinkModel:
-    network, total = extended(first, LINK_V2), lessons_in(sources, _LATER_ROUNDS)
-    tune_network(network, lexicon, sources, total, 0.002, dropout=0.35, cue_decay=2.0)
+    """The mean of `first` and its tunings. `sources` are those of `read_profiles`."""
+    tuned = []
+    for lessons, twice, dropout, weights, shares in _TUNINGS:
+        mixed = [
+            (samples, weights.get(CORPORA[name].genre, weight))
+            for name, (samples, weight) in zip(_LATER_PASSAGES, sources, strict=True)
+        ]
+        network, total = extended(first, LINK_V2), min(lessons, lessons_in(mixed, _MOST_ROUNDS))
+        given = lessons_for(network, lexicon, mixed, total, shares, twice)
+        fit_network(network, given, total, learn_rate=0.002, dropout=dropout, cue_decay=2.0)
+        tuned.append(get_parameters(network))
+    network = extended(first, LINK_V2)
+    average_into(network, tuned)
     return LinkModel(lexicon, [network])
 
 

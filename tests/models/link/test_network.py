@@ -6,8 +6,8 @@ from samples import BIOGRAPHY, STRANGER
 
 from spacy_coherence.models.link.cues import CUE_FAMILIES
 from spacy_coherence.models.link.loss import link_gradient
-from spacy_coherence.models.link.network import Scores, build_link_network
-from spacy_coherence.models.link.sets import LINK_V1
+from spacy_coherence.models.link.network import Scores, build_link_network, extended
+from spacy_coherence.models.link.sets import LINK_V1, LINK_V2
 from spacy_coherence.pipeline.coherence import assessor_of
 from spacy_coherence.pipeline.standalone import analyse_sentences
 
@@ -85,3 +85,13 @@ def test_a_group_that_is_switched_off_has_no_say(nlp, profiles, group):
     for without, is_same in (([group], True), ([], False)):
         network = build_link_network(LINK_V1.name, rows=500, without=without).initialize()
         assert np.allclose(*(network.predict([b])[0].follows for b in (bag, changed))) == is_same
+
+
+def test_a_network_scores_the_same_when_it_is_given_more_features(nlp, profiles):
+    bag = assessor_of(nlp).ensemble.link.bag(profiles)
+    small = build_link_network(LINK_V1.name, rows=500).initialize()
+    [before] = small.predict([LINK_V1.inputs(bag)])
+    [after] = extended(small, LINK_V2).predict([LINK_V2.inputs(bag)])
+    assert before.follows.std() > 0.01
+    for was, now in zip(before, after, strict=True):
+        np.testing.assert_allclose(was, now, atol=1e-4)
