@@ -1,5 +1,6 @@
 """Reading a Doc once for all three components."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -7,7 +8,7 @@ from spacy.tokens import Doc
 
 from ..errors import CoherenceError
 from ..models.utterance import Utterance
-from ..text.segmentation import GIVEN_SENTENCES
+from ..text.segmentation import GIVEN_SENTENCES, rows_within
 from ..text.sentence import Field, Sentence, read_sentences, with_fields
 from ..text.tidy import remember
 
@@ -52,13 +53,22 @@ def reuse(doc: Doc, fields: list[Field], utterances: list[Utterance]) -> None:
     reading.fields, reading.utterances = fields, utterances
 
 
+def read_as_stored(doc: Doc, ranges: Iterable[Sequence[int]]) -> None:
+    """Take these for the Doc's sentences. An earlier release found them in another way."""
+    _READINGS[doc] = _Reading(_annotation(doc), read_sentences(doc, rows_within(doc, ranges)))
+
+
 def forget(doc: Doc) -> None:
     _READINGS.pop(doc, None)
     remember(doc, None)
 
 
+def _annotation(doc: Doc) -> int:
+    return hash((doc.to_array(list(_WATCHED)).tobytes(), doc.user_data.get(GIVEN_SENTENCES)))
+
+
 def _reading(doc: Doc) -> _Reading:
-    annotation = hash((doc.to_array(list(_WATCHED)).tobytes(), doc.user_data.get(GIVEN_SENTENCES)))
+    annotation = _annotation(doc)
     if doc not in _READINGS or _READINGS[doc].annotation != annotation:
         _READINGS[doc] = _Reading(annotation, read_sentences(doc))
     return _READINGS[doc]

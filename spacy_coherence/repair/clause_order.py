@@ -13,11 +13,12 @@ from ..models.utterance import Utterance
 from ..ordering.constituents.features import ClauseProblem, describe_text
 from ..ordering.constituents.model import ConstituentModel
 from ..pipeline.coherence import CONSTITUENTS, component_of
-from ..pipeline.doc_cache import forget, utterances_of
+from ..pipeline.doc_cache import forget, read_as_stored, utterances_of
 from ..pipeline.factories import LIVE_PIPELINES
 from ..pipeline.standalone import names_of
 from ..pipeline.stored import Companion
 from ..results.keys import find_record
+from ..results.record import is_current
 from ..text.vectors import WordVectors
 from ..weights import State
 
@@ -57,7 +58,10 @@ def order_constituents(doc: Doc) -> list[ClauseOrder]:
 
 
 def read_utterances(doc: Doc) -> list[Utterance]:
-    utterances = utterances_of(doc, (find_record(doc) or {}).get("fields_key", "fields"))
+    record = find_record(doc) or {}
+    if record.get("format") == 1 and is_current(doc, record):
+        read_as_stored(doc, record["sentences"])
+    utterances = utterances_of(doc, record.get("fields_key", "fields"))
     forget(doc)
     return utterances
 

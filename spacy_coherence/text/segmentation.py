@@ -1,8 +1,8 @@
 """The sentences that are scored, as tokens of a Doc."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -90,6 +90,21 @@ def find_rows(doc: Doc) -> list[Row]:
             for start, end in pairwise([0, *starts, len(tokens)]):
                 rows += _rows_of(tokens[start:end], words, paragraph, section)
             position = stop
+    return rows
+
+
+def rows_within(doc: Doc, ranges: Iterable[Sequence[int]]) -> list[Row]:
+    """The rows of a stored result, from each one's start, end and paragraph."""
+    blocks, offsets = tidy(doc).blocks, token_ranges(doc)[0]
+    starts, sections = [block.start for block in blocks], [0, *numbered_sections(blocks)]
+    words = list(map(str.strip, tidy_words(doc)))
+    rows: list[Row] = []
+    for start, end, paragraph in ranges:
+        tokens = range(*offsets.searchsorted([start, end]).tolist())
+        if not any(_WORD.search(words[i]) for i in tokens):  # it is taken for markup by now
+            words[tokens.start : tokens.stop] = [doc[i].text.strip() for i in tokens]
+        section = sections[bisect_right(starts, start)]
+        rows += _rows_of([i for i in tokens if words[i]], words, paragraph, section)
     return rows
 
 

@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 
 from ..errors import CoherenceError
 from .encoding import Encoding
-from .segmentation import find_rows
+from .segmentation import Row, find_rows
 
 _NEEDED = {"TAG": "tagger", "MORPH": "morphologizer", "LEMMA": "lemmatizer", "DEP": "parser"}
 _ATTRIBUTES: list[int | str] = ["LEMMA", "TAG", "POS", "DEP", "MORPH"]
@@ -72,9 +72,9 @@ class Sentence:
         return sorted(members)
 
 
-def read_sentences(doc: Doc) -> list[Sentence]:
+def read_sentences(doc: Doc, rows: Sequence[Row] | None = None) -> list[Sentence]:
     """The sentences of a parsed Doc, as yet without fields."""
-    rows = find_rows(doc)
+    rows = find_rows(doc) if rows is None else rows
     if not rows:
         return []
     table = doc.to_array(_ATTRIBUTES)

@@ -9,6 +9,8 @@ from samples import BIOGRAPHY, TEXT, entity_texts, is_nested
 from spacy.tokens import Doc
 
 from spacy_coherence import CoherenceError
+from spacy_coherence.repair.clause_order import read_utterances
+from spacy_coherence.results.keys import result_key
 
 TWO_PARAGRAPHS = " ".join(BIOGRAPHY[:4]) + "\n\n" + " ".join(BIOGRAPHY[4:])
 SPOILERS = {
@@ -187,3 +189,13 @@ def test_any_text_gives_a_sound_result(nlp, pieces, text):
         assert len(result.links) == max(len(result.sentences) - 1, 0)
         assert (result.score is None) == (not result.links)
         json.dumps(result.to_dict(), allow_nan=False)
+
+
+def test_a_result_in_format_1_keeps_the_sentences_that_it_had(nlp):
+    doc = nlp("(1) Anna kam spät. Sie ging früh.")
+    ranges = [[0, 3, 0], [4, 33, 0]]
+    doc.user_data[result_key("coherence")] |= {"format": 1, "sentences": ranges}
+    assert ["".join(u.sentence.words) for u in read_utterances(doc)] == [
+        "(1)",
+        "Annakamspät.Siegingfrüh.",
+    ]
