@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import expect
 from samples import BIOGRAPHY, TEXT
 
-pytestmark = pytest.mark.usefixtures("planted")
 expect.set_options(timeout=15_000)
 
 FAULTY = "Die Ministerin kam nach Kiel 🚢. Er sprach dort über die Werft."
@@ -31,7 +30,7 @@ def visit(browser, url):
     assert faults == []
 
 
-def test_a_finding_is_shown_applied_undone_and_dismissed(visit, nlp):
+def test_a_finding_is_shown_applied_undone_and_dismissed(visit, nlp, planted):
     page = visit(FAULTY)
     text, card = page.get_by_role("textbox"), page.get_by_role("dialog")
     expect(page.locator(".finding")).to_have_text("Er")
@@ -53,7 +52,7 @@ def test_a_finding_is_shown_applied_undone_and_dismissed(visit, nlp):
     expect(page.locator(".finding")).to_have_count(1)
 
 
-def test_by_keyboard_in_german_on_a_phone(visit):
+def test_by_keyboard_in_german_on_a_phone(visit, planted):
     page = visit(FAULTY, locale="de-CH", viewport={"width": 340, "height": 640})
     expect(page.locator("#findings")).to_contain_text("Wer ist das?")
     page.keyboard.press("F8")
@@ -69,7 +68,7 @@ def test_by_keyboard_in_german_on_a_phone(visit):
     expect(page.get_by_role("textbox")).to_have_text(FAULTY)
 
 
-def test_a_late_reply_leaves_a_newer_text_alone(visit):
+def test_a_late_reply_leaves_a_newer_text_alone(visit, planted):
     page, held = visit(FAULTY), []
     expect(page.locator(".finding")).to_have_text("Er")
     page.route("**/review", lambda route: held.append(route))
@@ -107,7 +106,20 @@ def test_links_chains_and_a_move(visit, nlp):
     expect(page.locator(".mention")).to_have_count(3)
 
 
-def test_files_hostile_text_and_a_server_that_is_away(visit):
+def test_the_example_shows_real_findings_and_a_card_keeps_the_focus(visit):
+    page, held = visit(), []
+    page.route("**/suggestions", lambda route: held.append(route))
+    with page.expect_request("**/suggestions"):
+        page.click("#example")
+    page.keyboard.press("F8")
+    first = page.get_by_role("dialog").get_by_role("button").first
+    expect(first).to_be_focused()
+    held[0].fulfill(json=[{"message": "Move it.", "edits": [{"start": 0, "end": 1, "text": ""}]}])
+    expect(page.locator("#suggestions")).to_contain_text("Move it.")
+    expect(first).to_be_focused()
+
+
+def test_files_hostile_text_and_a_server_that_is_away(visit, planted):
     hostile = (
         '<img src=x onerror="window.ran=1"> Die <b>Frau</b> kam. Er <script>ran=1</script> ging.'
     )

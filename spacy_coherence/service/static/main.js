@@ -75,6 +75,7 @@ function onUpdate({ docChanged, transactions, state }) {
 }
 
 function showControls() {
+  $("example").hidden = view.state.doc.length > 0;
   $("undo").disabled = !cm.undoDepth(view.state);
   $("redo").disabled = !cm.redoDepth(view.state);
   showPanel(view);

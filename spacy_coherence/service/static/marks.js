@@ -43,17 +43,20 @@ const decorations = EditorView.decorations.compute([notes, "selection"], (state)
   Decoration.set([...mark("finding", openFindings(state)), ...whatIsChosen(state)], true),
 );
 
+// CodeMirror keeps a card for as long as its `create` is the same, and so the card keeps the focus.
+const cards = new WeakMap();
+
 const card = showTooltip.compute([notes], (state) => {
   const finding = chosenFinding(state);
   if (!finding) return null;
-  return {
-    pos: finding.to,
-    create(view) {
+  if (!cards.has(finding)) {
+    cards.set(finding, (view) => {
       const dom = findingCard(view, finding, element("h3", {}, finding.title));
       Object.assign(dom, { role: "dialog", ariaLabel: finding.title });
       return { dom, offset: { x: -24, y: 8 }, resize: false };
-    },
-  };
+    });
+  }
+  return { pos: finding.to, create: cards.get(finding) };
 });
 
 export const marks = [decorations, card];

@@ -71,7 +71,7 @@ const WORDS = {
     notOpened: "Die Datei wurde nicht geöffnet.",
     changedMeanwhile: (name) => `Der Text hat sich inzwischen geändert. Öffnen Sie ${name} erneut.`,
     byStatus: {
-      413: "Der Text ist zu lang. Prüfen Sie ihn in Teilen.",
+      413: "Das ist mehr, als der Server auf einmal prüft. Teilen Sie den Text auf.",
       500: "Der Server ist an diesem Text gescheitert.",
       503: "Der Server ist ausgelastet. Gleich folgt ein neuer Versuch.",
     },
