@@ -33,8 +33,8 @@ EXAMPLES = {
         "Otto Brandt",
     ),
     "wrong_connective": Example(
-        "Der Plan ist zwar teuer und riskant. [Deshalb] ist er immer noch nicht vom Tisch.",
-        ["Trotzdem"],
+        "Ich bin heute zur Arbeit gegangen, [weil] ich doch eigentlich längst Urlaub habe.",
+        ["obwohl"],
     ),
     "tense_shift": Example(
         "Lisa kam spät nach Hause. Sie zog die Schuhe aus. Dann [geht] sie in die Küche. Sie kochte einen Tee. Danach legte sie sich ins Bett.",

@@ -27,7 +27,7 @@ _FEMININE_STEMS = ("sie", "ihr")
 
 
 class Pronoun(NamedTuple):
-    """`fixes` are the other forms that have a noun to refer to, the likeliest first."""
+    """`fixes` are the other forms that have something to refer to, the likeliest first."""
 
     seat: Seat
     place: Place
@@ -130,13 +130,14 @@ class _Pronouns:
             for chance, best in weighing.by_entity(genders)[:1] if form != word else ():
                 rivals.append((math.log(chance + _TINY), form, best))
         rivals.sort(reverse=True)
-        fixes = [
-            Fix(in_case_of(sentence.words[pronoun.head], form), naming_words(text, noun), chance)
-            for chance, form, best in rivals
-            if (noun := noun_of(text, weighing.seats[best]))
+        fixes = []
+        for chance, form, best in rivals:
+            meant = noun_of(text, weighing.seats[best]) or weighing.seats[best]
             # A surname alone does not tell a man from a woman.
-            and (weighing.question.hints[best] or sort_and_gender(text, noun) not in _UNTOLD)
-        ]
+            is_told = weighing.question.hints[best] or sort_and_gender(text, meant) not in _UNTOLD
+            if is_told and mention_of(text, meant).key != "es":
+                new = in_case_of(sentence.words[pronoun.head], form)
+                fixes.append(Fix(new, naming_words(text, meant), chance))
         fit = math.log(weighing.chances[:, own].sum() + _TINY)
         unnamed = math.log(weighing.none[own].sum() + _TINY)
         rival = rivals[0][0] if rivals else math.log(_TINY)

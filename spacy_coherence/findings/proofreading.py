@@ -12,7 +12,7 @@ from .proofreader import Proofreader
 from .scale import flags
 
 # Below this logit the default check is sure enough that nothing is wrong.
-LEAST_SUSPICION = -5.0
+LEAST_SUSPICION = -4.5
 # Word pieces for each word of the text, and at least a page's worth. Five seconds read 2,500.
 _PIECES_PER_WORD = 5
 _PAGE = 400

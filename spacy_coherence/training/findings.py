@@ -53,8 +53,8 @@ PLANS = {
     "wrong_connective": Plan(0.02, 120, strength=0.05),
     "tense_shift": Plan(0.35, 250),
     "repetition": Plan(0.1, 60, per_text=1),
-    "off_topic": Plan(1.3, 120, per_text=1, is_assessed=True),
-    "topic_shift": Plan(0.25, 60, per_text=1, is_assessed=True),
+    "off_topic": Plan(1.4, 100, per_text=1, is_assessed=True),
+    "topic_shift": Plan(0.25, 40, per_text=1, is_assessed=True),
 }
 PROOFREADER_PLANS = {"wrong_pronoun": Plan(0.45, 50), "wrong_connective": Plan(0.2, 90, per_text=4)}
 
