@@ -18,7 +18,7 @@ _HEADING_DISCOUNT = 4.0
 _CHANCE_BY_SIDE = np.array([0, 1e-13, 0.15, 0.55, 1])
 _LINKS_FOR_FULL_CHANCE = 6
 # Two sound texts in a row are less damaged than a shuffled one.
-_LEAST_UNITY = 0.1
+_LEAST_UNITY = 0.17
 # A tenth of a text said twice leaves 0.53 of its score, and a third 0.09.
 _REPETITION_POWER = 6
 

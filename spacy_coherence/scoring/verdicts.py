@@ -37,8 +37,8 @@ def verdict_code(score: float | None, scores: Mapping[str, float]) -> str:
     if score >= LOW_SCORE:
         return "high" if score >= HIGH_SCORE else "middling"
     factors = [name for name in FACTORS if name in scores]
-    # Repeated or unrelated sentences have no right order either, so they are the cause.
-    causes = [name for name in ("variety", "belonging") if scores.get(name, 1) < LOW_SCORE]
+    # Each of these damages also lowers the factors after it, and the order.
+    causes = [name for name in ("variety", "unity", "belonging") if scores.get(name, 1) < LOW_SCORE]
     return causes[0] if causes else min(factors, key=scores.__getitem__, default="low")
 
 

@@ -16,7 +16,7 @@ from .heads import signed_logistic
 
 QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9)
 # The share of sound links that the scale assumes; the rest are displaced, foreign or repeated.
-_LINK_KINDS = {"real": 0.6, "displaced": 0.19, "foreign": 0.19, "repeated": 0.02}
+_LINK_KINDS = {"real": 0.67, "displaced": 0.16, "foreign": 0.16, "repeated": 0.01}
 _LINK_FAULTS = ("no_antecedent", "name_not_introduced", "repetition")
 _LINK_MERITS = ("fit", "related", "belonging", *CARRIED)
 # Our own chains hold few links between different nouns, and a user's may hold many.
