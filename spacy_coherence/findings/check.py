@@ -36,7 +36,7 @@ class Suspect:
 
 class Probe(NamedTuple):
     """A gap for the proofreader. The words in `own` fill it as the text does, and each group in
-    `rivals` as one of the fixes would. A single group stands for all the fixes."""
+    `rivals` as one of the fixes would."""
 
     before: list[str]
     after: list[str]
@@ -49,14 +49,14 @@ class Check:
     """`messages` has templates by language and wording. They may hold {words}, {related}, {fix}
     and {other}, which is the second fix. `lang` is None for a check that suits any language.
 
-    With `probes`, the proofreader has a say on each suspect.
+    With `probe`, the proofreader has a say on each suspect.
     """
 
     code: str
     messages: Mapping[str, Mapping[str, str]]
     suspects: Callable[[AnalysedText], Iterable[Suspect]]
     lang: str | None = "de"
-    probes: Callable[[AnalysedText, Suspect], Mapping[str, Probe]] | None = None
+    probe: Callable[[AnalysedText, Suspect], Probe] | None = None
 
 
 class Finding(NamedTuple):

@@ -9,7 +9,6 @@ import numpy as np
 from .analysed import AnalysedText
 from .check import Check, Suspect
 from .proofreader import Proofreader
-from .scale import flags
 
 # Below this logit the default check is sure enough that nothing is wrong.
 LEAST_SUSPICION = -4.5
@@ -39,27 +38,20 @@ def proofread(
     asked = {}
     for index in sorted(range(len(cases)), key=lambda index: -cases[index].logit):
         check, suspect, logit = cases[index]
-        if check.probes and logit > LEAST_SUSPICION:
-            probes = check.probes(text, suspect)
-            budget -= sum(map(proofreader.size, probes.values()))
+        if check.probe and logit > LEAST_SUSPICION:
+            probe = check.probe(text, suspect)
+            budget -= proofreader.size(probe)
             if budget < 0:
                 break
-            asked[index] = probes
-    probes_in_turn = [probe for probes in asked.values() for probe in probes.values()]
-    answers = iter(proofreader.weigh(probes_in_turn) if asked else ())
-    return {
-        index: _revised(cases[index], {name: next(answers) for name in probes})
-        for index, probes in asked.items()
-    }
+            asked[index] = probe
+    answers = proofreader.weigh(list(asked.values())) if asked else []
+    return {i: _revised(cases[i], leads) for i, leads in zip(asked, answers, strict=True)}
 
 
-def _revised(case: Case, leads: dict[str, np.ndarray]) -> Suspect:
-    fixes = list(case.suspect.fixes)
-    merits = _PRIOR_WEIGHT * np.array([fix.prior for fix in fixes]) + sum(leads.values())
+def _revised(case: Case, leads: np.ndarray) -> Suspect:
+    fixes = case.suspect.fixes
+    merits = _PRIOR_WEIGHT * np.array([fix.prior for fix in fixes]) + leads
     ranking = np.argsort(-merits, kind="stable").tolist()
-    cues = {"logit": case.logit}
-    for name, lead in leads.items():
-        best = lead[ranking[0] if len(lead) > 1 else 0]
-        cues[name] = float(np.clip(best, -_LARGEST_LEAD, _LARGEST_LEAD))
-        cues |= flags(f"{name} for {case.suspect.wording}")
+    lead = float(np.clip(leads[ranking[0]], -_LARGEST_LEAD, _LARGEST_LEAD))
+    cues = {"logit": case.logit, "gap": lead}
     return replace(case.suspect, cues=cues, fixes=[fixes[index] for index in ranking])

@@ -29,11 +29,3 @@ def joined(words: Sequence[str]) -> str:
 
 def first_word(sentence: Sentence) -> int:
     return next((index for index, word in enumerate(sentence.words) if word[0].isalnum()), 0)
-
-
-def uncapitalised(sentence: Sentence) -> list[str]:
-    """The words as they would stand in the middle of another sentence."""
-    words, first = list(sentence.words), first_word(sentence)
-    if sentence.tags[first] not in ("NN", "NE"):
-        words[first] = sentence.lowers[first]
-    return words

@@ -18,7 +18,7 @@ from ..models.utterance import Discourse, Utterance
 from ..pipeline.standalone import parse_alone, utterances_of_parsed
 from ..scoring.assessor import Assessor
 from ..text.segmentation import as_one_sentence
-from .faults import INJECTORS, LOOKALIKES, SYMMETRIC, Damage, is_at
+from .faults import INJECTORS, LOOKALIKES, Damage, is_at
 
 Sources = Mapping[str, Sequence[Discourse]]
 # Of the texts, those that also get a fault which another check should name.
@@ -39,7 +39,7 @@ class Examples:
     sentences: int = 0  # untouched ones
     faults: float = 0.0  # the weight of all that were put in, suspected or not
 
-    def balance(self) -> None:
+    def balanced(self) -> "Examples":
         """Make a fault as likely under each wording. Exchanging a common word for a rare one would
         otherwise teach that the rare one is mostly wrong."""
         totals: defaultdict[tuple[str, bool], float] = defaultdict(float)
@@ -50,12 +50,13 @@ class Examples:
         def odds(wording: str) -> float:
             return (totals[wording, True] + 1) / (totals[wording, False] + 1)
 
-        self.rows = [
+        rows = [
             row._replace(weight=row.weight * odds("") / odds(row.suspect.wording))
             if row.is_fault
             else row
             for row in self.rows
         ]
+        return replace(self, rows=rows)
 
 
 @dataclass
@@ -107,8 +108,6 @@ class Teacher:
                     for suspect in check.suspects(text)
                     if abs(suspect.place.sentence - damage.place.sentence) <= 1
                 ]
-        if check.code in SYMMETRIC:
-            found.balance()
         return found
 
     def _realised(self, damages: Sequence[Damage]) -> Iterator[AnalysedText]:

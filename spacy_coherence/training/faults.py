@@ -238,8 +238,6 @@ INJECTORS: dict[str, Injector] = {
 
 # The faults that a check could mistake for its own.
 LOOKALIKES = {"wrong_pronoun": "no_antecedent", "no_antecedent": "wrong_pronoun"}
-# The faults that are as easily made in one direction as in the other.
-SYMMETRIC = ("wrong_connective",)
 
 
 def is_at(damage: Damage, place: Place) -> bool:

@@ -43,6 +43,7 @@ class Plan(NamedTuple):
     per_text: int = 2
     strength: float = 0.3
     is_assessed: bool = False
+    is_balanced: bool = False
 
 
 PLANS = {
@@ -50,13 +51,13 @@ PLANS = {
     "no_antecedent": Plan(0.45, 150),
     "ambiguous_pronoun": Plan(0.1, 100),
     "not_introduced": Plan(0.15, 400),
-    "wrong_connective": Plan(0.02, 120, strength=0.05),
+    "wrong_connective": Plan(0.02, 120, strength=0.05, is_balanced=True),
     "tense_shift": Plan(0.35, 250),
     "repetition": Plan(0.1, 60, per_text=1),
-    "off_topic": Plan(1.4, 100, per_text=1, is_assessed=True),
+    "off_topic": Plan(1.4, 80, per_text=1, is_assessed=True),
     "topic_shift": Plan(0.25, 40, per_text=1, is_assessed=True),
 }
-PROOFREADER_PLANS = {"wrong_pronoun": Plan(0.45, 50), "wrong_connective": Plan(0.2, 90, per_text=4)}
+PROOFREADER_PLANS = {"wrong_pronoun": Plan(0.45, 50), "wrong_connective": Plan(0.3, 90, per_text=4)}
 
 
 def train_resolver(vocab: Vocab, read: Reader) -> Resolver:
@@ -84,11 +85,13 @@ def train_scales(
     for code in progress(list(codes), "checks"):
         check, plan = CHECKS[code], PLANS[code]
         own = teacher if plan.is_assessed else replace(teacher, assessor=None)
-        scale = fit_scale(
-            own.examples(check, training, plan.per_text, plan.faults).rows, plan.strength
-        )
+        lessons = own.examples(check, training, plan.per_text, plan.faults)
         held_out = own.examples(check, calibration, plan.per_text, _TEXTS * plan.per_text)
-        scales[code] = calibrated(scale, held_out, plan.false_alarms)
+        if plan.is_balanced:
+            lessons, held_out = lessons.balanced(), held_out.balanced()
+        scales[code] = calibrated(
+            fit_scale(lessons.rows, plan.strength), held_out, plan.false_alarms
+        )
     return scales
 
 

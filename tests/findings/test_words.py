@@ -9,7 +9,6 @@ from spacy_coherence.findings.conjugation import tense_of
 from spacy_coherence.findings.connectives import find_connectives
 from spacy_coherence.findings.quotations import quoted
 from spacy_coherence.findings.registry import CHECKS
-from spacy_coherence.findings.writing import joined
 from spacy_coherence.repair.clause_order import read_utterances
 
 
@@ -121,14 +120,3 @@ def test_only_connectives_in_that_use_are_found(nlp, text, found):
 def test_a_replacement_is_grammatical_in_its_place(nlp, code, text, replacement):
     fixes = suspects(nlp, code, text)[1][-1].fixes
     assert (fixes[0].replacement if fixes else None) == replacement
-
-
-@pytest.mark.parametrize(
-    "second", ["Trotzdem kam der Zug zu spät.", "Der Zug kam trotzdem zu spät."]
-)
-def test_the_proofreader_also_reads_two_sentences_as_one(nlp, second):
-    text, (suspect,) = suspects(nlp, "wrong_connective", f"Ein Signal fiel am Morgen aus. {second}")
-    probe = CHECKS["wrong_connective"].probes(text, suspect)["paraphrase"]
-    assert joined([*probe.before, probe.own[0], *probe.after]) == (
-        "Der Zug kam zu spät, obwohl ein Signal am Morgen ausfiel."
-    )

@@ -15,11 +15,11 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
             yield Suspect(pronoun.place, pronoun.cues, fixes=pronoun.fixes, signs=pronoun.signs)
 
 
-def _probes(text: AnalysedText, suspect: Suspect) -> dict[str, Probe]:
+def _probe(text: AnalysedText, suspect: Suspect) -> Probe:
     related = suspect.fixes[0].related
     first = related.sentence if related else suspect.place.sentence
     rivals = [[fix.replacement] for fix in suspect.fixes]
-    return {"gap": Probe(*gap_at(text, suspect.place, first), text.words(suspect.place), rivals)}
+    return Probe(*gap_at(text, suspect.place, first), text.words(suspect.place), rivals)
 
 
-CHECK = Check("wrong_pronoun", messages_of("wrong_pronoun"), _suspects, probes=_probes)
+CHECK = Check("wrong_pronoun", messages_of("wrong_pronoun"), _suspects, probe=_probe)
