@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import random
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -136,13 +137,17 @@ def set_parameters(model: Model, parameters: Mapping[str, np.ndarray]) -> None:
 
 @contextmanager
 def seeded() -> Iterator[None]:
-    """Thinc draws from NumPy's global generator, which must stay as the caller left it."""
-    state = np.random.get_state()
+    """The global generators stay as the caller left them.
+
+    Thinc draws from NumPy's, and importing scikit-learn from Python's.
+    """
+    state, pythons = np.random.get_state(), random.getstate()
     np.random.seed(0)
     try:
         yield
     finally:
         np.random.set_state(state)
+        random.setstate(pythons)
 
 
 def halve_precision(array: np.ndarray) -> np.ndarray:

@@ -154,5 +154,5 @@ def fit_ranker(documents: Iterable[np.ndarray], regularisation: float) -> np.nda
     scale = 1 / (spread + spread[spread > 0].mean() * 0.3)
     signs = np.resize([1, -1], differences.shape[0])
     inputs = sparse.csr_matrix(differences.multiply(scale).multiply(signs[:, None]))
-    svm = LinearSVC(C=regularisation, fit_intercept=False, dual=False, tol=1e-3)
+    svm = LinearSVC(C=regularisation, fit_intercept=False, dual=False, tol=1e-3, random_state=0)
     return svm.fit(inputs, signs).coef_[0] * scale

@@ -5,6 +5,7 @@ from math import prod
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy.special import expit
 
 from ..weights import State
@@ -12,8 +13,8 @@ from .chains import CARRIED
 from .evidence import Evidence
 from .head import Columns, Head
 
-# A heading announces a change of topic, which makes a seam there this much less likely, in logs.
-_HEADING_DISCOUNT = 4.0
+# A heading announces a change of topic. That makes a seam less likely, in logs, there and nearby.
+_HEADING_DISCOUNTS = np.array([2, 4, 6, 4, 2])
 # How likely a seam is, by the sentences on its shorter side. A single one is a stray, no text.
 _CHANCE_BY_SIDE = np.array([0, 1e-13, 0.15, 0.55, 1])
 _LINKS_FOR_FULL_CHANCE = 6
@@ -57,8 +58,10 @@ class Factors:
     def judge(self, evidence: Evidence, mix: float, is_announced: np.ndarray) -> Judgement:
         """`is_announced` tells for each link whether a heading stands in it."""
         heads, n_links = self.heads, len(is_announced)
-        seams = heads["seam"](seam_columns(evidence)) - _HEADING_DISCOUNT * is_announced
-        seams += _seam_prior(n_links)
+        seams = heads["seam"](seam_columns(evidence)) + _seam_prior(n_links)
+        if is_announced.any():
+            nearby = sliding_window_view(np.pad(is_announced, 2), len(_HEADING_DISCOUNTS))
+            seams -= (nearby * _HEADING_DISCOUNTS).max(axis=1)
         log_odds = {
             "disorder": heads["disorder"](disorder_columns(evidence, mix))[0],
             "salad": heads["salad"](salad_columns(evidence))[0],

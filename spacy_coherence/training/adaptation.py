@@ -23,6 +23,7 @@ from ..pipeline.loading import load, save
 from ..pipeline.meta import note_adaptation
 from ..pipeline.standalone import analyse_sentences, split_texts
 from ..scoring.assessor import Assessor
+from ..weights import seeded
 from .cases import Source
 from .fitting import fit_mixes
 from .lessons import Sample
@@ -73,6 +74,7 @@ def grid_settings(
     return GridSettings(name, transition_length, salience)
 
 
+@seeded()
 def adapt(
     nlp: Language,
     texts: Iterable[str],
