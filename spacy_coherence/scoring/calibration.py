@@ -6,6 +6,7 @@ from typing import Protocol
 import numpy as np
 from scipy.special import expit
 
+from ..errors import CoherenceError
 from ..weights import State
 from .evidence import Evidence
 from .factors import Factors, Judgement
@@ -65,4 +66,10 @@ class Calibration:
 
     @classmethod
     def from_state(cls, state: State) -> "Calibration":
-        return cls(**state | {"scale": _SCALES[state["scale_name"]](state["scale"])})
+        if state["scale_name"] not in _SCALES:
+            raise CoherenceError(
+                f"The weights have the scale '{state['scale_name']}', which this release does not. "
+                "Upgrade spacy-coherence."
+            )
+        scale: State = {"scale": _SCALES[state["scale_name"]](state["scale"])}
+        return cls(**state | scale)

@@ -57,12 +57,9 @@ def draw_cases(
 
 def _excerpts(sample: Sample[T], rng: random.Random) -> Iterator[Sample[T]]:
     """The text, and a few of its sentences: they keep the scale right for short texts."""
-    places = sample._replace(sentences=range(len(sample.sentences)))
-    short = paragraphs(places, rng.randint(3, 7), rng)
-    for kept in (
-        places.sentences[:_LONGEST],
-        rng.choice([short, places.sentences[: rng.randint(2, 3)]]),
-    ):
+    places = range(len(sample.sentences))
+    short = paragraphs(Sample(sample.name, places, sample.paragraphs), rng.randint(3, 7), rng)
+    for kept in places[:_LONGEST], rng.choice([short, places[: rng.randint(2, 3)]]):
         part = slice(kept[0], kept[-1] + 1)
         yield Sample(sample.name, sample.sentences[part], sample.paragraphs[part])
 

@@ -1,6 +1,7 @@
 """A German sentence's profile without a parse, from word shapes and closed word lists."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -136,12 +137,14 @@ def _finite_verb(found: list[_Word], first: int) -> int:
 def _phrases(found: list[_Word], verb: int) -> tuple[list[int], list[int], np.ndarray]:
     """The content words with their traits, and what agrees with which gender."""
     agreement = np.zeros((len(_SLOTS), len(AGREEMENTS)), dtype=bool)
-    places, traits, opened, genders, has_subject = [], [], 0, AGREEMENTS[:], False
+    places: list[int] = []
+    genders: Collection[str] = AGREEMENTS
+    traits, opened, has_subject = [], 0, False
     for index, word in enumerate(found):
         slots: tuple[str, ...] = ()
         bits = word.kind
         if word.pronoun:
-            slots, genders = ("pronoun", word.pronoun[0]), tuple(word.pronoun[1])  # type: ignore[assignment]
+            slots, genders = ("pronoun", word.pronoun[0]), word.pronoun[1]
             has_subject |= word.lower in ("er", "sie", "es")
         elif bits & _NOUN:
             is_subject = not (has_subject or opened & _IN_PP)
@@ -158,7 +161,7 @@ def _phrases(found: list[_Word], verb: int) -> tuple[list[int], list[int], np.nd
             late = _LATE * (index >= 0.6 * len(found))
             traits.append(bits | late | (_VORFELD if index < verb else _MITTELFELD))
         if word.opens:
-            opened, genders = opened | word.opens, _GENDERS.get(word.lower, genders)  # type: ignore[assignment]
+            opened, genders = opened | word.opens, _GENDERS.get(word.lower, genders)
         elif slots or not bits:
             opened, genders = 0, AGREEMENTS
     # A sentence without a content word still needs a row in the matrices.
