@@ -1,5 +1,6 @@
 """What the routes ask of the pipeline. Each gives plain data, and no Doc outlives its job."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -16,6 +17,7 @@ from .incremental import IncrementalPipeline
 from .limits import MOST_SENTENCES
 
 _FIRST_TEXT = "Die Stadt baut ein Bad. Es kostet viel. Deshalb prüft sie den Plan."
+_MOST_CACHED_WORDS = 5000
 
 
 class Jobs:
@@ -23,6 +25,7 @@ class Jobs:
         self._nlp, self._analyse, self._component = nlp, IncrementalPipeline(nlp), component_of(nlp)
         # Weights load at first use, and what they add to the vocabulary must outlast the zones.
         result_of(nlp(_FIRST_TEXT)).suggestions(nlp)
+        self._caches = _function_caches()
 
     def score(
         self, text: str, messages: str | None = None, min_confidence: float | None = None
@@ -59,7 +62,7 @@ class Jobs:
                 f"There are {len(given)} sentences, and the server orders up to {MOST_SENTENCES}. "
                 "Order fewer, or use `spacy-coherence order`."
             )
-        with self._nlp.memory_zone():
+        with self._forgetting_words():
             return list(map(asdict, order(self._nlp, given, k, search)))
 
     @contextmanager
@@ -72,8 +75,21 @@ class Jobs:
         if min_confidence is not None:
             component.min_confidence = min_confidence
         try:
-            # The zone frees this text's words, which the vocabulary would otherwise keep for ever.
-            with self._nlp.memory_zone():
+            with self._forgetting_words():
                 yield result_of(self._analyse(text))
         finally:
             component.messages, component.min_confidence = defaults
+
+    @contextmanager
+    def _forgetting_words(self) -> Iterator[None]:
+        """The vocabulary would keep each word for ever, and the caches are sized for corpora."""
+        with self._nlp.memory_zone():
+            yield
+        for cache in self._caches:
+            if cache.cache_info().currsize > _MOST_CACHED_WORDS:
+                cache.cache_clear()
+
+
+def _function_caches() -> set[Any]:
+    modules = [m for name, m in list(sys.modules.items()) if name.startswith("spacy_coherence.")]
+    return {value for m in modules for value in vars(m).values() if hasattr(value, "cache_clear")}

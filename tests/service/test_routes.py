@@ -14,6 +14,7 @@ import spacy_coherence as sc
 from spacy_coherence.service import limits, schemas, worker
 from spacy_coherence.service.jobs import Jobs
 from spacy_coherence.service.server import listen
+from spacy_coherence.text.hashing import feature_id
 
 FAULTY = "Die Ministerin kam nach Kiel 🚢. Er sprach dort über die Werft."
 
@@ -175,13 +176,15 @@ def test_a_search_for_suggestions_stops_when_its_client_leaves(client, monkeypat
     assert stopped.wait(30)
 
 
-def test_new_words_do_not_stay_in_the_vocabulary(client, nlp):
+def test_new_words_stay_neither_in_the_vocabulary_nor_in_the_caches(client, nlp, monkeypatch):
+    monkeypatch.setattr("spacy_coherence.service.jobs._MOST_CACHED_WORDS", 10)
     before = len(nlp.vocab.strings)
     sentences = [f"Der Quirl{letter}wurz rollt." for letter in "abc"]
     client.post("/score", json={"text": " ".join(sentences)}).raise_for_status()
     client.post("/order", json={"sentences": sentences}).raise_for_status()
     assert len(nlp.vocab.strings) == before
     assert "Quirlawurz" not in nlp.vocab
+    assert feature_id.cache_info().currsize <= 10
 
 
 def test_a_port_that_is_taken_is_named(client):
