@@ -70,7 +70,7 @@ def test_the_shipped_weights_are_small():
 
 @pytest.mark.parametrize(
     "file",
-    [*sorted(weights.SHIPPED.glob("coherence*.zip")), *sorted(FIXTURES.glob("**/coherence/*.zip"))],
+    [*sorted(weights.SHIPPED.glob("coherence*.zip")), *sorted(FIXTURES.glob("**/coherence/weights.zip"))],
     ids=lambda file: file.name,
 )
 def test_saving_keeps_the_version_of_the_weights(nlp, file):
@@ -79,9 +79,10 @@ def test_saving_keeps_the_version_of_the_weights(nlp, file):
     assert component.from_bytes(component.to_bytes()).weights_version == version
 
 
-def test_a_doc_in_format_1_opens():
-    (doc,) = DocBin().from_disk(FIXTURES / "format_1/doc.spacy").get_docs(spacy.blank("de").vocab)
-    expected = json.loads((FIXTURES / "format_1/expected.json").read_text())
+@pytest.mark.parametrize("folder", ["format_1", "format_2"])
+def test_a_stored_doc_opens(folder):
+    (doc,) = DocBin().from_disk(FIXTURES / folder / "doc.spacy").get_docs(spacy.blank("de").vocab)
+    expected = json.loads((FIXTURES / folder / "expected.json").read_text())
     assert doc._.coherence.to_dict() == expected["doc"]
     assert (doc._.coherence.grid[0, 0], doc[0]._.field) == ("VF", "VF")
 
@@ -95,9 +96,25 @@ def test_models_in_format_1_open_and_score_as_they_did(nlp, folder):
     ours = spacy.blank("de", vocab=nlp.vocab)
     tagger = ours.add_pipe("topo_fields", config={"shipped_weights": False, "model": model})
     tagger.from_disk(FIXTURES / folder / "topo_fields")
-    ours.add_pipe("entity_merger")
+    ours.add_pipe("entity_merger", config={"shipped_weights": False})
     ours.add_pipe("coherence").from_disk(FIXTURES / folder / "coherence")
     result = ours(nlp(TEXT, disable=ours.pipe_names))._.coherence
     expected = json.loads((FIXTURES / folder / "expected.json").read_text())
-    assert result.scores == pytest.approx(expected["scores"], abs=1e-3)
-    assert result.score == pytest.approx(expected["score"], abs=1e-3)
+    assert result.scores == pytest.approx(expected["scores"], abs=1e-4)
+    assert result.score == pytest.approx(expected["score"], abs=1e-4)
+
+
+@pytest.mark.parametrize("factory", ["coherence", "coherence_fast"])
+def test_models_in_format_2_open_and_score_as_they_did(nlp, factory):
+    folder, ours = FIXTURES / "format_2", spacy.blank("de", vocab=nlp.vocab)
+    if factory == "coherence":
+        config = {"shipped_weights": False, "model": {"width": 16, "depth": 1, "rows": 500}}
+        ours.add_pipe("topo_fields", config=config).from_disk(folder / "topo_fields")
+        ours.add_pipe("entity_merger", config={"shipped_weights": False})
+    ours.add_pipe(factory).from_disk(folder / factory)
+    parsed = nlp(TEXT.replace("Sie wurde", "Er wurde"), disable=nlp.pipe_names[-3:])
+    result = ours(parsed)._.coherence
+    expected = json.loads((folder / "expected.json").read_text())[factory]
+    assert result.score == pytest.approx(expected["score"], abs=1e-4)
+    assert result.scores == pytest.approx(expected["scores"], abs=1e-4)
+    assert [link.score for link in result.links] == pytest.approx(expected["links"], abs=1e-4)
