@@ -30,7 +30,9 @@ MOVE_MARGIN = 3.0
 OPENING_MARGIN = 1.0
 _SMALLEST_GAIN = 0.005
 _WINDOW = 40
-_SUSPECTS = 8
+_SUSPECTS = 4
+# A sentence with no link below this is where it belongs.
+_DOUBTFUL_LINK = 0.5
 _MOST_OF_A_KIND = 2
 
 
@@ -61,14 +63,10 @@ def suggest(
         sum(links[max(row - 1, 0) : row + 1]) / (1 + (0 < row < len(links)))
         for row in range(len(utterances))
     ]
-    # No place is right for a sentence that belongs to another text.
-    foreign = [
-        r.span
-        for link in result.links
-        for r in link.reasons
-        if r.code in ("off_topic", "unrelated")
-    ]
+    # No place is right for a sentence that belongs to another text, or that stands twice.
+    foreign = [f.span for f in result.findings if f.code in ("off_topic", "repetition")]
     rows = sorted(range(len(utterances)), key=weakness.__getitem__)[:_SUSPECTS]
+    rows = [row for row in rows if min(links[max(row - 1, 0) : row + 1]) < _DOUBTFUL_LINK]
     suspects = (row for row in rows if result.sentences[row] not in foreign and is_wanted())
     kinds = {"move": _moves(result, text, utterances, suspects, assessor_of(nlp))}
     if nlp.lang == "de":

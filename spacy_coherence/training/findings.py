@@ -44,6 +44,7 @@ class Plan(NamedTuple):
     strength: float = 0.3
     is_assessed: bool = False
     is_balanced: bool = False
+    least_confidence: float = 0.0
 
 
 PLANS = {
@@ -54,7 +55,8 @@ PLANS = {
     "wrong_connective": Plan(0.02, 120, strength=0.05, is_balanced=True),
     "tense_shift": Plan(0.35, 250),
     "repetition": Plan(0.1, 60, per_text=1),
-    "off_topic": Plan(1.4, 80, per_text=1, is_assessed=True),
+    # This floor was raised on the development texts, whose topics wander more.
+    "off_topic": Plan(1.4, 80, per_text=1, least_confidence=0.55, is_assessed=True),
     "topic_shift": Plan(0.25, 40, per_text=1, is_assessed=True),
 }
 PROOFREADER_PLANS = {"wrong_pronoun": Plan(0.45, 50), "wrong_connective": Plan(0.3, 90, per_text=4)}
@@ -92,6 +94,7 @@ def train_scales(
         scales[code] = calibrated(
             fit_scale(lessons.rows, plan.strength), held_out, plan.false_alarms
         )
+        scales[code].floor = max(scales[code].floor, plan.least_confidence)
     return scales
 
 
