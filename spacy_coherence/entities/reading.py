@@ -21,6 +21,8 @@ FAR_REACH = 6
 _MOST_CANDIDATES = 60
 # A pronoun stays open if it is this many times likelier to have no antecedent than the best one.
 _ODDS_FOR_NONE = 6.0
+# However prominent, a mention must be at least this likely to have the pronoun's gender.
+_LEAST_AGREEMENT = 0.015
 _GAPS = (1, 2, 3, 5, 8, 12)
 _COUNTS = (2, 3, 5, 9)
 _SORTS = {"person": 1, "woman": 2, "man": 2, "surname": 3, "group": 4, "animal": 5, "place": 6}
@@ -88,7 +90,9 @@ class _Reader:
         while len(self._casts) <= index:
             self._take_in(len(self._casts), entity_at)
         weighing = self.weighings[index, k] = self._weigh(index, k, entity_at)
-        ranking = weighing.by_entity(weighing.own)
+        chances = weighing.chances
+        agrees = chances[:, weighing.own].sum(axis=1) > _LEAST_AGREEMENT * chances.sum(axis=1)
+        ranking = [pair for pair in weighing.by_entity(weighing.own) if agrees[pair[1]]]
         if not ranking or ranking[0][0] * _ODDS_FOR_NONE < weighing.none[weighing.own].sum():
             return None
         best = ranking[0][1]
