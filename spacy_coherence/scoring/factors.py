@@ -19,7 +19,7 @@ _HEADING_DISCOUNTS = np.array([2, 4, 6, 4, 2])
 _CHANCE_BY_SIDE = np.array([0, 1e-13, 0.15, 0.55, 1])
 _LINKS_FOR_FULL_CHANCE = 6
 # Two sound texts in a row are less damaged than a shuffled one.
-_LEAST_UNITY = 0.17
+_LEAST_UNITY = 0.2
 # A tenth of a text said twice leaves 0.53 of its score, and a third 0.09.
 _REPETITION_POWER = 6
 
@@ -27,17 +27,17 @@ _REPETITION_POWER = 6
 class Bar(NamedTuple):
     """The log-odds of a damage at which its factor is one half, and how steeply it falls there.
 
-    A short text gives little evidence, so its bar is higher by `for_one_link` over its links,
-    and its factor keeps nearer to one half.
+    A short text gives little evidence, so its bar is higher and its factor nearer to one half.
     """
 
     height: float
-    for_one_link: float
-    steepness: float
+    for_one_link: float  # added to the height, and less for more links
+    steepness: float  # for an endless text
+    links_for_half: float  # of that steepness
 
     def excess(self, log_odds: float, n_links: int) -> float:
-        steepness = self.steepness * n_links / (n_links + 1.5)
-        return steepness * (log_odds - self.height - self.for_one_link / n_links)
+        steepness = self.steepness * n_links / (n_links + self.links_for_half)
+        return steepness * (log_odds - self.height - self.for_one_link / n_links**0.5)
 
 
 class Judgement(NamedTuple):

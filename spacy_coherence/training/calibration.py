@@ -37,16 +37,20 @@ def calibrate(cases: Sequence[Case], start: Factors | None = None) -> Calibratio
         return sum(weight * evidence.order[name] for name, weight in weights.items())
 
     calibration = Calibration(weights, fit_factors(cases, mix, start), *_fit_links(cases), {})
-    typical = [case for case in cases if case.is_unseen] or cases
-    kinds = {
-        "real": [case.real for case in typical],
-        "shuffled": [case.shuffled[0][0] for case in typical],
-        "unrelated": [case.salad for case in typical],
-    }
-    for kind, members in kinds.items():
-        scores = [calibration.judge(evidence).score for evidence in members]
-        calibration.quantiles[kind] = np.quantile(scores, QUANTILES).tolist()
+    calibration.quantiles = quantiles(calibration, [c for c in cases if c.is_unseen] or cases)
     return calibration
+
+
+def quantiles(calibration: Calibration, cases: Sequence[Case]) -> dict[str, list[float]]:
+    kinds = {
+        "real": [case.real for case in cases],
+        "shuffled": [case.shuffled[0][0] for case in cases],
+        "unrelated": [case.salad for case in cases],
+    }
+    return {
+        kind: np.quantile([calibration.judge(e).score for e in members], QUANTILES).tolist()
+        for kind, members in kinds.items()
+    }
 
 
 def _fit_order(cases: Sequence[Case]) -> dict[str, float]:

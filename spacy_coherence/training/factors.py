@@ -18,11 +18,16 @@ from .heads import Loss, binary_loss, choice_loss, fit_head, new_head
 # A false alarm costs more than a miss, and texts of other kinds mislead the heads more often than
 # those that they were fitted on. These bars were chosen on the unseen sources' odd documents.
 FOR_ANY_PROSE = {
-    "disorder": Bar(0.95, 0.9, 1.4),
-    "salad": Bar(2.2, 1.4, 1.7),
-    "seam": Bar(1.4, 0, 2.2),
+    # Steep for a long text, whose shuffles must fall below it even where it seems to have a seam.
+    "disorder": Bar(0.5, 1.6, 4.0, 12),
+    "salad": Bar(1.7, 1.7, 1.7, 1.5),
+    "seam": Bar(1.35, 0, 2.4, 1.5),
 }
-FOR_ONE_DOMAIN = {"disorder": Bar(0.6, 0.9, 1), "salad": Bar(1, 1, 1.3), "seam": Bar(0.5, 0, 1.5)}
+FOR_ONE_DOMAIN = {
+    "disorder": Bar(0.2, 1.2, 3.0, 8),
+    "salad": Bar(0.7, 1.3, 1.3, 1.5),
+    "seam": Bar(0.5, 0, 1.8, 1.5),
+}
 _UNITS = {"disorder": 0, "salad": 6, "seam": 24, "stray": 16}
 # A better order always scores higher, and an entity that carries over always speaks against a seam.
 _CEILINGS = {"lead": -0.02, **dict.fromkeys(CARRIED, -0.05)}
