@@ -33,7 +33,7 @@ EXAMPLES = {
         "Otto Brandt",
     ),
     "wrong_connective": Example(
-        "Ich bin heute zur Arbeit gegangen, [weil] ich doch eigentlich längst Urlaub habe.",
+        "Ich bin zur Arbeit gegangen, [weil] ich heute doch eigentlich längst Urlaub habe.",
         ["obwohl"],
     ),
     "tense_shift": Example(

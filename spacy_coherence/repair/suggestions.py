@@ -33,6 +33,7 @@ _WINDOW = 40
 _SUSPECTS = 4
 # A sentence with no link below this is where it belongs.
 _DOUBTFUL_LINK = 0.5
+_IMPROVABLE_LINK = 0.75
 _MOST_OF_A_KIND = 2
 
 
@@ -157,7 +158,7 @@ def _openings(
     result: Coherence, utterances: list[Utterance], links: Iterable[int], nlp: Language
 ) -> Iterator[_Proposal]:
     assessor = assessor_of(nlp)
-    for row in (link + 1 for link in links if result.links[link].score < 0.6):
+    for row in (link + 1 for link in links if result.links[link].score < _IMPROVABLE_LINK):
         window, sentence, span = (
             _window(row, len(utterances)),
             utterances[row].sentence,

@@ -8,10 +8,12 @@ from faulty import EXAMPLES, SOUND
 from samples import TEXT
 
 from spacy_coherence import CoherenceError
+from spacy_coherence.entities.resolver import shipped_resolver
 from spacy_coherence.findings.analysed import Place
 from spacy_coherence.findings.check import Check, Fix, Suspect
 from spacy_coherence.findings.messages import LANGUAGES
 from spacy_coherence.findings.registry import CHECKS, register_check
+from spacy_coherence.pipeline.standalone import analyse_sentences
 from spacy_coherence.training.faults import INJECTORS
 from spacy_coherence.training.findings import PLANS
 
@@ -113,7 +115,7 @@ def test_a_users_check_runs_beside_ours(nlp, monkeypatch):
 
 
 def test_the_resolver_is_pickled_without_what_it_has_read(nlp):
-    resolver = nlp.get_pipe("coherence")._resolver
+    resolver = shipped_resolver()
     before = pickle.dumps(resolver)
-    doc = nlp("Quirinia Zabelwitz kam. Sie lachte.")
-    assert doc._.coherence.score is not None and pickle.dumps(resolver) == before
+    text = analyse_sentences(nlp, ["Quirinia Zabelwitz kam.", "Sie lachte."])
+    assert resolver.read(text).weighings and pickle.dumps(resolver) == before

@@ -60,7 +60,7 @@ def test_any_text_stays_text_and_fits_a_phone(page, nlp, text):
 
 def test_jupyter_gets_a_frame(page, nlp):
     page.set_content(nlp(HOSTILE)._.coherence._repr_html_())
-    assert "<script>" in page.frame_locator("iframe").locator("#text").inner_text()
+    assert "<img src=x" in page.frame_locator("iframe").locator("#text").inner_text()
 
 
 def test_an_unscored_doc_is_refused(nlp):
