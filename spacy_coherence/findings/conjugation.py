@@ -55,7 +55,7 @@ def _prefixed(prefix: str, forms: Persons) -> Persons:
 
 @cache
 def _strong() -> dict[str, tuple[str, Persons, Persons]]:
-    found = {}
+    found: dict[str, tuple[str, Persons, Persons]] = {}
     for infinitive, third, past in map(str.split, STRONG_VERBS.split(",")):
         first = infinitive.removesuffix("n").removesuffix("e") + "e"
         present = (third if infinitive in LIKE_THIRD_PERSON else first, third, infinitive)

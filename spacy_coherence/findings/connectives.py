@@ -1,5 +1,6 @@
 """Causal and concessive connectives, in sets whose members can take each other's place."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..text.sentence import Sentence
@@ -14,7 +15,8 @@ class Connectives(NamedTuple):
     tags: tuple[str, ...]
 
 
-class Connective(NamedTuple):
+@dataclass(frozen=True)
+class Connective:
     index: int
     kind: str
     is_causal: bool

@@ -79,7 +79,7 @@ class Proofreader:
             # A forked worker hangs in the thread pool of its parent, and workers share the cores.
             torch.set_num_threads(1)
         tokenizer, model = _load(self.name, self.revision)
-        found = {}
+        found: dict[Pieces, np.ndarray] = {}
         for batch in batches_by_length(list(map(len, gaps)), _BATCH, _PADDING):
             rows = [gaps[index] for index in batch]
             padded = tokenizer.pad({"input_ids": list(map(list, rows))}, return_tensors="pt")

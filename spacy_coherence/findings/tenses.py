@@ -1,14 +1,15 @@
 """The finite verbs that carry a text's time: those of its main clauses, outside quotations."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ..text.sentence import Sentence
 from .analysed import AnalysedText
 from .conjugation import Tensed, tense_of
 
 
-class MainVerb(NamedTuple):
+@dataclass(frozen=True)
+class MainVerb:
     row: int
     index: int
     tensed: Tensed

@@ -105,8 +105,8 @@ class _Source:
         for doc, text in zip(self.docs, self.texts, strict=True):
             damages = list(injector(AnalysedText(text, merge(text)), self.texts, rng))
             if damages:
-                raw, *place = self._written(rng.choice(damages))
-                yield Trial(result_of(doc), result_of(study.nlp(raw)), *place)
+                raw, start, end, original = self._written(rng.choice(damages))
+                yield Trial(result_of(doc), result_of(study.nlp(raw)), start, end, original)
 
     def _written(self, damage: Damage) -> tuple[str, int, int, str]:
         text, (row, first, last) = "", damage.place
