@@ -1,5 +1,6 @@
 """Edits that raise the score: proposed by the models, then checked on the changed text."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -28,6 +29,8 @@ from .wordings import WORDINGS
 # Margins, in the log-odds with which the mix prefers the changed text.
 MOVE_MARGIN = 3.0
 OPENING_MARGIN = 1.0
+# Beyond so many places, the best one wins by luck more often, and needs a wider margin.
+_FEW_PLACES = 8
 _SMALLEST_GAIN = 0.005
 _WINDOW = 40
 _SUSPECTS = 4
@@ -144,8 +147,9 @@ def _moves(
             and utterances[target].sentence.section == utterances[source].sentence.section
             and not (leaves_open if target > source else opens)[target]
         ]
+        needed = MOVE_MARGIN + math.log(max(len(window) / _FEW_PLACES, 1))
         margin, target = max(options, default=(0, source))
-        if margin >= MOVE_MARGIN and (edits := move_edits(text, result.sentences, source, target)):
+        if margin >= needed and (edits := move_edits(text, result.sentences, source, target)):
             anchor = target - (target < source)
             message = _wording(result, "after" if anchor >= 0 else "start").format(
                 sentence=_opening_words(result.sentences[source]),
