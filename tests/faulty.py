@@ -52,6 +52,7 @@ EXAMPLES = {
 }
 
 SOUND = [
+    "Die Probe fällt am Freitag aus. Der Saal bleibt geschlossen. Bitte übt eure Stimmen zu Hause. Die Noten bekommt ihr morgen.",
     "Die Ware ist verschickt. Sie bekommen sie am Montag.",
     "Der Techniker kommt morgen. Ihre Heizung wird dann geprüft. Ihnen entstehen keine Kosten.",
     "Sie erhalten heute unser Angebot. Es gilt bis Ende Mai.",

@@ -32,6 +32,7 @@ class Suspect:
     related: Place | None = None  # if the first fix names none
     wording: str = "plain"  # which of the check's messages
     signs: Collection[Hashable] = ()
+    floor: float = 0.0  # a least confidence for this one, above its check's
 
 
 class Probe(NamedTuple):

@@ -77,7 +77,7 @@ class Checker:
             if index in revised and scale_name(check.code) in self.scales:
                 suspect, scale = revised[index], self.scales[scale_name(check.code)]
                 logit = scale.logit(suspect.cues)
-            if (confidence := float(expit(logit))) >= scale.floor:
+            if (confidence := float(expit(logit))) >= max(scale.floor, suspect.floor):
                 yield check, replace(suspect, confidence=confidence)
 
     def to_state(self) -> State:

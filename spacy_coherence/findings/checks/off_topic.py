@@ -13,6 +13,8 @@ from ..topics import LOG_ODDS, link_logits, nouns_by_sentence, shared_with, stan
 
 _FEWEST_SENTENCES = 3
 _NEARBY = 10
+# A short text says each thing once, so that sound sentences stand out too.
+_SHORT_TEXT, _FLOOR_IF_SHORT = 7, 0.75
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
@@ -31,6 +33,7 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
                 cues | flags(*_ties(text, row)),
                 fixes=deletion(text, row),
                 signs=[("link", row - 1), ("link", row)],
+                floor=_FLOOR_IF_SHORT * (n <= _SHORT_TEXT),
             )
 
 

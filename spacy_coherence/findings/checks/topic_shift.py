@@ -11,6 +11,8 @@ from ..topics import LOG_ODDS, link_logits, nouns_by_sentence, shared_with, stan
 
 _SHORTEST_TEXT = 2
 _SIDE = 10
+# So few sentences are seldom two texts.
+_FEW_SENTENCES, _FLOOR_IF_FEW = 5, 0.9
 # Of the links this near to each other, only the likeliest seam is a suspect.
 _APART = 2
 
@@ -35,7 +37,8 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
             f"connective {connective_of(text.utterances[row]) is not None}",
         )
         signs = [("link", link), ("link", link + 1)]
-        yield Suspect(text.whole(row), cues, related=text.whole(link), signs=signs)
+        floor = _FLOOR_IF_FEW * (n <= _FEW_SENTENCES)
+        yield Suspect(text.whole(row), cues, related=text.whole(link), signs=signs, floor=floor)
 
 
 CHECK = Check("topic_shift", messages_of("topic_shift"), _suspects, lang=None)
