@@ -70,7 +70,10 @@ def test_the_shipped_weights_are_small():
 
 @pytest.mark.parametrize(
     "file",
-    [*sorted(weights.SHIPPED.glob("coherence*.zip")), *sorted(FIXTURES.glob("**/coherence/weights.zip"))],
+    [
+        *sorted(weights.SHIPPED.glob("coherence*.zip")),
+        *sorted(FIXTURES.glob("**/coherence/weights.zip")),
+    ],
     ids=lambda file: file.name,
 )
 def test_saving_keeps_the_version_of_the_weights(nlp, file):

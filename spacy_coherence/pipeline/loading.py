@@ -113,7 +113,7 @@ def _build(
             f"The base has '{min(taken)}' already. Give one without our components."
         )
     _extend(nlp, Config(_DE_TRF).merge(config) if name == "de_trf" else config)
-    if base is None or encoder_in(nlp):
+    if encoder_in(nlp) or base is None:
         nlp.batch_size = nlp.config["nlp"]["batch_size"] = _BATCH_SIZE
     if base is not None:
         # Reading the weights now shows at once whether the base's vectors fit them.

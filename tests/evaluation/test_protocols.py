@@ -74,7 +74,7 @@ def assets(tmp_path_factory):
 
 @pytest.fixture
 def evaluate(nlp, monkeypatch, tmp_path):
-    monkeypatch.setattr("spacy_coherence.load", lambda name: nlp, raising=False)
+    monkeypatch.setattr("spacy_coherence.load", lambda name, **_: nlp, raising=False)
 
     def run(*arguments, stdin=None):
         arguments = ["evaluate", *map(str, arguments), "--output", str(tmp_path / "out")]

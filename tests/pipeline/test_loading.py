@@ -99,9 +99,15 @@ def test_a_merger_that_was_saved_without_weights_keeps_the_rules(nlp, tmp_path):
         doc = merger(nlp("Die Ministerin kam nach Kiel. Er sprach dort lange.", disable=OURS[1:]))
         return [[span.text for span in chain] for chain in doc._.merger_chains]
 
-    rules = chains(nlp.create_pipe("entity_merger", config={"shipped_weights": False}))
-    old = nlp.create_pipe("entity_merger").from_disk(tmp_path / "absent")
-    again = nlp.create_pipe("entity_merger").from_bytes(old.to_bytes())
+    rules = chains(
+        spacy.blank("de", vocab=nlp.vocab).add_pipe(
+            "entity_merger", config={"shipped_weights": False}
+        )
+    )
+    old = (
+        spacy.blank("de", vocab=nlp.vocab).add_pipe("entity_merger").from_disk(tmp_path / "absent")
+    )
+    again = spacy.blank("de", vocab=nlp.vocab).add_pipe("entity_merger").from_bytes(old.to_bytes())
     assert chains(old) == chains(again) == rules != chains(nlp.get_pipe("entity_merger"))
 
 

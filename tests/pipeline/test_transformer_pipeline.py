@@ -123,7 +123,10 @@ def test_neither_order_nor_batch_nor_a_stored_doc_matters(trf):
         assert links(trf(doc.copy())) == close_to(doc)
 
 
-def test_suggestions_and_the_page(trf):
+def test_suggestions_and_the_page(trf, monkeypatch):
+    # A network on a random encoder is never as sure as the shipped ones.
+    monkeypatch.setattr("spacy_coherence.repair.suggestions.MOVE_MARGIN", 0.2)
+    monkeypatch.setattr("spacy_coherence.repair.suggestions._DOUBTFUL_LINK", 1)
     doc = trf(" ".join(BIOGRAPHY[i] for i in (1, 2, 3, 0, 4, 5, 6)))
     suggestion = doc._.coherence.suggestions()[0]
     gain = trf(suggestion.apply())._.coherence.score - doc._.coherence.score

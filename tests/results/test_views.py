@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pytest
+import spacy
 from samples import TEXT
 from spacy.tokens import DocBin
 
@@ -61,7 +62,9 @@ def test_a_finding_points_into_the_text_as_it_was_typed(nlp, planted):
     [({"messages": "de"}, ["Sehen Sie her."]), ({"min_confidence": 0.7}, [])],
 )
 def test_the_settings_reach_the_findings(nlp, planted, config, messages):
-    component = nlp.create_pipe("coherence", config=config | {"shipped_weights": False})
+    component = spacy.blank("de", vocab=nlp.vocab).add_pipe(
+        "coherence", config=config | {"shipped_weights": False}
+    )
     doc = component(nlp(SHORT, disable=["coherence"]))
     assert [finding.message for finding in doc._.coherence.findings] == messages
 
@@ -69,7 +72,7 @@ def test_the_settings_reach_the_findings(nlp, planted, config, messages):
 @pytest.mark.parametrize("config", [{"messages": "fr"}, {"min_confidence": 70}])
 def test_bad_settings_are_named(nlp, config):
     with pytest.raises(sc.CoherenceError, match=next(iter(config))):
-        nlp.create_pipe("coherence", config=config)
+        spacy.blank("de", vocab=nlp.vocab).add_pipe("coherence", config=config)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +146,7 @@ def test_a_grid_is_an_array_of_its_cells(nlp, text):
 def test_a_representation_of_ones_own(nlp):
     for _ in range(2):
         sc.register_representation("own", ["P", "N"], lambda m: "P" if m.is_pronoun else "N")
-    component = nlp.create_pipe(
+    component = spacy.blank("de", vocab=nlp.vocab).add_pipe(
         "coherence", config={"representation": "own", "shipped_weights": False}
     )
     doc = component(nlp(SHORT, disable=["coherence"]))
