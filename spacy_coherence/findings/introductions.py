@@ -25,10 +25,20 @@ class Naming(NamedTuple):
 
 
 def namings(text: AnalysedText) -> dict[tuple[str, str], list[Naming]]:
-    """By kind and key, in text order."""
+    """By kind and key, in text order. Names and nouns that are never introduced are left out."""
     found: dict[tuple[str, str], list[Naming]] = {}
+    introduced = {
+        m.names[-1] if m.names else m.key
+        for utterance in text.utterances
+        for m in utterance.mentions
+        if len(m.names) > 1 or m.determiner == "indefinite"
+    }
     for row, utterance in enumerate(text.utterances):
-        mentions = (_of_mention(text, row, k, m) for k, m in enumerate(utterance.mentions))
+        mentions = (
+            _of_mention(text, row, k, m)
+            for k, m in enumerate(utterance.mentions)
+            if (m.names[-1] if m.names else m.key) in introduced
+        )
         for naming in (*filter(None, mentions), *_abbreviations(utterance.sentence, row)):
             found.setdefault((naming.kind, naming.key), []).append(naming)
     return found

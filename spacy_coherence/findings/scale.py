@@ -1,7 +1,7 @@
 """From a suspect's cues to its confidence."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 from .check import Cues
@@ -20,12 +20,18 @@ class Scale:
         return self.intercept + sum([weight(name, 0.0) * value for name, value in cues.items()])
 
 
-def bent(name: str, value: float, knots: Sequence[float]) -> Cues:
+def bent(name: str, value: float, knots: tuple[float, ...]) -> Cues:
     """Cues whose weights draw a curve of `value` that bends at the knots and is flat outside."""
     return {
-        f"{name} from {low}": min(max((value - low) / (high - low), 0.0), 1.0)
-        for low, high in pairwise(knots)
+        cue: 1.0 if value >= high else (value - low) / (high - low)
+        for cue, low, high in _stretches(name, knots)
+        if value > low
     }
+
+
+@cache
+def _stretches(name: str, knots: tuple[float, ...]) -> list[tuple[str, float, float]]:
+    return [(f"{name} from {low}", low, high) for low, high in pairwise(knots)]
 
 
 def flags(*names: str) -> Cues:

@@ -1,6 +1,5 @@
 """What the checks of topic share: how a sentence is tied to the text around it."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -46,5 +45,5 @@ def nouns_by_sentence(text: AnalysedText) -> list[set[int]]:
 
 def shared_with(own: Sequence[set[int]], others: Sequence[set[int]]) -> int:
     """How many mentions of the others take up an entity of these sentences."""
-    counts = Counter(entity for row in others for entity in row)
-    return sum(counts[entity] for entity in set().union(*own))
+    entities = set().union(*own)
+    return sum([len(entities & row) for row in others])

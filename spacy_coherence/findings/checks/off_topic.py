@@ -42,7 +42,7 @@ def _ties(text: AnalysedText, row: int) -> Iterator[str]:
     own, before, after = (
         [nouns[row]],
         nouns[max(row - _NEARBY, 0) : row],
-        nouns[row + 1 :][:_NEARBY],
+        nouns[row + 1 : row + 1 + _NEARBY],
     )
     yield f"sentences {min(n.bit_length(), 6)}"
     yield f"last {row == n - 1}"

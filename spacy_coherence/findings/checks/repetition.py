@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...entities import lexicon
 from ...text.sentence import Sentence
 from ..analysed import AnalysedText
 from ..check import Check, Suspect, deletion
@@ -11,7 +12,11 @@ from ..messages import messages_of
 from ..scale import bent, flags
 
 _CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM", "X"})
-_NEGATIONS = ("nicht", "kein", "nie", "ohne", "weder", "not", "no", "never")
+_NAMING = ("NOUN", "PROPN", "NUM")
+_NEGATIONS = lexicon.words(
+    "nicht nichts nie niemals niemand niemandem niemanden ohne weder kein keine keinem keinen "
+    "keiner keines keins keinesfalls keineswegs keinerlei not no never"
+)
 _LEAST_OVERLAP = 0.6
 # Of the sentences that share a word, only the latest are compared, so that the work is linear.
 _MOST_COMPARED = 12
@@ -60,15 +65,13 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
 
 
 def _claim(sentence: Sentence) -> _Claim:
-    content, particulars = set(), set()
-    for word, lemma, pos in zip(sentence.lowers, sentence.lemmas, sentence.pos, strict=True):
-        if pos in _CONTENT:
-            content.add(word if pos == "NUM" else lemma.lower())
-        if pos in ("NOUN", "PROPN", "NUM") or word[0].isdigit():
-            particulars.add(word if word[0].isdigit() else lemma.lower())
-        elif word in _NEGATIONS or word.startswith(("kein", "niem", "nichts")):
-            particulars.add("")
-    words = frozenset(word for word in sentence.lowers if word[0].isalnum())
+    rows = list(zip(sentence.lowers, sentence.lemmas, sentence.pos, strict=True))
+    content = {w if pos == "NUM" else lemma.lower() for w, lemma, pos in rows if pos in _CONTENT}
+    particulars = {lemma.lower() for w, lemma, pos in rows if pos in _NAMING and not w[0].isdigit()}
+    words = frozenset([word for word in sentence.lowers if word[0].isalnum()])
+    particulars.update([word for word in words if word[0].isdigit()])
+    if not words.isdisjoint(_NEGATIONS):
+        particulars.add("")
     return _Claim(frozenset(content), words, frozenset(particulars))
 
 
