@@ -95,11 +95,11 @@ class Proofreader:
 @cache
 def _load(name: str, revision: str) -> tuple[Any, Any]:
     from safetensors import SafetensorError
-    from transformers import BertForMaskedLM, BertTokenizerFast
+    from transformers import BertForMaskedLM, BertTokenizer
 
     try:
         with quietly():
-            tokenizer = BertTokenizerFast.from_pretrained(name, revision=revision)
+            tokenizer = BertTokenizer.from_pretrained(name, revision=revision)
             return tokenizer, BertForMaskedLM.from_pretrained(name, revision=revision).eval()
     except (OSError, ValueError, SafetensorError) as error:
         raise CoherenceError(
