@@ -95,11 +95,13 @@ class Proofreader:
 @cache
 def _load(name: str, revision: str) -> tuple[Any, Any]:
     from safetensors import SafetensorError
-    from transformers import BertForMaskedLM, BertTokenizer
+
+    # Version 5 keeps this name for its only tokenizer, and version 4 needs it for offsets.
+    from transformers import BertForMaskedLM, BertTokenizerFast  # type: ignore[attr-defined]
 
     try:
         with quietly():
-            tokenizer = BertTokenizer.from_pretrained(name, revision=revision)
+            tokenizer = BertTokenizerFast.from_pretrained(name, revision=revision)
             return tokenizer, BertForMaskedLM.from_pretrained(name, revision=revision).eval()
     except (OSError, ValueError, SafetensorError) as error:
         raise CoherenceError(
