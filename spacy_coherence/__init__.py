@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from .results.suggestion import Suggestion
     from .training.adaptation import train
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "ClauseOrder",
