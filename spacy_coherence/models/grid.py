@@ -115,11 +115,6 @@ class GridModel:
     settings: GridSettings
     weights: np.ndarray
 
-    def score(
-        self, mentions: Sequence[Sequence[Placed]], entities: Sequence[Sequence[int]]
-    ) -> float:
-        return float(self.settings.features(mentions, entities) @ self.weights)
-
     def score_and_lead(
         self, mentions: Sequence[Sequence[Placed]], entities: Sequence[Sequence[int]]
     ) -> tuple[float, float]:
