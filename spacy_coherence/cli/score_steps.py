@@ -37,11 +37,8 @@ def train_topics(
 @app.command()
 def train_link(corpus: Path, tagger: Path, topics: Path, output: Path) -> None:
     nlp = with_tagger(tagger)
-    read = reader(nlp, corpus)
-    sources = shipped.read_profiles(read)
-    lexicon = shipped.new_lexicon(nlp.vocab, sources, TopicLexicon.from_state(weights.read(topics)))
-    first = shipped.train_first_network(read, lexicon)
-    write_weights(shipped.train_link(first, lexicon, sources).to_state(), output)
+    lexicon = TopicLexicon.from_state(weights.read(topics))
+    write_weights(shipped.train_link(reader(nlp, corpus), nlp.vocab, lexicon).to_state(), output)
 
 
 @app.command()

@@ -89,36 +89,33 @@ def read_held_out(read: Reader, limit: int = _HELD_OUT_TEXTS) -> list[Source[Utt
     return [source for source in sources if len(source.samples) > 1]
 
 
-def new_lexicon(vocab: Vocab, sources: Sources, topics: TopicLexicon) -> Lexicon:
-    texts = (sample.sentences for samples, _ in sources for sample in samples[:TEXTS_FOR_RARITY])
-    return Lexicon(WordVectors.fit(vocab), count_rarity(texts), topics)
-
-
-def train_first_network(read: Reader, lexicon: Lexicon) -> Model:
-    sources = [
-        (list(map(profiled, read(name, "train", None))), weight)
-        for name, weight in _FIRST_WEIGHTS.items()
-    ]
-    network = new_link_network(LINK_V1)
-    train_network(network, lexicon, sources, lessons_in(sources, _FIRST_ROUNDS))
-    return network
-
-
-def train_link(first: Model, lexicon: Lexicon, sources: Sources) -> LinkModel:
-    """The mean of `first` and its tunings. `sources` are those of `read_profiles`."""
-    tuned = []
-    for lessons, twice, dropout, weights, shares in _TUNINGS:
-        mixed = [
-            (samples, weights.get(CORPORA[name].genre, weight))
-            for name, (samples, weight) in zip(_LATER_PASSAGES, sources, strict=True)
-        ]
-        network, total = extended(first, LINK_V2), min(lessons, lessons_in(mixed, _MOST_ROUNDS))
-        given = lessons_for(network, lexicon, mixed, total, shares, twice)
-        fit_network(network, given, total, learn_rate=0.002, dropout=dropout, cue_decay=2.0)
-        tuned.append(get_parameters(network))
+def train_link(read: Reader, vocab: Vocab, topics: TopicLexicon) -> LinkModel:
+    """The mean of a network that learned from the large corpora, and of its tunings."""
+    corpora = {name: list(map(profiled, read(name, "train", None))) for name in _LATER_PASSAGES}
+    counted = (s.sentences for samples in corpora.values() for s in samples[:TEXTS_FOR_RARITY])
+    lexicon = Lexicon(WordVectors.fit(vocab), count_rarity(counted), topics)
+    large = [(corpora[name], weight) for name, weight in _FIRST_WEIGHTS.items()]
+    first = new_link_network(LINK_V1)
+    train_network(first, lexicon, large, lessons_in(large, _FIRST_ROUNDS))
+    tuned = [get_parameters(_tuned(first, lexicon, corpora, tuning)) for tuning in _TUNINGS]
     network = extended(first, LINK_V2)
     average_into(network, tuned)
     return LinkModel(lexicon, [network])
+
+
+def _tuned(
+    first: Model, lexicon: Lexicon, corpora: Mapping[str, list[Sample[Profile]]], tuning: _Tuning
+) -> Model:
+    weights = _WEIGHTS | tuning.weights
+    sources = [
+        (corpora[name][:limit], weights.get(CORPORA[name].genre, 1.0))
+        for name, limit in _LATER_PASSAGES.items()
+    ]
+    network = extended(first, LINK_V2)
+    total = min(tuning.lessons, lessons_in(sources, _MOST_ROUNDS))
+    lessons = lessons_for(network, lexicon, sources, total, tuning.shares, tuning.twice)
+    fit_network(network, lessons, total, learn_rate=0.002, dropout=tuning.dropout, cue_decay=2.0)
+    return network
 
 
 def lessons_in(sources: Sources, rounds: float) -> int:
