@@ -28,7 +28,7 @@ from .doc_cache import forget, utterances_of
 from .merger import merger_in, read_merged
 from .scorers import shuffle_accuracy
 from .standalone import encode, names_of
-from .stored import Companion, StoredWeights
+from .stored import Companion, VersionedWeights
 
 CONSTITUENTS = "constituents.zip"
 _UNTRAINED = (
@@ -40,7 +40,7 @@ _UNTRAINED = (
 Fit = Callable[[Language, list[str]], None]
 
 
-class CoherenceComponent(StoredWeights):
+class CoherenceComponent(VersionedWeights):
     """Store grids, scores and links, for `Doc._.coherence` to show."""
 
     def __init__(
@@ -68,7 +68,6 @@ class CoherenceComponent(StoredWeights):
         self.representation = find_representation(representation).name
         self.fields_key, self.mentions_key = fields_key, mentions_key
         self._assessor: Assessor | None = None
-        self._data, self._fingerprint = b"", ""
         self._nlp = nlp
         self._training: Callable[[], None] | None = _warn_of_no_training
         self._pending = weights.SHIPPED / shipped_weights if shipped_weights else None
@@ -78,11 +77,6 @@ class CoherenceComponent(StoredWeights):
     def _trained(self) -> Assessor | None:
         self._load_pending()
         return self._assessor
-
-    @property
-    def weights_version(self) -> str | None:
-        """Equal for equal weights; None without any."""
-        return self._fingerprint if self._trained else None
 
     def __call__(self, doc: Doc) -> Doc:
         utterances, merged = read_merged(
@@ -178,10 +172,6 @@ class CoherenceComponent(StoredWeights):
             proofreader=self._proofreader,
         )
 
-    def _dump(self) -> bytes:
-        """The bytes that were read, so that saving keeps `weights_version` in any release."""
-        return self._data or weights.dumps({})
-
     def _load(self, data: bytes, origin: str) -> None:
         """Weights from before the merger had any were fitted to its rules, and bring them back."""
         super()._load(data, origin)
@@ -197,7 +187,7 @@ class CoherenceComponent(StoredWeights):
                 f"'{self.vocab.lang}'. Train weights for it with `spacy-coherence train --lang`."
             )
         self._assessor = Assessor.from_state(state, self.vocab) if state else None
-        self._data, self._fingerprint = data, weights.fingerprint(data)
+        super()._restore(state, data)
 
 
 def _warn_of_no_training() -> None:

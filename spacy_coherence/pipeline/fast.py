@@ -14,13 +14,13 @@ from ..results.record import new_record
 from ..scoring.fast import FastAssessor
 from ..text.reading import read_tidied
 from ..text.tidy import remember, tidy
-from .stored import StoredWeights
+from .stored import VersionedWeights
 
 WEIGHTS = "fast.zip"
 _LARGEST_BATCH = 64
 
 
-class FastCoherence(StoredWeights):
+class FastCoherence(VersionedWeights):
     """Store scores and links, for `Doc._.coherence` to show."""
 
     def __init__(
@@ -30,15 +30,8 @@ class FastCoherence(StoredWeights):
             raise CoherenceError(f"'coherence_fast' reads German only, not '{vocab.lang}'.")
         self.vocab, self.name, self.extension = vocab, name, extension
         self._assessor: FastAssessor | None = None
-        self._data, self._fingerprint = b"", ""
         self._pending = weights.SHIPPED / WEIGHTS if shipped_weights else None
         register_result(extension)
-
-    @property
-    def weights_version(self) -> str | None:
-        """Equal for equal weights; None without any."""
-        self._load_pending()
-        return self._fingerprint if self._assessor else None
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -71,9 +64,6 @@ class FastCoherence(StoredWeights):
                 remember(doc, None)
                 yield doc
 
-    def _dump(self) -> bytes:
-        return self._data or weights.dumps({})
-
     def _restore(self, state: weights.State, data: bytes) -> None:
         self._assessor = FastAssessor.from_state(state, self.vocab) if state else None
-        self._data, self._fingerprint = data, weights.fingerprint(data)
+        super()._restore(state, data)

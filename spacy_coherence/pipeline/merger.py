@@ -44,7 +44,6 @@ class EntityMerger(StoredWeights):
     ) -> None:
         self.name, self.spans_key, self.fields_key = name, spans_key, fields_key
         self.order_free = order_free
-        self._data = b""
         self._pending = weights.SHIPPED / resolver.WEIGHTS if shipped_weights else None
         Doc.set_extension("merger_chains", getter=_chains_in, force=True)
 
@@ -110,9 +109,6 @@ class EntityMerger(StoredWeights):
 
     def _drop_weights(self) -> None:
         self._data, self._pending = b"", None
-
-    def _dump(self) -> bytes:
-        return self._data or weights.dumps({})
 
     def _restore(self, state: weights.State, data: bytes) -> None:
         self._data = data if state else b""

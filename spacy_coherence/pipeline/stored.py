@@ -51,6 +51,7 @@ class StoredWeights:
     _pending: Path | None = None
     _is_given = False  # from bytes or a folder, as against shipped
     _companions: Sequence[Companion] = ()
+    _data = b""
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         files = self._files()
@@ -85,7 +86,8 @@ class StoredWeights:
         return self
 
     def _dump(self) -> bytes:
-        raise NotImplementedError
+        """The bytes that were read, so that saving keeps their version in any release."""
+        return self._data or weights.dumps({})
 
     def _restore(self, state: State, data: bytes) -> None:
         raise NotImplementedError
@@ -102,3 +104,18 @@ class StoredWeights:
         data = weights.whole(data, origin)
         self._restore(weights.loads(data, origin), data)
         self._is_given, self._pending = origin != str(self._pending), None
+
+
+class VersionedWeights(StoredWeights):
+    """For the weights of a score. Each result says which ones gave it."""
+
+    _fingerprint: str | None = None
+
+    @property
+    def weights_version(self) -> str | None:
+        """Equal for equal weights; None without any."""
+        self._load_pending()
+        return self._fingerprint
+
+    def _restore(self, state: State, data: bytes) -> None:
+        self._data, self._fingerprint = data, weights.fingerprint(data) if state else None
