@@ -29,7 +29,7 @@ from ..ordering.constituents.model import ConstituentModel
 from ..pipeline.loading import load
 from ..pipeline.meta import ship_figures
 from ..text.vectors import WordVectors
-from ..training.reading import read_utterances
+from ..training.reading import reader, texts_of
 
 app = typer.Typer()
 
@@ -85,7 +85,7 @@ def grid_tables(assets: Path, corpus: Path, output: Path, limit: int = 0) -> Non
     articles = list(islice(read_treebank(assets / "pcc"), limit or None))
     columns = grids.annotate(nlp, articles)
     news = list(
-        map(end_to_end, read_utterances(nlp, corpus, "10kgnad", "test", grids.EXPERIMENT_ARTICLES))
+        map(end_to_end, texts_of(reader(nlp, corpus), "10kgnad", "test", grids.EXPERIMENT_ARTICLES))
     )
     tables = {
         "PCC": grids.table_2(
@@ -115,7 +115,7 @@ def constituents(
 ) -> None:
     nlp, state = load(), weights.read(shipped)
     train, test = (
-        list(read_utterances(nlp, corpus, "biographies", part)) for part in ("train", "test")
+        list(texts_of(reader(nlp, corpus), "biographies", part)) for part in ("train", "test")
     )
     semantics = Semantics(WordVectors(nlp.vocab, state["vectors"]))
     print(

@@ -13,7 +13,7 @@ from ..pipeline.coherence import assessor_of
 from ..pipeline.loading import load
 from ..training import findings
 from ..training.examples import Teacher
-from ..training.reading import read_utterances
+from ..training.reading import reader
 from .step_parts import Limit, write_weights
 
 app = typer.Typer()
@@ -22,9 +22,7 @@ app = typer.Typer()
 @app.command()
 def train_pronouns(corpus: Path, output: Path, model: str = "de", limit: Limit = 0) -> None:
     nlp = load(model)
-    write_weights(
-        findings.train_resolver(nlp.vocab, _reader(nlp, corpus, limit)).to_state(), output
-    )
+    write_weights(findings.train_resolver(nlp.vocab, reader(nlp, corpus, limit)).to_state(), output)
 
 
 @app.command()
@@ -32,7 +30,7 @@ def train_checks(
     corpus: Path, pronouns: Path, output: Path, model: str = "de", limit: Limit = 0
 ) -> None:
     nlp = load(model)
-    read = _reader(nlp, corpus, limit)
+    read = reader(nlp, corpus, limit)
     sources = findings.read_training(read), findings.read_calibration(read)
     write_weights(
         checker.Checker(findings.train_scales(_teacher(nlp, pronouns), *sources)).to_state(), output
@@ -46,7 +44,7 @@ def train_proofreader(
     """Add to the checks' weights those that they have with the proofreader."""
     nlp, proofreader = load(model), Proofreader()
     scales = dict(checker.Checker.from_state(weights.read(checks)).scales)
-    calibration = findings.read_calibration(_reader(nlp, corpus, limit))
+    calibration = findings.read_calibration(reader(nlp, corpus, limit))
     teacher = _teacher(nlp, pronouns)
     scales |= findings.train_proofreader_scales(teacher, scales, calibration, proofreader)
     write_weights(checker.Checker(scales).to_state(), output)
@@ -56,12 +54,6 @@ def train_proofreader(
 def ship_findings(pronouns: Path, checks: Path) -> None:
     for name, file in ((resolver.WEIGHTS, pronouns), (checker.WEIGHTS, checks)):
         write_weights(weights.read(file), weights.SHIPPED / name)
-
-
-def _reader(nlp: Language, corpus: Path, limit: int) -> findings.Reader:
-    return lambda name, part, most: read_utterances(
-        nlp, corpus, name, part, min(limit or most, most)
-    )
 
 
 def _teacher(nlp: Language, pronouns: Path) -> Teacher:

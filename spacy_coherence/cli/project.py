@@ -21,7 +21,7 @@ from ..progress import progress
 from ..text.vectors import WordVectors
 from ..training.constituents import train_constituents
 from ..training.packaging import build_package
-from ..training.reading import read_utterances
+from ..training.reading import reader, texts_of
 from ..training.silver_fields import label_by_rule
 from . import experiments, findings_steps, score_steps
 from .common import new_app, run
@@ -86,12 +86,10 @@ def label_fields(
 @app.command("train-constituents")
 def train_constituent_order(corpus: Path, tagger: Path, output: Path) -> None:
     nlp = with_tagger(tagger)
+    read = reader(nlp, corpus)
     texts = chain(
-        *(
-            read_utterances(nlp, corpus, genre, "train", _CONSTITUENT_PASSAGES)
-            for genre in TRAINING_GENRES
-        ),
-        read_utterances(nlp, corpus, "biographies", "train", 100),
+        *(texts_of(read, genre, "train", _CONSTITUENT_PASSAGES) for genre in TRAINING_GENRES),
+        texts_of(read, "biographies", "train", 100),
     )
     write_weights(train_constituents(texts, WordVectors.fit(nlp.vocab)), output)
 

@@ -156,11 +156,7 @@ class Encoder:
         return self.model.begin_update(self._as_docs([tuple(s.words) for s in sentences]))
 
     def _predict(self, sentences: Sequence[Words]) -> dict[Words, np.ndarray]:
-        if multiprocessing.parent_process():
-            import torch
-
-            # A forked worker hangs in the thread pool of its parent, and workers share the cores.
-            torch.set_num_threads(1)
+        limit_threads_in_workers()
         docs = self._as_docs(sentences)
         vectors = {}
         lengths = [doc.user_data["pieces"] for doc in docs]
@@ -197,6 +193,14 @@ def _source_of(name: str) -> str:
 
 def _window_spans(docs: list[Doc]) -> list[list[Span]]:
     return [[doc[w.start : w.stop] for w in doc.user_data["windows"]] for doc in docs]
+
+
+def limit_threads_in_workers() -> None:
+    """A forked worker hangs in the thread pool of its parent, and workers share the cores."""
+    if multiprocessing.parent_process():
+        import torch
+
+        torch.set_num_threads(1)
 
 
 @contextmanager

@@ -3,10 +3,7 @@
 import re
 from functools import lru_cache
 
-
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from ..text.wordlists import words
 
 PREPOSITION_TAGS = words("APPR APPRART APPO")
 # Verbs whose subject "es" refers to nothing.

@@ -1,6 +1,5 @@
 """A masked language model that weighs a word against its rivals."""
 
-import multiprocessing
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.special import logsumexp
 
-from ..encoder.transformer import quietly
+from ..encoder.transformer import limit_threads_in_workers, quietly
 from ..encoder.windows import batches_by_length
 from ..errors import CoherenceError
 from ..extras import missing_extra
@@ -75,9 +74,7 @@ class Proofreader:
     def _read(self, gaps: Sequence[Pieces]) -> dict[Pieces, np.ndarray]:
         import torch
 
-        if multiprocessing.parent_process():
-            # A forked worker hangs in the thread pool of its parent, and workers share the cores.
-            torch.set_num_threads(1)
+        limit_threads_in_workers()
         tokenizer, model = _load(self.name, self.revision)
         found: dict[Pieces, np.ndarray] = {}
         for batch in batches_by_length(list(map(len, gaps)), _BATCH, _PADDING):

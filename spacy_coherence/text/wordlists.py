@@ -1,12 +1,12 @@
 """Closed classes of German words that show where a sentence ends. All are in lower case."""
 
 
-def _words(text: str) -> frozenset[str]:
+def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
 # Abbreviations that lead up to something, and so end no sentence.
-LEADING_ABBREVIATIONS = _words("""
+LEADING_ABBREVIATIONS = words("""
     bspw bzgl bzw ca cand cf d.h dipl dir dr dres einschl ehem evtl exkl fa fr frl gebr gem ggf
     ggfs ggü hl hr hrn hrsg i.s.d i.s.v i.v.m ing inkl insb insbes lt mag med mme mr mrs nr
     pfr prof rd resp sog st v.a vgl vs z.b zb zit zzgl
@@ -14,7 +14,7 @@ LEADING_ABBREVIATIONS = _words("""
 
 # Abbreviations that may also be the last word of a sentence. Those without a vowel, and those
 # with a stop inside, are known by their shape.
-ABBREVIATIONS = _words("""
+ABBREVIATIONS = words("""
     abb abg abh abk abl abs abschn abt adj adr ags ahd akad akt al allg alt altgr amerik amtl anh
     anl anm anz apr arab arch aufl aug ausg ausl az bayer bearb begr beil beisp bes beschl
     betr bev bez bgbl biol bsp btto bundesgesetzbl bzb chem co corp dat dept desgl dez di diss do
@@ -29,18 +29,18 @@ ABBREVIATIONS = _words("""
     wiss zeitschr ziff zus
 """)
 # These are also plain words, which often end a sentence.
-ALSO_WORDS = _words("""
+ALSO_WORDS = words("""
     akt alt art dir gen jan mag mass max mill mod pol port rat so span verl vers sen sek mia
     fig tab tel wiss ma mo do di mi sa al
 """)
 
-MONTHS = _words("""
+MONTHS = words("""
     januar jänner februar feber märz april mai juni juli august september oktober november dezember
     jan feb febr mär mrz apr jun jul aug sep sept okt nov dez
 """)
 
 # What is counted with an ordinal number.
-COUNTED = MONTHS | _words("""
+COUNTED = MONTHS | words("""
     advent akt armee auflage aufl band bataillon bezirk buch bundesliga bundestag division etage
     etappe fc geburtstag grades halbjahr halbzeit hälfte hilfe instanz jahrestag jahrgang jh jhd
     jhdt jahrh jahrhundert jahrhunderts jahrtausend jahrtausends jubiläum kammer kapitel klasse
@@ -50,7 +50,7 @@ COUNTED = MONTHS | _words("""
     symphonie tag teil todestag wahlperiode weltkrieg weltkriegs weltkrieges woche zivilsenat
 """)
 
-DETERMINERS = _words("""
+DETERMINERS = words("""
     der die das des dem den ein eine einer eines einem einen am im vom zum zur beim ins ans aufs
     dieser diese dieses diesem diesen jeder jede jedes jedem jeden kein keine keiner keinem keinen
     sein seine seiner seines seinem seinen ihr ihre ihrer ihres ihrem ihren mein meine meiner
@@ -58,26 +58,26 @@ DETERMINERS = _words("""
     unserem unseren euer eure eurer eurem euren dessen deren
 """)
 
-PREPOSITIONS = _words("""
+PREPOSITIONS = words("""
     ab an anhand angesichts anstatt auf aufgrund aus außer ausser außerhalb bei bis durch entgegen
     für gegen gegenüber gemäß hinter in infolge innerhalb laut mit mithilfe nach neben ohne per pro
     seit statt trotz um unter über von vor während wegen zu zwischen
 """)
 
-CONJUNCTIONS = _words("""
+CONJUNCTIONS = words("""
     aber als bevor da dass daß denn doch falls indem nachdem ob obgleich obwohl oder seitdem sobald
     sofern solange sondern soweit sowie sowohl und weder weil wenn wie entweder
 """)
 
-AUXILIARIES = _words("""
+AUXILIARIES = words("""
     ist sind war waren wird werden wurde wurden hat haben hatte hatten hätte kann können konnte
     könnte muss müssen soll sollen sollte sollten darf will wäre gibt
 """)
 
-ENGLISH_OPENERS = _words("the this these that it he she they we there but however")
+ENGLISH_OPENERS = words("the this these that it he she they we there but however")
 
 # Capitalised only where a sentence begins. Polite "Sie" is the one exception worth the risk.
-OPENERS = (DETERMINERS | PREPOSITIONS | CONJUNCTIONS) | _words("""
+OPENERS = (DETERMINERS | PREPOSITIONS | CONJUNCTIONS) | words("""
     ich du er sie es wir man ihm ihn ihnen mich mir dich uns euch dies jene jener jenes solche
     solch alle alles allen beide beides viele vieles vielen einige manche mancher mehrere wenige
     andere weitere nichts niemand jemand etwas wer wen wem was wo wann warum wieso weshalb woher
@@ -97,13 +97,13 @@ OPENERS = (DETERMINERS | PREPOSITIONS | CONJUNCTIONS) | _words("""
 OPENERS |= AUXILIARIES | ENGLISH_OPENERS
 
 # Openers that are also nouns or parts of names.
-NOMINALISED = _words("""
+NOMINALISED = words("""
     ja nein nichts mehr zwei drei vier fünf bitte dank laut von ab pro per sein je
     andere anders weitere aus allen gegenüber viele wen
 """)
 # A title or a name may follow a noun that ends so.
 WORKS = tuple(
-    _words("""
+    words("""
     aufsatz ballade bild dokumentation essay filmen gasthaus gemälde hotel märchen sammlung straße
     studie titeln untersuchung werke werken zeitschrift album ausstellung
     band blatt buch drama erzählung film fraktion gedicht gruppe hit initiative
@@ -112,16 +112,16 @@ WORKS = tuple(
 """)
 )
 
-POLITE = _words("sie ihr ihre ihrer ihres ihrem ihren ihnen du dich dein deine euch euer eure")
+POLITE = words("sie ihr ihre ihrer ihres ihrem ihren ihnen du dich dein deine euch euer eure")
 
 # After a hyphen and a space these are words of their own, as in "Ein- und Ausgang".
-AFTER_OPEN_HYPHEN = _words("""
+AFTER_OPEN_HYPHEN = words("""
     und oder bzw beziehungsweise sowie als wie bis noch aber sondern respektive resp statt anstatt
     versus vs kontra ich wir man das nicht auch and or to
 """)
 
 # Frequent in the one language, and no frequent word of its neighbours.
-ONLY_GERMAN = _words("""
+ONLY_GERMAN = words("""
     und ist nicht sich auf für eine einen einem einer eines ein mit von zu zum zur im vom beim auch
     wird werden wurde wurden sind nach bei aus über durch dass daß wir ich sie ihr ihre ihren ihrer
     ihm ihn ihnen sein seine seinen seiner haben habe hatte hatten kann können muss müssen soll
@@ -129,7 +129,7 @@ ONLY_GERMAN = _words("""
     keine keinen gibt jetzt dann doch damit dabei dafür deshalb weil immer wieder zwischen gegen
     ohne unter viele etwas nichts uns mich dich euch mein meine unsere heute zwei drei bitte
 """)
-ONLY_ENGLISH = _words("""
+ONLY_ENGLISH = words("""
     the and that with this which from have has were been they their there she his it its you your
     would could should not are but what when who about after said
 """)

@@ -1,7 +1,7 @@
 """Training the resolver and the checks that ship with the library."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,15 +13,12 @@ from ..findings.proofreader import Proofreader
 from ..findings.proofreading import Case, proofread, scale_name
 from ..findings.registry import CHECKS
 from ..findings.scale import Scale
-from ..models.utterance import Discourse
 from ..progress import progress
 from .examples import Example, Sources, Teacher
 from .nouns import fit_nouns
+from .reading import Reader, texts_of
 from .resolver import fit_resolver
 from .scales import calibrated, fit_scale
-
-# From a corpus's name, a part and a number to so many of its texts.
-Reader = Callable[[str, str, int], Iterable[Discourse]]
 
 # Fiction has the most pronouns, but few that stand for things.
 _RESOLVER_TEXTS = {
@@ -66,18 +63,20 @@ def train_resolver(vocab: Vocab, read: Reader) -> Resolver:
     texts = [
         text
         for name in corpora_of("training")
-        for text in read(name, "train", _RESOLVER_TEXTS.get(name, _OTHER_RESOLVER_TEXTS))
+        for text in texts_of(read, name, "train", _RESOLVER_TEXTS.get(name, _OTHER_RESOLVER_TEXTS))
     ]
     random.Random(0).shuffle(texts)
     return fit_resolver(texts, fit_nouns(vocab, texts))
 
 
 def read_training(read: Reader) -> Sources:
-    return {name: list(read(name, "train", _TEXTS)) for name in corpora_of("training")}
+    return {name: list(texts_of(read, name, "train", _TEXTS)) for name in corpora_of("training")}
 
 
 def read_calibration(read: Reader) -> Sources:
-    return {name: list(read(name, "validation", _TEXTS)) for name in corpora_of("calibration")}
+    return {
+        name: list(texts_of(read, name, "validation", _TEXTS)) for name in corpora_of("calibration")
+    }
 
 
 def train_scales(

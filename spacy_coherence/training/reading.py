@@ -35,7 +35,7 @@ def reader(nlp: Language, corpus: Path, most: int = 0) -> Reader:
     return read
 
 
-def read_utterances(
-    nlp: Language, corpus: Path, name: str, part: str, limit: int | None = None
+def texts_of(
+    read: Reader, name: str, part: str, limit: int | None = None
 ) -> Iterator[list[Utterance]]:
-    return (list(sample.sentences) for sample in reader(nlp, corpus)(name, part, limit))
+    return (list(sample.sentences) for sample in read(name, part, limit))

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...entities import lexicon
+from ...models.link.cues import CONTENT_POS
 from ...text.sentence import Sentence
 from ..analysed import AnalysedText
 from ..check import Check, Suspect, deletion
 from ..messages import messages_of
 from ..scale import bent, flags
 
-_CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM", "X"})
 _NAMING = ("NOUN", "PROPN", "NUM")
 _NEGATIONS = lexicon.words(
     "nicht nichts nie niemals niemand niemandem niemanden ohne weder kein keine keinem keinen "
@@ -66,7 +66,7 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
 
 def _claim(sentence: Sentence) -> _Claim:
     rows = list(zip(sentence.lowers, sentence.lemmas, sentence.pos, strict=True))
-    content = {w if pos == "NUM" else lemma.lower() for w, lemma, pos in rows if pos in _CONTENT}
+    content = {w if pos == "NUM" else lemma.lower() for w, lemma, pos in rows if pos in CONTENT_POS}
     particulars = {lemma.lower() for w, lemma, pos in rows if pos in _NAMING and not w[0].isdigit()}
     words = frozenset([word for word in sentence.lowers if word[0].isalnum()])
     particulars.update([word for word in words if word[0].isdigit()])

@@ -7,21 +7,17 @@ from typing import TypeAlias
 from lxml import etree
 
 from ...errors import CoherenceError
+from ...text.wordlists import words
 from .blocks import Block, Kind, table_blocks
 
 Element: TypeAlias = etree._Element
 
-
-def _words(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
 # Not "head": where a page leaves out <body>, the parser puts <main> and the like there.
-_NO_PROSE = _words(
+_NO_PROSE = words(
     "title script style noscript template svg math canvas iframe object video audio nav aside "
     "footer menu dialog button select textarea label figcaption caption del rt rp"
 )
-_NO_PROSE_ROLES = _words(
+_NO_PROSE_ROLES = words(
     "navigation banner contentinfo complementary search dialog alertdialog menu menubar "
     "doc-noteref doc-footnote doc-endnote doc-endnotes doc-toc doc-backlink doc-pagebreak"
 )
@@ -32,11 +28,11 @@ _NO_PROSE_NAME = re.compile(
 )
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _NOTE_MARK = re.compile(r"[\[(]?[\d*†]{1,3}[\])]?")
-_BLOCKS = _words(
+_BLOCKS = words(
     "p div section article main header body blockquote address center form fieldset figure hr "
     "details summary hgroup ul ol dl dd tr td th"
 )
-_KINDS: dict[str, Kind] = {"li": "item", **dict.fromkeys(_words("h1 h2 h3 h4 h5 h6 dt"), "heading")}
+_KINDS: dict[str, Kind] = {"li": "item", **dict.fromkeys(words("h1 h2 h3 h4 h5 h6 dt"), "heading")}
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 
 

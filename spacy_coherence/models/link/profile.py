@@ -42,7 +42,8 @@ AGREEMENTS = ("Masc", "Fem", "Neut", "Plur")
 # What may need an antecedent, and what may be one.
 NEEDS = (*ANAPHORS, "definite subject")
 OFFERS = ("subject", "argument", "noun", "pronoun", "name")
-_MOST_WORDS = 40
+SLOTS = {slot: row for row, slot in enumerate((*NEEDS, *OFFERS))}
+MOST_WORDS = 40
 
 # Plain integers: arithmetic on flags is slow.
 _BIT = {trait.name: trait.value for trait in Trait}
@@ -83,7 +84,7 @@ def profile(sentence: Sentence, mentions: Sequence[LocalMention]) -> Profile:
     if any(mention.kind in ANAPHORS for mention in mentions):
         unresolved = [mentions[k] for _, k in merge([mentions], order_free=True).unresolved]
     traits = _traits(sentence, mentions)
-    indices = list(traits)[:_MOST_WORDS]
+    indices = list(traits)[:MOST_WORDS]
     keys = [
         sentence.lowers[i].removesuffix("s")
         if sentence.pos[i] == "PROPN"
@@ -166,8 +167,5 @@ def _agreement(mentions: Sequence[LocalMention], unresolved: Sequence[LocalMenti
     for slot, mention in marks:
         for value in mention.agreement:
             if value in AGREEMENTS:
-                table[_SLOTS[slot], AGREEMENTS.index(value)] = True
+                table[SLOTS[slot], AGREEMENTS.index(value)] = True
     return table
-
-
-_SLOTS = {slot: index for index, slot in enumerate((*NEEDS, *OFFERS))}

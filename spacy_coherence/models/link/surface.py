@@ -14,7 +14,7 @@ from ...text.hashing import feature_id
 from ...text.lines import QUOTES
 from ...text.wordlists import CONJUNCTIONS, DETERMINERS, PREPOSITIONS
 from . import cues
-from .profile import AGREEMENTS, NEEDS, OFFERS, Profile, Trait
+from .profile import AGREEMENTS, MOST_WORDS, SLOTS, Profile, Trait
 
 _TOKEN = re.compile(r"[^\W_]+(?:[-.,:][^\W_]+)*|\S")
 _PAST = words(
@@ -46,9 +46,7 @@ _GENDERS = {
 _PRONOUN = re.compile(r"(er|ihn|ihm|sie|es|ihnen)|(sein|ihr)(?:e[mnrs]?)?")
 _INFLECTION = re.compile(r"(?<=....)(?:innen|e[mnrst]?|te?n?|[ns])$")
 _ADJECTIVE = re.compile(r".*e[mnrs]?")
-_SLOTS = {slot: row for row, slot in enumerate((*NEEDS, *OFFERS))}
 _FAMILIES = [cues.CUE_FAMILIES.index(family) for family in (cues.words, cues.fields, cues.opener)]
-_MOST_WORDS = 40
 _LONGEST_VORFELD = 14
 # Plain integers: arithmetic on flags is slow.
 _ANY, _NOUN, _VERB, _ADJECTIVE_BIT, _NUMBER = map(
@@ -136,7 +134,7 @@ def _finite_verb(found: list[_Word], first: int) -> int:
 
 def _phrases(found: list[_Word], verb: int) -> tuple[list[int], list[int], np.ndarray]:
     """The content words with their traits, and what agrees with which gender."""
-    agreement = np.zeros((len(_SLOTS), len(AGREEMENTS)), dtype=bool)
+    agreement = np.zeros((len(SLOTS), len(AGREEMENTS)), dtype=bool)
     places: list[int] = []
     genders: Collection[str] = AGREEMENTS
     traits, opened, has_subject = [], 0, False
@@ -155,8 +153,8 @@ def _phrases(found: list[_Word], verb: int) -> tuple[list[int], list[int], np.nd
             bits ^= _VERB | _ADJECTIVE_BIT
         for slot in slots:
             for gender in genders:
-                agreement[_SLOTS[slot], AGREEMENTS.index(gender)] = True
-        if bits and len(places) < _MOST_WORDS:
+                agreement[SLOTS[slot], AGREEMENTS.index(gender)] = True
+        if bits and len(places) < MOST_WORDS:
             places.append(index)
             late = _LATE * (index >= 0.6 * len(found))
             traits.append(bits | late | (_VORFELD if index < verb else _MITTELFELD))
