@@ -42,6 +42,7 @@ workflows:
     - assemble
     - evaluate
     - evaluate-unseen
+    - evaluate-fast
     - package
   findings:
     - fetch
@@ -49,6 +50,7 @@ workflows:
     - train-pronouns
     - train-checks
     - train-proofreader
+    - findings-evaluate
   quick:
     - fetch
     - quick-train
@@ -143,11 +145,12 @@ commands:
     outputs: ["training/constituents.zip"]
 
   - name: assemble
-    help: "Put the trained components on de_core_news_md"
+    help: "Put the trained components on de_core_news_md, and those of de_fast on a blank pipeline"
     script:
-      - "${vars.step} assemble training/pipeline --tagger ${vars.tagger} --scorer training/coherence.zip"
-    deps: ["${vars.tagger}", "training/coherence.zip"]
-    outputs: ["training/pipeline"]
+      - "${vars.step} assemble training/pipeline --tagger ${vars.tagger} --scorer training/coherence.zip --constituents training/constituents.zip"
+      - "${vars.step} assemble training/fast_pipeline --model de_fast --scorer training/fast.zip"
+    deps: ["${vars.tagger}", "training/coherence.zip", "training/constituents.zip", "training/fast.zip"]
+    outputs: ["training/pipeline", "training/fast_pipeline"]
 
   - name: evaluate
     help: "Evaluate the trained pipeline, or the shipped weights if none was trained"
@@ -155,13 +158,18 @@ commands:
       - "${vars.step} assemble training/pipeline --keep"
       - "${vars.step} evaluate-annotation assets metrics/annotation --model training/pipeline"
       - "python -m spacy_coherence evaluate ${vars.test_corpora} --model training/pipeline --output metrics/coherence"
-      - "${vars.step} evaluate-suggestions ${vars.test_corpora} metrics/suggestions --model training/pipeline"
 
   - name: evaluate-unseen
     help: "Evaluate the trained pipeline, or the shipped weights, on raw text of the unseen sources"
     script:
       - "${vars.step} assemble training/pipeline --keep"
       - "python -m spacy_coherence evaluate --unseen assets --part ${vars.part} --limit ${vars.unseen_texts} --model training/pipeline --output metrics/unseen_${vars.part}"
+
+  - name: evaluate-fast
+    help: "The same for the trained pipeline without a parser, or for de_fast"
+    script:
+      - "${vars.step} assemble training/fast_pipeline --model de_fast --keep"
+      - "python -m spacy_coherence evaluate --unseen assets --part ${vars.part} --limit ${vars.unseen_texts} --model training/fast_pipeline --output metrics/fast_unseen_${vars.part}"
 
   - name: package
     help: "Build the wheel de_coherence_md from the trained pipeline, or from the shipped weights"
@@ -196,6 +204,14 @@ commands:
       - "${vars.step} train-proofreader corpus training/pronouns.zip training/checks.zip training/findings.zip"
     deps: ["training/checks.zip"]
     outputs: ["training/findings.zip"]
+
+  - name: findings-evaluate
+    help: "Evaluate the trained resolver and checks, on the shipped score"
+    script:
+      - "${vars.step} assemble training/findings_pipeline --pronouns training/pronouns.zip --checks training/findings.zip"
+      - "${vars.step} evaluate-annotation assets metrics/findings_annotation --model training/findings_pipeline"
+      - "python -m spacy_coherence evaluate --unseen assets --part ${vars.part} --limit 30 --tasks findings --model training/findings_pipeline --output metrics/findings_${vars.part}"
+      - "python -m spacy_coherence evaluate --unseen assets --part ${vars.part} --limit 15 --tasks findings --proofread --model training/findings_pipeline --output metrics/proofread_${vars.part}"
 
   - name: findings-ship
     help: "Make the trained resolver and checks the library's own"
@@ -285,7 +301,8 @@ commands:
       - "${vars.step} train-scorer quick/corpus ${vars.quick_tagger} quick/link.zip quick/coherence.zip --limit 10"
       - "${vars.step} distil quick/corpus ${vars.quick_tagger} quick/coherence.zip quick/fast.zip --limit 10"
       - "${vars.step} train-constituents quick/corpus ${vars.quick_tagger} quick/constituents.zip"
-      - "${vars.step} assemble quick/pipeline --tagger ${vars.quick_tagger} --scorer quick/coherence.zip"
+      - "${vars.step} assemble quick/pipeline --tagger ${vars.quick_tagger} --scorer quick/coherence.zip --constituents quick/constituents.zip"
+      - "${vars.step} assemble quick/fast_pipeline --model de_fast --scorer quick/fast.zip"
 
   - name: quick-evaluate
     help: "Evaluate and package the pipeline in quick/"
@@ -293,6 +310,7 @@ commands:
       - "${vars.step} evaluate-annotation assets quick/metrics/annotation --model quick/pipeline --limit 24"
       - "python -m spacy_coherence evaluate quick/corpus/wikipedia/test quick/corpus/wikinews/test --tasks shuffle,intruder --model quick/pipeline --output quick/metrics/coherence"
       - "python -m spacy_coherence evaluate --unseen assets --part development --limit 6 --tasks real,damage --model quick/pipeline --output quick/metrics/unseen"
+      - "python -m spacy_coherence evaluate --unseen assets --part development --limit 6 --tasks real,damage --model quick/fast_pipeline --output quick/metrics/fast_unseen"
       - "${vars.step} package quick/pipeline quick/packages"
 
   - name: reproduce-grids

@@ -75,7 +75,7 @@ test)
 project)
     [ $# -gt 0 ] || usage
     install requirements/dev.txt de_core_news_md
-    [[ $1 != trf* ]] || install_transformers
+    [[ $1 != trf* && $1 != findings* && $1 != *proofreader ]] || install_transformers
     python -m spacy project run "$1" . "${@:2}"
     ;;
 *) usage ;;

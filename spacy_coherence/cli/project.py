@@ -99,16 +99,24 @@ def assemble(
     output: Path,
     tagger: Path | None = None,
     scorer: Path | None = None,
+    constituents: Path | None = None,
+    pronouns: Path | None = None,
+    checks: Path | None = None,
     keep: bool = False,
     model: str = "de",
 ) -> None:
-    """The shipped `model`, or the default with the given weights. `keep` spares what is there."""
+    """The shipped `model`, but for the given weights. `keep` spares what is there."""
     if keep and output.exists():
         return
     nlp = with_tagger(tagger) if tagger else load(model)
-    if scorer:
-        component_of(nlp).from_bytes(weights.read_bytes(scorer))
-        nlp.meta["performance"] = {}
+    for name, file in (("coherence", scorer), ("entity_merger", pronouns)):
+        if file:
+            nlp.get_pipe(name).from_bytes(weights.read_bytes(file))  # type: ignore[attr-defined]
+            nlp.meta["performance"] = {}
+    if constituents:
+        component_of(nlp)._constituents.read(constituents)
+    if checks:
+        component_of(nlp)._checker.read(checks)
     with replacing(output) as draft:
         save(nlp, draft)
 

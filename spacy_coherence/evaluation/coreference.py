@@ -9,9 +9,10 @@ from spacy.language import Language
 from ..corpora.treebanks.article import Article
 from ..entities.lexicon import AGREEMENT
 from ..entities.merging import Mentions, merge, merge_by_lemma, renumber
-from ..entities.resolver import Resolver, shipped_resolver
+from ..entities.resolver import Resolver
 from ..entities.scoring import METRICS, Chains, coreference_counts, precision_recall_f
 from ..models.utterance import Utterance
+from ..pipeline.merger import merger_in
 from .reproduction.annotation import Annotated, analyse_article, automatic, by_lemma, end_to_end
 from .reproduction.ranking import Experiment, Split
 from .statistics import Estimate, bootstrap, mean_of
@@ -25,20 +26,16 @@ def f_scores(counts: np.ndarray) -> np.ndarray:
     return 100 * precision_recall_f(counts)[2]
 
 
-def evaluate_merger(
-    nlp: Language,
-    articles: Sequence[Article],
-    *,
-    with_grids: bool = True,
-    resolver: Resolver | None = None,
-) -> list[Table]:
+def evaluate_merger(nlp: Language, articles: Sequence[Article]) -> list[Table]:
     """The odd-numbered articles are for development, and the even-numbered ones for testing."""
     utterances = [analyse_article(nlp, article) for article in articles]
     halves = {"development": range(0, len(articles), 2), "test": range(1, len(articles), 2)}
+    merger = merger_in(nlp)
+    resolver = merger._resolver if merger else None
     systems = {
         "same lemma": [merge_by_lemma(_mentions(row)).entities for row in utterances],
         "rules": [merge(_mentions(row)).entities for row in utterances],
-        "merger": [_learned(row, resolver or shipped_resolver()) for row in utterances],
+        "merger": [_learned(row, resolver) for row in utterances],
     }
     table = Table("Coreference on the Potsdam Commentary Corpus (%)")
     for half, indices in halves.items():
@@ -62,11 +59,7 @@ def evaluate_merger(
             table.add(
                 f"{half}, {system}", "pronouns tied to the right noun", mean_of(outcomes, 100)
             )
-    return (
-        [table, _grid_table(articles, utterances, halves["development"], halves["test"])]
-        if with_grids
-        else [table]
-    )
+    return [table, _grid_table(articles, utterances, halves["development"], halves["test"])]
 
 
 def _pooled_f(counts: np.ndarray) -> Estimate:
@@ -77,7 +70,9 @@ def _mentions(utterances: Sequence[Utterance | None]) -> Mentions:
     return [utterance.mentions if utterance else [] for utterance in utterances]
 
 
-def _learned(utterances: Sequence[Utterance | None], resolver: Resolver) -> Entities:
+def _learned(utterances: Sequence[Utterance | None], resolver: Resolver | None) -> Entities:
+    if resolver is None:
+        return merge(_mentions(utterances)).entities
     rows = iter(resolver.merge([utterance for utterance in utterances if utterance]).entities)
     return [next(rows) if utterance else [] for utterance in utterances]
 

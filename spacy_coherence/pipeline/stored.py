@@ -40,6 +40,9 @@ class Companion(Generic[T]):
     def replace(self, data: bytes, origin: str) -> None:
         self._data, self._origin, self._model = data, origin, None
 
+    def read(self, file: Path) -> None:
+        self.replace(weights.read_bytes(file), str(file))
+
     def __getstate__(self) -> dict[str, Any]:
         """The model stays behind, with whatever it remembers of texts."""
         return vars(self) | {"_model": None}
@@ -82,7 +85,7 @@ class StoredWeights:
         self._load(weights.read_bytes(file), str(file))
         for companion in self._companions:
             if (file := Path(path, companion.file)).exists():
-                companion.replace(weights.read_bytes(file), str(file))
+                companion.read(file)
         return self
 
     def _dump(self) -> bytes:
