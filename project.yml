@@ -6,6 +6,8 @@ description: >
 vars:
   # A folder that holds OWNER/NAME copies of the sources; "auto" looks for one, "none" downloads.
   mirror: "auto"
+  # For parsing the corpora.
+  processes: 2
   # Your copy of TüBa-D/Z, and how many articles at each end the experiments take.
   tueba: "assets/tueba"
   tueba_first: 300
@@ -91,7 +93,7 @@ commands:
   - name: convert
     help: "Cut the corpora into passages, and parse each sentence alone"
     script:
-      - "${vars.step} convert assets corpus"
+      - "${vars.step} convert assets corpus --processes ${vars.processes}"
     deps: ["assets/sources.json", "spacy_coherence/corpora/catalogue.py", "spacy_coherence/corpora/prose.py", "spacy_coherence/corpora/passage.py", "spacy_coherence/corpora/document.py", "spacy_coherence/corpora/markup.py", "spacy_coherence/corpora/genres"]
     outputs: ["corpus/wikipedia", "corpus/klexikon", "corpus/wikinews", "corpus/bundestag", "corpus/biographies", "corpus/10kgnad", "corpus/pcc"]
 

@@ -12,8 +12,8 @@ from spacy.language import Language
 from ..errors import CoherenceError
 from ..io.record import Record
 from ..pipeline.loading import load
+from ..pool import Lost, map_batches
 from ..results.coherence import Coherence, result_of
-from .pool import Lost, map_batches
 
 # What is kept of a result. It goes from a worker to its parent, so it is plain data.
 View = Callable[[Coherence], dict[str, Any]]

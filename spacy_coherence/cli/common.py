@@ -37,7 +37,7 @@ FilesArgument = Annotated[
 OutputOption = Annotated[
     Path | None, typer.Option(help="Write here instead of to standard output.")
 ]
-ProcessesOption = Annotated[int, typer.Option(min=1, help="Score in this many processes.")]
+ProcessesOption = Annotated[int, typer.Option(min=1, help="Work in this many processes.")]
 SchedulerOption = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Work on shards on Dask. The outputs are then folders."),

@@ -13,7 +13,7 @@ from ..corpora.parsed import convert_corpora, read_shards
 from ..errors import CoherenceError
 from ..files import replacing
 from ..pipeline import fast
-from ..pipeline.base import BASE_PIPELINES, load_base
+from ..pipeline.base import BASE_PIPELINES, load_base, speed_up
 from ..pipeline.coherence import component_of
 from ..pipeline.loading import load, save
 from ..pipeline.stored import WEIGHTS_FILE
@@ -24,7 +24,7 @@ from ..training.packaging import build_package
 from ..training.reading import reader, texts_of
 from ..training.silver_fields import label_by_rule
 from . import experiments, findings_steps, score_steps
-from .common import new_app, run
+from .common import ProcessesOption, new_app, run
 from .fetching import fetch_base
 from .step_parts import Limit, with_tagger, write_weights
 
@@ -59,15 +59,16 @@ def fetch(assets: Path, mirror: str = "auto") -> None:
 
 
 @app.command()
-def convert(assets: Path, corpus: Path, limit: Limit = 0) -> None:
-    convert_corpora(load_base(BASE_PIPELINES["de"]), assets, corpus, limit)
+def convert(assets: Path, corpus: Path, limit: Limit = 0, processes: ProcessesOption = 1) -> None:
+    nlp = speed_up(load_base(BASE_PIPELINES["de"]))
+    convert_corpora(nlp, assets, corpus, limit, processes=processes)
 
 
 @app.command()
 def label_fields(
     corpus: Path, teacher: str, referee: str, limit: Limit = 0, name: str = "fields"
 ) -> None:
-    parsers = load_base(teacher), load_base(referee)
+    parsers = speed_up(load_base(teacher)), speed_up(load_base(referee))
     vocab = spacy.blank("de").vocab
     for part, sizes in (
         ("validation", dict.fromkeys(TRAINING_GENRES, 30)),

@@ -1,6 +1,7 @@
 """The cache of parsed passages: one Doc each, with every sentence parsed alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from spacy.vocab import Vocab
 
 from ..errors import CoherenceError
 from ..files import replacing
+from ..pool import Lost, map_batches
 from ..progress import progress
 from ..text.segmentation import GIVEN_SENTENCES, as_one_sentence
 from .catalogue import CORPORA, read_corpus
@@ -51,7 +53,12 @@ def parse_passages(nlp: Language, passages: Sequence[Passage]) -> Iterator[Doc]:
 
 
 def convert_corpora(
-    nlp: Language, assets: Path, corpus: Path, limit: int = 0, names: Iterable[str] = CORPORA
+    nlp: Language,
+    assets: Path,
+    corpus: Path,
+    limit: int = 0,
+    names: Iterable[str] = CORPORA,
+    processes: int = 1,
 ) -> None:
     """Parse each part into `corpus/NAME/PART`. A `limit` bounds the passages of each."""
     for name in names:
@@ -60,15 +67,24 @@ def convert_corpora(
             if limit and (name == "biographies" or part == "whole"):
                 most = limit // 10 + 2
             passages = read_corpus(assets, name, part)[:most]
-            docs = progress(parse_passages(nlp, passages), f"{name} {part}", len(passages))
-            write_shards(docs, corpus / name / part)
+            write_shards(nlp, passages, corpus / name / part, processes)
 
 
-def write_shards(docs: Iterable[Doc], folder: Path) -> None:
+def write_shards(
+    nlp: Language, passages: Sequence[Passage], folder: Path, processes: int = 1
+) -> None:
+    batches = [[shard] for shard in minibatch(passages, _SHARD_SIZE)]
+    shards = map_batches(partial(_parse_shards, nlp), batches, processes if batches[1:] else 1)
     with replacing(folder) as draft:
         draft.mkdir()
-        for number, shard in enumerate(minibatch(docs, _SHARD_SIZE)):
-            DocBin(docs=shard, store_user_data=True).to_disk(draft / f"{number:04}.spacy")
+        for number, shard in enumerate(progress(shards, str(folder), len(batches))):
+            if isinstance(shard, Lost):
+                raise CoherenceError(f"Parsing {folder} kills its worker. Lower --vars.processes.")
+            (draft / f"{number:04}.spacy").write_bytes(shard)
+
+
+def _parse_shards(nlp: Language, shards: list[list[Passage]]) -> list[bytes]:
+    return [DocBin(docs=parse_passages(nlp, s), store_user_data=True).to_bytes() for s in shards]
 
 
 def read_shards(folder: Path, vocab: Vocab, limit: int | None = None) -> Iterator[Doc]:

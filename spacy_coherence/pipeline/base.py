@@ -52,10 +52,11 @@ def own_base(base: str | Path | Language) -> Language:
     raise CoherenceError(f"There is no pipeline at {base}. Give a folder that holds config.cfg.")
 
 
-def speed_up(nlp: Language) -> None:
+def speed_up(nlp: Language) -> Language:
     for _, component in nlp.components:
         if isinstance(model := getattr(component, "model", None), Model):
             use_blas(model)
+    return nlp
 
 
 def _sharing_components(base: Language) -> Language:

@@ -51,7 +51,9 @@ def folder(nlp, tiny, tmp_path_factory):
         docs = list(parse_passages(nlp, passages))
     for name, corpus in CORPORA.items():
         for part in {"train", "validation", "whole"} & set(corpus.parts):
-            write_shards(docs if name in ("wikinews", "freifunk") else [], folder / name / part)
+            write_shards(
+                nlp, passages if name in ("wikinews", "freifunk") else [], folder / name / part
+            )
     DocBin(docs=nlp.get_pipe("topo_fields").pipe(docs)).to_disk(folder / "fields.spacy")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(weights, "SHIPPED", shutil.copytree(weights.SHIPPED, folder / "data"))

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import wait
 from typing import Any
 
-from ..errors import CoherenceError
+from .errors import CoherenceError
 
 Work = Callable[[list[Any]], list[Any]]
 
