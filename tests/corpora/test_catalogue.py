@@ -57,10 +57,12 @@ def test_a_long_section_is_cut_without_loss():
     assert all(5 <= len(piece.sentences) <= 30 for piece in pieces)
 
 
-def test_conversion_keeps_each_passage_with_its_sentences(nlp, tmp_path):
+@pytest.mark.parametrize("processes", [1, 2])
+def test_conversion_keeps_each_passage_with_its_sentences(nlp, tmp_path, monkeypatch, processes):
+    monkeypatch.setattr("spacy_coherence.corpora.parsed._SHARD_SIZE", 2)
     write_posts(tmp_path / "crisis_management", range(10))
     with nlp.select_pipes(disable=["topo_fields", "entity_merger", "coherence"]):
-        convert_corpora(nlp, tmp_path, tmp_path / "corpus", 3, ["crisis_management"])
+        convert_corpora(nlp, tmp_path, tmp_path / "corpus", 3, ["crisis_management"], processes)
     for part, count in (("train", 3), ("validation", 2)):
         docs = read_shards(tmp_path / "corpus/crisis_management" / part, nlp.vocab)
         passages = read_corpus(tmp_path, "crisis_management", part)

@@ -49,11 +49,10 @@ def folder(nlp, tiny, tmp_path_factory):
     passages = [Passage(str(i), text, [0]) for i, text in enumerate([BIOGRAPHY, *reports(7)])]
     with nlp.select_pipes(disable=OURS):
         docs = list(parse_passages(nlp, passages))
-    for name, corpus in CORPORA.items():
-        for part in {"train", "validation", "whole"} & set(corpus.parts):
-            write_shards(
-                nlp, passages if name in ("wikinews", "freifunk") else [], folder / name / part
-            )
+        for name, corpus in CORPORA.items():
+            for part in {"train", "validation", "whole"} & set(corpus.parts):
+                own = passages if name in ("wikinews", "freifunk") else []
+                write_shards(nlp, own, folder / name / part)
     DocBin(docs=nlp.get_pipe("topo_fields").pipe(docs)).to_disk(folder / "fields.spacy")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(weights, "SHIPPED", shutil.copytree(weights.SHIPPED, folder / "data"))
