@@ -44,11 +44,7 @@ def parse_passages(nlp: Language, passages: Sequence[Passage]) -> Iterator[Doc]:
     parsed = nlp.pipe((as_one_sentence(nlp.make_doc(text)) for text in texts), batch_size=256)
     for passage in passages:
         doc = concatenate(list(islice(parsed, len(passage.sentences))), nlp.vocab)
-        doc.user_data.update(
-            name=passage.name,
-            paragraph_starts=passage.paragraph_starts,
-            section_starts=passage.section_starts,
-        )
+        doc.user_data.update(name=passage.name, paragraph_starts=passage.paragraph_starts)
         yield doc
 
 

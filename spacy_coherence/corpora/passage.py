@@ -57,10 +57,6 @@ class Passage:
         return [self.sentences[start:end] for start, end in bounds]
 
     @property
-    def section_starts(self) -> list[int]:
-        return sorted({0, *self.headings})
-
-    @property
     def text(self) -> str:
         """As it would be typed, with an empty line after each heading and paragraph."""
         blocks = []

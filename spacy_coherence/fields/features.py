@@ -13,8 +13,7 @@ from ..text.sentence import Sentence
 from .rules import derive_fields, is_plausible
 from .scheme import to_tags
 
-# The columns of the feature array, in groups that training hides together.
-FORM_COLUMNS = slice(0, 4)
+# The columns after the form's, in groups that training hides together.
 TAG_COLUMNS = slice(4, 7)
 PARSE_COLUMNS = slice(7, 12)
 
