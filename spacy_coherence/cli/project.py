@@ -12,6 +12,7 @@ from ..corpora.catalogue import TRAINING_GENRES
 from ..corpora.parsed import convert_corpora, read_shards
 from ..errors import CoherenceError
 from ..files import replacing
+from ..ops import one_thread
 from ..pipeline import fast
 from ..pipeline.base import BASE_PIPELINES, load_base, speed_up
 from ..pipeline.coherence import component_of
@@ -163,4 +164,5 @@ def _ship_borrowing(file: Path, name: str) -> None:
 
 
 if __name__ == "__main__":
-    run(app)
+    with one_thread():
+        run(app)
