@@ -108,6 +108,7 @@ class TopoFields(StoredWeights, TrainablePipe):
         for doc, spans in zip(docs, fields, strict=True):
             write_fields(doc, spans, **self.cfg)
 
+    @one_thread()
     def update(
         self,
         examples: Iterable[Example],

@@ -15,6 +15,7 @@ from ..models.link.feature_set import Inputs
 from ..models.link.loss import imitation_gradient, link_gradient
 from ..models.link.network import Scores, features_of
 from ..models.link.profile import Profile
+from ..ops import one_thread
 from ..progress import bar
 from ..weights import get_parameters, halve_precision, seeded, set_parameters
 from .lessons import USUAL_SHARES, Mixture, Sample, Shares, mixtures
@@ -75,6 +76,7 @@ def average_into(network: Model, others: Sequence[Mapping[str, np.ndarray]]) -> 
     set_parameters(network, {key: halve_precision(mean) for key, mean in means.items()})
 
 
+@one_thread()
 def fit_network(
     network: Model,
     lessons: Iterable[Lesson],
