@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from spacy.language import Language
+from thinc.api import to_numpy
 
 from ..errors import CoherenceError
 from ..models.utterance import Discourse, Utterance
@@ -55,9 +56,8 @@ class Judge:
         )
 
     def _sentence_direction(self, utterance: Utterance) -> np.ndarray:
-        vector = np.array(
-            list(map(self.nlp.vocab.get_vector, utterance.sentence.words)), float
-        ).sum(axis=0)
+        vectors = map(self.nlp.vocab.get_vector, utterance.sentence.words)
+        vector = np.array(list(map(to_numpy, vectors)), float).sum(axis=0)
         return vector / (np.linalg.norm(vector) or 1)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from spacy.strings import hash_string
 from spacy.vocab import Vocab
+from thinc.api import to_numpy
 
 from ..errors import CoherenceError
 from ..weights import State
@@ -31,7 +32,7 @@ class WordVectors:
                     "and this pipeline has none or others. Use spacy_coherence.load(), or build "
                     "on de_core_news_md."
                 )
-            table = _unit(np.asarray(vocab.vectors.data)) @ state["rotation"] - state["centre"]
+            table = _unit(to_numpy(vocab.vectors.data)) @ state["rotation"] - state["centre"]
             self._table = np.vstack([_unit(table), self._table])
         self._size = len(self._table) - 1
 
@@ -39,7 +40,7 @@ class WordVectors:
     def fit(cls, vocab: Vocab) -> "WordVectors":
         if vocab.vectors.shape[1] < WIDTH:
             return cls(vocab, {})
-        table = _unit(np.asarray(vocab.vectors.data[:_FITTED_ROWS]))
+        table = _unit(to_numpy(vocab.vectors.data[:_FITTED_ROWS]))
         variances, axes = np.linalg.eigh(np.cov(table.T))
         rotation = (axes / variances**0.25)[:, ::-1][:, :WIDTH].astype(np.float32)
         centre = table.mean(axis=0) @ rotation
@@ -61,7 +62,7 @@ class WordVectors:
 
 
 def _probes(vocab: Vocab) -> np.ndarray:
-    return _unit(np.array([vocab.get_vector(word) for word in _PROBES], dtype=np.float32))
+    return _unit(np.array([to_numpy(vocab.get_vector(word)) for word in _PROBES], np.float32))
 
 
 def _unit(rows: np.ndarray) -> np.ndarray:

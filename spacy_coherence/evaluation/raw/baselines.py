@@ -6,6 +6,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 from spacy.language import Language
+from thinc.api import to_numpy
 
 COSINE, NGRAMS, ALL_PAIRS = "cosine", "n-grams", "n-grams, all pairs"
 _DIGITS = 9  # so that a text and its reversal tie, whatever the order of summing
@@ -22,7 +23,8 @@ class Baselines:
         )
         self._vectors = None
         if nlp.vocab.vectors.size:
-            self._vectors = normalize(np.array([nlp.make_doc(s).vector for s in distinct], float))
+            vectors = [to_numpy(nlp.make_doc(sentence).vector) for sentence in distinct]
+            self._vectors = normalize(np.array(vectors, float))
 
     def similarities(self, text: Sequence[str]) -> dict[str, np.ndarray]:
         """By baseline, those of each pair of the text's sentences."""
