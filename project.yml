@@ -160,6 +160,7 @@ commands:
       - "${vars.step} assemble training/pipeline --keep"
       - "${vars.step} evaluate-annotation assets metrics/annotation --model training/pipeline"
       - "python -m spacy_coherence evaluate ${vars.test_corpora} --model training/pipeline --output metrics/coherence"
+      - "${vars.step} evaluate-suggestions ${vars.test_corpora} metrics/suggestions --model training/pipeline"
 
   - name: evaluate-unseen
     help: "Evaluate the trained pipeline, or the shipped weights, on raw text of the unseen sources"

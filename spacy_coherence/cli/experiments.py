@@ -14,6 +14,7 @@ from ..entities.semantics import Semantics
 from ..errors import CoherenceError
 from ..evaluation.ablation import evaluate_ablation
 from ..evaluation.coreference import evaluate_merger
+from ..evaluation.documents import parsed_documents
 from ..evaluation.fields import evaluate_fields
 from ..evaluation.figures import measure_figures
 from ..evaluation.layers import evaluate_layers
@@ -22,6 +23,7 @@ from ..evaluation.reproduction.annotation import end_to_end
 from ..evaluation.reproduction.constituents import reproduce_constituents
 from ..evaluation.reproduction.ordering import reproduce_ordering
 from ..evaluation.reproduction.ranking import folds, paper_split
+from ..evaluation.suggestions import evaluate_suggestions
 from ..evaluation.tables import write_tables
 from ..ordering.constituents.model import ConstituentModel
 from ..pipeline.loading import load
@@ -46,6 +48,16 @@ def annotation(assets: Path, output: Path, model: str = "de", limit: int = 0) ->
 @app.command("ship-figures")
 def figures(assets: Path, model: str = "de") -> None:
     ship_figures(model, measure_figures(load(model), assets))
+
+
+@app.command("evaluate-suggestions")
+def suggestions(corpora: list[Path], output: Path, model: str = "de", limit: int = 100) -> None:
+    nlp = load(model)
+    texts = {
+        path.parent.name: [d.sentences for d in parsed_documents(nlp, path, limit)]
+        for path in corpora
+    }
+    print(write_tables([evaluate_suggestions(nlp, texts)], output))
 
 
 @app.command("ablate")

@@ -50,3 +50,11 @@ def test_assembling_puts_each_file_into_its_component(tmp_path):
     for option, (_, stored) in files.items():
         assert weights.read(tmp_path / "nlp" / stored).get("mark") == option
     assert spacy_coherence.load(tmp_path / "nlp").meta["performance"] == {}
+
+
+def test_the_steps_of_the_first_release_remain():
+    released = """ablate assemble compare-layers convert evaluate-annotation evaluate-suggestions
+        fetch install label-fields package reproduce-constituents reproduce-grids reproduce-ordering
+        reproduce-treebank ship ship-trf split-treebank train-constituents train-link train-scorer
+        train-trf-scorer"""
+    assert set(released.split()) <= typer.main.get_command(project.app).commands.keys()

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ...pipeline.standalone import encoder_in
+from ..suggestions import evaluate_suggestions
 from ..tables import Table
 from . import tasks
 from .chains import chains
 from .findings import findings
 from .readers import readers
 from .study import Study
-from .suggestions import suggestions
 
 
 class RawTask(NamedTuple):
@@ -22,6 +22,10 @@ class RawTask(NamedTuple):
     run: Callable[[Study], list[Table]]
     needs_parser: bool = False
     parts: tuple[str, ...] = ("own", "development", "test")
+
+
+def suggestions(study: Study) -> list[Table]:
+    return [evaluate_suggestions(study.nlp, study.texts)]
 
 
 RAW_TASKS = {

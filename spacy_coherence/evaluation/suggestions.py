@@ -1,19 +1,21 @@
 """Both sides of the suggestions: what they put right, and how often they cry wolf."""
 
 import random
+from collections.abc import Mapping, Sequence
 
-from ...models.permutations import moved
-from ...progress import progress
-from ...results.coherence import result_of
-from ..statistics import mean_of
-from ..tables import Table
-from .study import Study
+from spacy.language import Language
+
+from ..models.permutations import moved
+from ..progress import progress
+from ..results.coherence import result_of
+from .statistics import mean_of
+from .tables import Table
 
 
-def suggestions(study: Study) -> list[Table]:
-    nlp = study.nlp
+def evaluate_suggestions(nlp: Language, corpora: Mapping[str, Sequence[list[str]]]) -> Table:
+    """On raw text, joined from the sentences of each document."""
     table = Table("Suggestions (%)", note="Chance is that of one random move restoring the text.")
-    for name, corpus in study.texts.items():
+    for name, corpus in corpora.items():
         rng = random.Random(0)
         outcomes: dict[str, list[list[float]]] = {}
         for sentences in progress(corpus, name):
@@ -35,4 +37,4 @@ def suggestions(study: Study) -> list[Table]:
                 outcomes.setdefault(row, []).append([outcome])
         for row, documents in outcomes.items():
             table.add(row, name, mean_of(documents, 100))
-    return [table]
+    return table
