@@ -122,7 +122,7 @@ commands:
     help: "Train the link model on all genres"
     script:
       - "${vars.step} train-link corpus ${vars.tagger} training/topics.zip training/link.zip"
-    deps: ["${vars.tagger}", "training/topics.zip", "spacy_coherence/models/link", "spacy_coherence/training/link.py", "spacy_coherence/training/lessons.py", "spacy_coherence/training/shipped.py"]
+    deps: ["${vars.tagger}", "training/topics.zip", "spacy_coherence/models/link", "spacy_coherence/training/link.py", "spacy_coherence/training/mixtures.py", "spacy_coherence/training/shipped.py"]
     outputs: ["training/link.zip"]
 
   - name: train-scorer

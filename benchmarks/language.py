@@ -20,7 +20,7 @@ import spacy
 
 from spacy_coherence.corpora.catalogue import corpora_of, read_corpus, read_unseen
 from spacy_coherence.corpora.prose import read_numbered_lines
-from spacy_coherence.text.reading import read_text
+from spacy_coherence.text.plain import read_text
 
 ASSETS = Path("assets")
 NEIGHBOURS = ("nl", "da", "sv", "nb", "fr", "en")

@@ -11,7 +11,7 @@ import signal
 import sys
 import time
 
-from spacy_coherence.text.reading import read_text
+from spacy_coherence.text.plain import read_text
 
 SCRAPS = [
     *'\n\r\f\t .,:;?!"„“»()[]<>*_`~#-=+>|\\&1aA¹•😀\xad\u0308\u200b',

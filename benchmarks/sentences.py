@@ -21,7 +21,7 @@ from spacy.util import minibatch
 
 import spacy_coherence
 from spacy_coherence.corpora.gold_fields import read_gold_fields
-from spacy_coherence.text.reading import read_text
+from spacy_coherence.text.plain import read_text
 
 sys.path.append("tests")
 from text_kinds import KINDS, unmarked

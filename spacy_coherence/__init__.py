@@ -7,10 +7,10 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import startup as _startup  # noqa: F401
-from .errors import CoherenceError
 from .pipeline import factories as _factories  # noqa: F401
 from .results.extensions import register_result as _register_result
+from .support import startup as _startup  # noqa: F401
+from .support.errors import CoherenceError
 
 if TYPE_CHECKING:
     from .batch.cluster import score_shards

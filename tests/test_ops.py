@@ -5,7 +5,7 @@ from samples import TEXT
 from thinc.api import get_current_ops
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from spacy_coherence.ops import one_thread
+from spacy_coherence.support.ops import one_thread
 
 
 def blas_threads():

@@ -5,7 +5,7 @@ import sys
 import pytest
 from samples import ROOT
 
-from spacy_coherence.startup import is_light_command
+from spacy_coherence.support.startup import is_light_command
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,9 @@ import spacy
 from samples import FIXTURES, TEXT
 from spacy.tokens import DocBin
 
-from spacy_coherence import CoherenceError, weights
+from spacy_coherence import CoherenceError
 from spacy_coherence.results.keys import result_key
+from spacy_coherence.support import weights
 
 STATE = {
     "a": [1, "ä"],

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..errors import CoherenceError
-from ..files import remove_drafts
 from ..io.folders import RECEIPTS
+from ..support.errors import CoherenceError
+from ..support.files import remove_drafts
 from .dispatch import connected, run_steps
 from .filtering import Tally
 from .planning import plan_shards

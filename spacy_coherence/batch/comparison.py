@@ -8,11 +8,11 @@ from statistics import fmean
 from typing import Any, NamedTuple
 from warnings import catch_warnings, filterwarnings
 
-from ..errors import CoherenceError
 from ..io.record import Record
 from ..io.tables.columns import find_column
 from ..io.tables.json_values import to_text
 from ..results.coherence import Coherence
+from ..support.errors import CoherenceError
 from .local import Scored
 from .ratings import rating_of, rating_view
 

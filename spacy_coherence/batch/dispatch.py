@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from ..errors import CoherenceError
-from ..extras import import_extra
 from ..io.terminal import say
-from ..progress import bar
+from ..support.errors import CoherenceError
+from ..support.extras import import_extra
+from ..support.progress import bar
 from .shards import Report, Shard, Summary
 
 Step = Callable[[Shard, Report], Summary]

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from pathlib import Path
 
-from ..errors import CoherenceError
 from ..io.record import Record
 from ..io.writers import row_writer
+from ..support.errors import CoherenceError
 from .ratings import Cutoff, Rating, stored_ratings
 
 KEPT = "kept"

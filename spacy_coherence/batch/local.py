@@ -9,11 +9,11 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..errors import CoherenceError
 from ..io.record import Record
 from ..pipeline.loading import load
-from ..pool import Lost, map_batches
 from ..results.coherence import Coherence, result_of
+from ..support.errors import CoherenceError
+from ..support.pool import Lost, map_batches
 
 # What is kept of a result. It goes from a worker to its parent, so it is plain data.
 View = Callable[[Coherence], dict[str, Any]]

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..errors import CoherenceError
 from ..io.folders import files_in, list_unread
 from ..io.formats import TABLES, format_of, suffixes_of
+from ..support.errors import CoherenceError
 from .shards import Shard
 
 

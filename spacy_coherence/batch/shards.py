@@ -10,13 +10,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ..errors import CoherenceError
-from ..files import replacing
 from ..io.folders import RECEIPTS
 from ..io.formats import format_of
 from ..io.record import Record
 from ..io.records import read_files
 from ..io.tables.parquet import blank_record
+from ..support.errors import CoherenceError
+from ..support.files import replacing
 from .filtering import split_records, with_ratings
 from .identity import identity_of, library_version
 from .local import Scored, View, forget_pipeline, score_records

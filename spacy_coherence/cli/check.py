@@ -8,11 +8,11 @@ import typer
 
 import spacy_coherence
 
-from ..errors import CoherenceError
 from ..io.destinations import writing
 from ..io.record import Record
 from ..io.records import read_records
 from ..io.terminal import say
+from ..support.errors import CoherenceError
 from .common import FilesArgument, ModelOption, TextColumnOption, complain, with_base
 from .runs import named_or_piped
 

@@ -10,9 +10,9 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from ..errors import CoherenceError
 from ..io.terminal import say
 from ..pipeline.base import MissingBaseError
+from ..support.errors import CoherenceError
 from .fetching import fetch_base
 
 T = TypeVar("T")

@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from ..errors import CoherenceError
 from ..io.destinations import PLAIN, output_format, sparing, writing
 from ..io.records import list_files, read_files
 from ..io.tables.columns import find_column
 from ..io.tables.json_values import to_json
 from ..io.terminal import visible
 from ..io.writers import check_writable
+from ..support.errors import CoherenceError
 from .common import ModelOption, OutputOption, ProcessesOption, TextColumnOption
 from .runs import Run
 

@@ -7,8 +7,8 @@ import typer
 
 import spacy_coherence
 
-from ..errors import CoherenceError
 from ..io.destinations import sparing, writing
+from ..support.errors import CoherenceError
 from .common import ModelOption, TextColumnOption, with_base
 
 

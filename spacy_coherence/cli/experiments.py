@@ -6,12 +6,10 @@ from pathlib import Path
 
 import typer
 
-from .. import weights
 from ..corpora.treebanks.conversion import split_for_training
 from ..corpora.treebanks.formats import read_treebank
 from ..encoder.transformer import ENCODER
 from ..entities.semantics import Semantics
-from ..errors import CoherenceError
 from ..evaluation.ablation import evaluate_ablation
 from ..evaluation.coreference import evaluate_merger
 from ..evaluation.documents import parsed_documents
@@ -28,8 +26,10 @@ from ..evaluation.tables import write_tables
 from ..ordering.constituents.model import ConstituentModel
 from ..pipeline.loading import load
 from ..pipeline.meta import ship_figures
+from ..support import weights
+from ..support.errors import CoherenceError
 from ..text.vectors import WordVectors
-from ..training.reading import reader, texts_of
+from ..training.parsed_corpora import reader, texts_of
 
 app = typer.Typer()
 

@@ -15,9 +15,9 @@ from pathlib import Path
 
 import spacy
 
-from ..errors import CoherenceError
 from ..pipeline.base import MissingBaseError
-from ..progress import bar
+from ..support.errors import CoherenceError
+from ..support.progress import bar
 
 _VERSION = "3.8.0"
 _SILENT_SECONDS = 20

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import CoherenceError
 from ..io.destinations import output_format, sparing
 from ..io.folders import STDIN
 from ..io.formats import TABLES
 from ..io.record import Record
 from ..io.records import list_files, read_files
 from ..io.writers import check_writable
-from ..progress import progress
+from ..support.errors import CoherenceError
+from ..support.progress import progress
 from .common import (
     FilesArgument,
     ModelOption,

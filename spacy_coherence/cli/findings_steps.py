@@ -5,15 +5,15 @@ from pathlib import Path
 import typer
 from spacy.language import Language
 
-from .. import weights
 from ..entities import resolver
 from ..findings import checker
 from ..findings.proofreader import Proofreader
 from ..pipeline.coherence import assessor_of
 from ..pipeline.loading import load
+from ..support import weights
 from ..training import findings
 from ..training.examples import Teacher
-from ..training.reading import reader
+from ..training.parsed_corpora import reader
 from .step_parts import Limit, write_weights
 
 app = typer.Typer()

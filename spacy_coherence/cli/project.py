@@ -6,23 +6,23 @@ from pathlib import Path
 import spacy
 from spacy.tokens import DocBin
 
-from .. import weights
 from ..corpora import sources
 from ..corpora.catalogue import TRAINING_GENRES
 from ..corpora.parsed import convert_corpora, read_shards
-from ..errors import CoherenceError
-from ..files import replacing
-from ..ops import one_thread
 from ..pipeline import fast
 from ..pipeline.base import BASE_PIPELINES, load_base, speed_up
 from ..pipeline.coherence import component_of
 from ..pipeline.loading import load, save
 from ..pipeline.stored import WEIGHTS_FILE
-from ..progress import progress
+from ..support import weights
+from ..support.errors import CoherenceError
+from ..support.files import replacing
+from ..support.ops import one_thread
+from ..support.progress import progress
 from ..text.vectors import WordVectors
 from ..training.constituents import train_constituents
 from ..training.packaging import build_package
-from ..training.reading import reader, texts_of
+from ..training.parsed_corpora import reader, texts_of
 from ..training.silver_fields import label_by_rule
 from . import experiments, findings_steps, score_steps
 from .common import ProcessesOption, new_app, run

@@ -6,10 +6,10 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..errors import CoherenceError
 from ..io.folders import STDIN
 from ..io.record import Record
-from ..progress import bar
+from ..support.errors import CoherenceError
+from ..support.progress import bar
 from .common import complain, with_base
 
 if TYPE_CHECKING:

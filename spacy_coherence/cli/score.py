@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 
 import typer
 
-from ..errors import CoherenceError
 from ..io.destinations import PLAIN, output_format, sparing, writing
 from ..io.formats import TABLES
 from ..io.records import list_files, read_files
 from ..io.writers import check_writable
+from ..support.errors import CoherenceError
 from .common import (
     FilesArgument,
     ModelOption,

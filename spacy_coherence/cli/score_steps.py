@@ -4,17 +4,17 @@ from pathlib import Path
 
 from spacy.language import Language
 
-from .. import weights
 from ..corpora.catalogue import corpora_of, read_corpus
-from ..errors import CoherenceError
 from ..models.link.model import LinkModel
 from ..models.topic import TopicLexicon
 from ..pipeline.base import load_base
 from ..pipeline.coherence import assessor_of
 from ..pipeline.standalone import encoder_in
 from ..scoring.assessor import Assessor
+from ..support import weights
+from ..support.errors import CoherenceError
 from ..training import contextual, distillation, shipped, topic
-from ..training.reading import Reader, reader
+from ..training.parsed_corpora import Reader, reader
 from .common import new_app
 from .step_parts import Limit, with_tagger, write_weights
 

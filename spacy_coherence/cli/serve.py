@@ -8,7 +8,7 @@ import typer
 
 import spacy_coherence
 
-from ..extras import missing_extra
+from ..support.extras import missing_extra
 from .common import ModelOption, with_base
 
 

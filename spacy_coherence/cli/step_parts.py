@@ -7,9 +7,9 @@ import spacy
 import typer
 from spacy.language import Language
 
-from .. import weights
-from ..files import replacing
 from ..pipeline.loading import load
+from ..support import weights
+from ..support.files import replacing
 
 Limit = Annotated[int, typer.Option(help="The most passages of each corpus; 0 for all.")]
 

@@ -19,7 +19,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 from . import prose
 from .document import Document, without_repeats
 from .genres import everyday, factual, fiction, unseen

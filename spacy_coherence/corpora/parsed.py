@@ -11,10 +11,10 @@ from spacy.tokens import Doc, DocBin
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from ..errors import CoherenceError
-from ..files import replacing
-from ..pool import Lost, map_batches
-from ..progress import progress
+from ..support.errors import CoherenceError
+from ..support.files import replacing
+from ..support.pool import Lost, map_batches
+from ..support.progress import progress
 from ..text.segmentation import GIVEN_SENTENCES, as_one_sentence
 from .catalogue import CORPORA, read_corpus
 from .passage import Passage

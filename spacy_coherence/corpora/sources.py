@@ -17,8 +17,8 @@ from http.client import HTTPException
 from pathlib import Path, PurePosixPath
 from urllib.error import HTTPError
 
-from ..errors import CoherenceError
-from ..files import replacing
+from ..support.errors import CoherenceError
+from ..support.files import replacing
 
 ARCHIVE_URL = "https://github.com/{repository}/archive/{commit}.tar.gz"
 _ATTEMPTS = 4

@@ -14,11 +14,11 @@ from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 from thinc.api import Model, reduce_mean
 
-from ..errors import CoherenceError
-from ..extras import missing_extra
+from ..support.errors import CoherenceError
+from ..support.extras import missing_extra
+from ..support.weights import State
 from ..text.encoding import Encoding, is_same_encoder
 from ..text.sentence import Sentence
-from ..weights import State
 from .cache import EncodingCache, Words
 from .windows import batches_by_length, windows
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from ..weights import State
+from ..support.weights import State
 
 # The sorts of words. "woman" and "man" are first names, and "place" is the name of one.
 PEOPLE = frozenset({"woman", "man", "surname", "person"})

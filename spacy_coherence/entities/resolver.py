@@ -4,49 +4,54 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from weakref import WeakKeyDictionary, ref
 
-from .. import weights
-from .cast import Caster, Described
+from ..support import weights
+from .candidates import Described, Describer
 from .merging import Merged
 from .network import Network
 from .nouns import Nouns
-from .reading import Reading, read
+from .resolution import Resolution, read
 
 WEIGHTS = "pronouns.zip"
 
 
 class Resolver:
-    def __init__(self, caster: Caster, network: Network) -> None:
-        self.caster, self.network = caster, network
-        self._latest: WeakKeyDictionary[Described, tuple[list[ref], Reading]] = WeakKeyDictionary()
+    def __init__(self, describer: Describer, network: Network) -> None:
+        self.describer, self.network = describer, network
+        self._latest: WeakKeyDictionary[Described, tuple[list[ref], Resolution]] = (
+            WeakKeyDictionary()
+        )
 
     def merge(self, utterances: Sequence[Described]) -> Merged:
         """As `merging.merge`, with the learned choice of antecedents. For German."""
         return self.read(utterances).merged
 
-    def read(self, utterances: Sequence[Described]) -> Reading:
+    def read(self, utterances: Sequence[Described]) -> Resolution:
         """The reading is kept while the text lives, as the checks ask for it after the merger."""
         if not utterances:
-            return Reading(Merged([]), {})
+            return Resolution(Merged([]), {})
         text, known = list(map(ref, utterances)), self._latest.get(utterances[0])
         if known is None or known[0] != text:
-            known = self._latest[utterances[0]] = text, read(self.caster, self.network, utterances)
+            known = self._latest[utterances[0]] = (
+                text,
+                read(self.describer, self.network, utterances),
+            )
         return known[1]
 
     def to_state(self) -> weights.State:
         return {
-            "nouns": self.caster.nouns.to_state(),
-            "traits": self.caster.traits,
-            "genders": self.caster.genders,
+            "nouns": self.describer.nouns.to_state(),
+            "traits": self.describer.traits,
+            "genders": self.describer.genders,
             "network": vars(self.network),
         }
 
     @classmethod
     def from_state(cls, state: weights.State) -> "Resolver":
-        caster = Caster(Nouns.from_state(state["nouns"]), state["traits"], state["genders"])
-        return cls(caster, Network(**state["network"]))
+        describer = Describer(Nouns.from_state(state["nouns"]), state["traits"], state["genders"])
+        return cls(describer, Network(**state["network"]))
 
     def __reduce__(self) -> tuple:
-        return Resolver, (self.caster, self.network)
+        return Resolver, (self.describer, self.network)
 
 
 @lru_cache(maxsize=4)

@@ -15,7 +15,7 @@ from ..models.terms import mix
 from ..pipeline.coherence import assessor_of
 from ..training.fitting import new_link_network, profiled
 from ..training.link import fit_network, lessons_for
-from ..training.reading import reader
+from ..training.parsed_corpora import reader
 from ..training.shipped import lessons_in, read_profiles
 from .statistics import mean_of
 from .tables import Table

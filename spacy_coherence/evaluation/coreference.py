@@ -9,8 +9,8 @@ from spacy.language import Language
 from ..corpora.treebanks.article import Article
 from ..entities.lexicon import AGREEMENT
 from ..entities.merging import Mentions, merge, merge_by_lemma, renumber
+from ..entities.metrics import METRICS, Chains, coreference_counts, precision_recall_f
 from ..entities.resolver import Resolver
-from ..entities.scoring import METRICS, Chains, coreference_counts, precision_recall_f
 from ..models.utterance import Utterance
 from ..pipeline.merger import merger_in
 from .reproduction.annotation import Annotated, analyse_article, automatic, by_lemma, end_to_end

@@ -8,11 +8,11 @@ import numpy as np
 from spacy.language import Language
 from thinc.api import to_numpy
 
-from ..errors import CoherenceError
 from ..models.utterance import Discourse, Utterance
 from ..pipeline.coherence import assessor_of
 from ..results.coherence import result_of
 from ..scoring.assessor import Assessor
+from ..support.errors import CoherenceError
 
 PEER = "cosine"
 

@@ -12,8 +12,8 @@ from ..models.link.profile import Profile
 from ..models.utterance import Utterance
 from ..pipeline.coherence import assessor_of
 from ..training.contextual import train_contextual_link
-from ..training.lessons import Sample
-from ..training.reading import reader
+from ..training.mixtures import Sample
+from ..training.parsed_corpora import reader
 from .ablation import shuffle_wins
 from .tables import Table
 

@@ -8,9 +8,9 @@ from spacy.language import Language
 
 from ..corpora.parsed import read_shards
 from ..corpora.passage import Passage
-from ..errors import CoherenceError
 from ..io.records import read_texts
 from ..pipeline.standalone import names_of
+from ..support.errors import CoherenceError
 from .documents import is_parsed_corpus, parsed_documents, raw_documents
 from .judges import Judge
 from .raw.protocol import RAW_TASKS, evaluate_raw

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from spacy.language import Language
 
 from ..models.permutations import moved
-from ..progress import progress
 from ..results.coherence import result_of
+from ..support.progress import progress
 from .statistics import mean_of
 from .tables import Table
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..files import replacing
+from ..support.files import replacing
 from .statistics import Estimate
 
 Cell = Estimate | float | int | str | None

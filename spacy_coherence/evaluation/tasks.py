@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import CoherenceError
 from ..models.permutations import block_shuffles, inner_shuffles, moved, shuffles
 from ..models.utterance import Discourse, Utterance
 from ..ordering.metrics import bleu, kendall_tau
 from ..ordering.search import search
-from ..progress import progress
 from ..scoring.reasons import WEAK_LINK
+from ..support.errors import CoherenceError
+from ..support.progress import progress
 from .judges import Judge, score_raw
 from .statistics import auc, mean_of, paired, spearman
 from .tables import Cell, Table

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from ..entities.merging import Merged
-from ..entities.reading import Reading
+from ..entities.resolution import Resolution
 from ..entities.resolver import Resolver, shipped_resolver
 from ..models.utterance import Discourse
 from ..scoring.evidence import Assessment
@@ -57,7 +57,7 @@ class AnalysedText:
         return self.resolver or shipped_resolver()
 
     @cached_property
-    def reading(self) -> Reading:
+    def resolution(self) -> Resolution:
         return self.pronoun_resolver.read(self.utterances)
 
     def words(self, place: Place) -> list[str]:

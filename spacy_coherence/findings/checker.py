@@ -6,8 +6,8 @@ from dataclasses import asdict, replace
 
 from scipy.special import expit
 
-from ..errors import CoherenceError
-from ..weights import State
+from ..support.errors import CoherenceError
+from ..support.weights import State
 from .analysed import AnalysedText, Place
 from .check import Check, Finding, Suspect
 from .messages import LANGUAGES

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..entities import traits
 from ..entities.mention import NOMINALS, LocalMention
 from ..entities.nouns import PEOPLE
-from ..entities.reading import Seat, Weighing
+from ..entities.resolution import Seat, Weighing
 from ..entities.traits import GENDERS
 from ..text.sentence import Sentence
 from .analysed import AnalysedText, Place
@@ -43,7 +43,7 @@ def weigh_pronouns(text: AnalysedText) -> list[Pronoun]:
 
 def nouns_by_entity(text: AnalysedText) -> dict[int, list[Seat]]:
     nouns = defaultdict(list)
-    for i, row in enumerate(text.reading.merged.entities):
+    for i, row in enumerate(text.resolution.merged.entities):
         for k, mention in enumerate(text.utterances[i].mentions):
             if mention.kind in NOMINALS:
                 nouns[row[k]].append((i, k))
@@ -52,7 +52,7 @@ def nouns_by_entity(text: AnalysedText) -> dict[int, list[Seat]]:
 
 def noun_of(text: AnalysedText, seat: Seat) -> Seat | None:
     """The latest noun or name for the entity of a mention."""
-    entity = text.reading.merged.entities[seat[0]][seat[1]]
+    entity = text.resolution.merged.entities[seat[0]][seat[1]]
     nouns = text.shared(nouns_by_entity).get(entity, [])
     latest = bisect(nouns, seat)
     return nouns[latest - 1] if latest else None
@@ -75,7 +75,7 @@ def naming_words(text: AnalysedText, seat: Seat) -> Place:
 
 
 def sort_and_gender(text: AnalysedText, seat: Seat) -> tuple[str, str]:
-    return traits.sort_and_gender(mention_of(text, seat), text.pronoun_resolver.caster.nouns)
+    return traits.sort_and_gender(mention_of(text, seat), text.pronoun_resolver.describer.nouns)
 
 
 class _Pronouns:
@@ -92,13 +92,13 @@ class _Pronouns:
         self.people: set[bool | None] = set()
 
     def __iter__(self) -> Iterator[Pronoun]:
-        text, weighings = self.text, self.text.reading.weighings
+        text, weighings = self.text, self.text.resolution.weighings
         last = max(weighings, default=(-1, 0))[0]
         for i, utterance in enumerate(text.utterances[: last + 1]):
-            cast = text.pronoun_resolver.caster.cast(utterance)
+            described = text.pronoun_resolver.describer.candidates(utterance)
             self.people.update(
                 gender == "Fem" if gender else None
-                for sort, gender in zip(cast.sorts, cast.genders, strict=True)
+                for sort, gender in zip(described.sorts, described.genders, strict=True)
                 if sort in PEOPLE
             )
             for k, mention in enumerate(utterance.mentions):
@@ -194,7 +194,7 @@ class _Pronouns:
         mention, noun = mention_of(self.text, meant), noun_of(self.text, meant)
         sort, gender = sort_and_gender(self.text, noun) if noun else ("", "")
         slot = traits.slot_of(self.text.sentences[seat[0]], mention_of(self.text, seat))
-        people = self.text.pronoun_resolver.caster.nouns.takers.get(slot, "?")[0]
+        people = self.text.pronoun_resolver.describer.nouns.takers.get(slot, "?")[0]
         chances, row = weighing.chances[best], seat[0]
         sureness = float(chances[genders].sum() / (chances.sum() + _TINY))
         return bent("sure of gender", sureness, (0.3, 0.7, 0.9, 0.97, 1)) | flags(

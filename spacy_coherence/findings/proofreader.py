@@ -9,8 +9,8 @@ from scipy.special import logsumexp
 
 from ..encoder.transformer import limit_threads_in_workers, quietly
 from ..encoder.windows import batches_by_length
-from ..errors import CoherenceError
-from ..extras import missing_extra
+from ..support.errors import CoherenceError
+from ..support.extras import missing_extra
 from .check import Probe
 
 MODEL = "deepset/gbert-base"

@@ -1,6 +1,6 @@
 """The checks that run, by code."""
 
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 from .check import Check
 from .checks import (
     ambiguous_pronoun,

@@ -7,7 +7,7 @@ from typing import BinaryIO, TextIO
 
 from charset_normalizer import CharsetMatch, from_bytes
 
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 from .record import LONGEST_ROW
 
 OPENING = 1 << 18

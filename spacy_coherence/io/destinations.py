@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO, cast
 
-from ..errors import CoherenceError
-from ..files import replacing
+from ..support.errors import CoherenceError
+from ..support.files import replacing
 from .folders import STDIN, files_in, is_stream
 from .formats import format_of, suffixes_of
 from .ledger import remember

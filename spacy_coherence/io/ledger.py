@@ -11,7 +11,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from ..files import replacing
+from ..support.files import replacing
 from .formats import format_of
 
 LEDGER = ".spacy-coherence-outputs"

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 from .decoding import OPENING, open_text, recognise, whole_characters
 from .documents.extraction import extract
 from .folders import STDIN, files_in, name_of

@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
-from ..errors import CoherenceError
-from ..extras import import_extra
+from ..support.errors import CoherenceError
+from ..support.extras import import_extra
 from .formats import suffixes_of
 
 ALLOWANCE = 50_000_000

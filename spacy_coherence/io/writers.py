@@ -9,8 +9,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
-from ..errors import CoherenceError
-from ..files import check_replaceable, replacing
+from ..support.errors import CoherenceError
+from ..support.files import check_replaceable, replacing
 from .destinations import writing
 from .folders import STDIN
 from .record import Record

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..entities.merging import merge_by_lemma
-from ..weights import State
+from ..support.weights import State
 from .grid import SparseGrid, fit_ranker
 from .permutations import shuffles
 from .terms import Terms

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 from scipy import sparse
 
-from ..weights import State
+from ..support.weights import State
 from .representations import DEFAULT, Placed, representation
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from ..weights import State
+from ..support.weights import State
 from .terms import Terms
 from .utterance import Discourse, Vocabulary
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from ..errors import CoherenceError
-from ..weights import State
+from ..support.errors import CoherenceError
+from ..support.weights import State
 from .content import ContentModel
 from .entity_transitions import EntityTransitionModel
 from .ibm1 import Ibm1

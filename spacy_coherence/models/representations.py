@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 
 ABSENT = "-"
 DEFAULT = "topf/pp"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 
 
 class Topics(NamedTuple):

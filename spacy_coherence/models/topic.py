@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ..weights import State
+from ..support.weights import State
 from .products import row_products
 
 GRAM_BUCKETS = 1 << 20

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 
 MOST_SENTENCES = 300
 _DEEPEST = 100

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import CoherenceError
 from ..models.terms import Terms
+from ..support.errors import CoherenceError
 from .idl import Graph
 from .space import Prefix, Space
 

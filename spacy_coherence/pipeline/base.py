@@ -7,8 +7,8 @@ import spacy
 from spacy.language import Language
 from thinc.api import Model
 
-from ..errors import CoherenceError
-from ..ops import use_blas
+from ..support.errors import CoherenceError
+from ..support.ops import use_blas
 
 BASE_PIPELINES = {"de": "de_core_news_md", "en": "en_core_web_sm"}
 # No model here reads named entities, and the recogniser takes a third of the base's time.

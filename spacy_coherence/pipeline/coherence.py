@@ -9,8 +9,6 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from .. import weights
-from ..errors import CoherenceError
 from ..findings import checker
 from ..findings.analysed import AnalysedText
 from ..findings.check import Finding
@@ -21,6 +19,8 @@ from ..results.extensions import register_result, store_result
 from ..results.record import Offsets, describe_findings, describe_parse, new_record
 from ..scoring.assessor import Assessor
 from ..scoring.reasons import explain
+from ..support import weights
+from ..support.errors import CoherenceError
 from ..text.caveats import Caveat, find_caveats
 from ..text.coverage import coverage
 from ..text.tidy import tidy

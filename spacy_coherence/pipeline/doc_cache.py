@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc
 
-from ..errors import CoherenceError
 from ..models.utterance import Utterance
+from ..support.errors import CoherenceError
 from ..text.segmentation import GIVEN_SENTENCES, rows_within
 from ..text.sentence import Field, Sentence, read_sentences, with_fields
 from ..text.tidy import remember

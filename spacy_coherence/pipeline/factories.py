@@ -12,7 +12,7 @@ from weakref import WeakSet
 from spacy.language import Language
 from thinc.api import Model
 
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 
 # Suggestions are checked with the pipeline that scored the text, which a Doc does not know.
 LIVE_PIPELINES: WeakSet[Language] = WeakSet()

@@ -6,13 +6,13 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from .. import weights
-from ..errors import CoherenceError
-from ..ops import one_thread
 from ..results.extensions import register_result, store_result
 from ..results.record import new_record
 from ..scoring.fast import FastAssessor
-from ..text.reading import read_tidied
+from ..support import weights
+from ..support.errors import CoherenceError
+from ..support.ops import one_thread
+from ..text.plain import read_tidied
 from ..text.tidy import remember, tidy
 from .stored import VersionedWeights
 

@@ -10,8 +10,8 @@ from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from spacy.util import registry
 
-from ..errors import CoherenceError
 from ..results.spans import span_at
+from ..support.errors import CoherenceError
 from ..text.segmentation import GIVEN_SENTENCES, first_tokens, token_ranges
 from ..text.tidy import TIDIED, Tidied, remember, tidy
 from .stand_in import StandIn, own_norms

@@ -10,7 +10,7 @@ from spacy.tokenizer import Tokenizer
 from thinc.api import Config
 
 from ..encoder.transformer import ENCODER
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 from . import factories  # noqa: F401
 from .base import BASE_PIPELINES, load_base, own_base, speed_up
 from .coherence import component_of

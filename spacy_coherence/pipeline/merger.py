@@ -10,15 +10,15 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 
-from .. import weights
 from ..entities import resolver
 from ..entities.detection import mention_at
 from ..entities.mention import number_positions
 from ..entities.merging import Merged, merge, renumber
-from ..entities.scoring import Chains
-from ..errors import CoherenceError
+from ..entities.metrics import Chains
 from ..models.utterance import Utterance
 from ..results.spans import AnchoredSpans, span_at
+from ..support import weights
+from ..support.errors import CoherenceError
 from .doc_cache import utterances_of
 from .scorers import score_chains
 from .stored import StoredWeights

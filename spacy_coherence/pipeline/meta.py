@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from spacy.language import Language
 
-from .. import weights
+from ..support import weights
 
 # What `nlp.evaluate` gives for the shipped weights, by the name that `load` takes.
 FIGURES = weights.SHIPPED / "figures.json"

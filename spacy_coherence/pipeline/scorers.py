@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..entities.scoring import METRICS, Chains, coreference_counts, precision_recall_f
+from ..entities.metrics import METRICS, Chains, coreference_counts, precision_recall_f
 from ..models.permutations import shuffles
 from ..models.utterance import Discourse, Utterance
 from ..scoring.assessor import Assessor

@@ -7,8 +7,8 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..encoder.transformer import Encoder
-from ..errors import CoherenceError
 from ..models.utterance import Utterance
+from ..support.errors import CoherenceError
 from ..text.segmentation import as_one_sentence, find_rows
 from ..text.sentence import with_fields
 from .doc_cache import sentences_of

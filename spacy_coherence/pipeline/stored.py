@@ -6,9 +6,9 @@ from typing import Any, Generic, Self, TypeVar
 
 import srsly
 
-from .. import weights
-from ..errors import CoherenceError
-from ..weights import State
+from ..support import weights
+from ..support.errors import CoherenceError
+from ..support.weights import State
 
 WEIGHTS_FILE = "weights.zip"
 _ZIP = b"PK"

@@ -13,17 +13,17 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from .. import weights
 from ..encoder.transformer import Encoder
-from ..errors import CoherenceError
 from ..fields.encoded_network import encoder_of
 from ..fields.features import token_features
 from ..fields.grammar import Grammar
+from ..fields.metrics import fields_of
 from ..fields.network import TaggerInput
 from ..fields.scheme import LABELS, from_tags, is_word, to_tags
-from ..fields.scoring import fields_of
-from ..ops import one_thread, use_blas
 from ..results.extensions import register_field, write_fields
+from ..support import weights
+from ..support.errors import CoherenceError
+from ..support.ops import one_thread, use_blas
 from ..text.sentence import Field, Sentence, read_sentences
 from .doc_cache import sentences_of
 from .stored import StoredWeights

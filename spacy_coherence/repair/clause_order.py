@@ -8,7 +8,6 @@ from spacy.vocab import Vocab
 
 from ..entities.merging import merge
 from ..entities.semantics import Semantics
-from ..errors import CoherenceError
 from ..models.utterance import Utterance
 from ..ordering.constituents.features import ClauseProblem, describe_text
 from ..ordering.constituents.model import ConstituentModel
@@ -19,8 +18,9 @@ from ..pipeline.standalone import names_of
 from ..pipeline.stored import Companion
 from ..results.keys import find_record
 from ..results.record import is_current
+from ..support.errors import CoherenceError
+from ..support.weights import State
 from ..text.vectors import WordVectors
-from ..weights import State
 
 _SHIPPED: Companion[State] = Companion(CONSTITUENTS, dict)
 

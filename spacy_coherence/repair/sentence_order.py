@@ -8,12 +8,12 @@ from itertools import islice
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from ..errors import CoherenceError
 from ..models.permutations import moved
 from ..ordering import search as searching
 from ..ordering.idl import Expression, Graph, check_size
 from ..pipeline.coherence import assessor_of
 from ..pipeline.standalone import analyse_sentences
+from ..support.errors import CoherenceError
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from spacy.language import Language
 from spacy.tokens import Span
 
-from ..errors import CoherenceError
 from ..findings.quotations import quoted
 from ..models.permutations import moved
 from ..models.utterance import Discourse, Utterance
@@ -22,6 +21,7 @@ from ..results.coherence import Coherence, result_of
 from ..results.suggestion import Edit, Suggestion, apply_edits
 from ..scoring.assessor import Assessor
 from ..scoring.reasons import opening
+from ..support.errors import CoherenceError
 from .clause_order import constituent_model, describe, read_utterances
 from .edits import move_edits, reword
 from .wordings import WORDINGS

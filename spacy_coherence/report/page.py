@@ -8,13 +8,13 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from spacy.tokens import Doc
 
-from ..errors import CoherenceError
 from ..models.representations import REPRESENTATIONS
 from ..results.coherence import Coherence, result_of
 from ..results.grids import Entity
 from ..results.suggestion import Suggestion
 from ..scoring.reasons import WEAK_LINK
 from ..scoring.verdicts import LOW_SCORE, verdict
+from ..support.errors import CoherenceError
 from ..text.layout import find_blocks
 from .markup import marked_sentences
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from ..errors import CoherenceError
 from ..scoring.reasons import WEAK_LINK
+from ..support.errors import CoherenceError
 from ..text.coverage import share_in_ranges
 from . import conveniences
 from .finding import Finding

@@ -6,7 +6,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 from .keys import result_key
 from .spans import AnchoredSpans
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from spacy.tokens import Span
 
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 from .suggestion import Edit, apply_edits
 
 

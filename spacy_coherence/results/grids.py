@@ -11,9 +11,9 @@ from numpy.typing import DTypeLike
 from spacy.tokens import Span
 
 from ..entities.mention import NOMINALS
-from ..errors import CoherenceError
 from ..models.grid import SparseGrid
 from ..models.representations import ABSENT, REPRESENTATIONS, representation
+from ..support.errors import CoherenceError
 
 _LONGEST_TRANSITION = 6
 

@@ -15,8 +15,8 @@ from ..findings.analysed import Place
 from ..findings.check import Finding
 from ..models.utterance import Utterance
 from ..scoring.reasons import Reason
+from ..support.weights import check_format
 from ..text.caveats import Caveat
-from ..weights import check_format
 
 FORMAT_VERSION = 2
 StoredResult = dict[str, Any]

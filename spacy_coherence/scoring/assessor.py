@@ -10,8 +10,8 @@ from ..entities.merging import Merged
 from ..models.link.leads import LEADS
 from ..models.terms import Terms, mix
 from ..models.utterance import Discourse
-from ..ops import one_thread
-from ..weights import State
+from ..support.ops import one_thread
+from ..support.weights import State
 from .calibration import Calibration
 from .ensemble import Ensemble
 from .evidence import Assessment

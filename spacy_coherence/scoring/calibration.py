@@ -6,8 +6,8 @@ from typing import Protocol
 import numpy as np
 from scipy.special import expit
 
-from ..errors import CoherenceError
-from ..weights import State
+from ..support.errors import CoherenceError
+from ..support.weights import State
 from .evidence import Evidence
 from .factors import Factors, Judgement
 from .legacy import OneQuestion

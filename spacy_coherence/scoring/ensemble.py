@@ -14,7 +14,7 @@ from ..models.registry import Fitted, restore_model
 from ..models.terms import Terms
 from ..models.topic import Gist
 from ..models.utterance import Discourse, Utterance
-from ..weights import State
+from ..support.weights import State
 
 _REMEMBERED = 16
 _OVERLAPS = {"same": features.same, "part": features.part, "near": features.near}

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.special import expit
 
-from ..weights import State
+from ..support.weights import State
 from .chains import CARRIED
 from .evidence import Evidence
 from .head import Columns, Head

@@ -9,8 +9,8 @@ from spacy.vocab import Vocab
 from ..models.link.model import LinkModel
 from ..models.link.profile import Profile
 from ..models.link.surface import surface_profile
-from ..text.reading import PlainSentence
-from ..weights import State
+from ..support.weights import State
+from ..text.plain import PlainSentence
 from .calibration import Calibration
 from .evidence import Assessment, Evidence, add_cohesion, stretches, weigh
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, fields
 import numpy as np
 from scipy.special import expit
 
-from ..weights import State
+from ..support.weights import State
 from .evidence import Evidence
 from .factors import Judgement
 

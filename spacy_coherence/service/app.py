@@ -11,7 +11,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from spacy.language import Language
 from starlette.exceptions import HTTPException
 
-from .desk import Desk
+from .dispatcher import Dispatcher
 from .guard import PLUG_IN_ORIGINS, Guard
 from .jobs import Jobs
 from .languagetool import languagetool_routes
@@ -42,7 +42,7 @@ def create_app(
     app = FastAPI(
         title="spacy-coherence", version=version("spacy-coherence"), docs_url=None, redoc_url=None
     )
-    desk = Desk(Jobs(nlp))
+    dispatcher = Dispatcher(Jobs(nlp))
     files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _TYPES}
 
     @app.get("/static/{name}", include_in_schema=False)
@@ -57,8 +57,8 @@ def create_app(
     async def editor() -> FileResponse:
         return await static("index.html")
 
-    app.include_router(json_routes(desk))
-    app.include_router(languagetool_routes(desk, plug_in_messages))
+    app.include_router(json_routes(dispatcher))
+    app.include_router(languagetool_routes(dispatcher, plug_in_messages))
     app.exception_handler(RequestValidationError)(_explain)
     app.add_middleware(
         CORSMiddleware,

@@ -8,11 +8,11 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..errors import CoherenceError
 from ..pipeline.coherence import component_of
 from ..repair.sentence_order import order
 from ..repair.suggestions import suggest
 from ..results.coherence import Coherence, result_of
+from ..support.errors import CoherenceError
 from .incremental import IncrementalPipeline
 from .limits import MOST_SENTENCES
 

@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse, PlainTextResponse, Response
 from starlette.exceptions import HTTPException
 
 from .annotated import AnnotatedText, utf16_length
-from .desk import Desk
+from .dispatcher import Dispatcher
 from .titles import title
 
 LANGUAGES = {
@@ -27,7 +27,7 @@ _CONTEXT = 40
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
-def languagetool_routes(desk: Desk, messages: str) -> APIRouter:
+def languagetool_routes(dispatcher: Dispatcher, messages: str) -> APIRouter:
     router = APIRouter(prefix="/v2", tags=["LanguageTool"])
     software = {
         "name": "spacy-coherence",
@@ -51,7 +51,9 @@ def languagetool_routes(desk: Desk, messages: str) -> APIRouter:
                 fields = {**request.query_params, **{key: str(form[key]) for key in form}}
             language, source = _language(fields), AnnotatedText.of(fields)
             text = source.text
-            result = await desk.ask(request, lambda: desk.jobs.score(text, messages), len(text))
+            result = await dispatcher.ask(
+                request, lambda: dispatcher.jobs.score(text, messages), len(text)
+            )
         except HTTPException as error:
             status = 400 if error.status_code == 422 else error.status_code
             return PlainTextResponse(f"Error: {error.detail}", status, error.headers)

@@ -10,7 +10,7 @@ from ..io.records import read_document
 from ..results.finding import edit_for
 from ..scoring.verdicts import verdict, verdict_code
 from . import schemas
-from .desk import Desk, check_size
+from .dispatcher import Dispatcher, check_size
 from .titles import title
 
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
@@ -26,13 +26,13 @@ _FILE = {
 }
 
 
-def json_routes(desk: Desk) -> APIRouter:
-    router, jobs = APIRouter(responses=_PROBLEMS), desk.jobs
+def json_routes(dispatcher: Dispatcher) -> APIRouter:
+    router, jobs = APIRouter(responses=_PROBLEMS), dispatcher.jobs
 
     @router.post("/score", response_model=schemas.Result)
     async def score(body: schemas.TextRequest, request: Request) -> JSONResponse:
         """The score, links, entities and findings of a text."""
-        result = await desk.ask(request, lambda: jobs.score(**dict(body)), len(body.text))
+        result = await dispatcher.ask(request, lambda: jobs.score(**dict(body)), len(body.text))
         return JSONResponse(result)
 
     @router.post("/suggestions", response_model=list[schemas.Suggestion])
@@ -42,7 +42,7 @@ def json_routes(desk: Desk) -> APIRouter:
         is_waiting = True
         job = partial(jobs.suggest, lambda: is_waiting, **dict(body))
         try:
-            return await desk.ask(request, job, len(body.text), is_long=True)
+            return await dispatcher.ask(request, job, len(body.text), is_long=True)
         finally:
             is_waiting = False
 
@@ -51,7 +51,7 @@ def json_routes(desk: Desk) -> APIRouter:
         """The most coherent orders of the sentences, best first."""
         given = body.text or body.sentences or []
         size = sum(map(len, given))
-        return await desk.ask(
+        return await dispatcher.ask(
             request, lambda: jobs.order(given, body.k, body.search), size, is_long=True
         )
 
@@ -63,7 +63,7 @@ def json_routes(desk: Desk) -> APIRouter:
     ) -> Any:
         """The one text in a file, whose bytes are the request's body."""
         data = await request.body()
-        record = await desk.ask(
+        record = await dispatcher.ask(
             request, lambda: read_document(name, data, text_column), 0, is_long=True
         )
         check_size(len(record.text))
@@ -71,7 +71,7 @@ def json_routes(desk: Desk) -> APIRouter:
 
     @router.post("/editor/review", include_in_schema=False)
     async def review(body: schemas.TextRequest, request: Request) -> JSONResponse:
-        result = await desk.ask(request, lambda: jobs.score(**dict(body)), len(body.text))
+        result = await dispatcher.ask(request, lambda: jobs.score(**dict(body)), len(body.text))
         language = body.messages or "en"
         for finding in result["findings"]:
             finding["title"] = title(finding["code"], language)

@@ -5,7 +5,7 @@ import socket
 import uvicorn
 from starlette.types import ASGIApp
 
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 from .limits import MOST_BYTES
 
 _MOST_CONNECTIONS = 256

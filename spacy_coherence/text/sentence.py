@@ -10,7 +10,7 @@ import numpy as np
 from spacy.symbols import PUNCT
 from spacy.tokens import Doc
 
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 from .encoding import Encoding
 from .segmentation import Row, find_rows
 

@@ -7,8 +7,8 @@ from spacy.strings import hash_string
 from spacy.vocab import Vocab
 from thinc.api import to_numpy
 
-from ..errors import CoherenceError
-from ..weights import State
+from ..support.errors import CoherenceError
+from ..support.weights import State
 
 WIDTH = 160
 _PROBES = ("und", "Haus", "sagte", "Berlin")

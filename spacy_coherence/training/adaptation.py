@@ -8,9 +8,6 @@ from statistics import fmean
 import numpy as np
 from spacy.language import Language
 
-from .. import weights
-from ..errors import CoherenceError
-from ..files import replacing
 from ..models.grid import GridSettings
 from ..models.permutations import shuffles
 from ..models.representations import representation as find_representation
@@ -23,10 +20,13 @@ from ..pipeline.loading import load, save
 from ..pipeline.meta import note_adaptation
 from ..pipeline.standalone import analyse_sentences, split_texts
 from ..scoring.assessor import Assessor
-from ..weights import seeded
+from ..support import weights
+from ..support.errors import CoherenceError
+from ..support.files import replacing
+from ..support.weights import seeded
 from .cases import Source
 from .fitting import fit_mixes
-from .lessons import Sample
+from .mixtures import Sample
 from .user_ensemble import fit_ensemble
 
 FEWEST_TEXTS = 20

@@ -37,7 +37,7 @@ def calibrate(cases: Sequence[Case], start: Factors | None = None) -> Calibratio
         return sum(weight * evidence.order[name] for name, weight in weights.items())
 
     calibration = Calibration(weights, fit_factors(cases, mix, start), *_fit_links(cases), {})
-    calibration.quantiles = quantiles(calibration, [c for c in cases if c.is_unseen] or cases)
+    calibration.quantiles = quantiles(calibration, [c for c in cases if c.is_held_out] or cases)
     return calibration
 
 

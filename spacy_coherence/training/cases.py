@@ -7,9 +7,9 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from ..models.permutations import block_shuffles, moved, shuffles
-from ..progress import progress
 from ..scoring.evidence import Evidence
-from .lessons import Sample, other_documents, paragraphs
+from ..support.progress import progress
+from .mixtures import Sample, other_documents, paragraphs
 
 T = TypeVar("T")
 
@@ -19,10 +19,10 @@ _SIZE_OF_A_SOURCE = 100  # texts; a larger source counts for little more
 
 
 class Source(NamedTuple, Generic[T]):
-    """`is_unseen` if none of its texts served to train the models."""
+    """`is_held_out` if none of its texts served to train the models."""
 
     samples: Sequence[Sample[T]]
-    is_unseen: bool = False
+    is_held_out: bool = False
 
 
 class Case(NamedTuple):
@@ -37,7 +37,7 @@ class Case(NamedTuple):
     intruded: tuple[Evidence, int]  # with the stray sentence
     echoed: list[tuple[Evidence, int]]  # with the link to the repetition
     importance: float
-    is_unseen: bool
+    is_held_out: bool
 
 
 def draw_cases(
@@ -90,7 +90,7 @@ def _case(
         if rng.random() < 0.03
         else [],
         min(1, (_SIZE_OF_A_SOURCE / len(source.samples)) ** 0.5),
-        source.is_unseen,
+        source.is_held_out,
     )
 
 

@@ -7,8 +7,8 @@ from ..entities.semantics import Semantics
 from ..models.utterance import Discourse
 from ..ordering.constituents.features import ClauseProblem, describe_text
 from ..ordering.constituents.model import ConstituentModel, is_informative
+from ..support.weights import State
 from ..text.vectors import WordVectors
-from ..weights import State
 
 
 def problems_of(text: Discourse, semantics: Semantics) -> list[ClauseProblem]:

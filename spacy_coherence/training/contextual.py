@@ -9,10 +9,10 @@ from ..models.link.contextual import ContextualSpace
 from ..models.link.model import LinkModel
 from ..models.link.sets import CONTEXTUAL_V1, LINK_V1
 from ..scoring.assessor import Assessor
-from ..weights import get_parameters
+from ..support.weights import get_parameters
 from .fitting import fit_mixes, new_link_network
 from .link import Sources, average_into, train_network
-from .reading import Reader
+from .parsed_corpora import Reader
 from .shipped import lessons_in, read_held_out, read_profiles
 
 # What one core encodes in about an hour. More of Wikipedia would still help a little.

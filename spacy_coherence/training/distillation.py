@@ -18,8 +18,8 @@ from ..text.vectors import WordVectors
 from .calibration import calibrate
 from .cases import Source, draw_cases
 from .fitting import new_link_network
-from .lessons import Mixture, Sample, mixtures
 from .link import Lesson, Sources, fit_network, given_twice
+from .mixtures import Mixture, Sample, mixtures
 from .shipped import TEXTS_FOR_RARITY, lessons_in
 
 _NETWORK = {"rows": 30_000, "cue_width": 32, "width": 112, "pair_width": 64, "product_width": 24}
@@ -59,7 +59,7 @@ def calibrate_student(student: LinkModel, held_out: Sequence[Source[Utterance]])
                 Sample(name, [surface_profile(u.text) for u in text], paragraphs)
                 for name, text, paragraphs in source.samples
             ],
-            source.is_unseen,
+            source.is_held_out,
         )
         for source in held_out
     ]

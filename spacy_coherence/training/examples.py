@@ -18,7 +18,7 @@ from ..models.utterance import Discourse, Utterance
 from ..pipeline.standalone import parse_alone, utterances_of_parsed
 from ..scoring.assessor import Assessor
 from ..text.segmentation import as_one_sentence
-from .faults import INJECTORS, LOOKALIKES, Damage, is_at
+from .injection import INJECTORS, LOOKALIKES, Damage, is_at
 
 Sources = Mapping[str, Sequence[Discourse]]
 # Of the texts, those that also get a fault which another check should name.

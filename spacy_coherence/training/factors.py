@@ -52,7 +52,7 @@ def fit_factors(
         "seam": _seam,
         "stray": _stray,
     }
-    unseen = [case for case in cases if case.is_unseen]
+    unseen = [case for case in cases if case.is_held_out]
     # A few texts must be able to move the heads, too.
     stiffness = _STIFFNESS * min(1, 0.1 + len(cases) / 2000)
     heads = {}

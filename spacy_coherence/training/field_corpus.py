@@ -9,8 +9,8 @@ from spacy.tokens import DocBin
 from spacy.training import Example
 
 from ..corpora.parsed import concatenate, reparse
-from ..errors import CoherenceError
 from ..pipeline.base import load_base
+from ..support.errors import CoherenceError
 
 
 def make_field_corpus(

@@ -13,10 +13,10 @@ from ..findings.proofreader import Proofreader
 from ..findings.proofreading import Case, proofread, scale_name
 from ..findings.registry import CHECKS
 from ..findings.scale import Scale
-from ..progress import progress
+from ..support.progress import progress
 from .examples import Example, Sources, Teacher
 from .nouns import fit_nouns
-from .reading import Reader, texts_of
+from .parsed_corpora import Reader, texts_of
 from .resolver import fit_resolver
 from .scales import calibrated, fit_scale
 

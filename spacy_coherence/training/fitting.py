@@ -22,10 +22,10 @@ from ..scoring.calibration import Scale
 from ..scoring.ensemble import Ensemble
 from ..scoring.factors import Factors
 from ..scoring.gathering import gather
-from ..weights import seeded
+from ..support.weights import seeded
 from .calibration import calibrate
 from .cases import Case, Source, draw_cases
-from .lessons import Sample
+from .mixtures import Sample
 
 _GRID_REGULARISATION = 0.003
 _MERT_TEXTS = 500

@@ -15,10 +15,10 @@ from ..models.link.feature_set import Inputs
 from ..models.link.loss import imitation_gradient, link_gradient
 from ..models.link.network import Scores, features_of
 from ..models.link.profile import Profile
-from ..ops import one_thread
-from ..progress import bar
-from ..weights import get_parameters, halve_precision, seeded, set_parameters
-from .lessons import USUAL_SHARES, Mixture, Sample, Shares, mixtures
+from ..support.ops import one_thread
+from ..support.progress import bar
+from ..support.weights import get_parameters, halve_precision, seeded, set_parameters
+from .mixtures import USUAL_SHARES, Mixture, Sample, Shares, mixtures
 
 # Each source's samples, and how often they come up in a round.
 Sources = Sequence[tuple[Sequence[Sample[Profile]], float]]

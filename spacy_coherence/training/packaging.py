@@ -11,13 +11,13 @@ from pathlib import Path
 
 import spacy
 
-from .. import weights
 from ..corpora.sources import Source
 from ..encoder.transformer import ENCODER
-from ..errors import CoherenceError
-from ..extras import requirements_of
 from ..pipeline.base import BASE_PIPELINES
 from ..pipeline.meta import LICENCE
+from ..support import weights
+from ..support.errors import CoherenceError
+from ..support.extras import requirements_of
 
 _TREEBANK = {
     "name": "TüBa-D/Z",

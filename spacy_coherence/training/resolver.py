@@ -15,16 +15,16 @@ from spacy.util import minibatch
 from thinc.api import Adam
 
 from ..entities import traits
-from ..entities.cast import Caster, describe
+from ..entities.candidates import Describer, describe
 from ..entities.mention import ANAPHORS
 from ..entities.network import Network, Question
 from ..entities.nouns import Nouns
-from ..entities.reading import HINT_ROWS, PAIR_ROWS, read
+from ..entities.resolution import HINT_ROWS, PAIR_ROWS, read
 from ..entities.resolver import Resolver
 from ..entities.traits import GENDERS
 from ..models.utterance import Discourse
-from ..progress import progress
-from ..weights import halve_precision
+from ..support.progress import progress
+from ..support.weights import halve_precision
 
 _WIDTH = 32
 _FEWEST_SIGHTINGS = 25
@@ -51,10 +51,10 @@ def fit_resolver(texts: Sequence[Discourse], nouns: Nouns, epochs: int = 8) -> R
     rng = np.random.default_rng(0)
     trait_names, gender_names = _frequent_traits(texts, nouns)
     network = new_network(len(trait_names) + 1, len(gender_names) + 1, rng)
-    caster = Caster(nouns, trait_names, gender_names)
+    describer = Describer(nouns, trait_names, gender_names)
     for part, rounds in ((texts[::5], 3), (texts, epochs)):
-        _fit(network, batches_of(caster, network, part, rng), rounds, rng)
-    return Resolver(caster, Network(**{k: halve_precision(v) for k, v in vars(network).items()}))
+        _fit(network, batches_of(describer, network, part, rng), rounds, rng)
+    return Resolver(describer, Network(**{k: halve_precision(v) for k, v in vars(network).items()}))
 
 
 def new_network(n_traits: int, n_genders: int, rng: np.random.Generator) -> Network:
@@ -90,12 +90,12 @@ def _frequent_traits(texts: Sequence[Discourse], nouns: Nouns) -> tuple[list[str
 
 
 def batches_of(
-    caster: Caster, network: Network, texts: Iterable[Discourse], rng: np.random.Generator
+    describer: Describer, network: Network, texts: Iterable[Discourse], rng: np.random.Generator
 ) -> list[Batch]:
     lessons = [
         (weighing.question, weighing.own)
         for text in progress(texts, "pronouns")
-        for weighing in read(caster, network, text).weighings.values()
+        for weighing in read(describer, network, text).weighings.values()
     ]
     shuffled = (lessons[i] for i in rng.permutation(len(lessons)))
     return [_batch(network, part) for part in minibatch(shuffled, _BATCH)]

@@ -19,13 +19,13 @@ from ..models.topic import TopicLexicon
 from ..models.utterance import Utterance
 from ..scoring.assessor import Assessor
 from ..scoring.ensemble import Ensemble
+from ..support.weights import get_parameters
 from ..text.vectors import WordVectors
-from ..weights import get_parameters
 from .cases import Source
 from .fitting import fit_grid, fit_mixes, new_link_network, profiled
-from .lessons import Sample, Shares
 from .link import Sources, average_into, fit_network, lessons_for, train_network
-from .reading import Reader
+from .mixtures import Sample, Shares
+from .parsed_corpora import Reader
 
 # The link network learns first from the large corpora, and then from all genres.
 _FIRST_WEIGHTS = {"wikipedia": 0.6, "klexikon": 1.0, "wikinews": 1.0, "bundestag": 1.0}
@@ -81,7 +81,7 @@ def read_profiles(read: Reader, limits: Mapping[str, int | None] = _LATER_PASSAG
 def read_held_out(read: Reader, limit: int = _HELD_OUT_TEXTS) -> list[Source[Utterance]]:
     """Passages, and whole documents, which show how far a sound text may move on."""
     sources = [
-        Source(list(read(name, part, limit)), is_unseen=role == "calibration")
+        Source(list(read(name, part, limit)), is_held_out=role == "calibration")
         for role in ("calibration", "training")
         for part in ("validation", "whole")
         for name in corpora_of(role, part)

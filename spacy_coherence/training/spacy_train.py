@@ -7,13 +7,13 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.training import Corpus, Example
 
-from ..errors import CoherenceError
 from ..io.records import read_texts
 from ..pipeline.base import BASE_PIPELINES
 from ..pipeline.coherence import Fit
 from ..pipeline.loading import load
 from ..pipeline.meta import write_meta
 from ..pipeline.standalone import names_of
+from ..support.errors import CoherenceError
 from .adaptation import adapt, grid_settings
 
 

@@ -11,8 +11,8 @@ from spacy.vocab import Vocab
 from thinc.api import Adam, Dropout, Linear, Model, NumpyOps, Relu, add, chain
 
 from ..models.topic import GRAM_BUCKETS, WIDTH, TopicTable, find_grams, words_of
-from ..progress import progress
-from ..weights import halve_precision, seeded
+from ..support.progress import progress
+from ..support.weights import halve_precision, seeded
 
 # Its name, which passages of one document share, and its sentences.
 NamedText = tuple[str, Sequence[str]]

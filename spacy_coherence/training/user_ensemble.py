@@ -16,8 +16,8 @@ from ..models.utterance import Utterance
 from ..scoring.ensemble import Ensemble
 from ..text.vectors import WordVectors
 from .fitting import fit_grid, new_link_network, profiled
-from .lessons import Sample
 from .link import train_network
+from .mixtures import Sample
 from .topic import count_gram_rarity
 
 _MOST_FOR_COUNTS = 5000

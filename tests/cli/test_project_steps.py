@@ -6,8 +6,8 @@ from samples import ROOT
 from weasel.util import load_project_config
 
 import spacy_coherence
-from spacy_coherence import weights
 from spacy_coherence.cli import main, project
+from spacy_coherence.support import weights
 
 PROJECT = load_project_config(ROOT)
 APPS = {"spacy_coherence.cli.project": project.app, "spacy_coherence": main.app}

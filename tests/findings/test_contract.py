@@ -14,8 +14,8 @@ from spacy_coherence.findings.check import Check, Fix, Suspect
 from spacy_coherence.findings.messages import LANGUAGES
 from spacy_coherence.findings.registry import CHECKS, register_check
 from spacy_coherence.pipeline.standalone import analyse_sentences
-from spacy_coherence.training.faults import INJECTORS
 from spacy_coherence.training.findings import PLANS
+from spacy_coherence.training.injection import INJECTORS
 
 every_check = pytest.mark.parametrize("code", list(CHECKS))
 ODD = [

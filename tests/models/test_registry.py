@@ -6,9 +6,10 @@ import random
 import numpy as np
 import pytest
 
-from spacy_coherence import CoherenceError, Terms, register_model, weights
+from spacy_coherence import CoherenceError, Terms, register_model
 from spacy_coherence.models import registry
 from spacy_coherence.models.permutations import shuffles
+from spacy_coherence.support import weights
 
 
 class Longer:

@@ -6,9 +6,9 @@ import srsly
 from samples import FIXTURES, TEXT
 
 import spacy_coherence as sc
-from spacy_coherence import weights
 from spacy_coherence.entities.resolver import shipped_resolver
 from spacy_coherence.pipeline.base import MissingBaseError
+from spacy_coherence.support import weights
 
 OURS = ("topo_fields", "entity_merger", "coherence")
 UNTIDY = "# Leben\n\n" + TEXT.replace(" in ", "\nin ")

@@ -13,7 +13,6 @@ from spacy.tokens import DocBin
 from tiny_encoder import write_tiny_encoder
 
 import spacy_coherence as sc
-from spacy_coherence import weights
 from spacy_coherence.cli import project, score_steps
 from spacy_coherence.corpora.catalogue import CORPORA
 from spacy_coherence.corpora.parsed import parse_passages, write_shards
@@ -23,6 +22,7 @@ from spacy_coherence.evaluation.raw.protocol import evaluate_raw
 from spacy_coherence.evaluation.raw.samples import Sample
 from spacy_coherence.evaluation.raw.study import Study
 from spacy_coherence.pipeline.standalone import encoder_in
+from spacy_coherence.support import weights
 from spacy_coherence.training import user_ensemble
 
 OURS = ["topo_fields", "entity_merger", "coherence"]

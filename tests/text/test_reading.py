@@ -9,7 +9,7 @@ from samples import BIOGRAPHY, TEXT
 from text_kinds import KINDS, unmarked
 
 from spacy_coherence.text import language
-from spacy_coherence.text.reading import read_text
+from spacy_coherence.text.plain import read_text
 from spacy_coherence.text.segmentation import find_rows
 
 CASES = [

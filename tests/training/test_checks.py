@@ -15,7 +15,7 @@ from spacy_coherence.findings.registry import CHECKS
 from spacy_coherence.findings.scale import Scale
 from spacy_coherence.pipeline.standalone import analyse_sentences
 from spacy_coherence.training.examples import Example, Examples, Teacher
-from spacy_coherence.training.faults import INJECTORS
+from spacy_coherence.training.injection import INJECTORS
 from spacy_coherence.training.scales import calibrated, fit_scale
 
 STORIES = [

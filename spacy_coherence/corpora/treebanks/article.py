@@ -10,9 +10,9 @@ from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
 from ...entities.mention import LocalMention
-from ...errors import CoherenceError
 from ...pipeline.merger import CHAIN_PREFIX
 from ...results.extensions import write_fields
+from ...support.errors import CoherenceError
 from ...text.sentence import Field
 
 Key = TypeVar("Key", bound=Hashable)

@@ -7,8 +7,8 @@ import spacy
 from spacy.tokens import DocBin
 from spacy.util import minibatch
 
-from ...errors import CoherenceError
-from ...files import replacing
+from ...support.errors import CoherenceError
+from ...support.files import replacing
 from .article import Article, to_doc
 from .formats import read_treebank
 

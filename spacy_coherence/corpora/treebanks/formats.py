@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...errors import CoherenceError
+from ...support.errors import CoherenceError
 from .article import Article
 from .conllu import read_conllu
 from .export_xml import read_export_xml

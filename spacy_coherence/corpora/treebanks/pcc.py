@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 
 from ...entities.detection import find_mentions, mention_at
 from ...entities.mention import LocalMention, number_positions
-from ...errors import CoherenceError
 from ...fields.rules import derive_fields
+from ...support.errors import CoherenceError
 from ...text.sentence import Sentence
 from .article import Article, GoldSentence, MalformedError, Word, join_links
 from .tiger import read_tiger

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...entities.mention import Kind, LocalMention, number_positions
-from ...errors import CoherenceError
 from ...fields.scheme import LABELS, normalised
+from ...support.errors import CoherenceError
 from ...text.sentence import Field
 from .article import Article, GoldSentence, Word, join_links
 

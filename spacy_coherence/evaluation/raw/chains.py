@@ -14,8 +14,8 @@ from ...corpora.treebanks.article import Article
 from ...corpora.treebanks.pcc import read_pcc
 from ...pipeline.merger import CHAIN_PREFIX
 from ...pipeline.standalone import names_of
-from ...progress import progress
 from ...results.coherence import result_of
+from ...support.progress import progress
 from ..statistics import auc, mean_of, paired
 from ..tables import Table
 from .baselines import ALL_PAIRS, Baselines

@@ -13,12 +13,12 @@ from ...findings.analysed import AnalysedText, Place
 from ...findings.registry import CHECKS
 from ...models.permutations import moved
 from ...models.utterance import Discourse, Utterance
-from ...progress import progress
 from ...repair.clause_order import read_utterances
 from ...results.coherence import Coherence, result_of
 from ...results.finding import Finding
 from ...results.suggestion import apply_edits
-from ...training.faults import INJECTORS, Damage, Injector, arranged, exchanged_pronouns
+from ...support.progress import progress
+from ...training.injection import INJECTORS, Damage, Injector, arranged, exchanged_pronouns
 from ..tables import Table
 from .study import Study
 

@@ -8,9 +8,9 @@ import numpy as np
 from spacy.language import Language
 
 from ...corpora.catalogue import FEWEST_SENTENCES, corpora_of, read_unseen
-from ...errors import CoherenceError
-from ...progress import progress
 from ...results.coherence import result_of
+from ...support.errors import CoherenceError
+from ...support.progress import progress
 from .baselines import Baselines
 from .damage import versions
 from .samples import Sample, samples_of_passages

@@ -7,8 +7,8 @@ import numpy as np
 
 from ...corpora.catalogue import read_long_texts
 from ...ordering.metrics import kendall_tau
-from ...progress import progress
 from ...repair.sentence_order import order
+from ...support.progress import progress
 from ..statistics import Estimate, auc, mean_across, mean_of, paired
 from ..tables import Table
 from .baselines import ALL_PAIRS, Baselines

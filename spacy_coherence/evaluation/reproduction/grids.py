@@ -7,9 +7,9 @@ import numpy as np
 from spacy.language import Language
 
 from ...corpora.treebanks.article import Article
-from ...errors import CoherenceError
 from ...models.representations import REPRESENTATIONS
 from ...ordering.metrics import kendall_tau
+from ...support.errors import CoherenceError
 from ..statistics import Estimate, mean_of, sign_test
 from ..tables import Table
 from .annotation import Annotated, analyse_article, automatic, end_to_end, manual

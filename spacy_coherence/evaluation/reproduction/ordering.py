@@ -16,8 +16,8 @@ from ...ordering.mert import train_weights
 from ...ordering.metrics import METRICS
 from ...ordering.search import BudgetExceededError, search
 from ...pipeline.standalone import analyse_sentences
-from ...progress import progress
-from ...training.lessons import Sample
+from ...support.progress import progress
+from ...training.mixtures import Sample
 from ...training.user_ensemble import fit_ensemble
 from ..statistics import mean_of, share_not_better
 from ..tables import Table

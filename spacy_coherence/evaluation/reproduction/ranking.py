@@ -11,7 +11,7 @@ from scipy import sparse
 from ...models.grid import fit_ranker
 from ...models.permutations import shuffles
 from ...models.representations import representation
-from ...progress import progress
+from ...support.progress import progress
 from .annotation import Annotated
 
 _LONGEST = 4

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...entities.lexicon import PREPOSITION_TAGS
 from ...entities.mention import LocalMention
 from ...entities.nouns import PEOPLE
-from ...entities.reading import Seat, Weighing
+from ...entities.resolution import Seat, Weighing
 from ...entities.traits import GENDERS
 from ...text.sentence import Sentence
 from ..analysed import AnalysedText, Place
@@ -32,7 +32,7 @@ def people_before(text: AnalysedText, seat: Seat, gender: str) -> dict[int, Seat
         if _stands_alone(sentence, mention) and mention.agreement != {"Plur"}:
             sort, own = sort_and_gender(text, (row, k))
             if sort in PEOPLE and own == gender:
-                found[text.reading.merged.entities[row][k]] = row, k
+                found[text.resolution.merged.entities[row][k]] = row, k
     return found
 
 
@@ -53,13 +53,13 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
     done = -1
     for pronoun in text.shared(weigh_pronouns):
         (i, _), mention = pronoun.seat, mention_of(text, pronoun.seat)
-        weighing, gender = text.reading.weighings[pronoun.seat], _GENDER_OF.get(mention.key)
+        weighing, gender = text.resolution.weighings[pronoun.seat], _GENDER_OF.get(mention.key)
         if i == done or not gender or GENDERS.index(gender) not in weighing.own:
             continue
         done = i
         people = people_before(text, pronoun.seat, gender).values()
         chances = _chances(text, weighing, GENDERS.index(gender))
-        entities = text.reading.merged.entities
+        entities = text.resolution.merged.entities
         ranked = sorted(((chances.get(entities[r][k], 0.0), (r, k)) for r, k in people))[::-1]
         # Another candidate may be likelier than both, such as one in the pronoun's own sentence.
         if len(ranked) < 2 or ranked[0][0] < max(chances.values(), default=0):
@@ -97,7 +97,7 @@ def _chances(text: AnalysedText, weighing: Weighing, gender: int) -> dict[int, f
     total = float(weighing.chances[:, gender].sum() + weighing.none[gender])
     chances: dict[int, float] = {}
     for (i, k), chance in zip(weighing.seats, weighing.chances[:, gender].tolist(), strict=True):
-        entity = text.reading.merged.entities[i][k]
+        entity = text.resolution.merged.entities[i][k]
         chances[entity] = chances.get(entity, 0.0) + chance / total
     return chances
 

@@ -16,7 +16,7 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
         for mention, entity in zip(utterance.mentions, row, strict=True)
         if not mention.is_pronoun
     }
-    open_seats = set(text.reading.merged.unresolved)
+    open_seats = set(text.resolution.merged.unresolved)
     for pronoun in text.shared(weigh_pronouns):
         i, k = pronoun.seat
         is_given = pronoun.seat in open_seats and text.merged.entities[i][k] in tied

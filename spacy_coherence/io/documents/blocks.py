@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from ...errors import CoherenceError
+from ...support.errors import CoherenceError
 from ..record import LONGEST_TEXT, TOO_LONG
 
 Kind = Literal["paragraph", "heading", "item", "code", "table"]

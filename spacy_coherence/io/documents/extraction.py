@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ...errors import CoherenceError
+from ...support.errors import CoherenceError
 from .blocks import Block, as_markdown
 
 

@@ -7,7 +7,7 @@ from typing import BinaryIO, TypeAlias
 
 from lxml import etree
 
-from ...errors import CoherenceError
+from ...support.errors import CoherenceError
 from .blocks import Block, Kind, table_blocks
 
 Element: TypeAlias = etree._Element

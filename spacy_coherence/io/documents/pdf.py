@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 from unicodedata import normalize
 
-from ...errors import CoherenceError
-from ...extras import import_extra
+from ...support.errors import CoherenceError
+from ...support.extras import import_extra
 from ..folders import list_unread
 from ..record import LONGEST_TEXT, TOO_LONG
 from .blocks import Block

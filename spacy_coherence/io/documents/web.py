@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from ...errors import CoherenceError
+from ...support.errors import CoherenceError
 from ...text.wordlists import words
 from .blocks import Block, Kind, table_blocks
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple, TextIO
 
-from ...errors import CoherenceError
+from ...support.errors import CoherenceError
 from ..decoding import check_line, lines_of
 from ..record import LONGEST_ROW, Header, Record
 from .columns import TITLE_ROWS, distinct, find_column

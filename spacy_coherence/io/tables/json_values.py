@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Any, TextIO
 
-from ...errors import CoherenceError
+from ...support.errors import CoherenceError
 from ..decoding import check_line, lines_of
 from ..formats import format_of
 from ..record import LONGEST_ROW, Record

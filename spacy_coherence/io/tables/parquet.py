@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ...errors import CoherenceError
-from ...extras import import_extra
+from ...support.errors import CoherenceError
+from ...support.extras import import_extra
 from ..record import Header, Record
 from .columns import distinct, find_column
 

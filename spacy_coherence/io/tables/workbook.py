@@ -8,8 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ...errors import CoherenceError
-from ...extras import import_extra
+from ...support.errors import CoherenceError
+from ...support.extras import import_extra
 from ..folders import list_unread
 from ..record import Header, Record
 from .columns import TITLE_ROWS, distinct, find_column

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...errors import CoherenceError
+from ...support.errors import CoherenceError
+from ...support.weights import State, halve_precision
 from ...text.encoding import Encoding, is_same_encoder
-from ...weights import State, halve_precision
 from .content_words import directions
 from .profile import Profile
 

@@ -8,8 +8,8 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model
 
+from ...support.weights import State, get_parameters, seeded, set_parameters
 from ...text.vectors import WordVectors
-from ...weights import State, get_parameters, seeded, set_parameters
 from ..terms import Terms
 from ..topic import TopicLexicon
 from .bag import Bag, Lexicon

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 from thinc.api import Dropout, LayerNorm, Linear, Model, NumpyOps, Relu, chain
 
-from ...weights import get_parameters, seeded, set_parameters
+from ...support.weights import get_parameters, seeded, set_parameters
 from .cues import CUE_FAMILIES
 from .feature_set import FeatureSet, Inputs, Level
 from .sets import feature_set

@@ -1,6 +1,6 @@
 """The feature sets of the link network, by the names under which weights know them."""
 
-from ...errors import CoherenceError
+from ...support.errors import CoherenceError
 from . import cues
 from . import features as f
 from .feature_set import FeatureSet, summaries

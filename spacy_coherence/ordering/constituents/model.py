@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 from scipy import sparse
 
-from ...weights import State, halve_precision
+from ...support.weights import State, halve_precision
 from .features import ClauseProblem, History, Item, precedence_features, vorfeld_features
 
 _BUCKETS = 1 << 18

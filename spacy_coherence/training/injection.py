@@ -59,7 +59,7 @@ def exchanged_pronouns(
 ) -> Iterator[Damage]:
     """Masculine for feminine and back, in personal pronouns and possessives. A "sie" that is no
     subject, and "ihr" as a possessive, may also be plural."""
-    for (i, k), weighing in text.reading.weighings.items():
+    for (i, k), weighing in text.resolution.weighings.items():
         sentence, pronoun = text.sentences[i], mention_of(text, (i, k))
         forms, word = forms_in_place_of(sentence, pronoun), sentence.words[pronoun.head]
         if weighing.own == [GENDERS.index("Plur")] or not forms:
@@ -91,8 +91,8 @@ def _orphaned_pronouns(
     text: AnalysedText, _: Sequence[Discourse], rng: random.Random
 ) -> Iterator[Damage]:
     """The text loses its beginning, or the sentences that name what a pronoun stands for."""
-    entities = text.reading.merged.entities
-    for i, k in text.reading.weighings:
+    entities = text.resolution.merged.entities
+    for i, k in text.resolution.weighings:
         pronoun, entity = mention_of(text, (i, k)), entities[i][k]
         if (
             pronoun.key == "es"
@@ -118,7 +118,7 @@ def _ambiguous_pronouns(
         for k, mention in enumerate(utterance.mentions[:2]):
             if mention.is_pronoun or utterance.sentence.deps[mention.head] != "sb":
                 continue
-            entity = text.reading.merged.entities[i][k]
+            entity = text.resolution.merged.entities[i][k]
             is_person = sort_and_gender(text, (i, k))[0] in PEOPLE
             for gender, word in (("Masc", "er"), ("Fem", "sie")):
                 people = people_before(text, (i, k), gender) if is_person else {}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import traits
-from .cast import Cast, Caster, Described
+from .candidates import Candidates, Described, Describer
 from .mention import ANAPHORS, NOMINALS, LocalMention
 from .merging import Merged, merge
 from .network import Network, Question
@@ -60,35 +60,37 @@ class Weighing(NamedTuple):
         return sorted(((total, best[entity]) for entity, total in totals.items()), reverse=True)
 
 
-class Reading(NamedTuple):
+class Resolution(NamedTuple):
     merged: Merged
     weighings: dict[Seat, Weighing]
 
 
-def read(caster: Caster, network: Network, utterances: Sequence[Described]) -> Reading:
-    reader = _Reader(caster, network, utterances)
+def read(describer: Describer, network: Network, utterances: Sequence[Described]) -> Resolution:
+    reader = _Reader(describer, network, utterances)
     merged = merge([utterance.mentions for utterance in utterances], choose=reader.choose)
     merged.unresolved = [
         (i, k)
         for i, k in merged.unresolved
         if not traits.may_be_polite(utterances[i].sentence, utterances[i].mentions[k])
     ]
-    return Reading(merged, reader.weighings)
+    return Resolution(merged, reader.weighings)
 
 
 class _Reader:
-    def __init__(self, caster: Caster, network: Network, utterances: Sequence[Described]) -> None:
-        self.caster, self.network, self.utterances = caster, network, utterances
+    def __init__(
+        self, describer: Describer, network: Network, utterances: Sequence[Described]
+    ) -> None:
+        self.describer, self.network, self.utterances = describer, network, utterances
         self.weighings: dict[Seat, Weighing] = {}
-        self._casts: list[Cast] = []
+        self._candidates: list[Candidates] = []
         self._counts: Counter[int] = Counter()
         self._sorts: dict[int, int] = {}
         self._name_genders: dict[int, int] = {}
         self._pronoun_genders: dict[Seat, int] = {}
 
     def choose(self, index: int, k: int, entity_at: Callable[[int, int], int]) -> int | None:
-        while len(self._casts) <= index:
-            self._take_in(len(self._casts), entity_at)
+        while len(self._candidates) <= index:
+            self._take_in(len(self._candidates), entity_at)
         weighing = self.weighings[index, k] = self._weigh(index, k, entity_at)
         chances = weighing.chances
         agrees = chances[:, weighing.own].sum(axis=1) > _LEAST_AGREEMENT * chances.sum(axis=1)
@@ -104,9 +106,9 @@ class _Reader:
 
     def _take_in(self, index: int, entity_at: Callable[[int, int], int]) -> None:
         utterance = self.utterances[index]
-        cast = self.caster.cast(utterance)
-        self._casts.append(cast)
-        for rank, sort, gender in zip(cast.ranks, cast.sorts, cast.genders, strict=True):
+        table = self.describer.candidates(utterance)
+        self._candidates.append(table)
+        for rank, sort, gender in zip(table.ranks, table.sorts, table.genders, strict=True):
             mention = utterance.mentions[rank]
             if mention.kind in NOMINALS:
                 entity = entity_at(index, rank)
@@ -124,43 +126,45 @@ class _Reader:
         nearby = Counter(entities)
         latest = {entity: row for row, entity in enumerate(entities)}
         slot = traits.slot_of(sentence, pronoun)
-        position = sum((i, self._casts[i].ranks[j]) < (index, k) for i, j, _, _ in candidates)
+        position = sum((i, self._candidates[i].ranks[j]) < (index, k) for i, j, _, _ in candidates)
         use = traits.use_of(pronoun)
         # Those that stand between a candidate and the pronoun.
-        subjects = sum(self._casts[i].functions[j] < 2 for i, j, _, _ in candidates[:position])
+        subjects = sum(self._candidates[i].functions[j] < 2 for i, j, _, _ in candidates[:position])
         pairs, hints, seats = [], [], []
         for n, (i, j, _, entity) in enumerate(candidates):
-            cast, other = self._casts[i], self.utterances[i]
-            mention = other.mentions[cast.ranks[j]]
-            seats.append((i, cast.ranks[j]))
+            table, other = self._candidates[i], self.utterances[i]
+            mention = other.mentions[table.ranks[j]]
+            seats.append((i, table.ranks[j]))
             distance = (
                 traits.relation(sentence, pronoun, mention)
                 if i == index
                 else traits.RELATIONS + index - i - 1
             )
-            is_subject = cast.functions[j] < 2
+            is_subject = table.functions[j] < 2
             subjects -= is_subject and n < position
             pairs.append(
                 (
                     distance,
-                    (distance * traits.FUNCTIONS + cast.functions[j]) * traits.USES + use,
+                    (distance * traits.FUNCTIONS + table.functions[j]) * traits.USES + use,
                     2 * min(subjects, 4) + is_subject,
                     bisect(_GAPS, abs(position - n)),
                     2 * min(nearby[entity] - 1, 4) + (latest[entity] == n),
                     bisect(_COUNTS, self._counts[entity]),
                     self._sorts.get(entity, 0),
-                    2 * (other.sentence.paragraph != sentence.paragraph) + (cast.slots[j] == slot),
+                    2 * (other.sentence.paragraph != sentence.paragraph) + (table.slots[j] == slot),
                 )
             )
             hints.append(self._hint(mention, seats[-1], entity))
-        casts, rows = self._casts[first : index + 1], [row for _, _, row, _ in candidates]
+        tables, rows = self._candidates[first : index + 1], [row for _, _, row, _ in candidates]
         question = Question(
-            self.caster.rows(traits.pronoun_traits(sentence, pronoun, slot, self.caster.nouns)),
-            np.concatenate([cast.salience_rows for cast in casts])[rows],
+            self.describer.rows(
+                traits.pronoun_traits(sentence, pronoun, slot, self.describer.nouns)
+            ),
+            np.concatenate([table.salience_rows for table in tables])[rows],
             np.array(pairs, np.int32).reshape(-1, len(_PAIR_SIZES)) + _PAIR_OFFSETS,
-            np.concatenate([cast.gender_rows for cast in casts])[rows],
+            np.concatenate([table.gender_rows for table in tables])[rows],
             hints,
-            np.concatenate([cast.agreement for cast in casts])[rows],
+            np.concatenate([table.agreement for table in tables])[rows],
         )
         agreement = traits.agreement_of(sentence, pronoun)
         own = [n for n, gender in enumerate(GENDERS) if gender in agreement]
@@ -169,23 +173,23 @@ class _Reader:
     def _candidates(
         self, first: int, index: int, k: int, entity_at: Callable[[int, int], int]
     ) -> list[tuple[int, int, int, int]]:
-        """Each one's sentence, its index in that cast and in all casts from `first`, its entity."""
+        """Each one's sentence, its index in that table and in all from `first`, its entity."""
         sentence, mentions = self.utterances[index].sentence, self.utterances[index].mentions
         barred = {
             entity_at(index, rank)
-            for rank in self._casts[index].ranks
+            for rank in self._candidates[index].ranks
             if rank != k and traits.excludes(sentence, mentions[k], mentions[rank])
         }
         candidates, offset = [], 0
         for i in range(first, index + 1):
-            cast = self._casts[i]
-            for j in cast.prominent if index - i > REACH else range(len(cast.ranks)):
-                rank = cast.ranks[j]
+            table = self._candidates[i]
+            for j in table.prominent if index - i > REACH else range(len(table.ranks)):
+                rank = table.ranks[j]
                 if i == index and rank >= k and not _may_follow(mentions[k], mentions[rank]):
                     continue
                 if (entity := entity_at(i, rank)) not in barred:
                     candidates.append((i, j, offset + j, entity))
-            offset += len(cast.ranks)
+            offset += len(table.ranks)
         return candidates[-_MOST_CANDIDATES:]
 
     def _hint(self, mention: LocalMention, seat: Seat, entity: int) -> int:

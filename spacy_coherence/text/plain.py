@@ -22,22 +22,22 @@ class PlainSentence(NamedTuple):
     section: int
 
 
-class Reading(NamedTuple):
+class PlainText(NamedTuple):
     sentences: list[PlainSentence]
     coverage: float
     caveats: list[Caveat]
 
 
-def read_text(text: str) -> Reading:
+def read_text(text: str) -> PlainText:
     """Read a German text."""
     return read_tidied(Tidied(text))
 
 
-def read_tidied(tidied: Tidied) -> Reading:
+def read_tidied(tidied: Tidied) -> PlainText:
     sentences = list(plain_sentences(tidied))
     coverage = share_in_ranges(tidied.original, [sentence[:2] for sentence in sentences])
     texts = [sentence.text for sentence in sentences]
-    return Reading(sentences, coverage, list(caveats_of(tidied, texts, coverage, "de")))
+    return PlainText(sentences, coverage, list(caveats_of(tidied, texts, coverage, "de")))
 
 
 def plain_sentences(tidied: Tidied) -> Iterator[PlainSentence]:

@@ -17,7 +17,7 @@ from thinc.api import Model
 from .errors import CoherenceError
 
 FORMAT_VERSION = 2
-SHIPPED = Path(__file__).parent / "data"
+SHIPPED = Path(__file__).parent.parent / "data"
 
 # Packing a transformer would take many seconds, and save little.
 _LARGEST_PACKED = 50_000_000

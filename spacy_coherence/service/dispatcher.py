@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from fastapi import HTTPException, Request
 
-from ..errors import CoherenceError
+from ..support.errors import CoherenceError
 from .jobs import Jobs
 from .limits import MOST_CHARACTERS, SHORT_TEXT
 from .worker import QueueFullError, Worker
@@ -19,7 +19,7 @@ _CLIENT_LEFT = 499
 _log = logging.getLogger("uvicorn.error")
 
 
-class Desk:
+class Dispatcher:
     def __init__(self, jobs: Jobs) -> None:
         self.jobs, self._worker = jobs, Worker()
 

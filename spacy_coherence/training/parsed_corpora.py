@@ -10,8 +10,8 @@ from spacy.language import Language
 from ..corpora.parsed import read_shards
 from ..models.utterance import Utterance
 from ..pipeline.standalone import utterances_of_parsed
-from ..progress import progress
-from .lessons import Sample
+from ..support.progress import progress
+from .mixtures import Sample
 
 # From a corpus's name, a part and a limit, to that many of its passages.
 Reader = Callable[[str, str, int | None], Iterator[Sample[Utterance]]]

@@ -20,7 +20,7 @@ class Described(Protocol):
     mentions: list[LocalMention]
 
 
-class Cast(NamedTuple):
+class Candidates(NamedTuple):
     ranks: list[int]
     sorts: list[str]
     genders: list[str]
@@ -32,29 +32,29 @@ class Cast(NamedTuple):
     agreement: np.ndarray
 
 
-class Caster:
+class Describer:
     """Row 0 stands for all rare traits. A sentence is described once, whatever its order."""
 
     def __init__(self, nouns: Nouns, traits: Sequence[str], genders: Sequence[str]) -> None:
         self.nouns, self.traits, self.genders = nouns, traits, genders
         self._trait_rows = {name: row for row, name in enumerate(traits, 1)}
         self._gender_rows = {name: row for row, name in enumerate(genders, 1)}
-        self._casts: WeakKeyDictionary[Described, Cast] = WeakKeyDictionary()
+        self._candidates: WeakKeyDictionary[Described, Candidates] = WeakKeyDictionary()
 
-    def cast(self, utterance: Described) -> Cast:
-        if (cast := self._casts.get(utterance)) is None:
-            cast = self._casts[utterance] = self._describe(utterance)
-        return cast
+    def candidates(self, utterance: Described) -> Candidates:
+        if (described := self._candidates.get(utterance)) is None:
+            described = self._candidates[utterance] = self._describe(utterance)
+        return described
 
     def rows(self, names: Sequence[str]) -> list[int]:
         return [self._trait_rows.get(name, 0) for name in names]
 
-    def _describe(self, utterance: Described) -> Cast:
+    def _describe(self, utterance: Described) -> Candidates:
         sentence = utterance.sentence
         ranks, sorts, genders, salience, gender_names = describe(utterance, self.nouns)
         mentions = [utterance.mentions[rank] for rank in ranks]
         gender_rows = [[self._gender_rows.get(name, 0) for name in row] for row in gender_names]
-        return Cast(
+        return Candidates(
             ranks,
             sorts,
             genders,
@@ -70,7 +70,7 @@ class Caster:
         )
 
     def __reduce__(self) -> tuple:
-        return Caster, (self.nouns, self.traits, self.genders)
+        return Describer, (self.nouns, self.traits, self.genders)
 
 
 def describe(

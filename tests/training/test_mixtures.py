@@ -2,7 +2,7 @@ import random
 from collections import Counter
 from itertools import accumulate, islice, pairwise
 
-from spacy_coherence.training.lessons import Sample, mixtures, other_documents
+from spacy_coherence.training.mixtures import Sample, mixtures, other_documents
 
 
 def source(name, documents=30):

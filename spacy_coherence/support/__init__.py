@@ -1,0 +1,1 @@
+"""What every layer needs: errors, files, weights, processes and optional dependencies."""
