@@ -23,6 +23,7 @@ from ..text.vectors import WordVectors
 from ..training.constituents import train_constituents
 from ..training.packaging import build_package
 from ..training.parsed_corpora import reader, texts_of
+from ..training.resolver import train_resolver
 from ..training.silver_fields import label_by_rule
 from . import experiments, findings_steps, score_steps
 from .common import ProcessesOption, new_app, run
@@ -83,6 +84,12 @@ def label_fields(
         docs = progress(label_by_rule(passages, *parsers), f"fields {part}")
         with replacing(corpus / name / f"{part}.spacy") as draft:
             DocBin(docs=docs).to_disk(draft)
+
+
+@app.command()
+def train_pronouns(corpus: Path, output: Path, model: str = "de", limit: Limit = 0) -> None:
+    nlp = load(model)
+    write_weights(train_resolver(nlp.vocab, reader(nlp, corpus, limit)).to_state(), output)
 
 
 @app.command("train-constituents")
@@ -156,6 +163,12 @@ def ship_trf(tagger: Path, scorer: Path) -> None:
 @app.command()
 def ship_fast(student: Path) -> None:
     _ship_borrowing(student, fast.WEIGHTS)
+
+
+@app.command()
+def ship_findings(pronouns: Path, checks: Path) -> None:
+    for name, file in (("pronouns.zip", pronouns), ("findings.zip", checks)):
+        write_weights(weights.read(file), weights.SHIPPED / name)
 
 
 def _ship_borrowing(file: Path, name: str) -> None:

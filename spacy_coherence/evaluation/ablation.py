@@ -14,9 +14,9 @@ from ..models.permutations import shuffles
 from ..models.terms import mix
 from ..pipeline.coherence import assessor_of
 from ..training.fitting import new_link_network, profiled
-from ..training.link import fit_network, lessons_for
+from ..training.link import fit_network, link_examples
 from ..training.parsed_corpora import reader
-from ..training.shipped import lessons_in, read_profiles
+from ..training.shipped import examples_in, read_profiles
 from .statistics import mean_of
 from .tables import Table
 
@@ -35,15 +35,15 @@ def evaluate_ablation(nlp: Language, corpus: Path, limit: int) -> Table:
     )
     read, lexicon = reader(nlp, corpus, limit), assessor_of(nlp).ensemble.link.lexicon
     sources = read_profiles(read)
-    total = lessons_in(sources, _ROUNDS)
-    lessons = list(lessons_for(new_link_network(LINK_V2), lexicon, sources, total))
+    total = examples_in(sources, _ROUNDS)
+    examples = list(link_examples(new_link_network(LINK_V2), lexicon, sources, total))
     tested = (s for name in corpora_of("calibration") for s in read(name, "validation", _TESTED))
     bags = [LinkModel(lexicon, []).bag(profiled(sample).sentences) for sample in tested]
     variants = {"all features": [], **{f"without {group}": [group] for group in LINK_V2.all_groups}}
     means: dict[str, list[float]] = {}
     for row, without in variants.items():
         network = new_link_network(LINK_V2, rows=20_000, cue_width=32, without=without)
-        fit_network(network, lessons, total, cue_decay=4.0)
+        fit_network(network, examples, total, cue_decay=4.0)
         wins = shuffle_wins(map(LinkModel(lexicon, [network]).scores, bags), random.Random(0))
         means[row] = [sum(outcomes) / len(outcomes) for outcomes in wins]
         table.add(row, "accuracy", mean_of([[mean] for mean in means[row]], 100))

@@ -12,7 +12,7 @@ from ..models.link.profile import Profile
 from ..models.utterance import Utterance
 from ..pipeline.coherence import assessor_of
 from ..training.contextual import train_contextual_link
-from ..training.mixtures import Sample
+from ..training.mixtures import TrainingText
 from ..training.parsed_corpora import reader
 from .ablation import shuffle_wins
 from .tables import Table
@@ -57,11 +57,11 @@ def evaluate_layers(nlp: Language, corpus: Path, name: str, depths: Sequence[int
 
 
 def _profiles(
-    samples: Sequence[Sample[Utterance]], encoder: Encoder | None
-) -> list[Sample[Profile]]:
+    samples: Sequence[TrainingText[Utterance]], encoder: Encoder | None
+) -> list[TrainingText[Profile]]:
     if encoder:
         encoder.encode([u.sentence for sample in samples for u in sample.sentences])
     return [
-        Sample(name, [Utterance(u.sentence, u.mentions).profile for u in text], paragraphs)
+        TrainingText(name, [Utterance(u.sentence, u.mentions).profile for u in text], paragraphs)
         for name, text, paragraphs in samples
     ]

@@ -24,9 +24,9 @@ from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.files import replacing
 from ..support.weights import seeded
-from .cases import Source
+from .contrast_sets import HeldOutSource
 from .fitting import fit_mixes
-from .mixtures import Sample
+from .mixtures import TrainingText
 from .user_ensemble import fit_ensemble
 
 FEWEST_TEXTS = 20
@@ -99,7 +99,7 @@ def adapt(
     before = component._trained
     log(f"Training on {len(rest)} texts, fitting the mix on {len(mixing)}, testing on {len(test)}")
     link, scale = (before.ensemble.link, before.calibration.scale) if before else (None, None)
-    held_out = [Source(mixing * -(-_FEWEST_FOR_MIXES // len(mixing)))]
+    held_out = [HeldOutSource(mixing * -(-_FEWEST_FOR_MIXES // len(mixing)))]
     assessor = fit_mixes(fit_ensemble(nlp.vocab, rest, link, settings), held_out, scale)
     figures = {"before": _measure(before, test), "after": _measure(assessor, test)}
     for name, values in figures.items():
@@ -132,7 +132,7 @@ def _check_arguments(texts: Iterable[str], output: Path, lang: str) -> None:
         )
 
 
-def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Sample[Utterance]]]:
+def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[TrainingText[Utterance]]]:
     """Each usable text in pieces, in a seeded random order. Its sentences are parsed alone, so
     that nothing in them tells of their neighbours."""
     given = list(texts)
@@ -142,7 +142,7 @@ def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Sample[Utterance]
                 f"Text {number} is not a string of up to {nlp.max_length:,} characters."
             )
     distinct = list(dict.fromkeys(given))
-    documents: list[list[Sample[Utterance]]] = []
+    documents: list[list[TrainingText[Utterance]]] = []
     for sentences, paragraphs in split_texts(nlp, distinct):
         if len(sentences) >= _FEWEST_SENTENCES:
             utterances = analyse_sentences(nlp, sentences)
@@ -151,7 +151,9 @@ def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Sample[Utterance]
             cuts = np.array_split(np.arange(len(utterances)), -(-len(utterances) // _PIECE))
             parts = [slice(cut[0], cut[-1] + 1) for cut in cuts]
             name = str(len(documents))
-            documents.append([Sample(name, utterances[part], paragraphs[part]) for part in parts])
+            documents.append(
+                [TrainingText(name, utterances[part], paragraphs[part]) for part in parts]
+            )
     if len(documents) < FEWEST_TEXTS:
         raise CoherenceError(
             f"Training needs at least {FEWEST_TEXTS} different "
@@ -164,7 +166,7 @@ def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[Sample[Utterance]
 
 
 def _measure(
-    assessor: Assessor | None, samples: Sequence[Sample[Utterance]]
+    assessor: Assessor | None, samples: Sequence[TrainingText[Utterance]]
 ) -> dict[str, float | None]:
     if assessor is None:
         return {"shuffle_accuracy": None, "tau": None}

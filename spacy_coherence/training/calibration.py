@@ -10,7 +10,7 @@ from ..scoring.calibration import Calibration
 from ..scoring.chains import CARRIED
 from ..scoring.evidence import Evidence
 from ..scoring.factors import Factors
-from .cases import Case
+from .contrast_sets import ContrastSet
 from .factors import fit_factors
 from .heads import signed_logistic
 
@@ -30,22 +30,26 @@ class _LinkScale(NamedTuple):
     paragraph_bonus: float
 
 
-def calibrate(cases: Sequence[Case], start: Factors | None = None) -> Calibration:
-    weights = _fit_order(cases)
+def calibrate(contrasts: Sequence[ContrastSet], start: Factors | None = None) -> Calibration:
+    weights = _fit_order(contrasts)
 
     def mix(evidence: Evidence) -> float:
         return sum(weight * evidence.order[name] for name, weight in weights.items())
 
-    calibration = Calibration(weights, fit_factors(cases, mix, start), *_fit_links(cases), {})
-    calibration.quantiles = quantiles(calibration, [c for c in cases if c.is_held_out] or cases)
+    calibration = Calibration(
+        weights, fit_factors(contrasts, mix, start), *_fit_links(contrasts), {}
+    )
+    calibration.quantiles = quantiles(
+        calibration, [c for c in contrasts if c.is_held_out] or contrasts
+    )
     return calibration
 
 
-def quantiles(calibration: Calibration, cases: Sequence[Case]) -> dict[str, list[float]]:
+def quantiles(calibration: Calibration, contrasts: Sequence[ContrastSet]) -> dict[str, list[float]]:
     kinds = {
-        "real": [case.real for case in cases],
-        "shuffled": [case.shuffled[0][0] for case in cases],
-        "unrelated": [case.salad for case in cases],
+        "real": [contrast.real for contrast in contrasts],
+        "shuffled": [contrast.shuffled[0][0] for contrast in contrasts],
+        "unrelated": [contrast.salad for contrast in contrasts],
     }
     return {
         kind: np.quantile([calibration.judge(e).score for e in members], QUANTILES).tolist()
@@ -53,40 +57,43 @@ def quantiles(calibration: Calibration, cases: Sequence[Case]) -> dict[str, list
     }
 
 
-def _fit_order(cases: Sequence[Case]) -> dict[str, float]:
-    names = list(cases[0].real.order)
-    pairs = [(c, other) for c in cases for other in (*(e for e, _ in c.shuffled), *c.disturbed)]
+def _fit_order(contrasts: Sequence[ContrastSet]) -> dict[str, float]:
+    names = list(contrasts[0].real.order)
+    pairs = [(c, other) for c in contrasts for other in (*(e for e, _ in c.shuffled), *c.disturbed)]
     differences = np.array(
         [
-            [(case.real.order[name] - other.order[name]) * (other.bag_size - 1) for name in names]
-            for case, other in pairs
+            [
+                (contrast.real.order[name] - other.order[name]) * (other.bag_size - 1)
+                for name in names
+            ]
+            for contrast, other in pairs
         ]
     )
     floors = [
         None if name in LEADS and not LEADS[name].is_merit else _FLOORS.get(name, 0)
         for name in names
     ]
-    importance = np.array([case.importance for case, _ in pairs])
+    importance = np.array([contrast.importance for contrast, _ in pairs])
     weights = signed_logistic(differences, np.ones(len(pairs)), importance, floors)
     return dict(zip(names, weights.tolist(), strict=True))
 
 
-def _links_by_kind(case: Case) -> Iterator[tuple[str, Evidence, np.ndarray | slice]]:
-    yield "real", case.real, ~case.crosses
-    yield "paragraph", case.real, case.crosses
-    shuffled, order = case.shuffled[0]
+def _links_by_kind(contrast: ContrastSet) -> Iterator[tuple[str, Evidence, np.ndarray | slice]]:
+    yield "real", contrast.real, ~contrast.crosses
+    yield "paragraph", contrast.real, contrast.crosses
+    shuffled, order = contrast.shuffled[0]
     yield "displaced", shuffled, np.diff(order) != 1
-    intruded, place = case.intruded
+    intruded, place = contrast.intruded
     yield "foreign", intruded, slice(max(place - 1, 0), place + 1)
-    for echoed, link in case.echoed:
+    for echoed, link in contrast.echoed:
         yield "repeated", echoed, slice(link, link + 1)
 
 
-def _fit_links(cases: Sequence[Case]) -> _LinkScale:
-    names = [name for name in (*_LINK_MERITS, *_LINK_FAULTS) if name in cases[0].real.links]
+def _fit_links(contrasts: Sequence[ContrastSet]) -> _LinkScale:
+    names = [name for name in (*_LINK_MERITS, *_LINK_FAULTS) if name in contrasts[0].real.links]
     parts = {kind: [np.zeros((0, len(names)))] for kind in (*_LINK_KINDS, "paragraph")}
-    for case in cases:
-        for kind, evidence, chosen in _links_by_kind(case):
+    for contrast in contrasts:
+        for kind, evidence, chosen in _links_by_kind(contrast):
             parts[kind].append(np.array([evidence.links[name][chosen] for name in names]).T)
     rows = {kind: np.vstack(found) for kind, found in parts.items()}
     if len(rows["real"]) < len(rows["paragraph"]):

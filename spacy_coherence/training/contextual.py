@@ -11,9 +11,9 @@ from ..models.link.sets import CONTEXTUAL_V1, LINK_V1
 from ..scoring.assessor import Assessor
 from ..support.weights import get_parameters
 from .fitting import fit_mixes, new_link_network
-from .link import Sources, average_into, train_network
+from .link import WeightedSources, average_into, train_network
 from .parsed_corpora import Reader
-from .shipped import lessons_in, read_held_out, read_profiles
+from .shipped import examples_in, read_held_out, read_profiles
 
 # What one core encodes in about an hour. More of Wikipedia would still help a little.
 _FIRST_PASSAGES = {"wikipedia": 9000, "klexikon": 2000, "wikinews": 700, "bundestag": 1400}
@@ -38,14 +38,14 @@ def train_first_network(read: Reader, lexicon: Lexicon) -> LinkModel:
 
 
 def train_contextual_link(
-    lexicon: Lexicon, sources: Sources, rounds: int, **settings: Any
+    lexicon: Lexicon, sources: WeightedSources, rounds: int, **settings: Any
 ) -> LinkModel:
     """One new network. It reads encodings if there are any."""
     sentences = [p for samples, _ in sources for sample in samples for p in sample.sentences]
     contextual = ContextualSpace.fit(sentences) if sentences[0].encoding else None
     network = new_link_network(CONTEXTUAL_V1 if contextual else LINK_V1, **settings)
     lexicon = replace(lexicon, contextual=contextual)
-    train_network(network, lexicon, sources, lessons_in(sources, rounds), 0.004, **_SETTINGS)
+    train_network(network, lexicon, sources, examples_in(sources, rounds), 0.004, **_SETTINGS)
     return LinkModel(lexicon, [network])
 
 
@@ -53,7 +53,7 @@ def join_networks(read: Reader, default: LinkModel, first: LinkModel) -> LinkMod
     """The default's network, and the last of `first` once it has seen all genres."""
     lexicon = replace(default.lexicon, contextual=first.lexicon.contextual)
     sources = [(samples, 1.0) for samples, _ in read_profiles(read, LATER_PASSAGES)]
-    network, total = first.networks[-1], lessons_in(sources, _LATER_ROUNDS)
+    network, total = first.networks[-1], examples_in(sources, _LATER_ROUNDS)
     start = {key: array.copy() for key, array in get_parameters(network).items()}
     train_network(network, lexicon, sources, total, 0.0015, **_SETTINGS)
     average_into(network, [start])

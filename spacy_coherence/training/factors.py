@@ -12,7 +12,7 @@ from ..scoring.chains import CARRIED
 from ..scoring.evidence import Evidence, joined
 from ..scoring.factors import Bar, Factors
 from ..scoring.head import Columns, Head
-from .cases import Case
+from .contrast_sets import ContrastSet
 from .heads import Loss, binary_loss, choice_loss, fit_head, new_head
 
 # A false alarm costs more than a miss, and texts of other kinds mislead the heads more often than
@@ -43,55 +43,59 @@ class Task(NamedTuple):
 
 
 def fit_factors(
-    cases: Sequence[Case], mix: Callable[[Evidence], float], start: Factors | None = None
+    contrasts: Sequence[ContrastSet], mix: Callable[[Evidence], float], start: Factors | None = None
 ) -> Factors:
-    """The cases of unseen sources, if there are any, set how sure each head may be."""
-    tasks: Mapping[str, Callable[[Sequence[Case]], Task]] = {
-        "disorder": lambda cases: _disorder(cases, mix),
+    """The contrasts of unseen sources, if there are any, set how sure each head may be."""
+    tasks: Mapping[str, Callable[[Sequence[ContrastSet]], Task]] = {
+        "disorder": lambda contrasts: _disorder(contrasts, mix),
         "salad": _salad,
         "seam": _seam,
         "stray": _stray,
     }
-    unseen = [case for case in cases if case.is_held_out]
+    unseen = [contrast for contrast in contrasts if contrast.is_held_out]
     # A few texts must be able to move the heads, too.
-    stiffness = _STIFFNESS * min(1, 0.1 + len(cases) / 2000)
+    stiffness = _STIFFNESS * min(1, 0.1 + len(contrasts) / 2000)
     heads = {}
     for name, task_of in tasks.items():
-        columns, loss = task_of(cases)
+        columns, loss = task_of(contrasts)
         head = start.heads[name] if start else new_head(columns, _UNITS[name])
         head = fit_head(head, columns, loss, stiffness=stiffness, ceilings=_CEILINGS)
         heads[name] = _levelled(head, task_of(unseen)) if unseen else head
     return Factors(heads, FOR_ANY_PROSE if unseen else FOR_ONE_DOMAIN)
 
 
-def _disorder(cases: Sequence[Case], mix: Callable[[Evidence], float]) -> Task:
-    pairs = ((case.real, case.shuffled[0][0]) for case in cases)
+def _disorder(contrasts: Sequence[ContrastSet], mix: Callable[[Evidence], float]) -> Task:
+    pairs = ((contrast.real, contrast.shuffled[0][0]) for contrast in contrasts)
     rows = [factors.disorder_columns(found, mix(found)) for pair in pairs for found in pair]
-    return Task(joined(rows), _paired_loss(cases))
+    return Task(joined(rows), _paired_loss(contrasts))
 
 
-def _salad(cases: Sequence[Case]) -> Task:
-    rows = [factors.salad_columns(found) for case in cases for found in (case.real, case.salad)]
-    return Task(joined(rows), _paired_loss(cases))
+def _salad(contrasts: Sequence[ContrastSet]) -> Task:
+    rows = [
+        factors.salad_columns(found)
+        for contrast in contrasts
+        for found in (contrast.real, contrast.salad)
+    ]
+    return Task(joined(rows), _paired_loss(contrasts))
 
 
-def _paired_loss(cases: Sequence[Case]) -> Loss:
-    importance = np.repeat([case.importance for case in cases], 2)
-    return binary_loss(np.tile([0, 1], len(cases)), importance)
+def _paired_loss(contrasts: Sequence[ContrastSet]) -> Loss:
+    importance = np.repeat([contrast.importance for contrast in contrasts], 2)
+    return binary_loss(np.tile([0, 1], len(contrasts)), importance)
 
 
-def _seam(cases: Sequence[Case]) -> Task:
+def _seam(contrasts: Sequence[ContrastSet]) -> Task:
     texts = [
-        (found, seam, case.importance * share)
-        for case in cases
+        (found, seam, contrast.importance * share)
+        for contrast in contrasts
         for found, seam, share in [
-            (case.real, -1, 1),
-            (case.intruded[0], -1, _SHARE_WITH_A_STRAY),
-            *((*text, 1) for text in case.joined),
+            (contrast.real, -1, 1),
+            (contrast.intruded[0], -1, _SHARE_WITH_A_STRAY),
+            *((*text, 1) for text in contrast.joined),
         ]
         if len(found.belonging) > 3
     ]
-    texts = texts or [(cases[0].real, -1, 0.0)]
+    texts = texts or [(contrasts[0].real, -1, 0.0)]
     sizes = np.array([len(found.belonging) - 1 for found, _, _ in texts])
     seams, importance = (np.array([text[place] for text in texts]) for place in (1, 2))
     # Joined texts are longer, which must be no sign of a seam.
@@ -105,9 +109,11 @@ def _seam(cases: Sequence[Case]) -> Task:
     return Task(columns, lambda logits: choice(logits + prior))
 
 
-def _stray(cases: Sequence[Case]) -> Task:
+def _stray(contrasts: Sequence[ContrastSet]) -> Task:
     texts = [
-        (*text, case.importance) for case in cases for text in ((case.real, -1), case.intruded)
+        (*text, contrast.importance)
+        for contrast in contrasts
+        for text in ((contrast.real, -1), contrast.intruded)
     ]
     labels = np.concatenate([np.arange(len(found.belonging)) == i for found, i, _ in texts])
     importance = np.concatenate([np.full(len(found.belonging), w) for found, _, w in texts])

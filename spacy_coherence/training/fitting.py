@@ -24,8 +24,8 @@ from ..scoring.factors import Factors
 from ..scoring.gathering import gather
 from ..support.weights import seeded
 from .calibration import calibrate
-from .cases import Case, Source, draw_cases
-from .mixtures import Sample
+from .contrast_sets import ContrastSet, HeldOutSource, draw_contrast_sets
+from .mixtures import TrainingText
 
 _GRID_REGULARISATION = 0.003
 _MERT_TEXTS = 500
@@ -33,8 +33,8 @@ _MERT_LONGEST = 16
 _LINK_ALONE = {"link": 0.3, "precedence": 1.0}
 
 
-def profiled(sample: Sample[Utterance]) -> Sample[Profile]:
-    return Sample(sample.name, [u.profile for u in sample.sentences], sample.paragraphs)
+def profiled(sample: TrainingText[Utterance]) -> TrainingText[Profile]:
+    return TrainingText(sample.name, [u.profile for u in sample.sentences], sample.paragraphs)
 
 
 def new_link_network(features: FeatureSet, **settings: Any) -> Model:
@@ -58,16 +58,20 @@ def fit_grid(
     return GridModel(settings, fit_ranker(map(examples, texts), _GRID_REGULARISATION))
 
 
-def cases_for(ensemble: Ensemble, held_out: Sequence[Source[Utterance]]) -> list[Case]:
+def contrast_sets_for(
+    ensemble: Ensemble, held_out: Sequence[HeldOutSource[Utterance]]
+) -> list[ContrastSet]:
     bare = replace(ensemble, others={})
-    return draw_cases(
+    return draw_contrast_sets(
         held_out,
         lambda text: gather(ensemble, text, chains_of(text)),
         lambda text: gather(bare, text, chains_of(text)),
     )
 
 
-def fit_ordering(ensemble: Ensemble, held_out: Sequence[Source[Utterance]]) -> dict[str, float]:
+def fit_ordering(
+    ensemble: Ensemble, held_out: Sequence[HeldOutSource[Utterance]]
+) -> dict[str, float]:
     in_turn = filter(None, chain(*zip_longest(*(source.samples for source in held_out))))
     texts = [sample.sentences[:_MERT_LONGEST] for sample in in_turn][:_MERT_TEXTS]
     weights = train_weights([ensemble.analyse(text).terms for text in texts], kendall_tau)
@@ -79,11 +83,11 @@ def fit_ordering(ensemble: Ensemble, held_out: Sequence[Source[Utterance]]) -> d
 
 
 def fit_mixes(
-    ensemble: Ensemble, held_out: Sequence[Source[Utterance]], start: Scale | None = None
+    ensemble: Ensemble, held_out: Sequence[HeldOutSource[Utterance]], start: Scale | None = None
 ) -> Assessor:
     """The mix for scoring, with its scales, and the mix for ordering."""
     lang = held_out[0].samples[0].sentences[0].sentence.lang
     calibration = calibrate(
-        cases_for(ensemble, held_out), start if isinstance(start, Factors) else None
+        contrast_sets_for(ensemble, held_out), start if isinstance(start, Factors) else None
     )
     return Assessor(lang, ensemble, calibration, fit_ordering(ensemble, held_out))

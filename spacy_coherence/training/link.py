@@ -18,41 +18,41 @@ from ..models.link.profile import Profile
 from ..support.ops import one_thread
 from ..support.progress import bar
 from ..support.weights import get_parameters, halve_precision, seeded, set_parameters
-from .mixtures import USUAL_SHARES, Mixture, Sample, Shares, mixtures
+from .mixtures import USUAL_SHARES, Mixture, Shares, TrainingText, mixtures
 
 # Each source's samples, and how often they come up in a round.
-Sources = Sequence[tuple[Sequence[Sample[Profile]], float]]
+WeightedSources = Sequence[tuple[Sequence[TrainingText[Profile]], float]]
 
-# Features cost as much as a step of learning, so each lesson is given twice, this far apart.
-_KEPT_LESSONS = 12_000
+# Features cost as much as a step of learning, so each example is given twice, this far apart.
+_KEPT_EXAMPLES = 12_000
 
 
-class Lesson(NamedTuple):
+class LinkExample(NamedTuple):
     bag: Inputs
     sizes: list[int]
     copies: dict[int, int]
     taught: Scores | None = None  # by a teacher
 
 
-def lessons_for(
+def link_examples(
     network: Model,
     lexicon: Lexicon,
-    sources: Sources,
+    sources: WeightedSources,
     total: int,
     shares: Shares = USUAL_SHARES,
     twice: bool = True,
-) -> Iterator[Lesson]:
-    def lesson(mixture: Mixture[Profile]) -> Lesson:
+) -> Iterator[LinkExample]:
+    def example(mixture: Mixture[Profile]) -> LinkExample:
         bag = features_of(network).inputs(Bag(mixture.sentences, lexicon))
-        return Lesson(bag.halved(), mixture.sizes, mixture.copies)
+        return LinkExample(bag.halved(), mixture.sizes, mixture.copies)
 
     rng = random.Random(0)
-    lessons = map(lesson, islice(mixtures(sources, rng, shares), total // (1 + twice)))
-    return given_twice(lessons, rng) if twice else lessons
+    examples = map(example, islice(mixtures(sources, rng, shares), total // (1 + twice)))
+    return given_twice(examples, rng) if twice else examples
 
 
-def given_twice(lessons: Iterable[Lesson], rng: random.Random) -> Iterator[Lesson]:
-    for kept in minibatch(lessons, _KEPT_LESSONS):
+def given_twice(examples: Iterable[LinkExample], rng: random.Random) -> Iterator[LinkExample]:
+    for kept in minibatch(examples, _KEPT_EXAMPLES):
         yield from kept
         yield from rng.sample(kept, len(kept))
 
@@ -60,13 +60,13 @@ def given_twice(lessons: Iterable[Lesson], rng: random.Random) -> Iterator[Lesso
 def train_network(
     network: Model,
     lexicon: Lexicon,
-    sources: Sources,
+    sources: WeightedSources,
     total: int,
     learn_rate: float = 0.003,
     **settings: Any,
 ) -> None:
-    lessons = lessons_for(network, lexicon, sources, total)
-    fit_network(network, lessons, total, learn_rate=learn_rate, **settings)
+    examples = link_examples(network, lexicon, sources, total)
+    fit_network(network, examples, total, learn_rate=learn_rate, **settings)
 
 
 def average_into(network: Model, others: Sequence[Mapping[str, np.ndarray]]) -> None:
@@ -79,7 +79,7 @@ def average_into(network: Model, others: Sequence[Mapping[str, np.ndarray]]) -> 
 @one_thread()
 def fit_network(
     network: Model,
-    lessons: Iterable[Lesson],
+    examples: Iterable[LinkExample],
     total: int,
     *,
     learn_rate: float = 0.003,
@@ -87,7 +87,7 @@ def fit_network(
     dropout: float = 0.2,
     cue_decay: float = 1.0,
 ) -> None:
-    """Run through the `total` lessons, with a rate that falls to zero.
+    """Run through the `total` examples, with a rate that falls to zero.
 
     The weights end up rounded to half precision, as they are stored.
     """
@@ -97,7 +97,7 @@ def fit_network(
     set_dropout_rate(network, dropout)
     with seeded(), bar(None, "link model", total) as progress:
         seen = 0
-        for batch in minibatch(lessons, batch_size):
+        for batch in minibatch(examples, batch_size):
             seen += len(batch)
             optimizer.learn_rate = learn_rate * min(seen / (0.03 * total), 1.02 - seen / total)
             _update(network, batch)
@@ -108,13 +108,13 @@ def fit_network(
     set_parameters(network, {k: halve_precision(v) for k, v in get_parameters(network).items()})
 
 
-def _update(network: Model, batch: Sequence[Lesson]) -> None:
-    scores, backprop = network.begin_update([lesson.bag for lesson in batch])
+def _update(network: Model, batch: Sequence[LinkExample]) -> None:
+    scores, backprop = network.begin_update([example.bag for example in batch])
     backprop(list(map(_gradient, scores, batch)))
 
 
-def _gradient(scores: Scores, lesson: Lesson) -> Scores:
-    _, gradient = link_gradient(scores, lesson.sizes, lesson.copies)
-    if lesson.taught is None:
+def _gradient(scores: Scores, example: LinkExample) -> Scores:
+    _, gradient = link_gradient(scores, example.sizes, example.copies)
+    if example.taught is None:
         return gradient
-    return Scores(*map(operator.add, gradient, imitation_gradient(scores, lesson.taught)))
+    return Scores(*map(operator.add, gradient, imitation_gradient(scores, example.taught)))

@@ -25,7 +25,7 @@ class Shares(NamedTuple):
 USUAL_SHARES = Shares()
 
 
-class Sample(NamedTuple, Generic[T]):
+class TrainingText(NamedTuple, Generic[T]):
     """A passage of the document `name`. `paragraphs` numbers that of each sentence."""
 
     name: str
@@ -43,8 +43,8 @@ class Mixture(NamedTuple, Generic[T]):
 
 
 def other_documents(
-    source: Sequence[Sample[T]], first: Sample[T], count: int, rng: random.Random
-) -> list[Sample[T]]:
+    source: Sequence[TrainingText[T]], first: TrainingText[T], count: int, rng: random.Random
+) -> list[TrainingText[T]]:
     """From as many different documents as a few draws can find, and none of them `first`."""
     found = {first.name: first}
     for sample in (rng.choice(source) for _ in range(count * _TRIES)):
@@ -57,7 +57,7 @@ def other_documents(
 
 
 def mixture(
-    sample: Sample[T], source: Sequence[Sample[T]], shares: Shares, rng: random.Random
+    sample: TrainingText[T], source: Sequence[TrainingText[T]], shares: Shares, rng: random.Random
 ) -> Mixture[T]:
     def strangers(count: int) -> list[Sequence[T]]:
         others = other_documents(source, sample, count, rng)
@@ -82,7 +82,7 @@ def mixture(
     return Mixture(sentences, list(map(len, texts)), copies)
 
 
-def paragraphs(sample: Sample[T], size: int, rng: random.Random) -> Sequence[T]:
+def paragraphs(sample: TrainingText[T], size: int, rng: random.Random) -> Sequence[T]:
     """Up to `size` sentences from the start of a paragraph, to the end of one if that is near."""
     n = len(sample.sentences)
     if n <= size:
@@ -94,7 +94,7 @@ def paragraphs(sample: Sample[T], size: int, rng: random.Random) -> Sequence[T]:
 
 
 def mixtures(
-    sources: Sequence[tuple[Sequence[Sample[T]], float]],
+    sources: Sequence[tuple[Sequence[TrainingText[T]], float]],
     rng: random.Random,
     shares: Shares = USUAL_SHARES,
 ) -> Iterator[Mixture[T]]:

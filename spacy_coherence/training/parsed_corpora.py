@@ -11,16 +11,16 @@ from ..corpora.parsed import read_shards
 from ..models.utterance import Utterance
 from ..pipeline.standalone import utterances_of_parsed
 from ..support.progress import progress
-from .mixtures import Sample
+from .mixtures import TrainingText
 
 # From a corpus's name, a part and a limit, to that many of its passages.
-Reader = Callable[[str, str, int | None], Iterator[Sample[Utterance]]]
+Reader = Callable[[str, str, int | None], Iterator[TrainingText[Utterance]]]
 
 
 def reader(nlp: Language, corpus: Path, most: int = 0) -> Reader:
     """`most` bounds every limit, for a trial."""
 
-    def read(name: str, part: str, limit: int | None) -> Iterator[Sample[Utterance]]:
+    def read(name: str, part: str, limit: int | None) -> Iterator[TrainingText[Utterance]]:
         limit = min(filter(None, (limit, most)), default=None)
         docs, copies = tee(read_shards(corpus / name / part, nlp.vocab, limit))
         texts = progress(utterances_of_parsed(nlp, docs), f"{name} {part}")
@@ -30,7 +30,7 @@ def reader(nlp: Language, corpus: Path, most: int = 0) -> Reader:
             for utterance, paragraph in zip(text, paragraphs, strict=True):
                 utterance.sentence.paragraph = paragraph
             if len(text) > 1:
-                yield Sample(doc.user_data["name"], text, paragraphs)
+                yield TrainingText(doc.user_data["name"], text, paragraphs)
 
     return read
 

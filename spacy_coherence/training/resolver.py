@@ -4,6 +4,7 @@ The network learns to predict each pronoun's gender from the mentions before it.
 by finding the antecedent, and a pronoun with one agreeing candidate shows it which that is.
 """
 
+import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -12,8 +13,10 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.special import softmax
 from spacy.util import minibatch
+from spacy.vocab import Vocab
 from thinc.api import Adam
 
+from ..corpora.catalogue import corpora_of
 from ..entities import traits
 from ..entities.candidates import Describer, describe
 from ..entities.mention import ANAPHORS
@@ -25,7 +28,12 @@ from ..entities.traits import GENDERS
 from ..models.utterance import Discourse
 from ..support.progress import progress
 from ..support.weights import halve_precision
+from .nouns import fit_nouns
+from .parsed_corpora import Reader, texts_of
 
+# Fiction has the most pronouns, but few that stand for things.
+_TEXTS = {"wikipedia": 4000, "bundestag": 2500, "klexikon": 1500, "eltec": 400, "grimm": 80}
+_OTHER_TEXTS = 700
 _WIDTH = 32
 _FEWEST_SIGHTINGS = 25
 _BATCH = 256
@@ -44,6 +52,16 @@ class Batch(NamedTuple):
     owners: csr_matrix
     agreement: np.ndarray
     written: np.ndarray
+
+
+def train_resolver(vocab: Vocab, read: Reader) -> Resolver:
+    texts = [
+        text
+        for name in corpora_of("training")
+        for text in texts_of(read, name, "train", _TEXTS.get(name, _OTHER_TEXTS))
+    ]
+    random.Random(0).shuffle(texts)
+    return fit_resolver(texts, fit_nouns(vocab, texts))
 
 
 def fit_resolver(texts: Sequence[Discourse], nouns: Nouns, epochs: int = 8) -> Resolver:
@@ -92,33 +110,33 @@ def _frequent_traits(texts: Sequence[Discourse], nouns: Nouns) -> tuple[list[str
 def batches_of(
     describer: Describer, network: Network, texts: Iterable[Discourse], rng: np.random.Generator
 ) -> list[Batch]:
-    lessons = [
+    examples = [
         (weighing.question, weighing.own)
         for text in progress(texts, "pronouns")
         for weighing in read(describer, network, text).weighings.values()
     ]
-    shuffled = (lessons[i] for i in rng.permutation(len(lessons)))
+    shuffled = (examples[i] for i in rng.permutation(len(examples)))
     return [_batch(network, part) for part in minibatch(shuffled, _BATCH)]
 
 
-def _batch(network: Network, lessons: Sequence[tuple[Question, list[int]]]) -> Batch:
+def _batch(network: Network, examples: Sequence[tuple[Question, list[int]]]) -> Batch:
     def indicators(rows: np.ndarray, width: int) -> csr_matrix:
         starts = np.arange(len(rows) + 1) * rows.shape[1]
         return csr_matrix(
             (np.ones(rows.size, np.float32), rows.ravel(), starts), (len(rows), width)
         )
 
-    own, salience, pairs, genders, hints, agreement = zip(*(q for q, _ in lessons), strict=True)
-    owners = np.repeat(np.arange(len(lessons)), list(map(len, hints)))
+    own, salience, pairs, genders, hints, agreement = zip(*(q for q, _ in examples), strict=True)
+    owners = np.repeat(np.arange(len(examples)), list(map(len, hints)))
     return Batch(
         indicators(np.array(own), len(network.traits)),
         indicators(np.concatenate(salience), len(network.traits)),
         indicators(np.concatenate(pairs), PAIR_ROWS),
         indicators(np.concatenate(genders), len(network.genders)),
         indicators(np.concatenate(hints).astype(int)[:, None], HINT_ROWS),
-        indicators(owners[:, None], len(lessons)),
+        indicators(owners[:, None], len(examples)),
         np.concatenate(agreement),
-        np.array([[n in written for n in range(len(GENDERS))] for _, written in lessons]),
+        np.array([[n in written for n in range(len(GENDERS))] for _, written in examples]),
     )
 
 

@@ -21,10 +21,10 @@ from ..scoring.assessor import Assessor
 from ..scoring.ensemble import Ensemble
 from ..support.weights import get_parameters
 from ..text.vectors import WordVectors
-from .cases import Source
+from .contrast_sets import HeldOutSource
 from .fitting import fit_grid, fit_mixes, new_link_network, profiled
-from .link import Sources, average_into, fit_network, lessons_for, train_network
-from .mixtures import Sample, Shares
+from .link import WeightedSources, average_into, fit_network, link_examples, train_network
+from .mixtures import Shares, TrainingText
 from .parsed_corpora import Reader
 
 # The link network learns first from the large corpora, and then from all genres.
@@ -48,7 +48,7 @@ _TEXTS_FOR_GRID = 3000
 
 
 class _Tuning(NamedTuple):
-    lessons: int
+    examples: int
     twice: bool
     dropout: float
     weights: dict[str, float]  # in the place of those above
@@ -69,19 +69,21 @@ _TUNINGS = (
 _MOST_ROUNDS = 3  # for a small sample of the corpora
 
 
-def read_profiles(read: Reader, limits: Mapping[str, int | None] = _LATER_PASSAGES) -> Sources:
+def read_profiles(
+    read: Reader, limits: Mapping[str, int | None] = _LATER_PASSAGES
+) -> WeightedSources:
     """`limits` names the corpora, and bounds the passages of each."""
-    sources: list[tuple[list[Sample[Profile]], float]] = []
+    sources: list[tuple[list[TrainingText[Profile]], float]] = []
     for name, limit in limits.items():
         samples = list(map(profiled, read(name, "train", limit)))
         sources.append((samples, _WEIGHTS.get(CORPORA[name].genre, 1.0)))
     return sources
 
 
-def read_held_out(read: Reader, limit: int = _HELD_OUT_TEXTS) -> list[Source[Utterance]]:
+def read_held_out(read: Reader, limit: int = _HELD_OUT_TEXTS) -> list[HeldOutSource[Utterance]]:
     """Passages, and whole documents, which show how far a sound text may move on."""
     sources = [
-        Source(list(read(name, part, limit)), is_held_out=role == "calibration")
+        HeldOutSource(list(read(name, part, limit)), is_held_out=role == "calibration")
         for role in ("calibration", "training")
         for part in ("validation", "whole")
         for name in corpora_of(role, part)
@@ -96,7 +98,7 @@ def train_link(read: Reader, vocab: Vocab, topics: TopicLexicon) -> LinkModel:
     lexicon = Lexicon(WordVectors.fit(vocab), count_rarity(counted), topics)
     large = [(corpora[name], weight) for name, weight in _FIRST_WEIGHTS.items()]
     first = new_link_network(LINK_V1)
-    train_network(first, lexicon, large, lessons_in(large, _FIRST_ROUNDS))
+    train_network(first, lexicon, large, examples_in(large, _FIRST_ROUNDS))
     tuned = [get_parameters(_tuned(first, lexicon, corpora, tuning)) for tuning in _TUNINGS]
     network = extended(first, LINK_V2)
     average_into(network, tuned)
@@ -104,7 +106,10 @@ def train_link(read: Reader, vocab: Vocab, topics: TopicLexicon) -> LinkModel:
 
 
 def _tuned(
-    first: Model, lexicon: Lexicon, corpora: Mapping[str, list[Sample[Profile]]], tuning: _Tuning
+    first: Model,
+    lexicon: Lexicon,
+    corpora: Mapping[str, list[TrainingText[Profile]]],
+    tuning: _Tuning,
 ) -> Model:
     weights = _WEIGHTS | tuning.weights
     sources = [
@@ -112,13 +117,13 @@ def _tuned(
         for name, limit in _LATER_PASSAGES.items()
     ]
     network = extended(first, LINK_V2)
-    total = min(tuning.lessons, lessons_in(sources, _MOST_ROUNDS))
-    lessons = lessons_for(network, lexicon, sources, total, tuning.shares, tuning.twice)
-    fit_network(network, lessons, total, learn_rate=0.002, dropout=tuning.dropout, cue_decay=2.0)
+    total = min(tuning.examples, examples_in(sources, _MOST_ROUNDS))
+    examples = link_examples(network, lexicon, sources, total, tuning.shares, tuning.twice)
+    fit_network(network, examples, total, learn_rate=0.002, dropout=tuning.dropout, cue_decay=2.0)
     return network
 
 
-def lessons_in(sources: Sources, rounds: float) -> int:
+def examples_in(sources: WeightedSources, rounds: float) -> int:
     return round(rounds * sum(len(samples) * weight for samples, weight in sources))
 
 

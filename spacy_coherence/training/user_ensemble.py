@@ -17,12 +17,12 @@ from ..scoring.ensemble import Ensemble
 from ..text.vectors import WordVectors
 from .fitting import fit_grid, new_link_network, profiled
 from .link import train_network
-from .mixtures import Sample
+from .mixtures import TrainingText
 from .topic import count_gram_rarity
 
 _MOST_FOR_COUNTS = 5000
 # A small corpus gets many passes, and a large one few.
-_LESSONS = 8000
+_EXAMPLES = 8000
 _PASSES = (2, 20)
 _FROM_SCRATCH = {
     "rows": 20_000,
@@ -35,7 +35,7 @@ _FROM_SCRATCH = {
 
 def fit_ensemble(
     vocab: Vocab,
-    samples: Sequence[Sample[Utterance]],
+    samples: Sequence[TrainingText[Utterance]],
     start: LinkModel | None,
     settings: GridSettings,
 ) -> Ensemble:
@@ -51,7 +51,7 @@ def fit_ensemble(
     topics = link.lexicon.topics or TopicLexicon(rarity)
     # What most of these texts say does not tell two of them apart, however rare it is elsewhere.
     link.lexicon.topics = replace(topics, rarity=np.minimum(topics.rarity, rarity))
-    total = len(samples) * int(np.clip(_LESSONS // len(samples), *_PASSES))
+    total = len(samples) * int(np.clip(_EXAMPLES // len(samples), *_PASSES))
     for network in link.networks:
         rate = 0.0015 if start else 0.003
         train_network(network, link.lexicon, [(profiles, 1)], total, rate, batch_size=8)

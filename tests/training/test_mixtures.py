@@ -2,13 +2,15 @@ import random
 from collections import Counter
 from itertools import accumulate, islice, pairwise
 
-from spacy_coherence.training.mixtures import Sample, mixtures, other_documents
+from spacy_coherence.training.mixtures import TrainingText, mixtures, other_documents
 
 
 def source(name, documents=30):
     """A sentence is its source, its document, its passage and its place."""
     return [
-        Sample(f"{name}{d}", [(name, d, p, i) for i in range(12)], [i // 4 for i in range(12)])
+        TrainingText(
+            f"{name}{d}", [(name, d, p, i) for i in range(12)], [i // 4 for i in range(12)]
+        )
         for d in range(documents)
         for p in range(2)
     ]

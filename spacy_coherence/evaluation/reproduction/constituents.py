@@ -29,14 +29,14 @@ def reproduce_constituents(
     semantics: Semantics,
     shipped: ConstituentModel,
 ) -> list[Table]:
-    lessons = [problem for text in train for problem in problems_of(text, semantics)]
+    examples = [problem for text in train for problem in problems_of(text, semantics)]
     documents = [problems_of(text, semantics) for text in test]
     orderers: dict[str, Orderer] = {
         "subject first": _subject_first,
-        "one step": ConstituentModel.fit(lessons, "none", two_steps=False).predict,
-        "baseline": ConstituentModel.fit(lessons, "none").predict,
-        "with coherence, by class": ConstituentModel.fit(lessons, "classes").predict,
-        "with coherence, by chain": ConstituentModel.fit(lessons, "chains").predict,
+        "one step": ConstituentModel.fit(examples, "none", two_steps=False).predict,
+        "baseline": ConstituentModel.fit(examples, "none").predict,
+        "with coherence, by class": ConstituentModel.fit(examples, "classes").predict,
+        "with coherence, by chain": ConstituentModel.fit(examples, "chains").predict,
         "shipped: all genres, by chain": shipped.predict,
     }
     table = _table("Cheung & Penn, Table 5: constituent order in biographies", documents, orderers)

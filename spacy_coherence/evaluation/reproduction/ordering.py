@@ -17,7 +17,7 @@ from ...ordering.metrics import METRICS
 from ...ordering.search import BudgetExceededError, search
 from ...pipeline.standalone import analyse_sentences
 from ...support.progress import progress
-from ...training.mixtures import Sample
+from ...training.mixtures import TrainingText
 from ...training.user_ensemble import fit_ensemble
 from ..statistics import mean_of, share_not_better
 from ..tables import Table
@@ -105,7 +105,7 @@ def _train(
     settings = GridSettings("subj/obj")
     train = random.Random(0).sample(train, len(train))
     cut = round(len(train) * _MERT_SHARE)
-    samples = [Sample(str(rank), text, [0] * len(text)) for rank, text in enumerate(train)]
+    samples = [TrainingText(str(rank), text, [0] * len(text)) for rank, text in enumerate(train)]
     ensemble = fit_ensemble(nlp.vocab, samples[cut:], None, settings)
     development = [ensemble.analyse(text).terms for text in train[:cut]]
     weights = {name: {name: 1.0} for name in _PAPER_MODELS}

@@ -9,7 +9,7 @@ import numpy as np
 from ..models.permutations import block_shuffles, moved, shuffles
 from ..scoring.evidence import Evidence
 from ..support.progress import progress
-from .mixtures import Sample, other_documents, paragraphs
+from .mixtures import TrainingText, other_documents, paragraphs
 
 T = TypeVar("T")
 
@@ -18,14 +18,14 @@ _LONGEST_PART = 40
 _SIZE_OF_A_SOURCE = 100  # texts; a larger source counts for little more
 
 
-class Source(NamedTuple, Generic[T]):
+class HeldOutSource(NamedTuple, Generic[T]):
     """`is_held_out` if none of its texts served to train the models."""
 
-    samples: Sequence[Sample[T]]
+    samples: Sequence[TrainingText[T]]
     is_held_out: bool = False
 
 
-class Case(NamedTuple):
+class ContrastSet(NamedTuple):
     """A real text or an excerpt, and its corruptions."""
 
     real: Evidence
@@ -40,37 +40,37 @@ class Case(NamedTuple):
     is_held_out: bool
 
 
-def draw_cases(
-    sources: Sequence[Source[T]],
+def draw_contrast_sets(
+    sources: Sequence[HeldOutSource[T]],
     evidence: Callable[[Sequence[T]], Evidence],
     quick_evidence: Callable[[Sequence[T]], Evidence] | None = None,
-) -> list[Case]:
+) -> list[ContrastSet]:
     """`quick_evidence` may lack what only judges the order."""
     rng = random.Random(0)
     due = [(sample, source) for source in sources for sample in source.samples]
     return [
-        _case(excerpt, source, evidence, quick_evidence or evidence, rng)
+        _contrast_set(excerpt, source, evidence, quick_evidence or evidence, rng)
         for sample, source in progress(due, "calibration")
         for excerpt in _excerpts(sample, rng)
     ]
 
 
-def _excerpts(sample: Sample[T], rng: random.Random) -> Iterator[Sample[T]]:
+def _excerpts(sample: TrainingText[T], rng: random.Random) -> Iterator[TrainingText[T]]:
     """The text, and a few of its sentences: they keep the scale right for short texts."""
     places = range(len(sample.sentences))
-    short = paragraphs(Sample(sample.name, places, sample.paragraphs), rng.randint(3, 7), rng)
+    short = paragraphs(TrainingText(sample.name, places, sample.paragraphs), rng.randint(3, 7), rng)
     for kept in places[:_LONGEST], rng.choice([short, places[: rng.randint(2, 3)]]):
         part = slice(kept[0], kept[-1] + 1)
-        yield Sample(sample.name, sample.sentences[part], sample.paragraphs[part])
+        yield TrainingText(sample.name, sample.sentences[part], sample.paragraphs[part])
 
 
-def _case(
-    sample: Sample[T],
-    source: Source[T],
+def _contrast_set(
+    sample: TrainingText[T],
+    source: HeldOutSource[T],
     evidence: Callable[[Sequence[T]], Evidence],
     quick: Callable[[Sequence[T]], Evidence],
     rng: random.Random,
-) -> Case:
+) -> ContrastSet:
     text, n = list(sample.sentences), len(sample.sentences)
     others = other_documents(source.samples, sample, min(n, _LONGEST_PART), rng)
     strangers = [rng.choice(other.sentences) for other in others]
@@ -78,7 +78,7 @@ def _case(
     milder = [*block_shuffles(n, rng, 1), moved(range(n), *rng.sample(range(n), 2))]
     place = rng.choice([*range(1, n), *range(n + 1)])
     echo = rng.randint(1, n)
-    return Case(
+    return ContrastSet(
         evidence(text),
         np.diff(sample.paragraphs) != 0,
         [(evidence([text[i] for i in order]), order) for order in orders],
@@ -95,7 +95,7 @@ def _case(
 
 
 def _halves(
-    text: list[T], other: Sample[T], rng: random.Random
+    text: list[T], other: TrainingText[T], rng: random.Random
 ) -> Iterator[tuple[Sequence[T], Sequence[T]]]:
     """Two whole texts, or the first half of one and the second of another."""
     first = text[:_LONGEST_PART]
