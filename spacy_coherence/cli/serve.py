@@ -32,16 +32,22 @@ def serve(
         list[str] | None, typer.Option(metavar="URL", help="A site whose pages may call it.")
     ] = None,
     model: ModelOption = "de",
+    upstream: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="A LanguageTool server whose matches plug-ins get too."),
+    ] = None,
 ) -> None:
     """Serve an editor, JSON routes, and LanguageTool's protocol for other editors' plug-ins."""
     if not all(map(find_spec, ("fastapi", "uvicorn", "python_multipart"))):
         raise missing_extra("The server", "serve")
     from ..service.app import create_app
     from ..service.guard import is_loopback
+    from ..service.languagetool.upstream import Upstream
     from ..service.server import listen, new_server, url_of
 
     given: dict[str, Any] = {"messages": messages, "min_confidence": min_confidence}
     config = {"coherence": {name: value for name, value in given.items() if value is not None}}
+    other_server = Upstream(upstream) if upstream else None
     with listen(host, port) as listener:
         app = create_app(
             with_base(lambda: spacy_coherence.load(model, proofread=proofread, config=config)),
@@ -49,6 +55,7 @@ def serve(
             hosts=allow_host or (),
             origins=[origin.rstrip("/") for origin in allow_origin or ()],
             plug_in_messages=messages or "de",
+            upstream=other_server,
         )
         if not is_loopback(host):
             print("warning: whoever reaches this address can use the server.", file=sys.stderr)

@@ -14,7 +14,8 @@ from starlette.exceptions import HTTPException
 from .dispatcher import Dispatcher
 from .guard import PLUG_IN_ORIGINS, Guard
 from .jobs import Jobs
-from .languagetool import languagetool_routes
+from .languagetool.routes import languagetool_routes
+from .languagetool.upstream import Upstream
 from .routes import json_routes
 
 _STATIC = Path(__file__).parent / "static"
@@ -37,6 +38,7 @@ def create_app(
     hosts: Collection[str] = (),
     origins: Collection[str] = (),
     plug_in_messages: str = "de",
+    upstream: Upstream | None = None,
 ) -> FastAPI:
     # FastAPI's pages for the description would load their scripts from a CDN.
     app = FastAPI(
@@ -58,7 +60,7 @@ def create_app(
         return await static("index.html")
 
     app.include_router(json_routes(dispatcher))
-    app.include_router(languagetool_routes(dispatcher, plug_in_messages))
+    app.include_router(languagetool_routes(dispatcher, plug_in_messages, upstream))
     app.exception_handler(RequestValidationError)(_explain)
     app.add_middleware(
         CORSMiddleware,

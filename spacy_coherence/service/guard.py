@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from .limits import MOST_BYTES, MOST_FILE_BYTES
 
 # Browser extensions and desktop editors have schemes of their own, which no web page can claim.
-PLUG_IN_ORIGINS = r"(?!https?:)[a-z][a-z0-9+.-]*://.+"
+PLUG_IN_ORIGINS = r"(?!https?:)[a-z][a-z0-9+.-]*://.*"
 _LINGER_SECONDS = 2
 
 
@@ -31,6 +31,8 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        # LTeX adds "/v2/check" to an address that ends in a slash.
+        scope = {**scope, "path": "/" + scope["path"].lstrip("/")}
         headers = Headers(scope=scope)
         limit = MOST_FILE_BYTES if scope["path"] == "/open" else MOST_BYTES
         too_large = f"The request has more than {limit:,} bytes. Send the text in parts."

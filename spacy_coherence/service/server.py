@@ -1,5 +1,7 @@
 """Listening on a port."""
 
+import asyncio
+import logging
 import socket
 
 import uvicorn
@@ -9,6 +11,8 @@ from ..support.errors import CoherenceError
 from .limits import MOST_BYTES
 
 _MOST_CONNECTIONS = 256
+# Java's client offers HTTP/2 with each request, and a long job may be cut off when the server ends.
+_ROUTINE = ("Unsupported upgrade request", "No supported WebSocket library", "Cancel %s running")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -43,4 +47,10 @@ def new_server(app: ASGIApp) -> uvicorn.Server:
         limit_concurrency=_MOST_CONNECTIONS,
         timeout_graceful_shutdown=2,
     )
+    logging.getLogger("uvicorn.error").addFilter(_is_news)
     return uvicorn.Server(config)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    was_cut_off = record.exc_info and record.exc_info[0] is asyncio.CancelledError
+    return not (was_cut_off or str(record.msg).startswith(_ROUTINE))

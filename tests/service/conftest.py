@@ -1,4 +1,6 @@
+import logging
 import threading
+from contextlib import contextmanager
 
 import httpx
 import pytest
@@ -10,16 +12,34 @@ from spacy_coherence.service.app import create_app
 from spacy_coherence.service.server import listen, new_server, url_of
 
 
+@pytest.fixture(scope="session")
+def serving(nlp):
+    @contextmanager
+    def serving(listener=None, **options):
+        with listener or listen("127.0.0.1", 0) as listener:
+            server = new_server(create_app(nlp, **options))
+            thread = threading.Thread(target=server.run, args=([listener],))
+            thread.start()
+            try:
+                yield url_of(listener)
+            finally:
+                server.should_exit = True
+                thread.join()
+
+    return serving
+
+
 @pytest.fixture(scope="module")
-def url(nlp):
-    app = create_app(nlp, hosts=["schreibtisch"], origins=["https://allowed.example"])
-    with listen("127.0.0.1", 0) as listener:
-        server = new_server(app)
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        yield url_of(listener)
-        server.should_exit = True
-        thread.join()
+def url(serving):
+    with serving(hosts=["schreibtisch"], origins=["https://allowed.example"]) as address:
+        yield address
+
+
+@pytest.fixture
+def log(url, caplog, monkeypatch):
+    """What the server prints."""
+    monkeypatch.setattr(logging.getLogger("uvicorn"), "handlers", [caplog.handler])
+    return caplog
 
 
 @pytest.fixture

@@ -1,13 +1,13 @@
 import json
+from urllib.parse import urlencode
 
 import language_tool_python
 import pytest
 
-from spacy_coherence.service import languagetool
-
 pytestmark = pytest.mark.usefixtures("planted")
 
 FAULTY = "Die Ministerin 👩‍💼 kam nach Kiel 🚢.\r\nEr sprach dort über die Werft."
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 def cut(text, offset, length):
@@ -42,6 +42,47 @@ def test_offsets_count_utf16_units_by_any_method(client):
     assert reply["language"]["detectedLanguage"]["code"] == "de-DE"
     assert client.post("/v2/check", data=fields).json() == reply
     assert client.post("/v2/check", files={k: (None, v) for k, v in fields.items()}).json() == reply
+
+
+@pytest.mark.parametrize(
+    "middle", ["über Öl für Füße 🚢", "mit Müller & Söhne", "zu 5 + 20%ab", "aus a%20b?c=1&text=2"]
+)
+def test_a_text_that_is_not_escaped_keeps_its_offsets(client, middle):
+    text = f"Die Ministerin kam {middle} nach Kiel. Er sprach dort."
+    reply = client.post("/v2/check", content=f"text={text}&language=de-DE".encode(), headers=FORM)
+    (match,) = reply.json()["matches"]
+    assert cut(text, match["offset"], match["length"] + 7) == "Er sprach"
+
+
+@pytest.mark.parametrize(
+    ("route", "headers"),
+    [
+        ("/v2/check", {"Content-Type": "text/json"}),
+        ("/v2/check", {"Origin": "file://"}),
+        ("//v2/check", {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c"}),
+    ],
+    ids=["TeXstudio", "desktop editor", "LTeX"],
+)
+def test_each_clients_habits_are_served_quietly(client, url, log, route, headers):
+    body = urlencode({"language": "de-DE", "text": FAULTY})
+    reply = client.post(url + route, content=body, headers=FORM | headers)
+    assert reply.json()["matches"] == matches(client, text=FAULTY) != []
+    assert log.text == ""
+
+
+def test_a_finding_comes_in_one_of_the_two_modes(client):
+    modes = ("textLevelOnly", "allButTextLevelOnly", "all")
+    assert [len(matches(client, text=FAULTY, mode=mode)) for mode in modes] == [1, 0, 1]
+
+
+def test_english_is_not_reported_as_german(client):
+    text = "The minister came to the harbour. She spoke there about the future of the shipyard."
+    for asked, named in (("auto", "en"), ("de-CH", "de-CH")):
+        language = client.post("/v2/check", data={"language": asked, "text": text}).json()[
+            "language"
+        ]
+        assert language["code"] == named
+        assert language["detectedLanguage"] == {"name": "English", "code": "en", "confidence": 1}
 
 
 @pytest.mark.parametrize(
@@ -83,7 +124,7 @@ def test_rules_and_categories_can_be_chosen(client, fields, count):
 
 
 def test_a_first_sentence_may_refer_to_what_was_not_sent(client, monkeypatch):
-    monkeypatch.setattr(languagetool, "_LOOKING_BACK", ("planted",))
+    monkeypatch.setattr("spacy_coherence.service.languagetool.matches._LOOKING_BACK", ("planted",))
     assert [match["offset"] for match in matches(client, text="Er kam spät. Er ging früh.")] == [13]
     assert matches(client, text="") == []
 

@@ -1,6 +1,5 @@
 import http.client
 import io
-import logging
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -126,15 +125,14 @@ def test_the_description_has_the_routes(client):
     assert set(paths) == {"/score", "/order", "/suggestions", "/open", "/v2/check", "/v2/languages"}
 
 
-def test_a_failure_is_logged_without_the_text(client, monkeypatch, caplog):
+def test_a_failure_is_logged_without_the_text(client, monkeypatch, log):
     def failing(self, text, *_, **__):
         raise KeyError(text)
 
-    monkeypatch.setattr(logging.getLogger("uvicorn"), "handlers", [caplog.handler])
     monkeypatch.setattr(Jobs, "score", failing)
     assert client.post("/score", json={"text": "Geheimsache"}).status_code == 500
-    assert "KeyError" in caplog.text
-    assert "Geheimsache" not in caplog.text
+    assert "KeyError" in log.text
+    assert "Geheimsache" not in log.text
 
 
 def test_eight_clients_get_what_one_gets(client):

@@ -1,0 +1,1 @@
+"""LanguageTool's HTTP protocol, which editors' grammar plug-ins speak."""
