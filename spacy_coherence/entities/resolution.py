@@ -82,15 +82,15 @@ class _Reader:
     ) -> None:
         self.describer, self.network, self.utterances = describer, network, utterances
         self.weighings: dict[Seat, Weighing] = {}
-        self._candidates: list[Candidates] = []
+        self._tables: list[Candidates] = []
         self._counts: Counter[int] = Counter()
         self._sorts: dict[int, int] = {}
         self._name_genders: dict[int, int] = {}
         self._pronoun_genders: dict[Seat, int] = {}
 
     def choose(self, index: int, k: int, entity_at: Callable[[int, int], int]) -> int | None:
-        while len(self._candidates) <= index:
-            self._take_in(len(self._candidates), entity_at)
+        while len(self._tables) <= index:
+            self._take_in(len(self._tables), entity_at)
         weighing = self.weighings[index, k] = self._weigh(index, k, entity_at)
         chances = weighing.chances
         agrees = chances[:, weighing.own].sum(axis=1) > _LEAST_AGREEMENT * chances.sum(axis=1)
@@ -107,7 +107,7 @@ class _Reader:
     def _take_in(self, index: int, entity_at: Callable[[int, int], int]) -> None:
         utterance = self.utterances[index]
         table = self.describer.candidates(utterance)
-        self._candidates.append(table)
+        self._tables.append(table)
         for rank, sort, gender in zip(table.ranks, table.sorts, table.genders, strict=True):
             mention = utterance.mentions[rank]
             if mention.kind in NOMINALS:
@@ -126,13 +126,13 @@ class _Reader:
         nearby = Counter(entities)
         latest = {entity: row for row, entity in enumerate(entities)}
         slot = traits.slot_of(sentence, pronoun)
-        position = sum((i, self._candidates[i].ranks[j]) < (index, k) for i, j, _, _ in candidates)
+        position = sum((i, self._tables[i].ranks[j]) < (index, k) for i, j, _, _ in candidates)
         use = traits.use_of(pronoun)
         # Those that stand between a candidate and the pronoun.
-        subjects = sum(self._candidates[i].functions[j] < 2 for i, j, _, _ in candidates[:position])
+        subjects = sum(self._tables[i].functions[j] < 2 for i, j, _, _ in candidates[:position])
         pairs, hints, seats = [], [], []
         for n, (i, j, _, entity) in enumerate(candidates):
-            table, other = self._candidates[i], self.utterances[i]
+            table, other = self._tables[i], self.utterances[i]
             mention = other.mentions[table.ranks[j]]
             seats.append((i, table.ranks[j]))
             distance = (
@@ -155,7 +155,7 @@ class _Reader:
                 )
             )
             hints.append(self._hint(mention, seats[-1], entity))
-        tables, rows = self._candidates[first : index + 1], [row for _, _, row, _ in candidates]
+        tables, rows = self._tables[first : index + 1], [row for _, _, row, _ in candidates]
         question = Question(
             self.describer.rows(
                 traits.pronoun_traits(sentence, pronoun, slot, self.describer.nouns)
@@ -177,12 +177,12 @@ class _Reader:
         sentence, mentions = self.utterances[index].sentence, self.utterances[index].mentions
         barred = {
             entity_at(index, rank)
-            for rank in self._candidates[index].ranks
+            for rank in self._tables[index].ranks
             if rank != k and traits.excludes(sentence, mentions[k], mentions[rank])
         }
         candidates, offset = [], 0
         for i in range(first, index + 1):
-            table = self._candidates[i]
+            table = self._tables[i]
             for j in table.prominent if index - i > REACH else range(len(table.ranks)):
                 rank = table.ranks[j]
                 if i == index and rank >= k and not _may_follow(mentions[k], mentions[rank]):
