@@ -8,7 +8,7 @@ from typing import BinaryIO, TextIO
 from charset_normalizer import CharsetMatch, from_bytes
 
 from ..support.errors import CoherenceError
-from .record import LONGEST_ROW
+from .record import LONGEST_ROW, LONGEST_TEXT, TOO_LONG
 
 OPENING = 1 << 18
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
@@ -30,6 +30,15 @@ def recognise(data: bytes) -> CharsetMatch:
     if match is None:
         raise CoherenceError("it is a binary file, or mixes encodings. Save it as text in UTF-8")
     return match
+
+
+def whole_text(
+    stream: BinaryIO, most_bytes: int = 4 * (LONGEST_TEXT + 1), refusal: str = TOO_LONG
+) -> str:
+    data = stream.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise CoherenceError(refusal)
+    return str(recognise(data))
 
 
 def whole_characters(head: bytes) -> bytes:

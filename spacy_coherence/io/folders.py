@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
-from .formats import SAVE_AS, format_of, suffixes_of
+from .formats import OTHER_MARKUP, SAVE_AS, format_of, suffixes_of
+from .includes import included_among
 from .ledger import LEDGER, outputs_in, source_of
 from .terminal import say
 
@@ -25,11 +26,16 @@ def files_in(path: Path, *, is_quiet: bool = False) -> list[Path]:
         return [path]
     entries = list(_entries(path))
     names = Counter(file.name for file, reason in entries if reason is None)
+    chapters = included_among(
+        [file for file, reason in entries if not reason and format_of(file) == "latex"]
+    )
     files = []
     for file, reason in entries:
         scored = source_of(file) if reason is None else None
         if scored and names[scored] > (scored == file.name):
             reason = _OURS
+        if file in chapters:
+            continue  # it is read as part of its main file
         if reason is None:
             files.append(file)
         elif not is_quiet:
@@ -71,6 +77,8 @@ def _why_not(path: Path) -> str | None:
         return "not a plain file"
     if better := SAVE_AS.get(suffixes_of(path)[0]):
         return f"save it as {better}"
+    if markup := OTHER_MARKUP.get(suffixes_of(path)[0]):
+        return f"convert it from {markup} to Markdown"
     return None if format_of(path) else "not a format that is read"
 
 

@@ -6,6 +6,10 @@ DOCUMENTS = {
     ".txt": "text",
     ".md": "markdown",
     ".markdown": "markdown",
+    ".qmd": "markdown",
+    ".rmd": "markdown",
+    ".tex": "latex",
+    ".ltx": "latex",
     ".docx": "docx",
     ".odt": "odt",
     ".html": "html",
@@ -21,6 +25,19 @@ TABLES = {
     ".tsv": "tsv",
     ".xlsx": "xlsx",
     ".parquet": "parquet",
+}
+# Read as plain text with a warning, and only where they are named.
+OTHER_MARKUP = {
+    ".rst": "reStructuredText",
+    ".adoc": "AsciiDoc",
+    ".asciidoc": "AsciiDoc",
+    ".typ": "Typst",
+    ".org": "Org",
+    ".wiki": "MediaWiki",
+    ".mediawiki": "MediaWiki",
+    ".textile": "Textile",
+    ".lyx": "LyX",
+    ".xml": "XML",
 }
 COMPRESSIONS = (".gz", ".zst")
 SAVE_AS = {

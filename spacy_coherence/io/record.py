@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -25,6 +25,14 @@ class Header(NamedTuple):
         return other is not None and (other.names, other.delimiter) == (self.names, self.delimiter)
 
 
+class Location(NamedTuple):
+    """The line and the column count from 1."""
+
+    file: str
+    line: int
+    column: int
+
+
 @dataclass
 class Record:
     """A text with the other columns of its row, or the reason why there is no text.
@@ -33,6 +41,7 @@ class Record:
     raw: the row as a JSONL, CSV or TSV file has it.
     is_extracted: the text was taken out of a document, so its offsets are not the file's.
     size: about how many bytes of the file it stands for.
+    origins: for a text from several files, the offset and the location of each piece.
     """
 
     source: str
@@ -45,6 +54,7 @@ class Record:
     header: Header | None = None
     is_extracted: bool = False
     size: float = 0
+    origins: Sequence[tuple[int, Location]] = ()
 
     @property
     def place(self) -> str:
@@ -58,6 +68,17 @@ class Record:
         """The line and the column of a character of the text, both from 1."""
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
+
+    def locate(self, offset: int) -> Location:
+        """Where a character of the text stands, in this file or in one that it includes."""
+        line, column = self.position(offset)
+        if not self.origins:
+            return Location(self.source, line, column)
+        start, origin = self.origins[bisect_right(self.origins, offset, key=lambda o: o[0]) - 1]
+        lines = line - self.position(start)[0]
+        return Location(
+            origin.file, origin.line + lines, column if lines else origin.column + offset - start
+        )
 
     @cached_property
     def _line_starts(self) -> list[int]:

@@ -10,10 +10,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..support.errors import CoherenceError
-from .decoding import OPENING, open_text, recognise, whole_characters
+from ..text.dialects import declaration, is_latex
+from ..text.directives import unread
+from .decoding import OPENING, open_text, recognise, whole_characters, whole_text
 from .documents.extraction import extract
 from .folders import STDIN, files_in, name_of
-from .formats import DOCUMENTS, SAVE_AS, TABLES, format_of, suffixes_of
+from .formats import DOCUMENTS, OTHER_MARKUP, SAVE_AS, TABLES, format_of, suffixes_of
+from .includes import with_includes
 from .record import LONGEST_TEXT, TOO_LONG, Record
 from .tables.delimited import is_delimited, read_delimited
 from .tables.json_values import is_json, read_json
@@ -53,7 +56,9 @@ def read_files(files: Iterable[Path], text_column: str | None) -> Iterator[Recor
         else:
             try:
                 with path.open("rb") as stream:
-                    yield from read_stream(stream, name, text_column)
+                    records = read_stream(stream, name, text_column)
+                    is_tex = format_of(name) == "latex"
+                    yield from (with_includes(r, path) if is_tex else r for r in records)
             except OSError as error:
                 yield Record(name, error=f"cannot be read: {error.strerror}. Check the path")
 
@@ -124,17 +129,20 @@ def _records(stream: BinaryIO, name: str, text_column: str | None) -> Iterator[R
         read = read_json if format in ("json", "jsonl") else read_delimited
         yield from read(open_text(stream, encoding), opening, name, text_column or "text")
     elif format == "html":
-        page = _whole_text(stream, ALLOWANCE, f"it has more than {ALLOWANCE // 10**6} MB. Split it")
+        page = whole_text(stream, ALLOWANCE, f"it has more than {ALLOWANCE // 10**6} MB. Split it")
         yield Record(name, text=extract("html", page, name), is_extracted=True)
     else:
-        yield Record(name, text=_whole_text(stream, 4 * (LONGEST_TEXT + 1), TOO_LONG))
+        yield Record(name, text=_named_markup(whole_text(stream), name))
 
 
-def _whole_text(stream: BinaryIO, most_bytes: int, refusal: str) -> str:
-    data = stream.read(most_bytes + 1)
-    if len(data) > most_bytes:
-        raise CoherenceError(refusal)
-    return str(recognise(data))
+def _named_markup(text: str, name: str) -> str:
+    """With a last line that says what the file's name does, where the text would not show it."""
+    if markup := OTHER_MARKUP.get(suffixes_of(name)[0]):
+        return f"{text}\n\n{unread('markup', markup)}"
+    format = format_of(name)
+    if format in ("latex", "markdown") and is_latex(text) != (format == "latex") and text.strip():
+        return text + declaration(format == "latex")
+    return text
 
 
 def _guess_format(opening: str, text_column: str | None) -> str:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from .coverage import count_words, ranges_of, share_in_ranges
+from .coverage import ranges_of, word_counts
+from .dialects import unread_markup
 from .language import is_foreign
 from .sentence import Sentence
 from .tidy import LONGEST_SENTENCE, LONGEST_WORD, TIDIED, Tidied, tidy
@@ -26,6 +27,18 @@ _INNER_CAPITAL = re.compile(r"[\w,] [A-ZÄÖÜ]")
 # UTF-8 read as Windows-1252 or Mac Roman, the reverse of the latter, and letters that are lost.
 _DAMAGED = re.compile(r"\ufffd|Ã[¤¶¼Ÿ„–œ©\x84\x96\x9c\x9f]|â€|√[§∂ºüÑñú]|[ŸŠ](?<=[a-z].)(?=[a-z])")
 _LOST_LETTER = re.compile(r"\?(?<=[^\W\d_].)\??(?=[a-z]+\b(?![=&_]))")
+_GAPS = {
+    "pages": "These pages have no text and were not read: {}. If they are scans, run OCR on them.",
+    "columns": "The columns of these pages may have been read in the wrong order: {}.",
+    "part": "This part was not read: {}.",
+    "markup": "The text is written in {}, whose markup is taken for prose. Convert it to Markdown.",
+    "include": "The included file '{}' was not read. Run `check` on the main file.",
+    "missing": "The included file '{}' was not found in the main file's folder. Check its name.",
+    "outside": "The included file '{}' lies outside the main file's folder, and was not read.",
+    "cycle": "The file '{}' includes itself, and was read only once. Remove this command.",
+    "unreadable": "The included file was not read: {}.",
+    "open": "This '{}' is never closed, so markup may be taken for prose. Close it, or remove it.",
+}
 
 
 class Caveat(NamedTuple):
@@ -44,11 +57,11 @@ def find_caveats(doc: Doc, sentences: Sequence[Sentence]) -> Iterator[Caveat]:
             "misled the parser. spacy_coherence.load() tidies them first.",
         )
     texts = [tidied.between(start, end).strip() for start, end in ranges]
-    yield from caveats_of(tidied, texts, share_in_ranges(tidied.original, ranges), doc.lang_)
+    yield from caveats_of(tidied, texts, ranges, doc.lang_)
 
 
 def caveats_of(
-    tidied: Tidied, sentences: Sequence[str], coverage: float, lang: str
+    tidied: Tidied, sentences: Sequence[str], ranges: Sequence[tuple[int, int]], lang: str
 ) -> Iterator[Caveat]:
     """Those that need no Doc. `sentences` are the tidy forms of the scored ones."""
     for start, end in tidied.skipped:
@@ -59,7 +72,8 @@ def caveats_of(
             start,
             end,
         )
-    yield from _left_out(tidied, coverage)
+    yield from _unread(tidied)
+    yield from _left_out(tidied, *word_counts(tidied, ranges))
     yield from _damage(tidied)
     has_wrong_language = lang in _LANGUAGES and is_foreign(sentences, lang)
     yield from _capitals(sentences[:_SAMPLE], lang == "de" and not has_wrong_language)
@@ -71,13 +85,24 @@ def caveats_of(
         )
 
 
-def _left_out(tidied: Tidied, coverage: float) -> Iterator[Caveat]:
-    text = tidied.original
-    amount = f"{1 - coverage:.0%} of the text's words were left out of the score"
-    if tidied.unclosed is not None:
+def _unread(tidied: Tidied) -> Iterator[Caveat]:
+    gaps = [d for d in tidied.layout.directives if d.verb == "unread"]
+    for start, end, _, argument in gaps:
+        what, _, detail = argument.partition(" ")
+        yield Caveat("unread_part", _GAPS.get(what, _GAPS["part"]).format(detail), start, end)
+    if not tidied.layout.is_latex and not any(d.argument.startswith("markup") for d in gaps):
+        signs = (unread_markup(tidied.original, b.start, b.end) for b in tidied.blocks)
+        if sign := next(filter(None, signs), None):
+            yield Caveat("unread_part", _GAPS["markup"].format(sign.lastgroup), *sign.span())
+
+
+def _left_out(tidied: Tidied, inside: int, outside: int) -> Iterator[Caveat]:
+    share, unclosed = outside / max(inside + outside, 1), tidied.layout.unclosed
+    amount = f"{share:.0%} of the text's words were left out of the score"
+    if unclosed is not None:
         message = f"{amount}: a code fence or comment is never closed. Close it, or remove it."
-        yield Caveat("low_coverage", message, tidied.unclosed, len(text))
-    elif coverage < _LOW_COVERAGE and (1 - coverage) * count_words(text, 0, len(text)) > _FEW_WORDS:
+        yield Caveat("low_coverage", message, unclosed, len(tidied.original))
+    elif 1 - share < _LOW_COVERAGE and outside > _FEW_WORDS:
         yield Caveat(
             "low_coverage",
             f"{amount}. Only sentences are scored: no headings, code, tables, or list items "

@@ -1,20 +1,21 @@
 """How much of a text is scored."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from spacy.tokens import Doc
 
 from .sentence import Sentence
-from .tidy import tidy
+from .tidy import Tidied, tidy
 
 # Whatever stands between spaces and holds a letter.
 _WORD = re.compile(r"[^\W\d_]\S*")
+_APPARATUS = ("caption", "reference", "front")
 
 
 def coverage(doc: Doc, sentences: Sequence[Sentence]) -> float:
     """The share of the text's words that lie in `sentences`."""
-    return share_in_ranges(tidy(doc).original, ranges_of(doc, sentences))
+    return scored_share(tidy(doc), ranges_of(doc, sentences))
 
 
 def ranges_of(doc: Doc, sentences: Sequence[Sentence]) -> list[tuple[int, int]]:
@@ -22,16 +23,38 @@ def ranges_of(doc: Doc, sentences: Sequence[Sentence]) -> list[tuple[int, int]]:
     return [(first.idx, last.idx + len(last)) for first, last in edges]
 
 
+def scored_share(tidied: Tidied, sentences: Sequence[tuple[int, int]]) -> float:
+    inside, outside = word_counts(tidied, sentences)
+    return inside / (inside + outside) if outside else 1.0
+
+
+def word_counts(tidied: Tidied, sentences: Sequence[tuple[int, int]]) -> tuple[int, int]:
+    """The words within the sentences, and the others that might have been meant as prose."""
+    text, layout = tidied.original, tidied.layout
+    if layout.is_latex:
+        inside = sum(len(_WORD.findall(tidied.between(*sentence))) for sentence in sentences)
+        others = [(b.start, b.end) for b in layout.unscored if b.kind in ("code", "table")]
+        others += [] if layout.unclosed is None else [(layout.unclosed, len(text))]
+        return inside, len(_WORD.findall(tidied.text)) - inside + _count(text, others)
+    apparatus = [(b.start, b.end) for b in layout.unscored if b.kind in _APPARATUS]
+    apparatus += [directive[:2] for directive in layout.directives]
+    return _count(text, sentences), _count(text, _gaps(text, sorted([*sentences, *apparatus])))
+
+
 def share_in_ranges(text: str, ranges: Iterable[tuple[int, int]]) -> float:
     """The share of the words that lie in the given ranges of characters, which are in order."""
     ranges = list(ranges)
-    gaps = zip([0, *(end for _, end in ranges)], [*(a for a, _ in ranges), len(text)], strict=True)
-    outside = sum(count_words(text, start, end) for start, end in gaps)
-    if not outside:
-        return 1.0
-    inside = sum(count_words(text, start, end) for start, end in ranges)
-    return inside / (inside + outside)
+    outside = _count(text, _gaps(text, ranges))
+    return (inside := _count(text, ranges)) / (inside + outside) if outside else 1.0
 
 
-def count_words(text: str, start: int, end: int) -> int:
-    return len(_WORD.findall(text, start, end))
+def _gaps(text: str, ranges: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    position = 0
+    for start, end in ranges:
+        yield position, start
+        position = max(position, end)
+    yield position, len(text)
+
+
+def _count(text: str, ranges: Iterable[tuple[int, int]]) -> int:
+    return sum(len(_WORD.findall(text, start, end)) for start, end in ranges)

@@ -6,19 +6,18 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from .blocks import Block, Edit, opaque_code, opaque_formula, opaque_name
 from .boundaries import is_abbreviation
-from .layout import Block
 from .lines import QUOTES, SUPERSCRIPTS
 from .wordlists import AFTER_OPEN_HYPHEN, DETERMINERS, PREPOSITIONS
-
-Edit = tuple[int, int, str]
 
 _HYPHENS = "-\u2010\u2011¬"
 _INVISIBLE = re.compile("[\xad\u200b\u200c\u200e\u200f\u2060\ufeff\x00-\x08\x0e-\x1b\x7f]")
 _COMPOSABLE = re.compile("[^\\W\\d_][\u0300-\u036f]+|[\ufb00-\ufb06]")
 _SPACE = re.compile(r"\s{2,}|[^\S ]")
 _TARGET = (
-    r"(?:\( ?(?:[^()\s]|\([^()\s]{0,99}\)){0,500}+(?: \"[^\"\n]{0,200}\")?\)|\[[^\]\[\n]{0,50}\])"
+    r"(?:\( ?(?:[^()\s]|\([^()\s]{0,99}\)){0,500}+(?: \"[^\"\n]{0,200}\")?\)"
+    r"|\[[^\]\[\n]{0,50}\]|(?=\{\.))"
 )
 _LINK = re.compile(
     rf"(!\[[^\]\[\n]{{0,300}}+\]{_TARGET})|(\[)(?!\^|\d+\]\[)[^\]\[]{{1,300}}+(\]{_TARGET})"
@@ -26,7 +25,23 @@ _LINK = re.compile(
 _EMPHASIS = re.compile(
     r"(?<![\w*\\])(\*{1,3}|_{1,2}|~~)(?=[^\s*_~])"
     r"(?:[^*_~]|(?<=\w)[*_](?=\w)){1,300}?(?<=[^\s\\])(\1)(?![\w*])"
-    r"|(?<!`)(`{1,3}+)[^`]{1,300}+(\3)(?!`)"
+)
+_CODE = re.compile(r"(?<![`\\\w])(`{1,3}+)([^`]{1,300}+)(\1)(?!`)|<code>([^<>]{1,300}+)</code>")
+_RUNNING_TEXT = re.compile(r"(?:[^\W\d_]+[,.]? ){4}")
+_FORMULA = re.compile(
+    r"(?<![\\$])\$\$([^$]{1,2000}+)\$\$|(?<![\\$\w])\$(?![\s,.;)])([^$\n]{1,500}+)(?<![\s\\])\$(?!\d)"
+    r"|\\\((?=[^()]{0,300}?[\\^_=])([^\n]{1,300}?)\\\)"
+)
+# Pandoc's citations, notes and attributes, and the short codes of Quarto, Hugo and Jekyll.
+_SILENT = re.compile(
+    r"(?<!\\)\[(?:[^\]\[@]{0,80}+(?<![\w.]))@[^\]\[]{1,400}+\](?!\()"
+    r"|\^\[(?:[^\]\[]|\[[^\]\[]{0,200}+\]){1,1000}+\]"
+    r"|\{(?:[#.][a-zA-Z]|(?:width|height|fig-\w+)=)[^{}]{0,300}+\}"
+    r"|\{\{[<%][^{}]{0,1000}+\}\}|\{%[^{}]{0,500}+\}"
+    r"|\\(?:[a-z]{0,5}cite[pt]?|label|index)(?:\[[^\]\[]{0,80}+\]){0,2}\{[^{}]{1,200}+\}"
+)
+_REFERENCE = re.compile(
+    r"(?<![\w\\])@(?:(?:fig|tbl|sec|eq|lst)[-:]|[A-Za-z_]{2,40}+(?:1[5-9]|20)\d\d(?!\d))[\w-]*+"
 )
 _HTML = re.compile(
     r"<!--(?:[^<-]|-(?!->)){0,2000}+-->|<sup>[^<>]{1,12}</sup>|(?P<gap><br ?/?>)"
@@ -53,15 +68,22 @@ _WORD_BACKWARDS = re.compile(r"\w*")
 _TWO_WORDS = re.compile(r"(\w*)\s*(\w*)")
 _YEAR = re.compile(r"(?:1\d|20)\d\d")
 # Most text needs no such edit, and these signs of one are quicker to look for.
-_SIGN_OF_EMPHASIS = re.compile(r"[*_`~]")
+_SIGN_OF_EMPHASIS = re.compile(r"[*_~]")
+_SIGN_OF_OPAQUE = re.compile(r"[`$<\\]")
 _SIGN_OF_NOTE = re.compile(rf"[\[{SUPERSCRIPTS}]")
 _SIGN_OF_LETTERS = re.compile("[\u0300-\u036f\ufb00-\ufb06]")
 _SIGN_OF_GENDER = re.compile("[-:*_·/]in|(?<! )In")
+_SIGN_OF_SILENT = re.compile(r"[@^{]")
 _REACH = 40
 
 
-def edits_of(text: str, block: Block) -> Iterator[Edit]:
+def edits_of(text: str, block: Block, is_latex: bool) -> Iterator[Edit]:
     """Where two overlap, the later one holds."""
+    yield from _letters(text, block.start, block.end) if is_latex else _of_markdown(text, block)
+    yield from block.edits
+
+
+def _of_markdown(text: str, block: Block) -> Iterator[Edit]:
     for start, end in block.lines:
         line = text[start:end]
         if "  " in line or not line.isprintable():
@@ -76,6 +98,7 @@ def edits_of(text: str, block: Block) -> Iterator[Edit]:
     yield from _letters(text, block.start, block.end)
     yield from _markup(text, block.start, block.end)
     yield from _note_marks(text, block.start, block.end)
+    yield from _opaque(text, block.start, block.end)
 
 
 def _matches(
@@ -102,6 +125,21 @@ def _markup(text: str, start: int, end: int) -> Iterator[Edit]:
             yield from ((*markup.span(group), "") for group in groups if markup[group])
     for tag in _HTML.finditer(text, start, end):
         yield *tag.span(), " " if tag["gap"] else ""
+
+
+def _opaque(text: str, start: int, end: int) -> Iterator[Edit]:
+    """What is one word or none, whatever it holds."""
+    for mark in _matches(_REFERENCE, _SIGN_OF_SILENT, text, start, end):
+        yield *mark.span(), opaque_name(mark[0])
+    for formula in _matches(_FORMULA, _SIGN_OF_OPAQUE, text, start, end):
+        yield *formula.span(), opaque_formula(formula[formula.lastindex or 0])
+    for code in _matches(_CODE, _SIGN_OF_OPAQUE, text, start, end):
+        if code[2] and _RUNNING_TEXT.match(code[2]):  # the marks are meant as quotation marks
+            yield from ((*code.span(group), "") for group in (1, 3))
+        else:
+            yield *code.span(), opaque_code(code[2] or code[4])
+    for mark in _matches(_SILENT, _SIGN_OF_SILENT, text, start, end):
+        yield *mark.span(), ""
 
 
 def _note_marks(text: str, start: int, end: int) -> Iterator[Edit]:

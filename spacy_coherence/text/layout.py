@@ -1,15 +1,17 @@
-"""The blocks of a plain or Markdown text: which lines are prose, and which are headings."""
+"""The blocks of a text. Those of plain text and Markdown are put together here, line by line."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
+from .blocks import SCORED, Block, Kind, Layout, opaque_name
+from .dialects import is_latex
 from .letters import find_frame
 from .lines import QUOTES, SUPERSCRIPTS, Range, find_lines, is_finished, looks_like_heading, runs_on
 from .markdown import Markdown
+from .nonprose import classified, is_formula
 from .pages import without_page_breaks
 from .wordlists import OPENERS, POLITE
 
@@ -21,32 +23,7 @@ _MARKER = re.compile(
     r"|(?:\(?(?:\d{1,2}[a-z]?|[a-z]|[ivx]{2,4})\)|\[[ xX]\])\s+)(?=\S)"
 )
 _ROOM = 15  # characters by which a line must fall short to have been ended on purpose
-
-
-class Block(NamedTuple):
-    """A paragraph, list item or heading. `lines` are character ranges without line markup.
-
-    Whatever is text but no sentence counts as a heading, such as the lines of an address.
-    """
-
-    lines: list[Range]
-    is_heading: bool
-    quote_depth: int = 0
-
-    @property
-    def start(self) -> int:
-        return self.lines[0][0]
-
-    @property
-    def end(self) -> int:
-        return self.lines[-1][1]
-
-
-class Layout(NamedTuple):
-    """`unclosed` is where a fence or comment begins that is never closed."""
-
-    blocks: list[Block]
-    unclosed: int | None
+_MOST_DISPLAYS = 20  # in one paragraph
 
 
 @dataclass(slots=True)
@@ -61,11 +38,16 @@ class _Line:
 
 
 def find_blocks(text: str) -> list[Block]:
-    """Code, tables, footnotes, rules and page numbers belong to no block."""
+    """The scored blocks and the headings."""
     return find_layout(text).blocks
 
 
 def find_layout(text: str) -> Layout:
+    """Footnotes, rules and page numbers belong to no block."""
+    if is_latex(text):
+        from .latex.reader import read_latex  # pylatexenc takes long to import
+
+        return read_latex(text)
     ranges = without_page_breaks(text, find_lines(text))
     markdown = Markdown(text, ranges)
     lines = list(_lines(text, ranges, markdown))
@@ -80,23 +62,36 @@ def find_layout(text: str) -> Layout:
     for paragraph in list(_paragraphs(lines)):
         _part_lines(paragraph)
     _join_broken_sentences(text, lines)
-    marked = [
-        Block(
-            [(line.start, line.start + len(line.text)) for line in paragraph],
-            paragraph[0].is_heading,
-            paragraph[0].quote_depth,
-        )
-        for paragraph in _paragraphs(lines)
-    ]
-    inferred = [
-        block._replace(is_heading=True)
-        if looks_like_heading(text[block.start : block.end])
-        else block
-        for block in marked
-    ]
-    # Where nothing has a full stop, the lack of one marks no heading.
-    has_prose = not all(block.is_heading for block in inferred)
-    return Layout(inferred if has_prose else marked, markdown.unclosed)
+    blocks = sorted([*map(_block, _paragraphs(lines)), *markdown.unscored], key=lambda b: b.start)
+    blocks = _joined_around_displays(text, blocks)
+    texts = ["\n".join(text[start:end] for start, end in block.lines) for block in blocks]
+    return Layout.of(classified(blocks, texts), markdown.directives, markdown.unclosed, False)
+
+
+def _block(paragraph: list[_Line]) -> Block:
+    first = paragraph[0]
+    kind: Kind = "quotation" if first.quote_depth else "item" if first.is_in_list else "prose"
+    lines = [(line.start, line.start + len(line.text)) for line in paragraph]
+    return Block(lines, "heading" if first.is_heading else kind, first.quote_depth)
+
+
+def _joined_around_displays(text: str, blocks: list[Block]) -> list[Block]:
+    """A sentence may go on after a formula or listing that has lines of its own."""
+    joined: list[Block] = []
+    for block in blocks:
+        if len(joined) > 1 and block.kind == joined[-2].kind and text[block.start].islower():
+            before, display = joined[-2:]
+            tail = text[before.lines[-1][0] : before.end]
+            source = text[display.start : display.end]
+            is_open = before.kind in SCORED and (tail.endswith(":") or not is_finished(tail))
+            is_display = display.kind in ("code", "formula") or is_formula(source)
+            if is_open and is_display and len(before.edits) < _MOST_DISPLAYS:
+                word = (display.start, display.end, opaque_name(source))
+                lines = [*before.lines, word[:2], *block.lines]
+                joined[-2:] = [before._replace(lines=lines, edits=[*before.edits, word])]
+                continue
+        joined.append(block)
+    return joined
 
 
 def _lines(text: str, ranges: list[Range], markdown: Markdown) -> Iterator[_Line]:

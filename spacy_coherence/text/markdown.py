@@ -13,6 +13,8 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
+from .blocks import Block, Kind
+from .directives import PREFIX, Directive, read_directive
 from .lines import QUOTES, Range, is_finished, looks_like_heading
 from .wordlists import MONTHS, OPENERS
 
@@ -28,6 +30,20 @@ _HTML_BREAK = re.compile(
 )
 _HTML_HEADING = re.compile(r"h[1-6]|summary|figcaption", re.IGNORECASE)
 _ONLY_TAGS = re.compile(r"(?:<[^<>]*+>\s*+)*+")
+_DIV = re.compile(r":{3,}+ ?\{?\.?#?([\w-]*+)(.*)")
+_DIV_KINDS: dict[str, Kind] = {
+    **{kind: kind for kind in ("caption", "reference", "front", "formula", "table")},
+    "refs": "reference",
+}
+_TOKEN_KINDS: dict[str, Kind] = {
+    "fence": "code",
+    "code_block": "code",
+    "table_open": "table",
+    "formula": "formula",
+    "front_matter": "front",
+}
+_COMMENT = re.compile(rf"(?<![`\\])<!--(\s*+{PREFIX}[^<>]{{0,1000}}?)-->", re.IGNORECASE)
+_LONGEST_FENCED = 60  # lines of a formula or of TOML front matter
 _DEEPEST = 40
 _MOST_RESUMPTIONS = 10
 
@@ -53,7 +69,17 @@ class Markdown:
         tokens: list[Token] = []
         parser = _parser()
         parser.block.parse(source, parser, {"markdown": self}, tokens)
+        self.unscored: list[Block] = []
         self.leaves = [leaf for leaf in self._leaves(tokens) if leaf.lines]
+
+    @property
+    def directives(self) -> list[Directive]:
+        """But for those that a listing only shows."""
+        edges = [at for b in self.unscored if b.kind == "code" for at in (b.start, b.end)]
+        comments = (
+            c for c in _COMMENT.finditer(self._text) if not bisect_right(edges, c.start()) % 2
+        )
+        return [found for c in comments if (found := read_directive(c[1], *c.span()))]
 
     def is_item_number(self, line: str) -> bool:
         """Tell "1. Mehl sieben" from "1. Mai" and "1. FC Köln": a list goes on counting."""
@@ -68,22 +94,34 @@ class Markdown:
 
     def _leaves(self, tokens: list[Token]) -> Iterator[Leaf]:
         notes = items = 0
+        divs: list[Kind | None] = [None]
         for index, token in enumerate(tokens):
             notes += token.nesting * token.type.startswith("footnote")
             items += token.nesting * token.type.startswith("list_item")
             if notes or not token.map:
                 continue
             first, last = token.map
-            if token.type == "paragraph_open":
+            if token.type == "div" and token.info:
+                divs.append(_DIV_KINDS.get(token.info, divs[-1]))
+            elif token.type == "div":
+                divs[max(len(divs) - 1, 1) :] = []
+            elif kind := _TOKEN_KINDS.get(token.type):
+                self._set_apart(token, first, last, kind)
+            elif token.type == "paragraph_open" and divs[-1]:
+                self._set_apart(token, first, last, divs[-1])
+            elif token.type == "paragraph_open":
                 yield Leaf(self._ranges(first, tokens[index + 1].content), is_item=items > 0)
             elif token.type == "heading_open":
                 yield self._heading(token.markup, first, last, tokens[index + 1].content)
             elif token.type == "html_block":
                 yield from self._html(self._ranges(first, token.content))
-            elif token.type == "fence" and token.content.strip():
-                start, end = self._lines[last - 1]
-                if token.markup not in self._text[start:end]:
-                    self.unclosed = self._lines[first][0]
+
+    def _set_apart(self, token: Token, first: int, last: int, kind: Kind) -> None:
+        start, end = self._lines[min(last, len(self._lines)) - 1]
+        self.unscored.append(Block([(self._lines[first][0], end)], kind))
+        is_filled_fence = token.type == "fence" and token.content.strip()
+        if is_filled_fence and token.markup not in self._text[start:end]:
+            self.unclosed = self._lines[first][0]
 
     def _ranges(self, first: int, content: str) -> list[Range]:
         """Each line of a token's content is the end of a line of the text."""
@@ -131,6 +169,8 @@ def _parser() -> MarkdownIt:
     parser.block.ruler.at("fence", _fence, {"alt": [*interrupted, "list"]})
     parser.block.ruler.at("blockquote", _blockquote, {"alt": [*interrupted, "list"]})
     parser.block.ruler.at("list", _list, {"alt": interrupted})
+    parser.block.ruler.before("table", "div", _div, {"alt": [*interrupted, "list"]})
+    parser.block.ruler.before("table", "fenced_lines", _fenced_lines)
     return parser
 
 
@@ -173,6 +213,30 @@ def _fence(state: StateBlock, first: int, end: int, silent: bool) -> bool:
             if any(_SENTENCE_END.search(line) and _is_prose(line) for line in inside):
                 return False
     return rules_block.fence(state, first, end, silent)
+
+
+def _div(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """A line that opens or closes one of Pandoc's divs. Only the former has an `info`."""
+    if not (mark := _DIV.fullmatch(_line(state, first))):
+        return False
+    if not silent:
+        token = state.push("div", "", 0)
+        token.map, token.info, state.line = [first, first + 1], mark[1] or mark[2], first + 1
+    return True
+
+
+def _fenced_lines(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """A formula between lines of `$$`, or front matter between lines of `+++`."""
+    mark = _line(state, first)
+    if mark != "$$" and (mark != "+++" or first):
+        return False
+    numbers = range(first + 1, min(end, first + _LONGEST_FENCED))
+    last = next((number for number in numbers if mark in _line(state, number)), None)
+    if last is None or _line(state, last).partition(mark)[2].lstrip(" .,;")[:1] not in ("", "{"):
+        return False
+    token = state.push("formula" if mark == "$$" else "front_matter", "", 0)
+    token.map, state.line = [first, last + 1], last + 1
+    return True
 
 
 def _blockquote(state: StateBlock, first: int, end: int, silent: bool) -> bool:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .blocks import Kind
 from .caveats import Caveat, caveats_of
-from .coverage import share_in_ranges
+from .coverage import scored_share
 from .layout import numbered_sections
 from .tidy import Tidied
 
@@ -20,6 +21,7 @@ class PlainSentence(NamedTuple):
     text: str
     paragraph: int
     section: int
+    kind: Kind
 
 
 class PlainText(NamedTuple):
@@ -35,9 +37,10 @@ def read_text(text: str) -> PlainText:
 
 def read_tidied(tidied: Tidied) -> PlainText:
     sentences = list(plain_sentences(tidied))
-    coverage = share_in_ranges(tidied.original, [sentence[:2] for sentence in sentences])
+    ranges = [sentence[:2] for sentence in sentences]
     texts = [sentence.text for sentence in sentences]
-    return PlainText(sentences, coverage, list(caveats_of(tidied, texts, coverage, "de")))
+    caveats = list(caveats_of(tidied, texts, ranges, "de"))
+    return PlainText(sentences, scored_share(tidied, ranges), caveats)
 
 
 def plain_sentences(tidied: Tidied) -> Iterator[PlainSentence]:
@@ -47,6 +50,8 @@ def plain_sentences(tidied: Tidied) -> Iterator[PlainSentence]:
         if block.is_heading:
             continue
         texts = ((start, end, tidied.between(start, end).strip()) for start, end in ranges)
-        found = [PlainSentence(*s, paragraph, section) for s in texts if _WORD.search(s[2])]
+        found = [
+            PlainSentence(*s, paragraph, section, block.kind) for s in texts if _WORD.search(s[2])
+        ]
         paragraph += bool(found)
         yield from found

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
+from .blocks import Kind
 from .layout import numbered_sections
 from .lines import QUOTES
 from .parser_starts import checked_starts
@@ -29,6 +30,7 @@ class Row(NamedTuple):
     words: list[str]
     paragraph: int
     section: int
+    kind: Kind
 
 
 def as_one_sentence(doc: Doc) -> Doc:
@@ -51,6 +53,16 @@ def tidy_words(doc: Doc) -> list[str]:
     starts, ends = (tidied.forwards(offsets).tolist() for offsets in token_ranges(doc))
     text = tidied.text
     return [text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def opaque_tokens(doc: Doc) -> set[int]:
+    """Those that hold a made-up word."""
+    ranges = tidy(doc).opaque
+    return (
+        set(token_ranges(doc)[1].searchsorted([a for a, _ in ranges], "right").tolist())
+        if ranges
+        else set()
+    )
 
 
 def first_tokens(tidied: Tidied, ends: np.ndarray) -> list[list[int]]:
@@ -88,7 +100,7 @@ def find_rows(doc: Doc) -> list[Row]:
                 )
             paragraph = rows[-1].paragraph + 1 if rows else 0
             for start, end in pairwise([0, *starts, len(tokens)]):
-                rows += _rows_of(tokens[start:end], words, paragraph, section)
+                rows += _rows_of(tokens[start:end], words, paragraph, section, block.kind)
             position = stop
     return rows
 
@@ -97,14 +109,16 @@ def rows_within(doc: Doc, ranges: Iterable[Sequence[int]]) -> list[Row]:
     """The rows of a stored result, from each one's start, end and paragraph."""
     blocks, offsets = tidy(doc).blocks, token_ranges(doc)[0]
     starts, sections = [block.start for block in blocks], [0, *numbered_sections(blocks)]
+    kinds: list[Kind] = ["prose", *("prose" if b.is_heading else b.kind for b in blocks)]
     words = list(map(str.strip, tidy_words(doc)))
     rows: list[Row] = []
     for start, end, paragraph in ranges:
         tokens = range(*offsets.searchsorted([start, end]).tolist())
         if not any(_WORD.search(words[i]) for i in tokens):  # it is taken for markup by now
             words[tokens.start : tokens.stop] = [doc[i].text.strip() for i in tokens]
-        section = sections[bisect_right(starts, start)]
-        rows += _rows_of([i for i in tokens if words[i]], words, paragraph, section)
+        number = bisect_right(starts, start)
+        tokens_of_words = [i for i in tokens if words[i]]
+        rows += _rows_of(tokens_of_words, words, paragraph, sections[number], kinds[number])
     return rows
 
 
@@ -114,14 +128,18 @@ def _given_rows(doc: Doc, words: list[str], offsets: list[int]) -> list[Row]:
     for sentence in doc.sents:
         tokens = [i for i in range(sentence.start, sentence.end) if words[i]]
         if tokens:
-            rows += _rows_of(tokens, words, bisect_left(block_ends, offsets[tokens[0]] + 1), 0)
+            rows += _rows_of(
+                tokens, words, bisect_left(block_ends, offsets[tokens[0]] + 1), 0, "prose"
+            )
     return rows
 
 
-def _rows_of(tokens: list[int], words: list[str], paragraph: int, section: int) -> Iterator[Row]:
+def _rows_of(
+    tokens: list[int], words: list[str], paragraph: int, section: int, kind: Kind
+) -> Iterator[Row]:
     # Work within a sentence is partly quadratic, so its length is capped.
     for start in range(0, len(tokens), _MOST_TOKENS):
         piece = tokens[start : start + _MOST_TOKENS]
         forms = ['"' if words[i] in _QUOTES else words[i] for i in piece]
         if any(map(_WORD.search, forms)):
-            yield Row(piece, forms, paragraph, section)
+            yield Row(piece, forms, paragraph, section, kind)

@@ -11,8 +11,9 @@ from spacy.symbols import PUNCT
 from spacy.tokens import Doc
 
 from ..support.errors import CoherenceError
+from .blocks import Kind
 from .encoding import Encoding
-from .segmentation import Row, find_rows
+from .segmentation import Row, find_rows, opaque_tokens
 
 _NEEDED = {"TAG": "tagger", "MORPH": "morphologizer", "LEMMA": "lemmatizer", "DEP": "parser"}
 _ATTRIBUTES: list[int | str] = ["LEMMA", "TAG", "POS", "DEP", "MORPH"]
@@ -26,7 +27,11 @@ class Field(NamedTuple):
 
 @dataclass
 class Sentence:
-    """Indices count within the sentence; a root is its own head. `tokens` index the Doc."""
+    """Indices count within the sentence; a root is its own head. `tokens` index the Doc.
+
+    `kind` is that of its block. The `opaque` words are made up: each stands for a formula, a piece
+    of code or the like, so nothing is known of it, and it must not be flagged or replaced.
+    """
 
     words: list[str]
     lemmas: list[str]
@@ -41,6 +46,8 @@ class Sentence:
     section: int = 0
     lang: str = "de"
     encoding: Encoding | None = field(default=None, compare=False, repr=False)
+    kind: Kind = "prose"
+    opaque: frozenset[int] = frozenset()
 
     def __len__(self) -> int:
         return len(self.words)
@@ -85,6 +92,7 @@ def read_sentences(doc: Doc, rows: Sequence[Row] | None = None) -> list[Sentence
         names = {key: strings[key] for key in set(hashes)}
         columns.append([names[key] for key in hashes])
     distances = doc.to_array("HEAD").astype("int64").tolist()
+    opaque = opaque_tokens(doc)
     sentences = []
     for row in rows:
         local = {token: index for index, token in enumerate(row.tokens)}
@@ -93,6 +101,9 @@ def read_sentences(doc: Doc, rows: Sequence[Row] | None = None) -> list[Sentence
         parsed_morphs = list(map(parse_morph, morphs))
         sentence = Sentence(row.words, lemmas, tags, pos, deps, heads, parsed_morphs, row.tokens)
         sentence.paragraph, sentence.section, sentence.lang = row.paragraph, row.section, doc.lang_
+        sentence.kind = row.kind
+        if opaque:
+            sentence.opaque = frozenset(local[token] for token in opaque.intersection(local))
         sentences.append(sentence)
     return sentences
 

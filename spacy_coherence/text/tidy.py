@@ -8,9 +8,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from spacy.tokens import Doc
 
+from .blocks import Block, Edit, Layout, Opaque
 from .boundaries import sentence_starts
-from .edits import Edit, edits_of
-from .layout import Block, find_layout
+from .edits import edits_of
+from .layout import find_layout
 from .lines import Range
 
 LONGEST_SENTENCE = 3000  # characters
@@ -26,16 +27,20 @@ class Tidied:
     """The tidy `text` of an `original`, whose offsets all the ranges here count in.
 
     `sentences` has those of each block; a heading is one. `skipped` are ranges too long to be a
-    word or a sentence, which are dropped like markup.
+    word or a sentence, which are dropped like markup. `opaque` are the ranges that one made-up word
+    stands for.
     """
 
     def __init__(self, text: str) -> None:
         self.original = self.text = text
-        self.blocks, self.unclosed = find_layout(text)
+        self.layout = find_layout(text)
+        self.blocks = self.layout.blocks
         self._pieces: list[str] = []  # what each character becomes, once any changes
         self._offsets: np.ndarray | None = None
         self._letter_ends: dict[int, int] = {}  # of letters made from several characters
-        self._apply(_edits(text, self.blocks))
+        edits = list(_edits(text, self.layout))
+        self.opaque = [(start, end) for start, end, new in edits if isinstance(new, Opaque)]
+        self._apply(edits)
         self._apply(list(self._spaces_left_by_markup()))
         self.sentences = list(map(self._sentences, self.blocks))
         self.skipped = [r for ranges in self.sentences for s in ranges for r in self._endless(*s)]
@@ -147,14 +152,14 @@ def _length(doc: Doc) -> int:
     return doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0
 
 
-def _edits(text: str, blocks: list[Block]) -> Iterator[Edit]:
+def _edits(text: str, layout: Layout) -> Iterator[Edit]:
     position, is_addressed = 0, False
-    for block in blocks:
+    for block in layout.blocks:
         if position < block.start:
             yield position, block.start, "\n\n" if position else ""
         if is_addressed and text[block.start].islower():
             # After a salutation the first sentence begins in lower case.
             yield block.start, block.start + 1, text[block.start].title()
-        yield from edits_of(text, block)
+        yield from edits_of(text, block, layout.is_latex)
         position, is_addressed = block.end, block.is_heading and text[block.end - 1] == ","
     yield position, len(text), ""

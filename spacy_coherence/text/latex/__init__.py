@@ -1,0 +1,1 @@
+"""LaTeX, read as blocks whose places are those of the source."""
