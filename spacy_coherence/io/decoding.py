@@ -22,7 +22,9 @@ def recognise(data: bytes) -> CharsetMatch:
         cp_isolation=_ENCODINGS,
         # Low enough that UTF-8 with a stray byte does not pass as Windows-1252.
         threshold=0.1,
-        chunk_size=4096,
+        # With several samples the last may be a few marks, which look like no text at all.
+        steps=1,
+        chunk_size=1 << 15,
         # No guess at the language, which takes short Windows texts for Mac ones.
         language_threshold=1.1,
         preemptive_behaviour=False,
