@@ -84,7 +84,7 @@ KINDS = {
         "---\n\n⟦Sie ging fort.⟧\n\n---\n\n⟦Der Winter kam.⟧",
     ],
     "Markdown": [
-        "---\ntitle: Ein Satz. Noch einer.\ntags:\n- a\n---\n```⟦make``` baut das Programm.⟧ ⟦Das dauert.⟧",
+        "---\ntitle: Ein Satz. Noch einer.\ntags:\n- a\n---\n⟦```make``` baut das Programm.⟧ ⟦Das dauert.⟧",
         "⟦So geht es.⟧\n\n    x = lies(datei)\n    print(x)\n\n⟦Das war alles.⟧",
         "Wozu das alles?\n---------------\n\n⟦Es spart Zeit.⟧\n\nUnd dann?\n===\n⟦Es spart Geld.⟧",
         "⟦Es spart Zeit.⟧\n\n<!-- Das stimmt nicht.\n\nBitte prüfen. -->\n⟦Es spart <!-- Wirklich? Ja. --> Geld.⟧",
