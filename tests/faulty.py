@@ -1,55 +1,10 @@
-"""Model-written texts with one fault, in brackets, and sound ones that look like them."""
+"""Each check's example, and model-written sound texts that look like them."""
 
-from typing import NamedTuple
+from unittest.mock import patch
 
-from samples import BIOGRAPHY, STRANGER, TEXT
+from spacy_coherence.findings.registry import CHECKS, Selection
 
-
-class Example(NamedTuple):
-    marked: str
-    replacements: list[str]
-    related: str | None = None
-
-    @property
-    def text(self):
-        return self.marked.replace("[", "").replace("]", "")
-
-    @property
-    def words(self):
-        return self.marked[self.marked.index("[") + 1 : self.marked.index("]")]
-
-
-EXAMPLES = {
-    "wrong_pronoun": Example(
-        "Die Richterin fuhr nach Ulm. [Er] hielt dort einen Vortrag.", ["Sie"], "Richterin"
-    ),
-    "no_antecedent": Example("[Er] kaufte am Morgen ein Brot. Das Brot war noch warm.", []),
-    "ambiguous_pronoun": Example(
-        "Gestern traf Peter seinen Freund Jonas. [Er] war sehr müde.", ["Peter"], "Peter"
-    ),
-    "not_introduced": Example(
-        "[Brandt] leitete den Verlag seit dem Frühjahr. Der Verlag druckte vor allem Romane. Otto Brandt stammte aus Bremen.",
-        ["Otto Brandt"],
-        "Otto Brandt",
-    ),
-    "wrong_connective": Example(
-        "Ich bin zur Arbeit gegangen, [weil] ich heute doch eigentlich längst Urlaub habe.",
-        ["obwohl"],
-    ),
-    "tense_shift": Example(
-        "Lisa kam spät nach Hause. Sie zog die Schuhe aus. Dann [geht] sie in die Küche. Sie kochte einen Tee. Danach legte sie sich ins Bett.",
-        ["ging"],
-        "zog",
-    ),
-    "repetition": Example(f"{TEXT} [{BIOGRAPHY[-1]}]", [""], BIOGRAPHY[-1]),
-    "off_topic": Example(" ".join([*BIOGRAPHY[:3], f"[{STRANGER}]", *BIOGRAPHY[3:]]), [""]),
-    "topic_shift": Example(
-        f"{TEXT} [Ein Dieselmotor saugt reine Luft an.] Der Kolben verdichtet die Luft sehr stark. "
-        "Dann spritzt eine Düse den Kraftstoff ein. Der Kraftstoff entzündet sich und treibt den Kolben an.",
-        [],
-        BIOGRAPHY[-1],
-    ),
-}
+EXAMPLES = {code: check.example for code, check in CHECKS.items()}
 
 SOUND = [
     "Die Probe fällt am Freitag aus. Der Saal bleibt geschlossen. Bitte übt eure Stimmen zu Hause. Die Noten bekommt ihr morgen.",
@@ -65,3 +20,7 @@ SOUND = [
     "Die Burg entstand im Jahr 1250. Ein Brand zerstörte sie 1689. Heute ist sie ein Museum.",
     "Tom saß am Fenster. Er hatte den Brief am Morgen gelesen. Nun wartete er auf eine Antwort.",
 ]
+
+
+def selecting(nlp, **choice):
+    return patch.object(nlp.get_pipe("coherence"), "selection", Selection(**choice))

@@ -7,7 +7,7 @@ from spacy.language import Language
 
 from ..entities import resolver
 from ..findings import checker
-from ..findings.proofreader import Proofreader
+from ..findings.registry import CHECKS
 from ..pipeline.coherence import assessor_of
 from ..pipeline.loading import load
 from ..support import weights
@@ -20,12 +20,6 @@ app = typer.Typer()
 
 
 @app.command()
-def train_pronouns(corpus: Path, output: Path, model: str = "de", limit: Limit = 0) -> None:
-    nlp = load(model)
-    write_weights(findings.train_resolver(nlp.vocab, reader(nlp, corpus, limit)).to_state(), output)
-
-
-@app.command()
 def train_checks(
     corpus: Path, pronouns: Path, output: Path, model: str = "de", limit: Limit = 0
 ) -> None:
@@ -33,27 +27,11 @@ def train_checks(
     read = reader(nlp, corpus, limit)
     sources = findings.read_training(read), findings.read_calibration(read)
     write_weights(
-        checker.Checker(findings.train_scales(_teacher(nlp, pronouns), *sources)).to_state(), output
+        checker.Checker(
+            findings.train_scales(_teacher(nlp, pronouns), *sources, CHECKS)
+        ).to_state(),
+        output,
     )
-
-
-@app.command()
-def train_proofreader(
-    corpus: Path, pronouns: Path, checks: Path, output: Path, model: str = "de", limit: Limit = 0
-) -> None:
-    """Add to the checks' weights those that they have with the proofreader."""
-    nlp, proofreader = load(model), Proofreader()
-    scales = dict(checker.Checker.from_state(weights.read(checks)).scales)
-    calibration = findings.read_calibration(reader(nlp, corpus, limit))
-    teacher = _teacher(nlp, pronouns)
-    scales |= findings.train_proofreader_scales(teacher, scales, calibration, proofreader)
-    write_weights(checker.Checker(scales).to_state(), output)
-
-
-@app.command()
-def ship_findings(pronouns: Path, checks: Path) -> None:
-    for name, file in ((resolver.WEIGHTS, pronouns), (checker.WEIGHTS, checks)):
-        write_weights(weights.read(file), weights.SHIPPED / name)
 
 
 def _teacher(nlp: Language, pronouns: Path) -> Teacher:

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class Place(NamedTuple):
-    """`start` and `end` are token indices within the sentence."""
+    """`start` and `end` count words from the sentence's start. `end` may lie in a later one."""
 
     sentence: int
     start: int
@@ -61,10 +61,18 @@ class AnalysedText:
         return self.pronoun_resolver.read(self.utterances)
 
     def words(self, place: Place) -> list[str]:
-        return self.sentences[place.sentence].words[place.start : place.end]
+        return [word for row, a, b in self.parts(place) for word in self.sentences[row].words[a:b]]
 
-    def whole(self, sentence: int) -> Place:
-        return Place(sentence, 0, len(self.sentences[sentence]))
+    def parts(self, place: Place) -> list[Place]:
+        """The place, cut where sentences end."""
+        (row, start, end), parts = place, []
+        while end > (length := len(self.sentences[row])):
+            parts.append(Place(row, start, length))
+            row, start, end = row + 1, 0, end - length
+        return [*parts, Place(row, start, end)]
+
+    def whole(self, sentence: int, count: int = 1) -> Place:
+        return Place(sentence, 0, sum(map(len, self.sentences[sentence : sentence + count])))
 
     def shared(self, analyse: Callable[["AnalysedText"], T]) -> T:
         """The result of an analysis that several checks read, computed once."""

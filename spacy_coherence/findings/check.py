@@ -1,27 +1,29 @@
-"""The contract of a check: a code, its messages, and a function from a text to suspects."""
+"""The contract of a check. Each has one file in `checks/`, with all that is its own."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .analysed import AnalysedText, Place
+from .injection import Injector
 
 Cues = dict[str, float]
 
 
 class Fix(NamedTuple):
-    """A replacement for a suspect's words, and the words that it would refer to."""
+    """A replacement for a suspect's words, and one for each of its places in `also`."""
 
     replacement: str
     related: Place | None = None
     prior: float = 0.0  # its log-chance, which the proofreader adds to its own
+    also: Sequence[str] = ()
 
 
 @dataclass
 class Suspect:
     """A place that may be at fault.
 
-    A check with learned weights describes it by `cues`. Any other gives the `confidence` itself.
+    A learned check describes it by `cues`. Any other gives the `confidence` itself.
     Suspects that overlap, or that have one of their `signs` in common, are one fault.
     """
 
@@ -33,6 +35,7 @@ class Suspect:
     wording: str = "plain"  # which of the check's messages
     signs: Collection[Hashable] = ()
     floor: float = 0.0  # a least confidence for this one, above its check's
+    also: Sequence[Place] = ()  # further places of the same fault
 
 
 class Probe(NamedTuple):
@@ -45,10 +48,45 @@ class Probe(NamedTuple):
     rivals: Sequence[Sequence[str]]
 
 
+class Example(NamedTuple):
+    """A text with the fault in square brackets, and the first replacement if there is one."""
+
+    marked: str
+    replacements: Sequence[str] = ()
+    related: str | None = None
+
+    @property
+    def text(self) -> str:
+        return self.marked.replace("[", "").replace("]", "")
+
+    @property
+    def words(self) -> str:
+        return self.marked[self.marked.index("[") + 1 : self.marked.index("]")]
+
+
+@dataclass(frozen=True)
+class Learning:
+    """How a check learns the weights of its cues, from real texts and from faults put into them.
+
+    Raise `version` when a cue changes its meaning. Weights for another version are never used.
+    """
+
+    version: int
+    inject: Injector
+    false_alarms: float  # allowed in 100 untouched sentences
+    faults: int  # from each source
+    per_text: int = 2
+    strength: float = 0.3
+    is_assessed: bool = False  # whether the check reads the score's evidence
+    is_balanced: bool = False
+    least_confidence: float = 0.0
+
+
 @dataclass(frozen=True)
 class Check:
-    """`messages` has templates by language and wording. They may hold {words}, {related}, {fix}
-    and {other}, which is the second fix. `lang` is None for a check that suits any language.
+    """`messages` has templates by language and wording. They may hold {words}, {related}, {fix},
+    {other}, which is the second fix, and {count}, the number of places. `lang` is None for a
+    check that suits any language.
 
     With `probe`, the proofreader has a say on each suspect.
     """
@@ -58,15 +96,29 @@ class Check:
     suspects: Callable[[AnalysedText], Iterable[Suspect]]
     lang: str | None = "de"
     probe: Callable[[AnalysedText, Suspect], Probe] | None = None
+    titles: Mapping[str, str] = field(default_factory=dict)  # by language
+    is_default: bool = True
+    example: Example | None = None
+    learning: Learning | None = None
+
+    def title(self, language: str) -> str:
+        return self.titles.get(language, self.code)
+
+    @property
+    def weights_name(self) -> str:
+        return f"{self.code}.v{self.learning.version if self.learning else 0}"
 
 
 class Finding(NamedTuple):
+    """`also` has each further place with its own replacements, one for each of `replacements`."""
+
     code: str
     message: str
     place: Place
     related: Place | None
     confidence: float
     replacements: list[str]
+    also: list[tuple[Place, list[str]]]
 
 
 def deletion(text: AnalysedText, row: int) -> list[Fix]:

@@ -3,22 +3,24 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import asdict, replace
+from functools import cache
 
 from scipy.special import expit
 
+from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.weights import State
 from .analysed import AnalysedText, Place
 from .check import Check, Finding, Suspect
-from .messages import LANGUAGES
 from .proofreader import Proofreader
 from .proofreading import Case, proofread, scale_name
-from .registry import CHECKS
+from .registry import Selection
 from .scale import Scale
 from .writing import joined
 
 WEIGHTS = "findings.zip"
 MIN_CONFIDENCE = 0.5
+LANGUAGES = ("en", "de")
 _MOST_QUOTED = 7
 # A further replacement is offered if it is at most this much less likely, in log-chance.
 _RUNNER_UP = 2.0
@@ -36,7 +38,7 @@ def check_settings(messages: str, min_confidence: float) -> None:
 
 
 class Checker:
-    """All that the checks have learned: a scale for each code."""
+    """All that the checks have learned: a scale under each learned check's versioned name."""
 
     def __init__(self, scales: Mapping[str, Scale]) -> None:
         self.scales = scales
@@ -45,6 +47,7 @@ class Checker:
         self,
         text: AnalysedText,
         *,
+        selection: Selection,
         messages: str = "en",
         min_confidence: float = MIN_CONFIDENCE,
         proofreader: Proofreader | None = None,
@@ -52,7 +55,11 @@ class Checker:
         """In text order, one for each fault."""
         if not text.utterances:
             return []
-        accused = list(self._accused(text, proofreader))
+        accused = [
+            (check, suspect)
+            for check, suspect in self._accused(text, selection.checks, proofreader)
+            if not any(selection.spares(joined(text.words(p))) for p in _places(suspect))
+        ]
         # The setting only takes findings away: none takes the place of one that it hides.
         sure = [pair for pair in accused if pair[1].confidence >= MIN_CONFIDENCE]
         unsure = [pair for pair in accused if pair[1].confidence < MIN_CONFIDENCE]
@@ -63,17 +70,31 @@ class Checker:
         ]
         return sorted(findings, key=lambda finding: finding.place)
 
-    def _accused(self, text: AnalysedText, proofreader: Proofreader | None) -> Iterator[Accused]:
+    def scale(self, name: str) -> Scale:
+        """Stored weights for a check that has since been corrected give way to the shipped ones."""
+        scale = self.scales.get(name) or _shipped_scales().get(name)
+        if scale is None:
+            raise CoherenceError(
+                f"There are no weights for the check '{name}'. Train them with `spacy project run "
+                "train-checks`, or name the check in the setting `ignore`."
+            )
+        return scale
+
+    def _accused(
+        self, text: AnalysedText, checks: list[Check], proofreader: Proofreader | None
+    ) -> Iterator[Accused]:
         cases = []
-        for code, check in CHECKS.items():
+        for check in checks:
             for suspect in check.suspects(text) if check.lang in (None, text.lang) else ():
-                if not suspect.cues:
+                if check.learning is None:
                     yield check, suspect
-                elif code in self.scales:
-                    cases.append(Case(check, suspect, self.scales[code].logit(suspect.cues)))
+                else:
+                    cases.append(
+                        Case(check, suspect, self.scale(check.weights_name).logit(suspect.cues))
+                    )
         revised = proofread(text, cases, proofreader) if proofreader else {}
         for index, (check, suspect, logit) in enumerate(cases):
-            scale = self.scales[check.code]
+            scale = self.scale(check.weights_name)
             if index in revised and scale_name(check.code) in self.scales:
                 suspect, scale = revised[index], self.scales[scale_name(check.code)]
                 logit = scale.logit(suspect.cues)
@@ -81,25 +102,39 @@ class Checker:
                 yield check, replace(suspect, confidence=confidence)
 
     def to_state(self) -> State:
-        return {"scales": {name: asdict(scale) for name, scale in self.scales.items()}}
+        return {"checks": {name: asdict(scale) for name, scale in self.scales.items()}}
 
     @classmethod
     def from_state(cls, state: State) -> "Checker":
-        return cls({name: Scale(**scale) for name, scale in state["scales"].items()})
+        return cls({name: Scale(**scale) for name, scale in state.get("checks", {}).items()})
+
+
+@cache
+def _shipped_scales() -> Mapping[str, Scale]:
+    return Checker.from_state(weights.read(weights.SHIPPED / WEIGHTS)).scales
+
+
+def _places(suspect: Suspect) -> list[Place]:
+    return [suspect.place, *suspect.also]
 
 
 def _one_for_each_fault(text: AnalysedText, *ranks: list[Accused]) -> Iterator[Accused]:
     def precedence(pair: Accused) -> tuple[bool, float]:
-        """A fault of a whole sentence explains those of its words."""
-        return pair[1].place != text.whole(pair[1].place.sentence), -pair[1].confidence
+        """A fault of whole sentences explains those of their words."""
+        first = text.parts(pair[1].place)[0]
+        return first != text.whole(first.sentence), -pair[1].confidence
 
     taken: defaultdict[int, list[Place]] = defaultdict(list)
     signs: set[Hashable] = set()
     for check, suspect in (pair for rank in ranks for pair in sorted(rank, key=precedence)):
-        row, start, end = suspect.place
-        overlaps = any(start < other.end and other.start < end for other in taken[row])
+        overlaps = any(
+            start < other.end and other.start < end
+            for row, start, end in text.parts(suspect.place)
+            for other in taken[row]
+        )
         if not overlaps and signs.isdisjoint(suspect.signs):
-            taken[row].append(suspect.place)
+            for part in (part for place in _places(suspect) for part in text.parts(place)):
+                taken[part.sentence].append(part)
             signs.update(suspect.signs)
             yield check, suspect
 
@@ -117,6 +152,13 @@ def _finding(text: AnalysedText, check: Check, suspect: Suspect, language: str) 
     fix, other = [*replacements, "", ""][:2]
     templates = check.messages.get(language) or next(iter(check.messages.values()))
     message = templates[suspect.wording].format(
-        words=quote(suspect.place), related=quote(related), fix=fix, other=other
+        words=quote(suspect.place),
+        related=quote(related),
+        fix=fix,
+        other=other,
+        count=len(_places(suspect)),
     )
-    return Finding(check.code, message, suspect.place, related, suspect.confidence, replacements)
+    also = [(place, [fix.also[n] for fix in fixes]) for n, place in enumerate(suspect.also)]
+    return Finding(
+        check.code, message, suspect.place, related, suspect.confidence, replacements, also
+    )

@@ -1,9 +1,15 @@
-"""From a suspect's cues to its confidence."""
+"""From a suspect's cues to its confidence.
 
+A cue is named `family=value`. Weights know the families that they were trained on, so a value that
+they have not seen weighs nothing, and a family that they have not seen is an error.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
+from ..support.errors import CoherenceError
 from .check import Cues
 
 
@@ -14,10 +20,21 @@ class Scale:
     weights: dict[str, float]
     intercept: float
     floor: float = 0.0
+    families: Sequence[str] = ()
 
     def logit(self, cues: Cues) -> float:
+        for name in cues.keys() - self.weights.keys() if self.families else ():
+            if family_of(name) not in self.families:
+                raise CoherenceError(
+                    f"The checks' weights do not know the cue '{family_of(name)}'. Raise the "
+                    "check's version, and train it again."
+                )
         weight = self.weights.get
         return self.intercept + sum([weight(name, 0.0) * value for name, value in cues.items()])
+
+
+def family_of(cue: str) -> str:
+    return cue.partition("=")[0]
 
 
 def bent(name: str, value: float, knots: tuple[float, ...]) -> Cues:
@@ -31,7 +48,7 @@ def bent(name: str, value: float, knots: tuple[float, ...]) -> Cues:
 
 @cache
 def _stretches(name: str, knots: tuple[float, ...]) -> list[tuple[str, float, float]]:
-    return [(f"{name} from {low}", low, high) for low, high in pairwise(knots)]
+    return [(f"{name}=from {low}", low, high) for low, high in pairwise(knots)]
 
 
 def flags(*names: str) -> Cues:

@@ -1,7 +1,7 @@
 """The `coherence` component."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from spacy.language import Language
@@ -13,10 +13,11 @@ from ..findings import checker
 from ..findings.analysed import AnalysedText
 from ..findings.check import Finding
 from ..findings.proofreader import Proofreader
+from ..findings.registry import Selection
 from ..models.representations import representation as find_representation
 from ..models.utterance import Discourse
 from ..results.extensions import register_result, store_result
-from ..results.record import Offsets, describe_findings, describe_parse, new_record
+from ..results.record import Offsets, describe_parse, new_record
 from ..scoring.assessor import Assessor
 from ..scoring.reasons import explain
 from ..support import weights
@@ -25,6 +26,7 @@ from ..text.caveats import Caveat, find_caveats
 from ..text.coverage import coverage
 from ..text.tidy import tidy
 from .doc_cache import forget, utterances_of
+from .findings import describe_findings
 from .merger import merger_in, read_merged
 from .scorers import shuffle_accuracy
 from .standalone import encode, names_of
@@ -57,7 +59,11 @@ class CoherenceComponent(VersionedWeights):
         min_confidence: float = checker.MIN_CONFIDENCE,
         proofread: bool = False,
         nlp: Language | None = None,
+        select: Sequence[str] = (),
+        ignore: Sequence[str] = (),
+        ignore_words: Sequence[str] = (),
     ) -> None:
+        self.selection = Selection(select, ignore, ignore_words)
         checker.check_settings(messages, min_confidence)
         self.messages, self.min_confidence = messages, min_confidence
         self._proofreader = Proofreader() if proofread else None
@@ -100,7 +106,7 @@ class CoherenceComponent(VersionedWeights):
         )
         merger = merger_in(self._nlp)
         resolver = merger._resolver if merger else None
-        findings = self._find(AnalysedText(utterances, merged, assessment, resolver), caveats)
+        analysed = AnalysedText(utterances, merged, assessment, resolver)
         offsets = Offsets(doc)
         record = new_record(
             doc,
@@ -118,7 +124,7 @@ class CoherenceComponent(VersionedWeights):
             "representation": self.representation,
             "fields_key": self.fields_key,
             "messages": self.messages,
-            "findings": describe_findings(offsets, utterances, findings),
+            **describe_findings(offsets, analysed, self._find(analysed, caveats)),
         }
         store_result(doc, self.extension, record)
         return doc
@@ -167,6 +173,7 @@ class CoherenceComponent(VersionedWeights):
             return []
         return self._checker.model.find(
             text,
+            selection=self.selection,
             messages=self.messages,
             min_confidence=self.min_confidence,
             proofreader=self._proofreader,

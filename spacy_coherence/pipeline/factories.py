@@ -4,7 +4,7 @@ spaCy imports this module for every user in the environment, so it stays light: 
 imports its component only when it is called.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 from weakref import WeakSet
@@ -109,6 +109,9 @@ def make_entity_merger(
         "messages": "en",
         "min_confidence": 0.5,
         "proofread": False,
+        "select": [],
+        "ignore": [],
+        "ignore_words": [],
     },
     default_score_weights={"coherence_shuffle_acc": 0.0},
 )
@@ -123,6 +126,9 @@ def make_coherence(
     messages: str,
     min_confidence: float,
     proofread: bool,
+    select: Sequence[str],
+    ignore: Sequence[str],
+    ignore_words: Sequence[str],
 ) -> Any:
     from .coherence import CoherenceComponent
 
@@ -138,6 +144,9 @@ def make_coherence(
         messages=messages,
         min_confidence=min_confidence,
         proofread=proofread,
+        select=select,
+        ignore=ignore,
+        ignore_words=ignore_words,
         nlp=nlp,
     )
 

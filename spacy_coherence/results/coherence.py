@@ -1,5 +1,6 @@
 """`Doc._.coherence`: a typed view of the stored record."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -13,7 +14,7 @@ from ..scoring.reasons import WEAK_LINK
 from ..support.errors import CoherenceError
 from ..text.coverage import share_in_ranges
 from . import conveniences
-from .finding import Finding
+from .finding import Finding, Occurrence
 from .grids import Entity, Grid, Grids, Mention
 from .keys import find_record
 from .record import StoredResult, is_current
@@ -106,7 +107,9 @@ class Coherence:
     def findings(self) -> list[Finding]:
         """In the order of the text. A result of format 1 has none."""
         self._require_parse("Findings")
-        return [self._finding(*row) for row in self._record.get("findings", ())]
+        rows = self._record.get("findings", ())
+        also = self._record.get("also") or [()] * len(rows)
+        return list(map(self._finding, rows, also))
 
     @cached_property
     def entities(self) -> list[Entity]:
@@ -212,11 +215,11 @@ class Coherence:
     def _note(self, code: str, message: str, start: int | None, end: int | None) -> Note:
         return Note(code, message, self._span(start, end))
 
-    def _finding(
-        self, code: str, message: str, at: list[int], related: list[int], chance: float, new: list
-    ) -> Finding:
+    def _finding(self, row: Sequence[Any], also: Sequence[Sequence[Any]]) -> Finding:
+        code, message, at, related, chance, new = row
         spans = span_at(self.doc, *at), self._span(*related)
-        return Finding(code, message, *spans, chance, list(new), (at[0], at[1]))
+        others = [Occurrence(span_at(self.doc, a, b), list(words), (a, b)) for a, b, words in also]
+        return Finding(code, message, *spans, chance, list(new), (at[0], at[1]), others)
 
     def _span(self, start: int | None = None, end: int | None = None) -> Span | None:
         return None if start is None or end is None else span_at(self.doc, start, end)
@@ -258,7 +261,13 @@ def _plain_finding(finding: Finding) -> dict[str, Any]:
         "related": None if finding.related is None else _offsets(finding.related),
         "confidence": finding.confidence,
         "replacements": list(finding.replacements),
+        **({"also": list(map(_plain_occurrence, finding.also))} if finding.also else {}),
     }
+
+
+def _plain_occurrence(occurrence: Occurrence) -> dict[str, Any]:
+    start, end = occurrence._characters
+    return {"start": start, "end": end, "replacements": list(occurrence.replacements)}
 
 
 def result_of(doc: Doc) -> Coherence:

@@ -10,11 +10,21 @@ from .suggestion import Edit, apply_edits
 
 
 @dataclass(frozen=True)
+class Occurrence:
+    """A further place of a fault, with one replacement for each of the finding's own."""
+
+    span: Span
+    replacements: list[str]
+    _characters: tuple[int, int] = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Finding:
     """`span` has the words that show the fault, and `related` those that explain it.
 
     `code` is stable; `message` may be reworded. `confidence` is about the share of such findings
     that are right. `replacements` are for `span`, best first; an empty one deletes it.
+    `also` has the fault's other places, such as each use of a spelling.
     """
 
     code: str
@@ -25,9 +35,10 @@ class Finding:
     replacements: list[str]
     # After retokenising, `span` may be wider than the words that the replacements are for.
     _characters: tuple[int, int] = field(repr=False)
+    also: list[Occurrence] = field(default_factory=list)
 
     def apply(self, index: int = 0) -> str:
-        """The whole text with that replacement."""
+        """The whole text with that replacement, at all the finding's places."""
         count = len(self.replacements)
         if not -count <= index < count:
             raise CoherenceError(
@@ -35,7 +46,9 @@ class Finding:
                 f"index {index}. Look at its `replacements` first."
             )
         text = self.span.doc.text
-        return apply_edits(text, [edit_for(text, *self._characters, self.replacements[index])])
+        places: list[Finding | Occurrence] = [self, *self.also]
+        edits = [edit_for(text, *at._characters, at.replacements[index]) for at in places]
+        return apply_edits(text, edits)
 
     def __str__(self) -> str:
         return self.message

@@ -1,7 +1,7 @@
 """The stored result: plain data, with offsets in characters.
 
 Format 1 lacks "coverage", "findings" and "messages". A result without a parse lacks all that
-`describe_parse` gives, and "findings".
+`describe_parse` gives, and "findings". "also", where it stands, has each finding's further places.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,8 +11,6 @@ from zlib import crc32
 from spacy.tokens import Doc
 
 from ..entities.merging import Merged
-from ..findings.analysed import Place
-from ..findings.check import Finding
 from ..models.utterance import Utterance
 from ..scoring.reasons import Reason
 from ..support.weights import check_format
@@ -100,18 +98,6 @@ def describe_parse(
             for link in reasons
         ],
     }
-
-
-def describe_findings(
-    offsets: Offsets, utterances: Sequence[Utterance], findings: Iterable[Finding]
-) -> list[list[Any]]:
-    def at(place: Place | None) -> list[int]:
-        return offsets.of_words(utterances[place.sentence], place.start, place.end) if place else []
-
-    return [
-        [f.code, f.message, at(f.place), at(f.related), float(f.confidence), list(f.replacements)]
-        for f in findings
-    ]
 
 
 def is_current(doc: Doc, record: StoredResult) -> bool:

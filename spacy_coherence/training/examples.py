@@ -13,16 +13,14 @@ from spacy.tokens import Doc
 from ..entities.resolver import Resolver
 from ..findings.analysed import AnalysedText
 from ..findings.check import Check, Suspect
+from ..findings.injection import Damage, is_at
 from ..findings.writing import spaces_after
 from ..models.utterance import Discourse, Utterance
 from ..pipeline.standalone import parse_alone, utterances_of_parsed
 from ..scoring.assessor import Assessor
 from ..text.segmentation import as_one_sentence
-from .injection import INJECTORS, LOOKALIKES, Damage, is_at
 
 Sources = Mapping[str, Sequence[Discourse]]
-# Of the texts, those that also get a fault which another check should name.
-_SHARE_WITH_A_DECOY = 0.3
 
 
 class Example(NamedTuple):
@@ -75,17 +73,14 @@ class Teacher:
 
     def examples(self, check: Check, sources: Sources, per_text: int, most: int) -> Examples:
         """Each source gives up to `most` faults, and each text up to `per_text`."""
+        assert check.learning
         found, rng = Examples(), random.Random(check.code)
         for texts in sources.values():
             damages: list[tuple[Damage, float]] = []
-            decoys: list[Damage] = []
             for text in map(self.analyse, texts):
-                possible = list(INJECTORS[check.code](text, texts, rng))
+                possible = list(check.learning.inject(text, texts, rng))
                 chosen = rng.sample(possible, min(per_text, len(possible)))
                 damages += [(damage, 1 / len(chosen)) for damage in chosen]
-                if check.code in LOOKALIKES and rng.random() < _SHARE_WITH_A_DECOY:
-                    others = list(INJECTORS[LOOKALIKES[check.code]](text, texts, rng))
-                    decoys += rng.sample(others, min(len(others), 1))
                 found.sentences += len(text.utterances)
                 found.rows += [
                     Example(text, suspect, False, float(bool(chosen)), True)
@@ -93,12 +88,6 @@ class Teacher:
                 ]
                 if len(damages) >= most:
                     break
-            for decoy, text in zip(decoys, self._realised(decoys), strict=True):
-                found.rows += [
-                    Example(text, suspect, False, 1.0, False)
-                    for suspect in check.suspects(text)
-                    if is_at(decoy, suspect.place)
-                ]
             realised = self._realised([damage for damage, _ in damages])
             for (damage, weight), text in zip(damages, realised, strict=True):
                 found.faults += weight

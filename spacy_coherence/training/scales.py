@@ -9,7 +9,7 @@ from scipy.special import expit
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from ..findings.scale import Scale
+from ..findings.scale import Scale, family_of
 from .examples import Example, Examples
 
 _FEWEST_SIGHTINGS = 8
@@ -34,7 +34,8 @@ def fit_scale(rows: Sequence[Example], strength: float = 0.3) -> Scale:
     model = LogisticRegression(C=strength, max_iter=500)
     model.fit(matrix, [row.is_fault for row in rows], weights / weights.mean())
     names = vectoriser.feature_names_
-    return Scale(dict(zip(names, model.coef_[0].tolist(), strict=True)), float(model.intercept_[0]))
+    fitted = dict(zip(names, model.coef_[0].tolist(), strict=True))
+    return Scale(fitted, float(model.intercept_[0]), 0.0, sorted(set(map(family_of, counts))))
 
 
 def calibrated(scale: Scale, examples: Examples, false_alarms: float) -> Scale:
@@ -56,4 +57,5 @@ def calibrated(scale: Scale, examples: Examples, false_alarms: float) -> Scale:
         {name: round(slope * weight, _DIGITS) for name, weight in scale.weights.items()},
         round(slope * scale.intercept + shift, _DIGITS),
         round(max(floor, _LOWEST_FLOOR), _DIGITS),
+        scale.families,
     )

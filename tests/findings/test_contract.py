@@ -4,18 +4,16 @@ import pickle
 import string
 
 import pytest
-from faulty import EXAMPLES, SOUND
+from faulty import EXAMPLES, SOUND, selecting
 from samples import TEXT
 
 from spacy_coherence import CoherenceError
 from spacy_coherence.entities.resolver import shipped_resolver
 from spacy_coherence.findings.analysed import Place
 from spacy_coherence.findings.check import Check, Fix, Suspect
-from spacy_coherence.findings.messages import LANGUAGES
+from spacy_coherence.findings.checker import LANGUAGES
 from spacy_coherence.findings.registry import CHECKS, register_check
 from spacy_coherence.pipeline.standalone import analyse_sentences
-from spacy_coherence.training.findings import PLANS
-from spacy_coherence.training.injection import INJECTORS
 
 every_check = pytest.mark.parametrize("code", list(CHECKS))
 ODD = [
@@ -32,13 +30,14 @@ ODD = [
 
 @pytest.fixture(scope="module")
 def results(nlp):
-    return {code: nlp(example.text)._.coherence for code, example in EXAMPLES.items()}
+    with selecting(nlp, select=list(CHECKS)):
+        return {code: nlp(example.text)._.coherence for code, example in EXAMPLES.items()}
 
 
 @every_check
 def test_a_check_has_all_its_parts(code):
     messages = CHECKS[code].messages
-    assert code in INJECTORS and code in PLANS and code in EXAMPLES
+    assert CHECKS[code].example and tuple(CHECKS[code].titles) == LANGUAGES
     assert tuple(messages) == LANGUAGES
 
     def fields(language):
@@ -48,7 +47,7 @@ def test_a_check_has_all_its_parts(code):
         }
 
     assert fields("de") == fields("en")
-    assert set().union(*fields("en").values()) <= {"words", "related", "fix", "other"}
+    assert set().union(*fields("en").values()) <= {"words", "related", "fix", "other", "count"}
 
 
 @every_check
@@ -57,7 +56,7 @@ def test_its_fault_is_found_once_at_its_words(results, code):
     assert (finding.code, finding.span.text) == (code, example.words)
     assert finding.span.start_char == example.marked.index("[")
     assert (finding.related and finding.related.text) == example.related
-    assert finding.replacements[:1] == example.replacements
+    assert finding.replacements[:1] == list(example.replacements)
     assert 0.5 <= finding.confidence <= 1
     assert "{" not in finding.message
 
@@ -70,7 +69,11 @@ def test_the_first_replacement_mends_the_text(nlp, results, code):
 @every_check
 def test_the_messages_language_changes_nothing_else(nlp, results, monkeypatch, code):
     monkeypatch.setattr(nlp.get_pipe("coherence"), "messages", "de")
-    (german,), (english,) = nlp(EXAMPLES[code].text)._.coherence.findings, results[code].findings
+    with selecting(nlp, select=[code]):
+        (german,), (english,) = (
+            nlp(EXAMPLES[code].text)._.coherence.findings,
+            results[code].findings,
+        )
     assert german.message != english.message
     assert (german.code, german.confidence) == (english.code, english.confidence)
 

@@ -15,7 +15,6 @@ from spacy_coherence.findings.registry import CHECKS
 from spacy_coherence.findings.scale import Scale
 from spacy_coherence.pipeline.standalone import analyse_sentences
 from spacy_coherence.training.examples import Example, Examples, Teacher
-from spacy_coherence.training.injection import INJECTORS
 from spacy_coherence.training.scales import calibrated, fit_scale
 
 STORIES = [
@@ -44,7 +43,9 @@ def test_a_changed_sentence_is_parsed_anew(nlp, texts, code, word, features):
 def test_a_stray_sentence_is_from_another_text(nlp, texts):
     text = Teacher(nlp, shipped_resolver()).analyse(texts[0])
     damages = [
-        d for seed in range(5) for d in INJECTORS["off_topic"](text, texts, random.Random(seed))
+        d
+        for seed in range(5)
+        for d in CHECKS["off_topic"].learning.inject(text, texts, random.Random(seed))
     ]
     assert damages
     for damage in damages:

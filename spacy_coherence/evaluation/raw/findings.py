@@ -10,6 +10,7 @@ from spacy.tokens import Doc, Span
 
 from ...entities.resolver import merge
 from ...findings.analysed import AnalysedText, Place
+from ...findings.injection import Damage, Injector, arranged
 from ...findings.registry import CHECKS
 from ...models.permutations import moved
 from ...models.utterance import Discourse, Utterance
@@ -18,12 +19,11 @@ from ...results.coherence import Coherence, result_of
 from ...results.finding import Finding
 from ...results.suggestion import apply_edits
 from ...support.progress import progress
-from ...training.injection import INJECTORS, Damage, Injector, arranged, exchanged_pronouns
 from ..tables import Table
 from .study import Study
 
 _ALL = "all"
-_SUBJECTS, _MOVED = "wrong_pronoun: er and sie as subjects", "a moved sentence"
+_MOVED = "a moved sentence"
 # The fault that each reason for a weak link would point to.
 _REASONS = {
     "no_antecedent": "no_antecedent",
@@ -50,14 +50,6 @@ class Trial(NamedTuple):
         return span.start_char < self.end and self.start < span.end_char
 
 
-def _subjects(
-    text: AnalysedText, others: Sequence[Discourse], rng: random.Random
-) -> Iterator[Damage]:
-    for damage in exchanged_pronouns(text, others, rng):
-        if {text.words(damage.place)[0].lower(), damage.edits[0][2].lower()} == {"er", "sie"}:
-            yield damage
-
-
 def _moved(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
     source, target = rng.sample(range(len(text.utterances)), 2)
     rows = moved(range(len(text.utterances)), source, target)
@@ -65,9 +57,7 @@ def _moved(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> It
 
 
 FAULTS: dict[str, Injector] = {
-    _SUBJECTS: _subjects,
-    **INJECTORS,
-    "wrong_pronoun": exchanged_pronouns,
+    **{code: check.learning.inject for code, check in CHECKS.items() if check.learning},
     _MOVED: _moved,
 }
 
@@ -159,7 +149,7 @@ def _found(trials: Mapping[str, Mapping[str, Sequence[Trial]]]) -> Table:
         digits=0,
     )
     for fault, by_source in trials.items():
-        if (code := fault.partition(":")[0]) not in CHECKS:
+        if (code := fault) not in CHECKS:
             continue
         for name, found in by_source.items():
             table.add(fault, name, _share([bool(trial.finding(code)) for trial in found]))

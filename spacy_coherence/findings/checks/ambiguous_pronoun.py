@@ -1,16 +1,18 @@
 """A pronoun that could stand for either of two people."""
 
-from collections.abc import Iterator
+import random
+from collections.abc import Iterator, Sequence
 
 from ...entities.lexicon import PREPOSITION_TAGS
 from ...entities.mention import LocalMention
 from ...entities.nouns import PEOPLE
 from ...entities.resolution import Seat, Weighing
 from ...entities.traits import GENDERS
+from ...models.utterance import Discourse
 from ...text.sentence import Sentence
 from ..analysed import AnalysedText, Place
-from ..check import Check, Fix, Suspect
-from ..messages import messages_of
+from ..check import Check, Example, Fix, Learning, Suspect
+from ..injection import Damage, edited
 from ..pronouns import mention_of, naming_words, sort_and_gender, weigh_pronouns
 from ..scale import bent, flags
 from ..writing import in_case_of
@@ -123,4 +125,42 @@ def _fix(text: AnalysedText, seat: Seat, person: Seat) -> Fix | None:
     return Fix(f"{in_case_of(written, article)} {source.lemmas[noun.head]}", place)
 
 
-CHECK = Check("ambiguous_pronoun", messages_of("ambiguous_pronoun"), _suspects)
+def _inject(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
+    """Where the writer named one of two people again, a pronoun takes the place of the name."""
+    for i, utterance in enumerate(text.utterances):
+        for k, mention in enumerate(utterance.mentions[:2]):
+            if mention.is_pronoun or utterance.sentence.deps[mention.head] != "sb":
+                continue
+            entity = text.resolution.merged.entities[i][k]
+            is_person = sort_and_gender(text, (i, k))[0] in PEOPLE
+            for gender, word in (("Masc", "er"), ("Fem", "sie")):
+                people = people_before(text, (i, k), gender) if is_person else {}
+                if len(people) > 1 and entity in people and "Plur" not in mention.agreement:
+                    word = word if mention.start else word.title()
+                    place = Place.of_word(i, mention.start)
+                    yield edited(text, place, (mention.start, mention.end, word))
+
+
+_MESSAGES = {
+    "en": {
+        "plain": "'{words}' could mean '{fix}' or '{other}'. Name the one you mean.",
+        "unnamed": "'{words}' could mean '{related}' or someone else. Name the one you mean.",
+    },
+    "de": {
+        "plain": ("„{words}“ kann „{fix}“ oder „{other}“ meinen. Nennen Sie, wer gemeint ist."),
+        "unnamed": (
+            "„{words}“ kann „{related}“ oder jemand anderen meinen. Nennen Sie, wer gemeint ist."
+        ),
+    },
+}
+
+CHECK = Check(
+    "ambiguous_pronoun",
+    _MESSAGES,
+    _suspects,
+    titles={"en": "Ambiguous pronoun", "de": "Mehrdeutiges Pronomen"},
+    example=Example(
+        "Gestern traf Peter seinen Freund Jonas. [Er] war sehr müde.", ["Peter"], "Peter"
+    ),
+    learning=Learning(1, _inject, 0.1, 100),
+)

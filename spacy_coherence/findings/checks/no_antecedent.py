@@ -1,11 +1,14 @@
 """A third-person pronoun with no noun to refer to."""
 
-from collections.abc import Iterator
+import random
+from collections.abc import Iterator, Sequence
 
+from ...models.utterance import Discourse
 from ..analysed import AnalysedText, Place
-from ..check import Check, Suspect
-from ..messages import messages_of
-from ..pronouns import mention_of, weigh_pronouns
+from ..check import Check, Example, Learning, Suspect
+from ..injection import Damage, arranged
+from ..pronoun_forms import forms_in_place_of
+from ..pronouns import mention_of, noun_of, weigh_pronouns
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
@@ -37,4 +40,44 @@ def _announces(text: AnalysedText, place: Place) -> bool:
     return rest[:1] in (["ART"], ["PDAT"]) and not any(tag.endswith("FIN") for tag in rest)
 
 
-CHECK = Check("no_antecedent", messages_of("no_antecedent"), _suspects)
+def _inject(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
+    """The text loses its beginning, or the sentences that name what a pronoun stands for."""
+    entities = text.resolution.merged.entities
+    for i, k in text.resolution.weighings:
+        pronoun, entity = mention_of(text, (i, k)), entities[i][k]
+        if (
+            pronoun.key == "es"
+            or not forms_in_place_of(text.sentences[i], pronoun)
+            or entities[i].index(entity) != k
+            or noun_of(text, (i, k)) is None
+            or any(
+                e == entity and not m.is_pronoun
+                for m, e in zip(text.utterances[i].mentions, entities[i], strict=True)
+            )
+        ):
+            continue
+        kept = [row for row in range(i) if entity not in entities[row]] * rng.randrange(2)
+        rows = [*kept, *range(i, len(entities))]
+        yield arranged(text, rows, Place.of_word(len(kept), pronoun.head))
+
+
+_MESSAGES = {
+    "en": {
+        "plain": ("It is unclear who or what '{words}' stands for. Name them here or just before."),
+    },
+    "de": {
+        "plain": (
+            "Es bleibt unklar, wofür „{words}“ steht. Nennen Sie die Person oder "
+            "Sache hier oder kurz davor."
+        ),
+    },
+}
+
+CHECK = Check(
+    "no_antecedent",
+    _MESSAGES,
+    _suspects,
+    titles={"en": "Nothing to refer to", "de": "Bezug fehlt"},
+    example=Example("[Er] kaufte am Morgen ein Brot. Das Brot war noch warm.", [], None),
+    learning=Learning(1, _inject, 0.45, 150),
+)

@@ -1,11 +1,13 @@
 """A bare surname, an abbreviation or a definite phrase that comes before its introduction."""
 
-from collections.abc import Iterator
+import random
+from collections.abc import Iterator, Sequence
 
+from ...models.utterance import Discourse
 from ..analysed import AnalysedText
-from ..check import Check, Fix, Suspect
+from ..check import Check, Example, Fix, Learning, Suspect
+from ..injection import Damage, arranged
 from ..introductions import Naming, article_of, namings
-from ..messages import messages_of
 from ..pronouns import mention_of, sort_and_gender
 from ..scale import flags
 from ..writing import in_case_of, joined
@@ -94,4 +96,58 @@ def _indefinite(text: AnalysedText, short: Naming, _: Naming) -> list[str]:
 
 _FIXES = {"surname": _full_name, "abbreviation": _spelled_out, "definite": _indefinite}
 
-CHECK = Check("not_introduced", messages_of("not_introduced"), _suspects)
+
+def _inject(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
+    """The sentence that introduces something moves behind the next one that mentions it."""
+    for full, *others in text.shared(namings).values():
+        if not full.introduces or not others or others[0].introduces:
+            continue
+        short, source = others[0], full.place.sentence
+        row = short.place.sentence
+        if short.kind != "abbreviation":
+            mention = mention_of(text, (row, short.rank or 0))
+            is_known = mention.determiner in ("definite", "demonstrative")
+            if short.kind == "definite" and (not is_known or "Plur" in mention.agreement):
+                continue
+        if source < row and (short.kind != "definite" or row - source < 3):
+            rows = [r for r in range(len(text.utterances)) if r != source]
+            rows.insert(row + rng.choice((0, 0, 1, 2)), source)
+            yield arranged(text, rows, short.place._replace(sentence=row - 1))
+
+
+_MESSAGES = {
+    "en": {
+        "surname": "The full name '{related}' only comes later. Give it here: '{fix}'.",
+        "abbreviation": "'{words}' is only explained later, as '{related}'. Spell it out here.",
+        "definite": (
+            "'{words}' sounds familiar, but '{related}' only comes later. Introduce it first."
+        ),
+    },
+    "de": {
+        "surname": ("Der volle Name „{related}“ folgt erst später. Nennen Sie ihn hier: „{fix}“."),
+        "abbreviation": (
+            "„{words}“ wird erst später als „{related}“ erklärt. Schreiben Sie die "
+            "Abkürzung schon hier aus."
+        ),
+        "definite": (
+            "„{words}“ klingt schon bekannt, aber „{related}“ folgt erst später. "
+            "Führen Sie die Sache oder Person zuerst ein."
+        ),
+    },
+}
+
+CHECK = Check(
+    "not_introduced",
+    _MESSAGES,
+    _suspects,
+    titles={"en": "Not introduced", "de": "Nicht eingeführt"},
+    example=Example(
+        (
+            "[Brandt] leitete den Verlag seit dem Frühjahr. Der Verlag druckte vor "
+            "allem Romane. Otto Brandt stammte aus Bremen."
+        ),
+        ["Otto Brandt"],
+        "Otto Brandt",
+    ),
+    learning=Learning(1, _inject, 0.15, 400),
+)

@@ -1,13 +1,15 @@
 """A sentence from another text, such as one left over from an earlier draft."""
 
-from collections.abc import Iterator
+import random
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ...models.utterance import Discourse
 from ...scoring.faults import connective_of
 from ..analysed import AnalysedText
-from ..check import Check, Suspect, deletion
-from ..messages import messages_of
+from ..check import Check, Example, Learning, Suspect, deletion
+from ..injection import Damage, inserted
 from ..scale import bent, flags
 from ..topics import LOG_ODDS, link_logits, nouns_by_sentence, shared_with, standing_out
 
@@ -58,4 +60,49 @@ def _ties(text: AnalysedText, row: int) -> Iterator[str]:
     yield f"open pronoun {any(i == row for i, _ in text.merged.unresolved)}"
 
 
-CHECK = Check("off_topic", messages_of("off_topic"), _suspects, lang=None)
+def _inject(
+    text: AnalysedText, others: Sequence[Discourse], rng: random.Random
+) -> Iterator[Damage]:
+    """A sentence of another text of the source, anywhere after the first."""
+    for _ in range(3):
+        other = rng.choice(others)
+        if other is not text.utterances:
+            yield inserted(text, rng.randint(1, len(text.utterances)), rng.choice(other))
+
+
+_MESSAGES = {
+    "en": {
+        "plain": (
+            "This sentence has little to do with the text around it. Delete it, or tie it in."
+        ),
+    },
+    "de": {
+        "plain": (
+            "Dieser Satz hat wenig mit dem übrigen Text zu tun. Streichen Sie ihn, "
+            "oder stellen Sie den Bezug her."
+        ),
+    },
+}
+
+CHECK = Check(
+    "off_topic",
+    _MESSAGES,
+    _suspects,
+    lang=None,
+    titles={"en": "Stray sentence", "de": "Fremder Satz"},
+    example=Example(
+        (
+            "Marta Kessler war eine deutsche Malerin und Bildhauerin. Sie wurde 1871 "
+            "als Tochter eines Uhrmachers in Görlitz geboren. Nach der Schule "
+            "studierte Kessler an einer Akademie in Dresden. [Der Motor verbraucht "
+            "etwa sechs Liter Diesel auf hundert Kilometer.] Dort lernte sie den "
+            "Verleger Otto Brandt kennen, den sie 1899 heiratete. Das Paar zog 1905 "
+            "nach München, wo Kessler ein Atelier eröffnete. In diesem Atelier "
+            "entstanden ihre bekanntesten Bilder. Kessler starb 1948 nach langer "
+            "Krankheit."
+        ),
+        [""],
+        None,
+    ),
+    learning=Learning(1, _inject, 1.4, 80, per_text=1, least_confidence=0.55, is_assessed=True),
+)

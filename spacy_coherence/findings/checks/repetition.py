@@ -1,15 +1,17 @@
 """A sentence that says again what an earlier one said."""
 
+import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...entities import lexicon
 from ...models.link.cues import CONTENT_POS
+from ...models.utterance import Discourse
 from ...text.sentence import Sentence
 from ..analysed import AnalysedText
-from ..check import Check, Suspect, deletion
-from ..messages import messages_of
+from ..check import Check, Example, Learning, Suspect, deletion
+from ..injection import Damage, Edit, inserted
 from ..scale import bent, flags
 
 _NAMING = ("NOUN", "PROPN", "NUM")
@@ -84,4 +86,51 @@ def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
     return len(first & second) / len(first | second)
 
 
-CHECK = Check("repetition", messages_of("repetition"), _suspects, lang=None)
+_FILLERS = ("auch", "also", "wirklich", "übrigens", "außerdem", "ja", "eben")
+
+
+def _inject(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
+    """A sentence stands again: as it is, with a filler, or without one of its modifiers."""
+    row = rng.randrange(len(text.utterances))
+    sentence = text.sentences[row]
+    damage = inserted(text, rng.randint(row + 1, len(text.utterances)), text.utterances[row])
+    edits: list[Edit] = []
+    for index, (tag, dep) in enumerate(zip(sentence.tags, sentence.deps, strict=True)):
+        members = sentence.subtree(index) if dep in ("mo", "mnr") or tag == "ADJA" else []
+        if dep == "ROOT" and tag.endswith("FIN"):
+            edits += [(index, index + 1, f"{sentence.words[index]} {rng.choice(_FILLERS)}")] * 2
+        elif 0 < len(members) <= 3 and members[0] > 0 and tag != "PTKNEG":
+            edits.append((members[0] - 1, members[-1] + 1, sentence.words[members[0] - 1]))
+    yield damage._replace(edits=[rng.choice(edits)]) if edits and rng.randrange(3) else damage
+
+
+_MESSAGES = {
+    "en": {
+        "plain": "This says again what '{related}' says. Delete it.",
+    },
+    "de": {
+        "plain": "Dieser Satz wiederholt „{related}“. Streichen Sie ihn.",
+    },
+}
+
+CHECK = Check(
+    "repetition",
+    _MESSAGES,
+    _suspects,
+    lang=None,
+    titles={"en": "Repetition", "de": "Wiederholung"},
+    example=Example(
+        (
+            "Marta Kessler war eine deutsche Malerin und Bildhauerin. Sie wurde 1871 "
+            "als Tochter eines Uhrmachers in Görlitz geboren. Nach der Schule "
+            "studierte Kessler an einer Akademie in Dresden. Dort lernte sie den "
+            "Verleger Otto Brandt kennen, den sie 1899 heiratete. Das Paar zog 1905 "
+            "nach München, wo Kessler ein Atelier eröffnete. In diesem Atelier "
+            "entstanden ihre bekanntesten Bilder. Kessler starb 1948 nach langer "
+            "Krankheit. [Kessler starb 1948 nach langer Krankheit.]"
+        ),
+        [""],
+        "Kessler starb 1948 nach langer Krankheit.",
+    ),
+    learning=Learning(1, _inject, 0.1, 60, per_text=1),
+)

@@ -1,14 +1,16 @@
 """A slip from the past into the present, or back, that the text gives no reason for."""
 
+import random
 from collections.abc import Iterator, Sequence
 
 from ...entities.lexicon import MONTHS, TIME_ADVERBS, TIME_NOUNS, WEEKDAYS, words
 from ...entities.nouns import PEOPLE
 from ...models.link.cues import YEAR
+from ...models.utterance import Discourse
 from ...text.sentence import Sentence
 from ..analysed import AnalysedText, Place
-from ..check import Check, Fix, Suspect
-from ..messages import messages_of
+from ..check import Check, Example, Fix, Learning, Suspect
+from ..injection import Damage, edited
 from ..pronouns import sort_and_gender
 from ..scale import bent, flags
 from ..tenses import MainVerb, main_verbs, tense_at
@@ -140,4 +142,58 @@ def _subject(text: AnalysedText, verb: MainVerb) -> tuple[int | None, str]:
     return None, "none"
 
 
-CHECK = Check("tense_shift", messages_of("tense_shift"), _suspects)
+# Of the texts in the present. Those in the past can all slip, as that is the commoner fault.
+_SHARE_SLIPPING_INTO_THE_PAST = 0.4
+
+
+def _inject(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
+    """In a run of one tense, a main verb changes, or with it the rest of its sentence."""
+    verbs, may_be_present = text.shared(main_verbs), rng.random() < _SHARE_SLIPPING_INTO_THE_PAST
+    for before, verb, after in zip(verbs, verbs[1:], [*verbs[2:], None], strict=False):
+        tense, sentence = verb.tensed.is_past, text.sentences[verb.row]
+        if verb.is_compound or before.tensed.is_past != tense or not (tense or may_be_present):
+            continue
+        if after is None or after.tensed.is_past == tense:
+            last = len(sentence) if rng.random() < 0.6 else verb.index + 1
+            edits = [
+                (index, index + 1, in_case_of(sentence.words[index], tensed.other))
+                for index in range(verb.index, last)
+                if (tensed := tense_at(sentence, index)) and tensed.is_past == tense
+            ]
+            yield edited(text, Place.of_word(verb.row, verb.index), *edits)
+
+
+_MESSAGES = {
+    "en": {
+        "present": (
+            "'{words}' is in the present, while '{related}' is in the past. Write '{fix}'."
+        ),
+        "past": ("'{words}' is in the past, while '{related}' is in the present. Write '{fix}'."),
+    },
+    "de": {
+        "present": (
+            "„{words}“ steht in der Gegenwart, „{related}“ aber in der Vergangenheit."
+            " Schreiben Sie „{fix}“."
+        ),
+        "past": (
+            "„{words}“ steht in der Vergangenheit, „{related}“ aber in der Gegenwart."
+            " Schreiben Sie „{fix}“."
+        ),
+    },
+}
+
+CHECK = Check(
+    "tense_shift",
+    _MESSAGES,
+    _suspects,
+    titles={"en": "Change of tense", "de": "Wechsel der Zeitform"},
+    example=Example(
+        (
+            "Lisa kam spät nach Hause. Sie zog die Schuhe aus. Dann [geht] sie in die"
+            " Küche. Sie kochte einen Tee. Danach legte sie sich ins Bett."
+        ),
+        ["ging"],
+        "zog",
+    ),
+    learning=Learning(1, _inject, 0.35, 250),
+)

@@ -1,11 +1,13 @@
 """The seam where one text ends and another begins, with no heading between them."""
 
-from collections.abc import Iterator
+import random
+from collections.abc import Iterator, Sequence
 
+from ...models.utterance import Discourse
 from ...scoring.faults import connective_of
-from ..analysed import AnalysedText
-from ..check import Check, Suspect
-from ..messages import messages_of
+from ..analysed import AnalysedText, Place
+from ..check import Check, Example, Learning, Suspect
+from ..injection import Damage
 from ..scale import bent, flags
 from ..topics import LOG_ODDS, link_logits, nouns_by_sentence, shared_with, standing_out
 
@@ -41,4 +43,59 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
         yield Suspect(text.whole(row), cues, related=text.whole(link), signs=signs, floor=floor)
 
 
-CHECK = Check("topic_shift", messages_of("topic_shift"), _suspects, lang=None)
+def _inject(
+    text: AnalysedText, others: Sequence[Discourse], rng: random.Random
+) -> Iterator[Damage]:
+    """The text or its first part, and then another text. Half have no break between them."""
+    for _ in range(3):
+        other, n = rng.choice(others), len(text.utterances)
+        if other is text.utterances:
+            continue
+        if rng.randrange(2):
+            n, other = rng.randint(min(n, 3), n), other[: rng.randint(3, 12)]
+        paragraphs = [sentence.paragraph for sentence in text.sentences[:n]]
+        offset = paragraphs[-1] - other[0].sentence.paragraph + rng.randrange(2)
+        paragraphs += [utterance.sentence.paragraph + offset for utterance in other]
+        yield Damage(
+            [*text.utterances[:n], *other], paragraphs, Place(n, 0, len(other[0].sentence))
+        )
+
+
+_MESSAGES = {
+    "en": {
+        "plain": (
+            "A new topic starts here without warning. Add a transition or a heading, "
+            "or split the text."
+        ),
+    },
+    "de": {
+        "plain": (
+            "Hier beginnt unvermittelt ein neues Thema. Fügen Sie eine Überleitung "
+            "oder eine Überschrift ein, oder teilen Sie den Text."
+        ),
+    },
+}
+
+CHECK = Check(
+    "topic_shift",
+    _MESSAGES,
+    _suspects,
+    lang=None,
+    titles={"en": "Change of topic", "de": "Themensprung"},
+    example=Example(
+        (
+            "Marta Kessler war eine deutsche Malerin und Bildhauerin. Sie wurde 1871 "
+            "als Tochter eines Uhrmachers in Görlitz geboren. Nach der Schule "
+            "studierte Kessler an einer Akademie in Dresden. Dort lernte sie den "
+            "Verleger Otto Brandt kennen, den sie 1899 heiratete. Das Paar zog 1905 "
+            "nach München, wo Kessler ein Atelier eröffnete. In diesem Atelier "
+            "entstanden ihre bekanntesten Bilder. Kessler starb 1948 nach langer "
+            "Krankheit. [Ein Dieselmotor saugt reine Luft an.] Der Kolben verdichtet "
+            "die Luft sehr stark. Dann spritzt eine Düse den Kraftstoff ein. Der "
+            "Kraftstoff entzündet sich und treibt den Kolben an."
+        ),
+        [],
+        "Kessler starb 1948 nach langer Krankheit.",
+    ),
+    learning=Learning(1, _inject, 0.25, 40, per_text=1, is_assessed=True),
+)

@@ -1,11 +1,13 @@
 """A causal connective where the sense is concessive, or the other way round."""
 
-from collections.abc import Iterator
+import random
+from collections.abc import Iterator, Sequence
 
+from ...models.utterance import Discourse
 from ..analysed import AnalysedText, Place
-from ..check import Check, Fix, Probe, Suspect
+from ..check import Check, Example, Fix, Learning, Probe, Suspect
 from ..connectives import Connective, find_connectives
-from ..messages import messages_of
+from ..injection import Damage, edited
 from ..probes import gap_at
 from ..writing import in_case_of
 
@@ -51,4 +53,44 @@ def _probe(text: AnalysedText, suspect: Suspect) -> Probe:
     return Probe(*gap_at(text, suspect.place, row), own, [rivals])
 
 
-CHECK = Check("wrong_connective", messages_of("wrong_connective"), _suspects, probe=_probe)
+def _inject(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
+    for row, sentence in enumerate(text.sentences):
+        for connective in find_connectives(sentence):
+            index = connective.index
+            usual = connective.opposites[: 2 if connective.kind == "adverb" else 1]
+            word = in_case_of(sentence.words[index], rng.choice(usual))
+            yield edited(text, Place.of_word(row, index), (index, index + 1, word))
+
+
+_MESSAGES = {
+    "en": {
+        "causal": "'{words}' gives a reason, but this reads like a contrast. Try '{fix}'.",
+        "concessive": (
+            "'{words}' marks a contrast, but this reads like a reason and its result. Try '{fix}'."
+        ),
+    },
+    "de": {
+        "causal": (
+            "„{words}“ begründet, aber hier scheint ein Gegensatz gemeint zu sein. "
+            "Versuchen Sie „{fix}“."
+        ),
+        "concessive": (
+            "„{words}“ zeigt einen Gegensatz an, aber hier scheinen Grund und Folge "
+            "gemeint zu sein. Versuchen Sie „{fix}“."
+        ),
+    },
+}
+
+CHECK = Check(
+    "wrong_connective",
+    _MESSAGES,
+    _suspects,
+    probe=_probe,
+    titles={"en": "Wrong connective", "de": "Unpassende Verknüpfung"},
+    example=Example(
+        ("Ich bin zur Arbeit gegangen, [weil] ich heute doch eigentlich längst Urlaub habe."),
+        ["obwohl"],
+        None,
+    ),
+    learning=Learning(1, _inject, 0.02, 120, strength=0.05, is_balanced=True),
+)
