@@ -12,7 +12,7 @@ from ..entities.merging import Mentions, merge, merge_by_lemma, renumber
 from ..entities.metrics import METRICS, Chains, coreference_counts, precision_recall_f
 from ..entities.resolver import Resolver
 from ..models.utterance import Utterance
-from ..pipeline.merger import merger_in
+from ..pipeline.merger import resolver_in
 from .reproduction.annotation import Annotated, analyse_article, automatic, by_lemma, end_to_end
 from .reproduction.ranking import Experiment, Split
 from .statistics import Estimate, bootstrap, mean_of
@@ -30,8 +30,7 @@ def evaluate_merger(nlp: Language, articles: Sequence[Article]) -> list[Table]:
     """The odd-numbered articles are for development, and the even-numbered ones for testing."""
     utterances = [analyse_article(nlp, article) for article in articles]
     halves = {"development": range(0, len(articles), 2), "test": range(1, len(articles), 2)}
-    merger = merger_in(nlp)
-    resolver = merger._resolver if merger else None
+    resolver = resolver_in(nlp)
     systems = {
         "same lemma": [merge_by_lemma(_mentions(row)).entities for row in utterances],
         "rules": [merge(_mentions(row)).entities for row in utterances],

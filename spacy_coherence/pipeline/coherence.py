@@ -27,7 +27,7 @@ from ..text.coverage import coverage
 from ..text.tidy import tidy
 from .doc_cache import forget, utterances_of
 from .findings import describe_findings
-from .merger import merger_in, read_merged
+from .merger import merger_in, read_merged, resolver_in
 from .scorers import shuffle_accuracy
 from .standalone import encode, names_of
 from .stored import Companion, VersionedWeights
@@ -82,6 +82,8 @@ class CoherenceComponent(VersionedWeights):
     @property
     def _trained(self) -> Assessor | None:
         self._load_pending()
+        if self._assessor:
+            self._assessor.resolver = resolver_in(self._nlp)
         return self._assessor
 
     def __call__(self, doc: Doc) -> Doc:
@@ -104,8 +106,7 @@ class CoherenceComponent(VersionedWeights):
             if assessor and assessment
             else []
         )
-        merger = merger_in(self._nlp)
-        resolver = merger._resolver if merger else None
+        resolver = resolver_in(self._nlp)
         analysed = AnalysedText(utterances, merged, assessment, resolver)
         offsets = Offsets(doc)
         record = new_record(

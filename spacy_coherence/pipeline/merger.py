@@ -125,6 +125,11 @@ def merger_in(nlp: Language | None) -> EntityMerger | None:
     return next((pipe for _, pipe in components if isinstance(pipe, EntityMerger)), None)
 
 
+def resolver_in(nlp: Language | None) -> resolver.Resolver | None:
+    merger = merger_in(nlp)
+    return merger._resolver if merger else None
+
+
 def _given_chains(doc: Doc) -> list[SpanGroup]:
     return [group for key, group in doc.spans.items() if _CHAIN_KEY.fullmatch(key)]
 

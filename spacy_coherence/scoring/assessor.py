@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from spacy.vocab import Vocab
 
-from ..entities import merging, resolver
+from ..entities import merging
 from ..entities.merging import Merged
+from ..entities.resolver import Resolver, shipped_resolver
 from ..models.link.leads import LEADS
 from ..models.terms import Terms, mix
 from ..models.utterance import Discourse
@@ -19,11 +20,13 @@ from .gathering import gather
 from .legacy import upgraded
 
 
-def chains_of(utterances: Discourse, by_rule: bool = False) -> Merged:
+def chains_of(
+    utterances: Discourse, resolver: Resolver | None = None, by_rule: bool = False
+) -> Merged:
     """As the merger finds them. Weights in format 1 were fitted to those of its rules."""
     if by_rule or utterances[0].sentence.lang != "de":
         return merging.merge([utterance.mentions for utterance in utterances])
-    return resolver.merge(utterances)
+    return (resolver or shipped_resolver()).merge(utterances)
 
 
 @dataclass
@@ -32,6 +35,7 @@ class Assessor:
     ensemble: Ensemble
     calibration: Calibration
     ordering_weights: dict[str, float]
+    resolver: Resolver | None = None  # that of the pipeline's merger, which stores it
 
     @property
     def expects_rules(self) -> bool:
@@ -40,7 +44,7 @@ class Assessor:
     @one_thread()
     def assess(self, utterances: Discourse, merged: Merged | None = None) -> Assessment:
         """For two sentences or more. Without `merged`, the mentions are merged in this order."""
-        merged = merged or chains_of(utterances, by_rule=self.expects_rules)
+        merged = merged or chains_of(utterances, self.resolver, self.expects_rules)
         evidence = gather(self.ensemble, utterances, merged)
         paragraphs = [utterance.sentence.paragraph for utterance in utterances]
         sections = [utterance.sentence.section for utterance in utterances]
