@@ -9,12 +9,22 @@ from ..support.weights import State
 from .content import ContentModel
 from .entity_transitions import EntityTransitionModel
 from .ibm1 import Ibm1
-from .link.leads import LEADS
+from .link.order_features import ORDER_FEATURES
 from .terms import Terms
 from .utterance import Discourse
 
 # These are keys of `scores`, or of the weights for ordering, without being such models.
-_TAKEN = ("link", "precedence", "grid", "score", "order", "belonging", "unity", "variety", *LEADS)
+_TAKEN = (
+    "link",
+    "precedence",
+    "grid",
+    "score",
+    "order",
+    "belonging",
+    "unity",
+    "variety",
+    *ORDER_FEATURES,
+)
 
 
 class TermModel(Protocol):

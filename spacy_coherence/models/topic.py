@@ -21,8 +21,8 @@ _WORD = re.compile(r"[^\W_]+")
 _SPACE = ord(" ")
 
 
-class Gist(NamedTuple):
-    """What the sentences of a bag are about."""
+class TopicSimilarity(NamedTuple):
+    """What the sentences of a bag are about, and how alike they are in that."""
 
     gram_cosines: np.ndarray
     vectors: np.ndarray  # of length 1 or 0
@@ -32,8 +32,8 @@ class Gist(NamedTuple):
     def vector_cosines(self) -> np.ndarray:
         return self.vectors @ self.vectors.T
 
-    def reordered(self, order: np.ndarray) -> "Gist":
-        return Gist(
+    def reordered(self, order: np.ndarray) -> "TopicSimilarity":
+        return TopicSimilarity(
             self.gram_cosines[np.ix_(order, order)], self.vectors[order], self.weight[order]
         )
 
@@ -86,7 +86,7 @@ class TopicLexicon:
     rarity: np.ndarray  # from 0 to 15, by hashed n-gram
     table: TopicTable | None = None
 
-    def read(self, sentences: Sequence[str]) -> Gist:
+    def read(self, sentences: Sequence[str]) -> TopicSimilarity:
         words = list(map(words_of, sentences))
         buckets, owners = find_grams(words)
         values = (self.rarity[buckets] / np.float32(15)) ** 2
@@ -94,7 +94,7 @@ class TopicLexicon:
         cosines = row_products(len(words), owners, buckets, values / (lengths[owners] + 1e-9))
         sums = self.embed(words)
         norms = np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-6)
-        return Gist(cosines, sums / norms, lengths)
+        return TopicSimilarity(cosines, sums / norms, lengths)
 
     def embed(self, sentences: Sequence[Sequence[str]]) -> np.ndarray:
         if self.table is None:

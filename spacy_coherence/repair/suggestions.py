@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Span
 
 from ..findings.quotations import quoted
+from ..messages import MESSAGES
 from ..models.permutations import moved
 from ..models.utterance import Discourse, Utterance
 from ..ordering.constituents.rewording import rewordings
@@ -24,7 +25,6 @@ from ..scoring.reasons import opening
 from ..support.errors import CoherenceError
 from .clause_order import constituent_model, describe, read_utterances
 from .edits import move_edits, reword
-from .wordings import WORDINGS
 
 # Margins, in the log-odds with which the mix prefers the changed text.
 MOVE_MARGIN = 3.0
@@ -212,7 +212,7 @@ def _gain(result: Coherence, text: str, proposal: _Proposal, nlp: Language) -> f
 
 
 def _wording(result: Coherence, name: str) -> str:
-    return WORDINGS[result._record.get("messages", "en")][name]
+    return MESSAGES[result._record.get("messages", "en")].SUGGESTIONS[name]
 
 
 def _opening_words(span: Span) -> str:

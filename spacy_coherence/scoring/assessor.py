@@ -8,7 +8,7 @@ from spacy.vocab import Vocab
 from ..entities import merging
 from ..entities.merging import Merged
 from ..entities.resolver import Resolver, shipped_resolver
-from ..models.link.leads import LEADS
+from ..models.link.order_features import ORDER_FEATURES
 from ..models.terms import Terms, mix
 from ..models.utterance import Discourse
 from ..support.ops import one_thread
@@ -52,7 +52,7 @@ class Assessor:
         order, weights = evidence.order, self.calibration.order_weights
         scores = factors | {"grid": evidence.grid}
         scores |= {name: float(order[name]) for name in self.ensemble.others}
-        scores["link"] = float(sum(weights[name] * order[name] for name in LEADS))
+        scores["link"] = float(sum(weights[name] * order[name] for name in ORDER_FEATURES))
         links = self.calibration.links(evidence, paragraphs, sections)
         return Assessment(score, scores, links, evidence, seams, strays)
 

@@ -13,12 +13,12 @@ from .factors import Factors, Judgement
 from .legacy import OneQuestion
 
 
-class Scale(Protocol):
+class TextScorer(Protocol):
     def judge(self, evidence: Evidence, mix: float, is_announced: np.ndarray) -> Judgement: ...
     def to_state(self) -> State: ...
 
 
-_SCALES = {"one_question.v1": OneQuestion.from_state, "factors.v1": Factors.from_state}
+_SCORERS = {"one_question.v1": OneQuestion.from_state, "factors.v1": Factors.from_state}
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Calibration:
     """Fitted on texts that the models were not trained on."""
 
     order_weights: dict[str, float]
-    scale: Scale
+    scale: TextScorer
     link_weights: dict[str, float]
     link_means: dict[str, float]  # over the links of real texts
     link_intercept: float  # the logit of a link with those means
@@ -66,10 +66,10 @@ class Calibration:
 
     @classmethod
     def from_state(cls, state: State) -> "Calibration":
-        if state["scale_name"] not in _SCALES:
+        if state["scale_name"] not in _SCORERS:
             raise CoherenceError(
                 f"The weights have the scale '{state['scale_name']}', which this release does not. "
                 "Upgrade spacy-coherence."
             )
-        scale: State = {"scale": _SCALES[state["scale_name"]](state["scale"])}
+        scale: State = {"scale": _SCORERS[state["scale_name"]](state["scale"])}
         return cls(**state | scale)

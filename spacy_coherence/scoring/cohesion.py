@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..models.link.network import Scores
-from ..models.topic import Gist
+from ..models.topic import TopicSimilarity
 
 _WINDOWS = np.array([1, 2, 4, 10, 40])  # sentences on either side of a cut
 _CHUNK = 160
@@ -22,11 +22,11 @@ def chunks(n: int) -> Iterator[tuple[slice, slice]]:
         yield slice(start, min(first + _CHUNK + margin + 1, n)), own
 
 
-def echoes(gist: Gist, sizes: np.ndarray) -> np.ndarray:
+def echoes(similarity: TopicSimilarity, sizes: np.ndarray) -> np.ndarray:
     """For each sentence but the first, whether an earlier one has nearly all its wording."""
     # The n-grams hardly notice a short word, though it may be "nicht".
     is_as_long = np.abs(np.log(sizes / sizes[:, None])) < 1 - _SAME_WORDING
-    return np.triu((gist.gram_cosines > _SAME_WORDING) & is_as_long, 1).any(axis=0)[1:]
+    return np.triu((similarity.gram_cosines > _SAME_WORDING) & is_as_long, 1).any(axis=0)[1:]
 
 
 def network_at_cuts(scores: Scores) -> dict[str, np.ndarray]:
@@ -44,31 +44,35 @@ def network_at_cuts(scores: Scores) -> dict[str, np.ndarray]:
     }
 
 
-def relatives(scores: Scores, gist: Gist) -> dict[str, np.ndarray]:
+def relatives(scores: Scores, similarity: TopicSimilarity) -> dict[str, np.ndarray]:
     """How near each sentence is to the others of its bag, wherever they stand."""
-    n = len(gist.weight)
-    matrices = np.array([np.sqrt(gist.gram_cosines), gist.vector_cosines, scores.related])
+    n = len(similarity.weight)
+    matrices = np.array(
+        [np.sqrt(similarity.gram_cosines), similarity.vector_cosines, scores.related]
+    )
     matrices[:, np.arange(n), np.arange(n)] = np.inf
     ranks = np.minimum(_RANKS, n - 1)
     nearest = np.sort(matrices)[..., -2::-1].cumsum(axis=2)[..., ranks - 1] / ranks
     return {
         "relatives": np.hstack(list(nearest)),
-        "substance": np.log1p(gist.weight),
+        "substance": np.log1p(similarity.weight),
         "company": np.full(n, np.log(n)),
     }
 
 
-def wording_at_cuts(gist: Gist) -> dict[str, np.ndarray]:
+def wording_at_cuts(similarity: TopicSimilarity) -> dict[str, np.ndarray]:
     """How much the two sides of each cut share, and how much each shares within itself."""
-    n = len(gist.weight)
-    cosines = np.array([gist.gram_cosines, gist.vector_cosines], dtype=np.float64)
+    n = len(similarity.weight)
+    cosines = np.array([similarity.gram_cosines, similarity.vector_cosines], dtype=np.float64)
     # The cosine of the two sides as wholes, in which a sentence counts by how much it says.
-    cross, left, right = _sums_at_cuts(cosines * np.outer(gist.weight, gist.weight), _WINDOWS)
+    cross, left, right = _sums_at_cuts(
+        cosines * np.outer(similarity.weight, similarity.weight), _WINDOWS
+    )
     wholes = cross / np.sqrt(np.abs(left * right) + 1)
     wholes[0] = np.log(np.abs(wholes[0]) + 0.005)
     cosines[0] = np.sqrt(cosines[0])
     across, within = _means_at_cuts(cosines, _WINDOWS[1:])
-    weights = np.log1p(gist.weight)
+    weights = np.log1p(similarity.weight)
     return {
         "sides": wholes.reshape(-1, n - 1).T,
         "wording across": across.reshape(-1, n - 1).T,

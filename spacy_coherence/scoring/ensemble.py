@@ -12,7 +12,7 @@ from ..models.link.model import LinkModel, link_terms
 from ..models.link.network import Scores
 from ..models.registry import Fitted, restore_model
 from ..models.terms import Terms
-from ..models.topic import Gist
+from ..models.topic import TopicSimilarity
 from ..models.utterance import Discourse, Utterance
 from ..support.weights import State
 
@@ -24,7 +24,7 @@ class BagScores(NamedTuple):
     models: dict[str, Terms]  # centred
     link: Scores
     overlap: dict[str, np.ndarray]  # by kind of match: the share of sentence j that is in i
-    gist: Gist | None
+    similarity: TopicSimilarity | None
 
     @property
     def terms(self) -> dict[str, Terms]:
@@ -37,7 +37,7 @@ class BagScores(NamedTuple):
             {name: terms.reordered(order) for name, terms in self.models.items()},
             Scores(*(array[pairs] if array.ndim == 2 else array[order] for array in self.link)),
             {name: shares[pairs] for name, shares in self.overlap.items()},
-            self.gist and self.gist.reordered(order),
+            self.similarity and self.similarity.reordered(order),
         )
 
 
@@ -73,7 +73,7 @@ class Ensemble:
             {key: model.terms(utterances).centred() for key, (_, model) in self.others.items()},
             self.link.scores(bag),
             {name: match.share(bag)[..., 0] / 2 for name, match in _OVERLAPS.items()},
-            bag.gist if self.link.lexicon.topics else None,
+            bag.similarity if self.link.lexicon.topics else None,
         )
 
     def to_state(self) -> State:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..models.link.leads import LEADS
 from ..models.link.network import Scores
-from ..models.topic import Gist, TopicLexicon
+from ..models.link.order_features import ORDER_FEATURES
+from ..models.topic import TopicLexicon, TopicSimilarity
 from . import cohesion
 from .faults import Fault
 
@@ -55,8 +55,9 @@ def weigh(opinions: Sequence[Scores]) -> Evidence:
     n = sum(len(scores.start) - 1 for scores in opinions) + 1
     parts = list(zip(stretches(n), opinions, strict=True))
     order = {
-        name: sum(lead.measure(s, part.start == 0, part.stop == n) for part, s in parts) / (n - 1)
-        for name, lead in LEADS.items()
+        name: sum(feature.measure(s, part.start == 0, part.stop == n) for part, s in parts)
+        / (n - 1)
+        for name, feature in ORDER_FEATURES.items()
     }
     belonging = np.full(n, -np.inf)
     best_predecessors: list[int] = []
@@ -73,19 +74,21 @@ def weigh(opinions: Sequence[Scores]) -> Evidence:
 def add_cohesion(
     evidence: Evidence,
     opinions: Sequence[Scores],
-    gists: Sequence[Gist],
+    similarities: Sequence[TopicSimilarity],
     sentences: Sequence[str],
     topics: TopicLexicon,
 ) -> None:
-    """`opinions` and `gists` are those of the `stretches`."""
+    """`opinions` and `similarities` are those of the `stretches`."""
     sizes = np.array(list(map(len, sentences)))
     cuts, echoes = [], [np.zeros(1, dtype=bool)]
     for chunk, own in cohesion.chunks(len(sentences)):
-        gist = gists[0] if len(gists) == 1 else topics.read(sentences[chunk])
-        cuts.append({name: rows[own] for name, rows in cohesion.wording_at_cuts(gist).items()})
-        echoes.append(cohesion.echoes(gist, sizes[chunk])[own])
+        similarity = similarities[0] if len(similarities) == 1 else topics.read(sentences[chunk])
+        cuts.append(
+            {name: rows[own] for name, rows in cohesion.wording_at_cuts(similarity).items()}
+        )
+        echoes.append(cohesion.echoes(similarity, sizes[chunk])[own])
     evidence.cuts = joined(cuts) | joined(list(map(cohesion.network_at_cuts, opinions)))
-    first, *others = map(cohesion.relatives, opinions, gists)
+    first, *others = map(cohesion.relatives, opinions, similarities)
     evidence.relatives = joined([first, *({k: v[1:] for k, v in part.items()} for part in others)])
     evidence.contrast = np.mean(list(map(_contrast, opinions)), axis=0)
     seen: dict[str, int] = {}

@@ -24,10 +24,10 @@ _LEAST_UNITY = 0.2
 _REPETITION_POWER = 6
 
 
-class Bar(NamedTuple):
+class Threshold(NamedTuple):
     """The log-odds of a damage at which its factor is one half, and how steeply it falls there.
 
-    A short text gives little evidence, so its bar is higher and its factor nearer to one half.
+    A short text gives little evidence, so the threshold is higher and the factor nearer one half.
     """
 
     height: float
@@ -53,7 +53,7 @@ class Factors:
     """Each head gives the log-odds of its damage, if damaged texts were as common as sound ones."""
 
     heads: dict[str, Head]
-    bars: dict[str, Bar]
+    thresholds: dict[str, Threshold]
 
     def judge(self, evidence: Evidence, mix: float, is_announced: np.ndarray) -> Judgement:
         """`is_announced` tells for each link whether a heading stands in it."""
@@ -67,7 +67,7 @@ class Factors:
             "salad": heads["salad"](salad_columns(evidence))[0],
             "seam": np.logaddexp.reduce(seams),
         }
-        disorder, salad, seam = (self.bars[k].excess(v, n_links) for k, v in log_odds.items())
+        disorder, salad, seam = (self.thresholds[k].excess(v, n_links) for k, v in log_odds.items())
         factors = {
             # Slow to reach 1, so that the better of two good orders stays ahead.
             "order": float(expit(-np.arcsinh(disorder) if disorder < 0 else -disorder)),
@@ -79,13 +79,14 @@ class Factors:
         return Judgement(prod(factors.values()), factors, seams, strays)
 
     def to_state(self) -> State:
-        return asdict(self)
+        heads = {name: asdict(head) for name, head in self.heads.items()}
+        return {"heads": heads, "bars": self.thresholds}
 
     @classmethod
     def from_state(cls, state: State) -> "Factors":
         return cls(
             {name: Head(**head) for name, head in state["heads"].items()},
-            {name: Bar(*bar) for name, bar in state["bars"].items()},
+            {name: Threshold(*stored) for name, stored in state["bars"].items()},
         )
 
 

@@ -44,9 +44,9 @@ def surface_evidence(link: LinkModel, texts: Sequence[Sequence[Profile]]) -> Ite
     topics = link.lexicon.topics
     assert topics, "A surface model has a lexicon of topics."
     bags = (link.bag(text[part]) for text in texts for part in stretches(len(text)))
-    scored = ((scores, bag.gist) for bag, scores in link.pipe(bags))
+    scored = ((scores, bag.similarity) for bag, scores in link.pipe(bags))
     for text in texts:
-        opinions, gists = zip(*islice(scored, len(stretches(len(text)))), strict=True)
+        opinions, similarities = zip(*islice(scored, len(stretches(len(text)))), strict=True)
         evidence = weigh(opinions)
-        add_cohesion(evidence, opinions, gists, [profile.text for profile in text], topics)
+        add_cohesion(evidence, opinions, similarities, [profile.text for profile in text], topics)
         yield evidence

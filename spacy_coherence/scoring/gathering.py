@@ -22,8 +22,8 @@ def gather(ensemble: Ensemble, utterances: Discourse, merged: Merged) -> Evidenc
     opinions = [analysis.link for _, analysis in parts]
     evidence = weigh(opinions)
     if topics := ensemble.link.lexicon.topics:
-        gists = [analysis.gist for _, analysis in parts if analysis.gist]
-        add_cohesion(evidence, opinions, gists, [u.text for u in utterances], topics)
+        similarities = [analysis.similarity for _, analysis in parts if analysis.similarity]
+        add_cohesion(evidence, opinions, similarities, [u.text for u in utterances], topics)
     for name in ensemble.others:
         leads = (found.models[name].lead(part.start == 0, part.stop == n) for part, found in parts)
         evidence.order[name] = sum(leads) / (n - 1)

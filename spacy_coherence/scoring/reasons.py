@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from ..messages import MESSAGES
 from ..models.utterance import Discourse, Utterance
 from .calibration import Calibration
 from .evidence import Assessment, Evidence
 from .faults import Fault, connective_of
-from .wordings import WORDINGS
 
 WEAK_LINK = 0.3
 _MOST_REASONS = 3
@@ -21,7 +21,7 @@ def explain(
     utterances: Discourse, assessment: Assessment, calibration: Calibration, language: str = "en"
 ) -> list[list[Reason]]:
     """For each link, its reasons with their messages."""
-    evidence = assessment.evidence
+    evidence, messages = assessment.evidence, MESSAGES[language].REASONS
     contributions = calibration.contributions(evidence)
     faults = {(fault.code, fault.sentence): fault for fault in reversed(evidence.faults)}
     explained = []
@@ -35,7 +35,7 @@ def explain(
         if set(costly) & set(_OF_THE_NETWORK) and "repetition" not in costly:
             reasons += _network_reasons(link, utterances, evidence)
         explained.append(
-            [(f, WORDINGS[language][f.code].format(quote)) for f, quote in reasons[:_MOST_REASONS]]
+            [(f, messages[f.code].format(quote)) for f, quote in reasons[:_MOST_REASONS]]
         )
     return explained
 

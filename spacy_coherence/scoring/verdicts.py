@@ -2,32 +2,11 @@
 
 from collections.abc import Mapping
 
+from ..messages import MESSAGES
+
 FACTORS = ("order", "belonging", "unity", "variety")
 LOW_SCORE = 0.3
 HIGH_SCORE = 0.6
-
-_WORDS = {
-    "en": {
-        "none": "too short to score",
-        "high": "reads as one connected text",
-        "middling": "shows little for or against being one connected text",
-        "low": "does not read as one connected text",
-        "order": "its sentences seem to be out of order",
-        "belonging": "its sentences seem to have little to do with each other",
-        "unity": "it seems to be two texts in a row",
-        "variety": "it repeats its sentences",
-    },
-    "de": {
-        "none": "zu kurz für eine Bewertung",
-        "high": "liest sich als ein zusammenhängender Text",
-        "middling": "wenig spricht für oder gegen einen zusammenhängenden Text",
-        "low": "liest sich nicht als ein zusammenhängender Text",
-        "order": "die Sätze scheinen nicht in der richtigen Reihenfolge zu stehen",
-        "belonging": "die Sätze scheinen wenig miteinander zu tun zu haben",
-        "unity": "hier scheinen zwei Texte aufeinander zu folgen",
-        "variety": "Sätze wiederholen sich",
-    },
-}
 
 
 def verdict_code(score: float | None, scores: Mapping[str, float]) -> str:
@@ -43,4 +22,4 @@ def verdict_code(score: float | None, scores: Mapping[str, float]) -> str:
 
 
 def verdict(score: float | None, scores: Mapping[str, float], language: str = "en") -> str:
-    return _WORDS[language][verdict_code(score, scores)]
+    return MESSAGES[language].VERDICTS[verdict_code(score, scores)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..models.link.leads import LEADS
+from ..models.link.order_features import ORDER_FEATURES
 from ..scoring.calibration import Calibration
 from ..scoring.chains import CARRIED
 from ..scoring.evidence import Evidence
@@ -70,7 +70,9 @@ def _fit_order(contrasts: Sequence[ContrastSet]) -> dict[str, float]:
         ]
     )
     floors = [
-        None if name in LEADS and not LEADS[name].is_merit else _FLOORS.get(name, 0)
+        None
+        if name in ORDER_FEATURES and not ORDER_FEATURES[name].is_merit
+        else _FLOORS.get(name, 0)
         for name in names
     ]
     importance = np.array([contrast.importance for contrast, _ in pairs])

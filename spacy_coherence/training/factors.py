@@ -10,23 +10,23 @@ from scipy.optimize import minimize
 from ..scoring import factors
 from ..scoring.chains import CARRIED
 from ..scoring.evidence import Evidence, joined
-from ..scoring.factors import Bar, Factors
+from ..scoring.factors import Factors, Threshold
 from ..scoring.head import Columns, Head
 from .contrast_sets import ContrastSet
 from .heads import Loss, binary_loss, choice_loss, fit_head, new_head
 
 # A false alarm costs more than a miss, and texts of other kinds mislead the heads more often than
-# those that they were fitted on. These bars were chosen on the unseen sources' odd documents.
+# those that they were fitted on. These were chosen on the unseen sources' odd documents.
 FOR_ANY_PROSE = {
     # Steep for a long text, whose shuffles must fall below it even where it seems to have a seam.
-    "disorder": Bar(0.5, 1.6, 4.0, 12),
-    "salad": Bar(1.7, 1.7, 1.7, 1.5),
-    "seam": Bar(1.35, 0, 2.4, 1.5),
+    "disorder": Threshold(0.5, 1.6, 4.0, 12),
+    "salad": Threshold(1.7, 1.7, 1.7, 1.5),
+    "seam": Threshold(1.35, 0, 2.4, 1.5),
 }
 FOR_ONE_DOMAIN = {
-    "disorder": Bar(0.2, 1.2, 3.0, 8),
-    "salad": Bar(0.7, 1.3, 1.3, 1.5),
-    "seam": Bar(0.5, 0, 1.8, 1.5),
+    "disorder": Threshold(0.2, 1.2, 3.0, 8),
+    "salad": Threshold(0.7, 1.3, 1.3, 1.5),
+    "seam": Threshold(0.5, 0, 1.8, 1.5),
 }
 _UNITS = {"disorder": 0, "salad": 6, "seam": 24, "stray": 16}
 # A better order always scores higher, and an entity that carries over always speaks against a seam.

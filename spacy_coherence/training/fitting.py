@@ -18,7 +18,7 @@ from ..models.utterance import Discourse, Utterance
 from ..ordering.mert import train_weights
 from ..ordering.metrics import kendall_tau
 from ..scoring.assessor import Assessor, chains_of
-from ..scoring.calibration import Scale
+from ..scoring.calibration import TextScorer
 from ..scoring.ensemble import Ensemble
 from ..scoring.factors import Factors
 from ..scoring.gathering import gather
@@ -83,7 +83,9 @@ def fit_ordering(
 
 
 def fit_mixes(
-    ensemble: Ensemble, held_out: Sequence[HeldOutSource[Utterance]], start: Scale | None = None
+    ensemble: Ensemble,
+    held_out: Sequence[HeldOutSource[Utterance]],
+    start: TextScorer | None = None,
 ) -> Assessor:
     """The mix for scoring, with its scales, and the mix for ordering."""
     lang = held_out[0].samples[0].sentences[0].sentence.lang

@@ -33,8 +33,8 @@ def test_what_crosses_a_cut_matches_brute_force(n):
 
 def evidence_of(sentences, opinions):
     topics, evidence = toy_topics(), weigh(opinions)
-    gists = [topics.read(sentences[part]) for part in stretches(len(sentences))]
-    add_cohesion(evidence, opinions, gists, sentences, topics)
+    similarities = [topics.read(sentences[part]) for part in stretches(len(sentences))]
+    add_cohesion(evidence, opinions, similarities, sentences, topics)
     return evidence
 
 

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from spacy_coherence.messages import en
 from spacy_coherence.pipeline.standalone import analyse_sentences
 from spacy_coherence.scoring.faults import Fault
 from spacy_coherence.scoring.reasons import explain
-from spacy_coherence.scoring.wordings import WORDINGS
 
 SENTENCES = ["Anna kauft Brot.", "Der Bus hält.", "Die Sonne scheint.", "Trotzdem bellt ein Hund."]
 SOUND = {
@@ -60,8 +60,8 @@ def test_each_reason_fires_on_its_evidence(utterances, code):
     assert reasons(utterances, link, **evidence)[0][:2] == (code, link + 1)
 
 
-def test_all_reasons_are_tested_and_worded_in_both_languages():
-    assert {*CASES, "off_topic"} == set(WORDINGS["en"]) == set(WORDINGS["de"])
+def test_all_reasons_are_tested():
+    assert {*CASES, "off_topic"} == set(en.REASONS)
 
 
 def test_a_pair_in_the_better_direction_is_not_reversed(utterances):

@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from ...text.vectors import WordVectors
-from ..topic import Gist, TopicLexicon
+from ..topic import TopicLexicon, TopicSimilarity
 from .content_words import ContentWords, directions
 from .contextual import ContextualSpace, Encoded
 from .profile import Profile
@@ -69,7 +69,7 @@ class Bag:
         return self.words.pool(self.embedded)
 
     @cached_property
-    def gist(self) -> Gist:
+    def similarity(self) -> TopicSimilarity:
         assert self.lexicon.topics, "Weights with features of the topic hold its lexicon."
         return self.lexicon.topics.read([profile.text for profile in self.profiles])
 

@@ -17,7 +17,7 @@ YEAR = re.compile(r"(1\d\d\d|20\d\d)(?:er|\.)?")
 _DIGITS = re.compile(r"\d")
 
 
-class Described(NamedTuple):
+class CueInput(NamedTuple):
     sentence: Sentence
     mentions: Sequence[LocalMention]
     unresolved: Sequence[LocalMention]  # pronouns without an antecedent in the sentence
@@ -27,7 +27,7 @@ class Described(NamedTuple):
 class CueFamily:
     """`group` is the kind of evidence. Training hides a cue with the chance `dropout`."""
 
-    find: Callable[[Described], Iterable[tuple]]
+    find: Callable[[CueInput], Iterable[tuple]]
     group: str
     dropout: float
 
@@ -38,14 +38,14 @@ CUE_FAMILIES: list[CueFamily] = []
 def cue_family(group: str, dropout: float = 0.1) -> Callable[[Callable], CueFamily]:
     """A network reads only the families that its feature set lists."""
 
-    def register(find: Callable[[Described], Iterable[tuple]]) -> CueFamily:
+    def register(find: Callable[[CueInput], Iterable[tuple]]) -> CueFamily:
         CUE_FAMILIES.append(CueFamily(find, group, dropout))
         return CUE_FAMILIES[-1]
 
     return register
 
 
-def sentence_cues(described: Described) -> np.ndarray:
+def sentence_cues(described: CueInput) -> np.ndarray:
     """Two rows: the cues' ids, sorted, and the indices of their families."""
     found = [set(starmap(feature_id, family.find(described))) for family in CUE_FAMILIES]
     ids = np.fromiter(chain(*found), np.uint32) >> 3
@@ -66,7 +66,7 @@ def root_of(sentence: Sentence) -> int:
 
 
 @cue_family("words", dropout=0.3)
-def words(described: Described) -> Iterator[tuple]:
+def words(described: CueInput) -> Iterator[tuple]:
     sentence = described.sentence
     lowers = sentence.lowers
     yield "length", int(len(sentence) ** 0.6)
@@ -90,7 +90,7 @@ def words(described: Described) -> Iterator[tuple]:
 
 
 @cue_family("opener")
-def opener(described: Described) -> Iterator[tuple]:
+def opener(described: CueInput) -> Iterator[tuple]:
     sentence = described.sentence
     start = next((i for i, word in enumerate(sentence.words) if word[0].isalnum()), 0)
     tags = sentence.tags[start : start + 3]
@@ -107,7 +107,7 @@ def opener(described: Described) -> Iterator[tuple]:
 
 
 @cue_family("fields")
-def fields(described: Described) -> Iterator[tuple]:
+def fields(described: CueInput) -> Iterator[tuple]:
     sentence, mentions, _ = described
     vorfeld = first_constituent(sentence)
     root = root_of(sentence)
@@ -139,7 +139,7 @@ def fields(described: Described) -> Iterator[tuple]:
 
 
 @cue_family("time")
-def time(described: Described) -> Iterator[tuple]:
+def time(described: CueInput) -> Iterator[tuple]:
     sentence = described.sentence
     root = root_of(sentence)
     morph = sentence.morphs[root]
@@ -159,14 +159,14 @@ def time(described: Described) -> Iterator[tuple]:
 
 
 @cue_family("pronouns")
-def pronouns(described: Described) -> Iterator[tuple]:
+def pronouns(described: CueInput) -> Iterator[tuple]:
     for mention in described.unresolved:
         yield "open", mention.key, mention.role, mention.position == 1
         yield "open kind", mention.kind
 
 
 @cue_family("names")
-def names(described: Described) -> Iterator[tuple]:
+def names(described: CueInput) -> Iterator[tuple]:
     yield "names", min(sum(bool(mention.names) for mention in described.mentions), 5)
     for mention in described.mentions:
         if mention.kind == "name":
@@ -175,7 +175,7 @@ def names(described: Described) -> Iterator[tuple]:
 
 
 @cue_family("entities")
-def entities(described: Described) -> Iterator[tuple]:
+def entities(described: CueInput) -> Iterator[tuple]:
     subject = next((mention for mention in described.mentions if mention.role == "subj"), None)
     for mention in described.mentions:
         size = min(mention.end - mention.start, 5)

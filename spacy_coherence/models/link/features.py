@@ -116,15 +116,15 @@ def vector_cosines(bag: Bag) -> np.ndarray:
 
 
 @feature("pairs", ["n-grams"] * 2 + ["topic"] * 2)
-def gist_cosines(bag: Bag) -> np.ndarray:
-    grams, vectors = bag.gist.gram_cosines, bag.gist.vectors
+def topic_cosines(bag: Bag) -> np.ndarray:
+    grams, vectors = bag.similarity.gram_cosines, bag.similarity.vectors
     centred = directions(vectors - vectors.mean(axis=0))
     return 3 * np.stack([np.sqrt(grams), grams, vectors @ vectors.T, centred @ centred.T], axis=2)
 
 
 @feature("sentences", ["topic"] * TOPIC_WIDTH + ["n-grams"])
-def gist(bag: Bag) -> np.ndarray:
-    return np.c_[2 * bag.gist.vectors, np.log1p(bag.gist.weight)]
+def topic_vectors(bag: Bag) -> np.ndarray:
+    return np.c_[2 * bag.similarity.vectors, np.log1p(bag.similarity.weight)]
 
 
 @feature("pairs", ["pronouns"] * len(NEEDS) * len(OFFERS))

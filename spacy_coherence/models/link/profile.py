@@ -11,7 +11,7 @@ from ...entities.mention import ANAPHORS, NOMINALS, LocalMention
 from ...entities.merging import merge
 from ...text.encoding import Encoding
 from ...text.sentence import Sentence
-from .cues import CONTENT_POS, YEAR, Described, first_constituent, root_of, sentence_cues
+from .cues import CONTENT_POS, YEAR, CueInput, first_constituent, root_of, sentence_cues
 
 
 class Trait(IntFlag):
@@ -99,7 +99,7 @@ def profile(sentence: Sentence, mentions: Sequence[LocalMention]) -> Profile:
     root = root_of(sentence)
     morph = sentence.morphs[root]
     return Profile(
-        sentence_cues(Described(sentence, mentions, unresolved)),
+        sentence_cues(CueInput(sentence, mentions, unresolved)),
         keys,
         [sentence.words[i] for i in indices],
         [traits[i] for i in indices],

@@ -45,15 +45,17 @@ LINK_V1 = register(
 )
 CONTEXTUAL_V1 = register(LINK_V1.extended("contextual_link.v1", *_CONTEXTUAL))
 
-_TOPIC_PAIRS = (*_matches(f.on_topic), f.gist_cosines)
-LINK_V2 = register(LINK_V1.extended("link.v2", *_TOPIC_PAIRS, f.gist, *summaries(_TOPIC_PAIRS)))
+_TOPIC_PAIRS = (*_matches(f.on_topic), f.topic_cosines)
+LINK_V2 = register(
+    LINK_V1.extended("link.v2", *_TOPIC_PAIRS, f.topic_vectors, *summaries(_TOPIC_PAIRS))
+)
 
 # For the profiles of `surface.py`.
-_SURFACE_PAIRS = (*_matches(f.same, f.rare), f.transitions, f.agreement, f.time, f.gist_cosines)
+_SURFACE_PAIRS = (*_matches(f.same, f.rare), f.transitions, f.agreement, f.time, f.topic_cosines)
 SURFACE_V1 = register(
     FeatureSet(
         "surface.v1",
         (cues.words, cues.opener, cues.fields),
-        (*_SURFACE_PAIRS, f.gist, *summaries(_SURFACE_PAIRS), f.sizes),
+        (*_SURFACE_PAIRS, f.topic_vectors, *summaries(_SURFACE_PAIRS), f.sizes),
     )
 )

@@ -11,7 +11,7 @@ from .network import Scores
 _NEARBY = 4
 
 
-class Lead(NamedTuple):
+class OrderFeature(NamedTuple):
     """`measure` is told whether the bag opens and closes its text."""
 
     measure: Callable[[Scores, bool, bool], float]
@@ -22,13 +22,13 @@ def _before_nearby(scores: Scores, *_: bool) -> float:
     return sum(scores.before.trace(step) / step for step in range(1, _NEARBY))
 
 
-LEADS = {
-    "link_follows": Lead(lambda s, *_: centre_pairs(s.follows).trace(1)),
-    "link_start": Lead(lambda s, opens, _: (s.start[0] - s.start.mean()) * opens),
-    "link_end": Lead(lambda s, _, closes: (s.end[-1] - s.end.mean()) * closes),
-    "link_before": Lead(lambda s, *_: np.triu(s.before).sum() * 2 / len(s.start)),
-    "link_skips": Lead(lambda s, *_: centre_pairs(s.skips).trace(2)),
-    "link_related": Lead(lambda s, *_: centre_pairs(s.related).trace(1)),
+ORDER_FEATURES = {
+    "link_follows": OrderFeature(lambda s, *_: centre_pairs(s.follows).trace(1)),
+    "link_start": OrderFeature(lambda s, opens, _: (s.start[0] - s.start.mean()) * opens),
+    "link_end": OrderFeature(lambda s, _, closes: (s.end[-1] - s.end.mean()) * closes),
+    "link_before": OrderFeature(lambda s, *_: np.triu(s.before).sum() * 2 / len(s.start)),
+    "link_skips": OrderFeature(lambda s, *_: centre_pairs(s.skips).trace(2)),
+    "link_related": OrderFeature(lambda s, *_: centre_pairs(s.related).trace(1)),
     # Neighbours' precedence is also in "link_follows", so its own weight may correct downwards.
-    "link_before_nearby": Lead(_before_nearby, is_merit=False),
+    "link_before_nearby": OrderFeature(_before_nearby, is_merit=False),
 }
