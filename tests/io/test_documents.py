@@ -1,20 +1,29 @@
 import io
 import zipfile
 
-import docx
 import pypdf
 import pytest
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
 from hypothesis import given
 from hypothesis import strategies as st
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+from word_files import (
+    STRICT,
+    TITLE,
+    field,
+    formula,
+    mark,
+    opened_field,
+    paragraph,
+    rewritten,
+    run,
+    word_file,
+)
 
 from spacy_coherence import CoherenceError
 from spacy_coherence.io.records import read_document, read_stream
 from spacy_coherence.text.layout import find_blocks
+from spacy_coherence.text.plain import read_text
 
-TITLE = "Ein Chor für das Dorf"
 FIRST = "Im Herbst gründete eine Lehrerin einen Chor. Der Chor probt jeden Montag in der Turnhalle."
 SECOND = "Sein erstes Konzert gab er im Advent. Die Kirche war bis auf den letzten Platz besetzt."
 PLAIN = f"# {TITLE}\n\n{FIRST}\n\n{SECOND}"
@@ -28,11 +37,11 @@ def text_of(name, data):
     "body",
     [
         f"<h1>{TITLE}</h1><p>{FIRST}<p>{SECOND}",
-        f"<h2>{TITLE}</h2>{FIRST}<br><br>\n{SECOND}",
+        f"<h1>{TITLE}</h1>{FIRST}<br><br>\n{SECOND}",
         f"<nav>Hier geht es weiter.</nav><header>Unser Blatt.</header><h1>{TITLE}</h1><div>{FIRST}</div>"
         f"<aside>Lesen Sie auch dies.</aside><p>{SECOND}</p><footer>Alle Rechte bei uns.</footer>",
         f"<p>Wir nutzen Kekse.</p><main class='sidebar'><article><header><h1>{TITLE}</h1></header>"
-        f"<p>{FIRST}</p><figure><figcaption>Der Chor singt.</figcaption></figure><p>{SECOND}</p></article></main>",
+        f"<p>{FIRST}</p><figure><img alt=Chor></figure><p>{SECOND}</p></article></main>",
         f"<ul><li><a href=/>Start</a><li><a href=/k>Kontakt</a></ul><div id=menu>Menü öffnen.</div><h1>{TITLE}</h1>"
         f"<p>{FIRST}<sup><a href='#n1'>1</a></sup></p><p hidden>Geheim.<p>{SECOND}<div class=footnotes><p>Laut Chronik.</div>",
         f"<table><tr><td><a href=/>Start</a><td><h1>{TITLE}</h1><p>{FIRST}<p>{SECOND}</table>",
@@ -62,7 +71,9 @@ def test_lists_tables_and_code_of_a_page_become_markdown():
     ]
 
 
-@pytest.mark.parametrize("start", ["```", "~~~", "&lt;div&gt;", "# ", "&lt;!--"])
+@pytest.mark.parametrize(
+    "start", ["```", "~~~", "&lt;div&gt;", "# ", "&lt;!--", "::: ", "$$", "[@"]
+)
 def test_a_paragraph_that_opens_like_markup_hides_nothing(start):
     text = text_of("a.html", f"<p>{start}{FIRST}<p>{SECOND}")
     prose = [text[b.start : b.end] for b in find_blocks(text) if not b.is_heading]
@@ -90,31 +101,21 @@ TAGS = [
     "h1",
     "br",
     "nav",
+    "code",
+    "blockquote",
 ]
 
 
 @given(
     st.lists(
-        st.sampled_from([*(f"<{s}{t}>" for t in TAGS for s in ("", "/")), "<a href=#>", "Wort. "])
+        st.sampled_from(
+            [*(f"<{s}{t}>" for t in TAGS for s in ("", "/")), "<a href=#>", "<!-- x -->", "Wort. "]
+        )
     )
 )
 def test_any_markup_gives_a_text_or_an_error(pieces):
     (record,) = read_stream(io.BytesIO("".join(pieces).encode()), "a.html", None)
     assert bool(record.error) != ("Wort" in record.text)
-
-
-def run(text, properties=""):
-    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
-
-
-def word_file(*parts):
-    document = docx.Document()
-    document.sections[0].header.paragraphs[0].text = "Das steht auf jeder Seite."
-    document.add_heading(TITLE)
-    for part in parse_xml(f"<w:body {nsdecls('w')}>{''.join(parts)}</w:body>"):
-        document.element.body.insert(-1, part)
-    document.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 def test_a_word_file_reads_with_its_changes_accepted():
@@ -125,7 +126,6 @@ def test_a_word_file_reads_with_its_changes_accepted():
         f"<w:del><w:r><w:delText>leider</w:delText></w:r></w:del><w:moveFrom>{run(SECOND)}</w:moveFrom></w:p>",
         f"<w:p><w:hyperlink>{run(FIRST[30:])}</w:hyperlink><w:r><w:footnoteReference/></w:r>"
         f"{run('Verborgen.', '<w:vanish/>')}<w:r><w:instrText>PAGE</w:instrText></w:r></w:p><w:p/>",
-        f'<w:p><w:pPr><w:pStyle w:val="Caption"/></w:pPr>{run("Der Chor singt.")}</w:p>',
         f"<w:sdt><w:sdtContent><w:p><w:moveTo>{run(SECOND)}</w:moveTo></w:p></w:sdtContent></w:sdt>",
     )
     assert text_of("a.docx", data) == text_of("upload", data) == PLAIN
@@ -144,26 +144,181 @@ def test_lists_and_tables_of_a_word_file():
     assert text_of("a.docx", data).split("\n\n")[1:] == ["- Noten", table, FIRST]
 
 
-def test_an_opendocument_text_reads_with_its_changes_accepted():
-    spaces = " ".join(
-        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "text")
+def style(name, properties=""):
+    return f'<w:style w:styleId="own"><w:name w:val="{name}"/>{properties}</w:style>'
+
+
+def body_of(*parts, styles=""):
+    return text_of("a.docx", word_file(*parts, styles=styles)).removeprefix(f"# {TITLE}\n\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("EndNote Bibliography", "::: reference\n{}\n:::"),
+        ("Citavi Bibliography Entry", "::: reference\n{}\n:::"),
+        ("Literaturverzeichnis 1", "::: reference\n{}\n:::"),
+        ("Image Caption", "::: caption\n{}\n:::"),
+        ("Blockzitat", "> {}"),
+        ("Quellcode", "```\n{}\n```"),
+        ("Heading 3", "### {}"),
+        ("Barcode-Kapitel", "{}"),
+    ],
+)
+def test_the_name_of_a_style_gives_the_kind(name, written):
+    assert body_of(paragraph(FIRST, style="own"), styles=style(name)) == written.format(FIRST)
+
+
+MONO = '<w:rFonts w:ascii="Consolas"/>'
+RAISED = '<w:vertAlign w:val="superscript"/>'
+PLACEHOLDER = f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Hier tippen.')}</w:sdtContent></w:sdt>"
+
+
+@pytest.mark.parametrize(
+    ("runs", "written"),
+    [
+        (["Es sind 9 m", run("2", RAISED), "."], "Es sind 9 m²."),
+        (
+            ["Es gilt", formula("a = b"), "nie, aber ", formula("c.")],
+            "Es gilt $a = b$ nie, aber $c$.",
+        ),
+        (
+            ["Er ruft dafür nur ", run("sing", MONO), run("(). ", MONO), "Gut."],
+            "Er ruft dafür nur `sing()`. Gut.",
+        ),
+        (["Er singt ", field("CITATION Ab1", "(Abel 2001)"), "."], "Er singt [@(Abel 2001)]."),
+        ([field("ADDIN ZOTERO_ITEM {}", "Abel (2001)"), " singt."], "Abel (2001) singt."),
+        (["Er singt. ", PLACEHOLDER], "Er singt."),
+        (["Er singt. ", run("Lösung", '<w:rStyle w:val="own"/>')], "Er singt."),
+        ([run("Lösung", '<w:rStyle w:val="own"/><w:vanish w:val="0"/>')], "Lösung"),
+        (["Von 3$ auf 4$."], "Von 3\\$ auf 4\\$."),
+    ],
+)
+def test_what_stands_inside_a_sentence_of_a_word_file(runs, written):
+    hidden = style("Lösung", "<w:rPr><w:vanish/></w:rPr>")
+    assert body_of(paragraph(*runs), styles=hidden) == written
+
+
+def test_a_drop_cap_is_a_part_of_its_word():
+    cap = paragraph(FIRST[0], properties='<w:framePr w:dropCap="drop"/>')
+    assert body_of(cap, paragraph(FIRST[1:])) == FIRST
+
+
+def test_a_field_may_run_over_paragraphs():
+    def over(instruction):
+        first = paragraph(opened_field(instruction), "Abel.")
+        return body_of(first, paragraph("Bohr.", mark("end")), paragraph(FIRST))
+
+    assert over("ADDIN ZOTERO_BIBL {}") == f"::: reference\nAbel.\n\nBohr.\n:::\n\n{FIRST}"
+    assert over("TOC \\o") == FIRST
+
+
+def test_a_typewriter_font_marks_a_listing_unless_all_is_set_in_it():
+    listing = [paragraph(run(line, MONO)) for line in ("sing()", "  atme()")]
+    assert body_of(paragraph(FIRST), *listing) == f"{FIRST}\n\n```\nsing()\n  atme()\n```"
+    assert body_of(paragraph(run(FIRST, MONO))) == FIRST
+
+
+def test_prose_in_a_text_box_is_a_warning_and_a_label_is_none():
+    def warnings(text):
+        box = f"<w:r><w:pict><w:txbxContent>{paragraph(text)}</w:txbxContent></w:pict></w:r>"
+        return [caveat.code for caveat in read_text(body_of(paragraph(SECOND, box))).caveats]
+
+    assert warnings(f"{FIRST} {SECOND} {FIRST}") == ["unread_part"]
+    assert warnings("Der Chor.") == []
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        STRICT,
+        [("document.main+xml", "template.main+xml")],
+        [
+            (
+                "openxmlformats-officedocument.wordprocessingml.document.main",
+                "ms-word.document.macroEnabled.main",
+            )
+        ],
+    ],
+    ids=["strict", "template", "macros"],
+)
+def test_every_kind_of_word_file_is_read(changes):
+    assert (
+        text_of("a.docx", rewritten(word_file(paragraph(FIRST), paragraph(SECOND)), *changes))
+        == PLAIN
     )
+
+
+def test_the_kinds_of_a_web_page():
+    page = (
+        "<h2>Chor</h2><blockquote><p>Eins.<br>Zwei.</blockquote><figcaption>Er singt.</figcaption>"
+        "<!-- spacy-coherence: off --><p>Mit <code>a b</code> sind es <math><mi>x</mi></math> m<sup>2</sup>."
+    )
+    assert text_of("a.html", page).split("\n\n") == [
+        "## Chor",
+        "> Eins.\n> Zwei.",
+        "::: caption\nEr singt.\n:::",
+        "<!-- spacy-coherence: off -->",
+        "Mit `a b` sind es $x$ m².",
+    ]
+
+
+def opendocument(body, styles="", **others):
+    names = {"office": "", "text": "", "style": "", "draw": "ing"}
+    spaces = " ".join(
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}{end}:1.0"'
+        for n, end in names.items()
+    )
+    spaces += ' xmlns:xlink="http://www.w3.org/1999/xlink"'
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr(
+            "content.xml",
+            f"<office:x {spaces}><office:body><office:text>{body}</office:text></office:body></office:x>",
+        )
+        archive.writestr(
+            "styles.xml", f"<office:x {spaces}><office:styles>{styles}</office:styles></office:x>"
+        )
+        for name, content in others.items():
+            archive.writestr(f"{name}/content.xml", content)
+    return file.getvalue()
+
+
+def test_the_styles_and_formulas_of_an_opendocument_text():
+    data = opendocument(
+        '<text:p>Es sind <draw:frame text:anchor-type="as-char"><draw:object xlink:href="./O"/></draw:frame>'
+        ' m<text:span text:style-name="Hoch">2</text:span>. <text:span text:style-name="Lösung">Nein.</text:span></text:p>'
+        '<text:p text:style-name="Table">Der Chor.</text:p><text:p text:style-name="Bibliography_20_1">Abel.</text:p>',
+        '<style:style style:name="Hoch"><style:text-properties style:text-position="33% 58%"/></style:style>'
+        '<style:style style:name="Lösung"><style:text-properties text:display="none"/></style:style>'
+        '<style:style style:name="Table" style:parent-style-name="Caption"/><style:style style:name="Caption"/>'
+        '<style:style style:name="Bibliography_20_1"/>',
+        O="<math><semantics><annotation>a over b</annotation></semantics></math>",
+    )
+    assert text_of("a.odt", data).split("\n\n") == [
+        "Es sind $a over b$ m².",
+        "::: caption\nDer Chor.\n:::",
+        "::: reference\nAbel.\n:::",
+    ]
+
+
+def test_an_opendocument_text_reads_with_its_changes_accepted():
     content = (
-        f"<office:document-content {spaces}><office:body><office:text><text:tracked-changes><text:changed-region>"
+        "<text:tracked-changes><text:changed-region>"
         "<text:deletion><text:p>Gestrichen.</text:p></text:deletion></text:changed-region></text:tracked-changes>"
         "<text:table-of-content><text:index-body><text:p>Inhalt</text:p></text:index-body></text:table-of-content>"
         f"<text:h>{TITLE}</text:h><text:p>Im<text:s/><text:span>Herbst</text:span><text:note><text:note-citation>1"
         f"</text:note-citation><text:note-body><text:p>Laut Chronik.</text:p></text:note-body></text:note>{FIRST[9:]}"
         f"<office:annotation><text:p>Stimmt das?</text:p></office:annotation></text:p>"
-        f"<text:section><text:p>{SECOND}</text:p></text:section></office:text></office:body></office:document-content>"
+        f"<text:section><text:p>{SECOND}</text:p></text:section>"
     )
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        archive.writestr("content.xml", content)
-    assert text_of("a.odt", file.getvalue()) == PLAIN
+    assert text_of("a.odt", opendocument(content)) == PLAIN
 
 
 def pdf_file(*pages, password=None):
-    """Each line is its height on the page, its size and its text."""
+    """Each line is its height on the page, its size, its text, and perhaps where it begins.
+
+    A page without lines has a picture.
+    """
     writer = pypdf.PdfWriter()
     font = {
         "/Type": "/Font",
@@ -177,8 +332,10 @@ def pdf_file(*pages, password=None):
         fonts = DictionaryObject({NameObject("/F"): font})
         page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): fonts})
         content = DecodedStreamObject()
-        drawn = (f"BT /F {size} Tf 70 {y} Td ({text}) Tj ET\n" for y, size, text in lines)
-        content.set_data("".join(drawn).encode("cp1252"))
+        drawn = (
+            f"BT /F {size} Tf {[*x, 70][0]} {y} Td ({text}) Tj ET\n" for y, size, text, *x in lines
+        )
+        content.set_data(("".join(drawn) or "BI /W 1 /H 1 /BPC 8 /CS /G ID 0 EI ").encode("cp1252"))
         page.replace_contents(content)
     if password is not None:
         writer.encrypt(password, "owner", algorithm="AES-128")
@@ -207,6 +364,46 @@ def test_a_pdf_loses_its_page_headers_and_footnotes_and_keeps_its_paragraphs():
 def test_a_small_page_header_needs_neither_a_gap_nor_a_second_page():
     page = [(790, 8, "Gedruckt am Montag"), (776, 11, FIRST[:48]), (762, 11, FIRST[49:])]
     assert text_of("a.pdf", pdf_file(page)) == FIRST
+
+
+def test_a_running_head_needs_no_gap_beneath_it():
+    first = [(700, 11, FIRST[:48]), (680, 11, FIRST[49:]), (660, 11, SECOND[:48])]
+    pages = [[(720, 11, "Dorfblatt"), *lines] for lines in (first, [(700, 11, SECOND[49:])])]
+    assert text_of("a.pdf", pdf_file(*pages)) == f"{FIRST} {SECOND}"
+
+
+def test_small_type_at_the_foot_is_a_quotation_unless_it_is_a_note():
+    def read(*small, before=()):
+        page = [(200, 11, FIRST[:48]), (186, 11, FIRST[49:]), *small]
+        return text_of("a.pdf", pdf_file(*before, page)).removeprefix(f"{FIRST} " * len(before))
+
+    quotation = (162, 9, "Wir singen gern.")
+    assert read(quotation, (140, 9, "1 Laut Chronik.")) == f"{FIRST}\n\nWir singen gern."
+    assert read((162, 9, "1 Laut Chronik."), (151, 9, "Dort steht mehr.")) == FIRST
+    cut_note = [(200, 11, FIRST[:48]), (186, 11, FIRST[49:]), (162, 9, f"1 {SECOND[:60]}")]
+    assert read(quotation, before=[cut_note]) == FIRST
+
+
+def test_words_that_are_printed_twice_are_read_once():
+    page = [(700, 11, FIRST[:48]), (700, 11, FIRST[:48], 70.3), (686, 11, FIRST[49:])]
+    assert text_of("a.pdf", pdf_file(page)) == FIRST
+
+
+@pytest.mark.parametrize(("columns", "offset"), [(2, 0), (2, 8), (3, 0)])
+def test_columns_that_were_written_row_by_row_are_read_one_by_one(columns, offset):
+    lines = [f"Der {n}. Chor singt laut." for n in range(4 * columns)]
+    page = [
+        (700 - 14 * row - offset * column, 11, lines[4 * column + row], 70 + 160 * column)
+        for row in range(4)
+        for column in range(columns)
+    ]
+    assert text_of("a.pdf", pdf_file(page)).split() == " ".join(lines).split()
+
+
+def test_scanned_pages_among_others_are_a_warning_in_the_result():
+    text = text_of("a.pdf", pdf_file([(700, 11, FIRST)], [], [], [(700, 11, SECOND)]))
+    (warning,) = read_text(text).caveats
+    assert warning.code == "unread_part" and "2, 3" in warning.message
 
 
 def test_a_pdf_that_only_forbids_editing_is_read():

@@ -1,34 +1,57 @@
-"""The parts of a document, and the Markdown that the layout reader gets for them."""
+"""The parts of a document, as each reader gives them."""
 
-import re
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, NamedTuple
 
-from ...support.errors import CoherenceError
+from ...support.errors import Refusal
+from ...text.blocks import Kind
 from ..record import LONGEST_TEXT, TOO_LONG
 
-Kind = Literal["paragraph", "heading", "item", "code", "table"]
+# field: text that the word processor fills in. anchor: no text, but a footnote mark or a picture.
+# markup: Markdown that is written as it is.
+Role = Literal["text", "field", "code", "formula", "citation", "anchor", "markup"]
 
-_SPACES = re.compile(r"[ \t\r\f]+")
-_BLANK_LINES = re.compile(r"\n{3,}")
-_LOOKS_LIKE_MARKUP = re.compile(r"^(?=#+ |```|~~~|<[a-zA-Z!/?]|\[[^\]\n]{1,99}\]:)", re.MULTILINE)
 _LONGEST_DATUM = 200
 
 
-class Block(NamedTuple):
-    kind: Kind
+class Piece(NamedTuple):
+    """`origin` is its place in the file: an element of a Word file, or the page of a PDF.
+
+    `shift` is where it begins in that element's text.
+    """
+
     text: str
+    role: Role = "text"
+    origin: Any = None
+    shift: int = 0
 
 
-def as_markdown(blocks: Iterable[Block]) -> str:
-    """Code and tables stay, so that the coverage counts them as it does in a Markdown file."""
-    parts, length = [], 0
-    for part in (_markdown(block) for block in blocks if block.text.strip()):
-        parts.append(part)
-        length += len(part)
+class Block(NamedTuple):
+    """`level` is that of a heading."""
+
+    kind: Kind
+    pieces: list[Piece]
+    level: int = 1
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
+
+
+def verbatim(markdown: str) -> Block:
+    return Block("prose", [Piece(markdown, "markup")])
+
+
+def within_limit(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Those that have text. Reading stops as soon as there is too much of it."""
+    length = 0
+    for block in blocks:
+        size = len(" ".join(block.text.split()))
+        length += size
         if length > LONGEST_TEXT:
-            raise CoherenceError(TOO_LONG)
-    return "\n\n".join(parts)
+            raise Refusal("too_long", TOO_LONG)
+        if size:
+            yield block
 
 
 def table_blocks(rows: list[list[list[Block]]]) -> list[Block]:
@@ -40,26 +63,8 @@ def table_blocks(rows: list[list[list[Block]]]) -> list[Block]:
     is_grid = len(rows) > 1 and any(sum(map(bool, row)) > 1 for row in rows)
     if not is_grid or sum(n for n in lengths if n > _LONGEST_DATUM) > sum(lengths) / 2:
         return [block for cell in cells for block in cell]
-    lines = [[_one_line(" ".join(block.text for block in cell)) for cell in row] for row in rows]
+    lines = [[" ".join(" ".join(b.text for b in cell).split()) for cell in row] for row in rows]
     width = max(map(len, lines))
     lines[:1] = [lines[0] + [""] * (width - len(lines[0])), ["---"] * width]
     table = ("| " + " | ".join(cell.replace("|", "/") for cell in line) + " |" for line in lines)
-    return [Block("table", "\n".join(table))]
-
-
-def _markdown(block: Block) -> str:
-    if block.kind == "table":
-        return block.text
-    if block.kind == "code":
-        fence = "`" * max(map(len, re.findall("`+", block.text + " ``"))) + "`"
-        return "\n".join([fence, block.text.strip("\n"), fence])
-    if block.kind == "heading":
-        return f"# {_one_line(block.text)}"
-    if block.kind == "item":
-        return "- " + _LOOKS_LIKE_MARKUP.sub(r"\\", _one_line(block.text))
-    lines = "\n".join(line.strip() for line in _SPACES.sub(" ", block.text).split("\n"))
-    return _LOOKS_LIKE_MARKUP.sub(r"\\", _BLANK_LINES.sub("\n\n", lines.strip()))
-
-
-def _one_line(text: str) -> str:
-    return _SPACES.sub(" ", text.replace("\n", " ")).strip()
+    return [Block("table", [Piece("\n".join(table), "markup")])]

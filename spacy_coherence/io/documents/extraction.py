@@ -3,32 +3,34 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ...support.errors import CoherenceError
-from .blocks import Block, as_markdown
+from ...support.errors import Refusal
+from .blocks import Block
+from .transcript import Transcript
 
 
 def extract(format: str, content: Any, name: str) -> str:
-    """`content` is the text of a web page, or any other document as an open file.
+    """`content` is the text of a web page, or any other document as an open file."""
+    transcript = Transcript(_blocks(format, content))
+    if not transcript.text:
+        raise Refusal("no_text", "its body has no text. Copy the text into a plain text file")
+    return transcript.text
 
-    Each format's library is imported when it is needed, to keep the start quick.
-    """
-    blocks: Iterable[Block]
+
+def _blocks(format: str, content: Any) -> Iterable[Block]:
+    """Each format's library is imported when it is needed, to keep the start quick."""
     if format == "html":
         from .web import read_page
 
-        blocks = read_page(content)
-    elif format == "docx":
+        return read_page(content)
+    if format == "docx":
         from .word import read_word
+        from .word_package import Package
 
-        blocks = read_word(content)
-    elif format == "odt":
+        return read_word(Package(content))
+    if format == "odt":
         from .opendocument import read_opendocument
 
-        blocks = read_opendocument(content)
-    else:
-        from .pdf import read_pdf
+        return read_opendocument(content)
+    from .pdf import read_pdf
 
-        blocks = read_pdf(content, name)
-    if text := as_markdown(blocks):
-        return text
-    raise CoherenceError("its body has no text. Copy the text into a plain text file")
+    return read_pdf(content)

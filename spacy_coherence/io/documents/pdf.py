@@ -7,45 +7,47 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 from unicodedata import normalize
 
-from ...support.errors import CoherenceError
+from ...support.errors import Refusal
 from ...support.extras import import_extra
-from ..folders import list_unread
+from ...text.directives import unread
 from ..record import LONGEST_TEXT, TOO_LONG
-from .blocks import Block
+from .blocks import Block, verbatim
+from .columns import in_reading_order
 from .typesetting import Line, blocks_of
 
 _NOTE_MARK = re.compile(r"\s*[\d*†]{1,3}\)?\s*")
 _LIGATURES = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_RECOGNISE = "Run text recognition (OCR) on it first"
+_SCANNED = "it has no text, so it may be scanned. Run text recognition (OCR) on it first"
 
 
-def read_pdf(file: BinaryIO, name: str) -> list[Block]:
+def read_pdf(file: BinaryIO) -> list[Block]:
     pypdf = import_extra("pypdf", "Reading PDF", "formats")
     # It logs each flaw that it works around.
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     reader = pypdf.PdfReader(file)
     if reader.is_encrypted and not reader.decrypt(""):
-        raise CoherenceError("it is encrypted. Save it without a password")
+        raise Refusal("encrypted", "it is encrypted. Save it without a password")
     pages, scans, length = [], [], 0
     for number, page in enumerate(reader.pages, 1):
-        pages.append(_lines(page))
+        pages.append(_lines(page, number))
         on_page = sum(len(line.text) for line in pages[-1])
         length += on_page
         if length > 2 * LONGEST_TEXT:
-            raise CoherenceError(TOO_LONG)
+            raise Refusal("too_long", TOO_LONG)
         if on_page < 20 and len(page.images):
             scans.append(number)
     if not length or len(scans) == len(pages):
-        raise CoherenceError(f"it has no text, so it may be scanned. {_RECOGNISE}")
+        raise Refusal("scanned", _SCANNED)
+    blocks = blocks_of(pages)
     if scans:
-        pictures = f"page {', '.join(map(str, scans))} of {name}"
-        list_unread(pictures, f"a picture without text. {_RECOGNISE}")
-    return blocks_of(pages)
+        before = sum(block.pieces[0].origin < scans[0] for block in blocks)
+        blocks.insert(before, verbatim(unread("pages", ", ".join(map(str, scans)))))
+    return blocks
 
 
-def _lines(page: Any) -> list[Line]:
+def _lines(page: Any, number: int) -> list[Line]:
     lines: list[Line] = []
-    for piece in _pieces(page):
+    for piece in in_reading_order(list(_printed_once(_pieces(page, number)))):
         last = lines[-1] if lines else None
         if last is None or abs(piece.y - last.y) > 0.6 * max(piece.size, last.size):
             lines += [piece] if piece.text.strip() else []
@@ -58,7 +60,20 @@ def _lines(page: Any) -> list[Line]:
     return [line._replace(text=" ".join(line.text.split())) for line in lines]
 
 
-def _pieces(page: Any) -> Iterator[Line]:
+def _printed_once(pieces: Iterator[Line]) -> Iterator[Line]:
+    """Some programs make bold type by printing the same words again, a hair's breadth away."""
+    last: dict[str, Line] = {}
+    for piece in pieces:
+        words = piece.text.strip()
+        same = last.get(words)
+        distance = math.dist((same.x, same.y), (piece.x, piece.y)) if same else math.inf
+        # The library may give the pieces of one line the same place.
+        if not (words and distance < 0.1 * piece.size and (distance or len(words) > 9)):
+            last[words] = piece
+            yield piece
+
+
+def _pieces(page: Any, number: int) -> Iterator[Line]:
     found: list[tuple[Any, ...]] = []
     page.extract_text(visitor_text=lambda *arguments: found.append(arguments))
     bottom, height = float(page.mediabox.bottom), float(page.mediabox.height) or 1
@@ -68,6 +83,5 @@ def _pieces(page: Any) -> Iterator[Line]:
         is_bold = "bold" in str((font or {}).get("/BaseFont", "")).lower()
         for index, part in enumerate(text.strip("\n").split("\n") if text else ()):
             below = y - 1.2 * size * index
-            yield Line(
-                part.translate(_LIGATURES), x, below, round(size, 1), is_bold, below / height
-            )
+            words = part.translate(_LIGATURES)
+            yield Line(words, x, below, round(size, 1), is_bold, below / height, number)

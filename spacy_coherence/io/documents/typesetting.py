@@ -7,13 +7,14 @@ from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-from .blocks import Block, Kind
+from .blocks import Block, Piece
 
 _PAGE_NUMBER = re.compile(
     r"[-–—\[ ]*(?:(?:Seite|Page|S\.) ?)?\d{1,4}(?: ?(?:von|of|/) ?\d{1,4})?[-–—\] ]*"
 )
 _ENDS_SENTENCE = re.compile(r"[.!?…:][\"'“”’«»)\]]{0,3}$")
 _BULLET = re.compile(r"[•▪◦‣●\uf0b7\uf0a7] ?")
+_OPENS_NOTE = re.compile(r"[\[(]?(?:\d{1,3}(?!\d)|[*†¹²³⁴⁵⁶⁷⁸⁹])")
 _MARGIN = 0.09
 _LARGER = 1.12
 
@@ -27,6 +28,7 @@ class Line(NamedTuple):
     size: float
     is_bold: bool
     height: float
+    page: int
 
 
 class _Body(NamedTuple):
@@ -42,9 +44,13 @@ def blocks_of(pages: list[list[Line]]) -> list[Block]:
     edges = [list(_at_edges(page, body)) for page in pages]
     repeats = Counter(key for lines in edges for key in set(map(_running_key, lines)))
     lines: list[Line] = []
+    notes: list[Line] = []
     for page, at_edges in zip(pages, edges, strict=True):
         furniture = {e for e in at_edges if _is_furniture(e, repeats[_running_key(e)], body)}
-        lines += _without_footnotes([line for line in page if line not in furniture], body)
+        content = [line for line in page if line not in furniture]
+        notes = _footnotes(content, notes, body)
+        at_foot = set(notes)
+        lines += [line for line in content if line not in at_foot]
     groups: list[list[Line]] = []
     for line in lines:
         if groups and not _starts_block(groups[-1][-1], line, body):
@@ -71,9 +77,13 @@ def _measure(pages: list[list[Line]]) -> _Body:
 
 
 def _at_edges(page: list[Line], body: _Body) -> Iterator[Line]:
-    """The few lines at the head and at the foot that stand apart, by a gap or by their size."""
+    """The few lines at the head and at the foot that stand apart, by a gap or by their size.
+
+    A running head needs neither: in loosely set text, the gap beneath it is no wider than any.
+    """
     yield from (line for line in page if _is_in_margin(line) and line.size < 0.9 * body.size)
     from_top = sorted(page, key=lambda line: -line.y)
+    yield from (e for e in from_top[:1] if e.height > 0.8 and len(e.text) < 0.6 * body.width)
     for lines in (from_top, from_top[::-1]):
         for count, (line, inner) in enumerate(pairwise(lines[:5]), 1):
             if abs(line.y - inner.y) > 1.4 * body.step:
@@ -102,19 +112,31 @@ def _is_furniture(line: Line, repeats: int, body: _Body) -> bool:
     return repeats > 1 or (in_margin and line.height < 0.5)
 
 
-def _without_footnotes(page: list[Line], body: _Body) -> list[Line]:
-    """Footnotes are the small lines that have no running text below them in their column."""
-    running = [line for line in page if line.size >= 0.92 * body.size]
+def _footnotes(page: list[Line], earlier: list[Line], body: _Body) -> list[Line]:
+    """The small lines that have no running text below them in their column, but for a quotation.
+
+    That follows closely on the running text, and neither has a note's mark nor goes on with one.
+    """
     feet: dict[int, float] = {}
-    for line in running:
-        for column in range(round(line.x / 30) - 2, round(line.x / 30) + 3):
-            feet[column] = min(line.y, feet.get(column, line.y))
+    for line in page:
+        if line.size >= 0.92 * body.size:
+            for column in range(round(line.x / 30) - 2, round(line.x / 30) + 3):
+                feet[column] = min(line.y, feet.get(column, line.y))
     foot = min(feet.values(), default=-1e9)
-    return [
-        line
-        for line in page
-        if line.size >= 0.92 * body.size or line.y > feet.get(round(line.x / 30), foot)
-    ]
+    may_quote = (
+        not earlier
+        or bool(_ENDS_SENTENCE.search(earlier[-1].text))
+        or len(earlier[-1].text) < body.width
+    )
+    notes: list[Line] = []
+    for before, line in pairwise([*page[:1], *page]):
+        if line.size < 0.92 * body.size and line.y <= feet.get(round(line.x / 30), foot):
+            step = before.y - line.y
+            is_next_line = before.size == line.size and 0 < step < 1.5 * line.size
+            opens = 0 < step < 2.5 * body.step and not _OPENS_NOTE.match(line.text)
+            if not may_quote or notes[-1:] == [before] or not (is_next_line or opens):
+                notes.append(line)
+    return notes
 
 
 def _is_heading(line: Line, body: _Body) -> bool:
@@ -136,8 +158,10 @@ def _starts_block(before: Line, line: Line, body: _Body) -> bool:
 
 def _block(lines: list[Line], body: _Body) -> Block:
     # The tidying knows which hyphens at the end of a line belong to the word.
-    text = "".join(line.text + ("\n" if line.text[-1] in "-‐\xad" else " ") for line in lines)
-    if bullet := _BULLET.match(text):
-        return Block("item", text[bullet.end() :])
-    kind: Kind = "heading" if _is_heading(lines[0], body) else "paragraph"
-    return Block(kind, text)
+    pieces = [
+        Piece(line.text + ("\n" if line.text[-1] in "-‐\xad" else " "), origin=line.page)
+        for line in lines
+    ]
+    if bullet := _BULLET.match(pieces[0].text):
+        return Block("item", [pieces[0]._replace(text=pieces[0].text[bullet.end() :]), *pieces[1:]])
+    return Block("heading" if _is_heading(lines[0], body) else "prose", pieces)

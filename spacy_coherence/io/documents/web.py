@@ -1,4 +1,4 @@
-"""The prose of a web page."""
+"""The blocks of a web page."""
 
 import re
 from collections.abc import Iterator
@@ -6,16 +6,18 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from ...support.errors import CoherenceError
+from ...support.errors import Refusal
+from ...text.blocks import Kind
 from ...text.wordlists import words
-from .blocks import Block, Kind, table_blocks
+from .blocks import Block, Piece, Role, table_blocks
+from .styles import raised
 
 Element: TypeAlias = etree._Element
 
 # Not "head": where a page leaves out <body>, the parser puts <main> and the like there.
 _NO_PROSE = words(
-    "title script style noscript template svg math canvas iframe object video audio nav aside "
-    "footer menu dialog button select textarea label figcaption caption del rt rp"
+    "title script style noscript template svg canvas iframe object video audio nav aside "
+    "footer menu dialog button select textarea label caption del rt rp annotation"
 )
 _NO_PROSE_ROLES = words(
     "navigation banner contentinfo complementary search dialog alertdialog menu menubar "
@@ -29,18 +31,27 @@ _NO_PROSE_NAME = re.compile(
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _NOTE_MARK = re.compile(r"[\[(]?[\d*†]{1,3}[\])]?")
 _BLOCKS = words(
-    "p div section article main header body blockquote address center form fieldset figure hr "
+    "p div section article main header body address center form fieldset figure hr "
     "details summary hgroup ul ol dl dd tr td th"
 )
-_KINDS: dict[str, Kind] = {"li": "item", **dict.fromkeys(words("h1 h2 h3 h4 h5 h6 dt"), "heading")}
+_LEVELS = {f"h{level}": level for level in range(1, 7)} | {"dt": 6}
+_KINDS: dict[str, Kind] = {
+    "li": "item",
+    "blockquote": "quotation",
+    "figcaption": "caption",
+    **dict.fromkeys(_LEVELS, "heading"),
+}
+_ROLES: dict[str, Role] = {"math": "formula", **dict.fromkeys(words("code kbd samp tt"), "code")}
+_SWITCH = re.compile(r"\s*spacy-coherence:")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 
 
 def read_page(page: str) -> Iterator[Block]:
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_pis=True)
     root = etree.fromstring(page.encode("utf-8", "replace"), parser)
     if parser.error_log.filter_from_fatals():
-        raise CoherenceError("its markup is damaged, or nested too deeply. Save it as plain text")
+        message = "its markup is damaged, or nested too deeply. Save it as plain text"
+        raise Refusal("damaged", message)
     if root is not None:
         _prune(root)
         for part in _content(root):
@@ -67,7 +78,7 @@ def _is_furniture(element: Element) -> bool:
         )
     if element.tag == "a" and "#" in element.get("href", "") and len(element) < 2:
         is_raised = element.getparent().tag == "sup" or element.find("sup") is not None
-        text = "".join(element.itertext()).strip()
+        text = element.xpath("string()").strip()
         return is_raised or (text[:1] in "[*†" and bool(_NOTE_MARK.fullmatch(text)))
     return (
         element.tag in _NO_PROSE
@@ -101,40 +112,49 @@ def _length(element: Element) -> int:
 
 
 def _blocks(root: Element, depth: int = 0) -> Iterator[Block]:
-    kinds: list[Kind] = ["paragraph"]
-    pieces: list[str] = []
+    around: list[str] = []
+    pieces: list[Piece] = []
     linked = links = 0
 
     def finished() -> list[Block]:
         nonlocal linked
-        text, in_links, linked = "".join(pieces), linked, 0
+        tag = around[-1] if around else ""
+        block = Block(_KINDS.get(tag, "prose"), pieces.copy(), _LEVELS.get(tag, 1))
+        text, in_links, linked = block.text, linked, 0
         pieces.clear()
         is_menu = in_links > 0.7 * sum(map(str.isalnum, text)) and not text.rstrip().endswith(".")
-        return [] if is_menu and kinds[-1] != "heading" else [Block(kinds[-1], text)]
+        return [] if is_menu and block.kind != "heading" else [block]
 
-    walk = etree.iterwalk(root, events=("start", "end"))
+    walk = etree.iterwalk(root, events=("start", "end", "comment"))
     for event, element in walk:
         tag, is_start = element.tag, event == "start"
         if tag in _BLOCKS or tag in _KINDS or tag in ("pre", "table"):
             yield from finished()
         if tag in _KINDS:
-            kinds = [*kinds, _KINDS[tag]] if is_start else kinds[:-1]
+            around = [*around, tag] if is_start else around[:-1]
         elif tag == "a" and element.get("href") is not None:
             links += 1 if is_start else -1
         elif tag == "br" and is_start:
-            pieces.append("\n")
+            pieces.append(Piece("\n"))
+        elif event == "comment" and _SWITCH.match(element.text or ""):
+            pieces.append(Piece(f"<!-- {' '.join(element.text.split())} -->", "markup"))
+        elif is_start and tag in _ROLES:
+            pieces.append(Piece(_SPACE.sub(" ", element.xpath("string()")), _ROLES[tag]))
+            walk.skip_subtree()
+            continue
         elif is_start and (tag == "pre" or (tag == "table" and depth < 20)):
             yield from _set_apart(element, depth)
             walk.skip_subtree()
             continue
         text = element.text if is_start else None if element is root else element.tail
-        pieces.append(_SPACE.sub(" ", text or ""))
-        linked += sum(map(str.isalnum, pieces[-1])) if links else 0
+        text = _SPACE.sub(" ", text or "")
+        pieces.append(Piece(raised(text) if is_start and tag == "sup" else text))
+        linked += sum(map(str.isalnum, text)) if links else 0
     yield from finished()
 
 
 def _set_apart(element: Element, depth: int) -> list[Block]:
     if element.tag == "pre":
-        return [Block("code", "".join(element.itertext()))]
-    rows = [row.xpath("td | th") for row in element.xpath("tr | */tr")] or [list(element)]
+        return [Block("code", [Piece(element.xpath("string()"))])]
+    rows = [row.xpath("td | th") for row in element.xpath("tr | */tr")] or [element.xpath("*")]
     return table_blocks([[list(_blocks(cell, depth + 1)) for cell in row] for row in rows])

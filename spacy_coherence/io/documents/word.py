@@ -1,116 +1,206 @@
-"""The prose of a Word file, as it reads with all tracked changes accepted."""
+"""The blocks of a Word file, as it reads with all tracked changes accepted."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache, partial
-from typing import Any, BinaryIO
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-import docx
-from docx.oxml.ns import qn
+from ...text.directives import unread
+from .blocks import Block, Piece, table_blocks, verbatim
+from .styles import PLAIN, Look, Styles, is_typewriter, unread_box, with_listings
+from .word_package import Element, Package, find, tag_of, value
 
-from .blocks import Block, Kind, table_blocks
-
-_LEFT_OUT = {
-    *map(qn, ("w:del", "w:moveFrom", "w:pPr", "w:drawing", "w:pict", "w:object", "w:rt")),
-    "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent",
-}
-_CHARACTERS = {
-    qn("w:tab"): " ",
-    qn("w:ptab"): " ",
-    qn("w:br"): "\n",
-    qn("w:cr"): "\n",
-    qn("w:noBreakHyphen"): "-",
-}
-# Word stores the names of its own styles in English, whatever its language.
-_STYLES: dict[str, Kind | None] = {
-    r"heading \d|title|subtitle": "heading",
-    r"list (bullet|number)( \d)?": "item",
-    r"html preformatted|source code": "code",
-    r"toc \d|toc heading|index \d|table of figures|caption|bibliography": None,
-}
-_VALUE = qn("w:val")
+_LEFT_OUT = ("del", "moveFrom", "pPr", "rPr", "rt", "sdtPr", "Fallback")
+_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_NOTES = ("footnoteReference", "endnoteReference")
+_PICTURES = ("drawing", "pict", "object", "AlternateContent")
+# The instructions of Word's own fields, and of Citavi, EndNote, Mendeley and Zotero.
+_CITATION = re.compile(r"\s*(CITATION|ADDIN (ZOTERO_ITEM|CSL_CITATION|EN\.CITE|CitaviPlace))", re.I)
+_BIBLIOGRAPHY = re.compile(r"\s*(BIBLIOGRAPHY|ADDIN (\w+ )?(\w*BIBL|EN\.REFLIST))", re.I)
+_INDEX = re.compile(r"\s*(TOC|INDEX)\b")
+_LINK = re.compile(r"\s*(HYPERLINK|FORMTEXT)\b")
+_DEEPEST_FIELD = 20
 
 
-def read_word(file: BinaryIO) -> Iterator[Block]:
-    document = docx.Document(file)
-    styles = {style.styleId: style for style in document.styles.element.style_lst}
-    return _blocks(document.element.body, cache(partial(_kind_of_style, styles)))
+@dataclass
+class _Field:
+    """`first` is where its result begins among the paragraph's pieces."""
+
+    instruction: str = ""
+    first: int | None = None
 
 
-def _blocks(parent: Any, kind_of_style: Callable[[str], Kind | None]) -> Iterator[Block]:
-    carried: list[str] = []
-    for element in _children(parent, "w:p", "w:tbl"):
-        if element.tag == qn("w:tbl"):
-            rows = (r for r in _children(element, "w:tr") if _find(r, "w:trPr/w:del") is None)
-            yield from table_blocks(
-                [[list(_blocks(c, kind_of_style)) for c in _children(r, "w:tc")] for r in rows]
-            )
-            continue
-        carried += _pieces(element)
+def read_word(package: Package) -> Iterator[Block]:
+    styles, default = Styles(), None
+    root = package.part("styles")
+    for style in () if root is None else root.iterchildren("{*}style"):
+        key = value(style, name="styleId") or ""
+        look = _paragraph_look(style).over(_run_look(find(style, "rPr")))
+        styles.define(key, value(style, "name") or "", look, value(style, "basedOn"))
+        if value(style, name="type") == "paragraph" and value(style, name="default") == "1":
+            default = key
+    return with_listings(_Reader(styles, default).blocks(package.document))
+
+
+class _Reader:
+    """A field may run over many paragraphs, so the open ones are kept here."""
+
+    def __init__(self, styles: Styles, default: str | None) -> None:
+        self._styles, self._default = styles, default
+        self._fields: list[_Field] = []
+        self._pieces: list[Piece] = []
+        self._boxes: list[Block] = []
+        self._by_field = PLAIN
+
+    def blocks(self, parent: Element) -> Iterator[Block]:
+        for element in _children(parent, "p", "tbl", "altChunk"):
+            if tag_of(element) == "p":
+                yield from self._paragraph(element)
+                continue
+            yield from self._finish(PLAIN)
+            if tag_of(element) == "tbl":
+                rows = (row for row in _children(element, "tr") if find(row, "trPr/del") is None)
+                cells = [[list(self.blocks(c)) for c in _children(row, "tc")] for row in rows]
+                yield from table_blocks(cells)
+            else:
+                yield verbatim(unread("part", "altChunk"))
+        yield from self._finish(PLAIN)
+
+    def _paragraph(self, paragraph: Element) -> Iterator[Block]:
+        style = self._styles[value(paragraph, "pPr/pStyle") or self._default]
+        self._inline(paragraph, style)
+        is_drop_cap = value(paragraph, "pPr/framePr", "dropCap") in ("drop", "margin")
         # Where the mark at its end is deleted, a paragraph runs on into the next.
-        if _find(element, "w:pPr/w:rPr/w:del") is None:
-            kind = kind_of_style(element.style)
-            if kind:
-                own = _kind_of_format(element) if kind == "paragraph" else None
-                yield Block(own or kind, "".join(carried))
-            carried = []
-    yield Block("paragraph", "".join(carried))
+        if not is_drop_cap and find(paragraph, "pPr/rPr/del") is None:
+            is_styled = style.kind not in (None, "prose")
+            yield from self._finish(style if is_styled else _paragraph_look(paragraph).over(style))
+
+    def _finish(self, look: Look) -> Iterator[Block]:
+        kind = look.kind if look.kind == "heading" else self._by_field.kind or look.kind
+        blocks = [] if kind == "index" else [Block(kind or "prose", self._pieces, look.level or 1)]
+        blocks += self._boxes
+        self._pieces, self._boxes, self._by_field = [], [], PLAIN
+        for field in self._fields:
+            field.first = field.first and 0
+        yield from blocks
+
+    def _inline(self, parent: Element, look: Look) -> None:
+        for child in parent:
+            tag = tag_of(child)
+            if tag == "r":
+                self._run(child, look)
+            elif tag in ("oMath", "oMathPara"):
+                formula = "".join(child.itertext("{*}t", with_tail=False))
+                self._pieces.append(Piece(formula, "formula", child))
+            elif tag == "fldSimple":
+                self._fields.append(_Field(value(child, name="instr") or "", len(self._pieces)))
+                self._inline(child, look)
+                self._close_field()
+            elif _is_shown(child):
+                self._inline(child, look)
+
+    def _run(self, run: Element, look: Look) -> None:
+        if (properties := find(run, "rPr")) is not None:
+            look = _run_look(properties).over(self._styles[value(properties, "rStyle")].over(look))
+        for child in run:
+            tag = tag_of(child)
+            if tag in ("fldChar", "instrText"):
+                self._field_mark(child)
+            elif look.is_hidden or tag == "rPr":
+                continue
+            elif tag == "t":
+                self._text(look.piece(child.text or "", child))
+            elif tag in _CHARACTERS:
+                is_flow = value(child, name="type") in ("page", "column")
+                self._text(Piece(" " if is_flow else _CHARACTERS[tag], "text", child))
+            elif formula := _formula_in(child):
+                self._pieces.append(Piece(formula, "formula", child))
+            elif tag in _NOTES + _PICTURES:
+                self._pieces.append(Piece("", "anchor", child))
+                for box in _children(child, "txbxContent"):
+                    self._boxes += unread_box(_Reader(self._styles, self._default).blocks(box))
+            elif tag == "ruby":
+                self._inline(child, look)
+
+    def _text(self, piece: Piece) -> None:
+        for field in self._fields[-_DEEPEST_FIELD:]:
+            if field.first is None:
+                return
+            if _BIBLIOGRAPHY.match(field.instruction):
+                self._by_field = Look("reference")
+            elif _INDEX.match(field.instruction):
+                return
+            elif not _LINK.match(field.instruction):
+                piece = piece._replace(role="field")
+        self._pieces.append(piece)
+
+    def _field_mark(self, mark: Element) -> None:
+        step = value(mark, name="fldCharType")
+        if step == "begin":
+            self._fields.append(_Field())
+        elif step == "end":
+            self._close_field()
+        elif self._fields and step == "separate":
+            self._fields[-1].first = len(self._pieces)
+        elif self._fields and len(self._fields[-1].instruction) < 100:
+            self._fields[-1].instruction += mark.text or ""
+
+    def _close_field(self) -> None:
+        field = self._fields.pop() if self._fields else _Field()
+        if field.first is not None and _CITATION.match(field.instruction):
+            result = self._pieces[field.first :]
+            # Any other may be a part of its sentence: "Meier (2010) zeigt", "In [3] steht".
+            if re.fullmatch(r"\s*\(.*\)\s*", "".join(piece.text for piece in result)):
+                self._pieces[field.first :] = [
+                    piece._replace(role="citation") if piece.text else piece for piece in result
+                ]
 
 
-def _children(parent: Any, *tags: str) -> Iterator[Any]:
+def _children(parent: Element, *tags: str) -> Iterator[Element]:
     """Also those inside content controls and other wrappers."""
     for child in parent:
-        gallery = _find(child, "w:sdtPr/w:docPartObj/w:docPartGallery")
-        if child.tag in map(qn, tags):
+        if tag_of(child) in tags:
             yield child
-        elif child.tag not in _LEFT_OUT and (
-            gallery is None or gallery.get(_VALUE) != "Table of Contents"
-        ):
+        elif _is_shown(child):
             yield from _children(child, *tags)
 
 
-def _pieces(element: Any) -> Iterator[str]:
-    for child in element:
-        if child.tag == qn("w:t"):
-            yield child.text or ""
-        elif child.tag in _CHARACTERS:
-            yield " " if child.get(qn("w:type")) in ("page", "column") else _CHARACTERS[child.tag]
-        elif child.tag not in _LEFT_OUT and not _is_hidden(child):
-            yield from _pieces(child)
+def _is_shown(wrapper: Element) -> bool:
+    if tag_of(wrapper) != "sdt":
+        return tag_of(wrapper) not in _LEFT_OUT
+    is_contents = value(wrapper, "sdtPr/docPartObj/docPartGallery") == "Table of Contents"
+    return not (is_contents or _is_on(value(wrapper, "sdtPr/showingPlcHdr")))
 
 
-def _is_hidden(run: Any) -> bool:
-    vanish = _find(run, "w:rPr/w:vanish")
-    return vanish is not None and vanish.get(_VALUE) not in ("0", "false", "off")
+def _formula_in(element: Element) -> str | None:
+    """A letter of the font Symbol, or an object of the old equation editor."""
+    if tag_of(element) == "sym" and value(element, name="font") == "Symbol":
+        return f"Symbol {value(element, name='char')}"
+    embedded = find(element, "OLEObject")
+    if embedded is not None and embedded.get("ProgID", "").startswith("Equation"):
+        return f"Equation {embedded.get('ObjectID', '')}"
+    return None
 
 
-def _kind_of_style(styles: dict[str, Any], identifier: str | None) -> Kind | None:
-    """None for what is not prose."""
-    seen = set()
-    while identifier in styles and identifier not in seen:
-        seen.add(identifier)
-        style = styles[identifier]
-        for pattern, kind in _STYLES.items():
-            if re.fullmatch(pattern, (style.name_val or "").lower()):
-                return kind
-        if kind := _kind_of_format(style):
-            return kind
-        identifier = style.basedOn_val
-    return "paragraph"
+def _paragraph_look(element: Element) -> Look:
+    level, number = value(element, "pPr/outlineLvl"), value(element, "pPr/numPr/numId")
+    if level in tuple("012345678"):
+        return Look("heading", int(level or 0) + 1)
+    if number not in (None, "0"):
+        return Look("item")
+    return Look("prose") if level == "9" else PLAIN
 
 
-def _kind_of_format(element: Any) -> Kind | None:
-    level = _find(element, "w:pPr/w:outlineLvl")
-    if level is not None and level.get(_VALUE) != "9":
-        return "heading"
-    number = _find(element, "w:pPr/w:numPr/w:numId")
-    return "item" if number is not None and number.get(_VALUE) != "0" else None
+def _run_look(properties: Element | None) -> Look:
+    if properties is None:
+        return PLAIN
+    position = value(properties, "vertAlign")
+    font = value(properties, "rFonts", "asciiTheme") or value(properties, "rFonts", "ascii")
+    return Look(
+        is_hidden=_is_on(value(properties, "vanish")),
+        is_raised=None if position is None else position == "superscript",
+        is_typewriter=is_typewriter(font or None),
+    )
 
 
-def _find(element: Any, path: str) -> Any:
-    return element.find(_qualified(path))
-
-
-@cache
-def _qualified(path: str) -> str:
-    return "/".join(map(qn, path.split("/")))
+def _is_on(switch: str | None) -> bool | None:
+    return None if switch is None else switch not in ("0", "false", "off")

@@ -1,0 +1,68 @@
+"""Word files, from scraps of their XML."""
+
+import io
+import zipfile
+
+import docx
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+TITLE = "Ein Chor für das Dorf"
+FOOTNOTE = '<w:r><w:footnoteReference w:id="2"/></w:r>'
+
+
+def run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def paragraph(*runs, style=None, properties=""):
+    properties = f'<w:pStyle w:val="{style}"/>' * bool(style) + properties
+    content = "".join(r if r.startswith("<") else run(r) for r in runs)
+    return f"<w:p><w:pPr>{properties}</w:pPr>{content}</w:p>"
+
+
+def mark(step):
+    return f'<w:r><w:fldChar w:fldCharType="{step}"/></w:r>'
+
+
+def opened_field(instruction):
+    return f"{mark('begin')}<w:r><w:instrText>{instruction}</w:instrText></w:r>{mark('separate')}"
+
+
+def field(instruction, result):
+    return opened_field(instruction) + run(result) + mark("end")
+
+
+def formula(text):
+    return f"<m:oMath><m:r><m:t>{text}</m:t></m:r></m:oMath>"
+
+
+def word_file(*parts, styles=""):
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = "Das steht auf jeder Seite."
+    document.add_heading(TITLE)
+    document.styles.element.extend(parse_xml(f"<w:styles {nsdecls('w')}>{styles}</w:styles>"))
+    for part in parse_xml(f"<w:body {nsdecls('w', 'm')}>{''.join(parts)}</w:body>"):
+        document.element.body.insert(-1, part)
+    document.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def members(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def rewritten(data, *changes):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, content in members(data).items():
+            for old, new in changes:
+                content = content.replace(old.encode(), new.encode())
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+STRICT = [
+    (f"schemas.openxmlformats.org/{space}/2006/", f"purl.oclc.org/ooxml/{space}/")
+    for space in ("wordprocessingml", "officeDocument")
+]
