@@ -6,20 +6,25 @@ from collections.abc import Iterator
 from typing import BinaryIO, TextIO
 
 from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
-from ..support.errors import CoherenceError
+from ..support.errors import CoherenceError, Refusal
 from .record import LONGEST_ROW, LONGEST_TEXT, TOO_LONG
+from .unpacking import ALLOWANCE
 
 OPENING = 1 << 18
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# Files that declare one of these are as often in Windows-1252, which is how browsers read them.
+_SAYS_NOTHING = (None, "ascii", "latin_1", *_UNICODE)
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
-def recognise(data: bytes) -> CharsetMatch:
+def recognise(data: bytes, declared: str | None = None) -> CharsetMatch:
     """`str()` of the result is the text."""
     match = from_bytes(
         data,
-        cp_isolation=_ENCODINGS,
+        cp_isolation=_UNICODE
+        + (["cp1252", "mac_roman"] if declared in _SAYS_NOTHING else [str(declared)]),
         # Low enough that UTF-8 with a stray byte does not pass as Windows-1252.
         threshold=0.1,
         # With several samples the last may be a few marks, which look like no text at all.
@@ -30,17 +35,25 @@ def recognise(data: bytes) -> CharsetMatch:
         preemptive_behaviour=False,
     ).best()
     if match is None:
-        raise CoherenceError("it is a binary file, or mixes encodings. Save it as text in UTF-8")
+        raise Refusal("binary", "it is a binary file, or mixes encodings. Save it as text in UTF-8")
     return match
 
 
-def whole_text(
-    stream: BinaryIO, most_bytes: int = 4 * (LONGEST_TEXT + 1), refusal: str = TOO_LONG
-) -> str:
-    data = stream.read(most_bytes + 1)
-    if len(data) > most_bytes:
-        raise CoherenceError(refusal)
-    return str(recognise(data))
+def whole_text(stream: BinaryIO) -> str:
+    return str(recognise(_at_most(stream, 4 * (LONGEST_TEXT + 1), TOO_LONG)))
+
+
+def whole_page(stream: BinaryIO) -> str:
+    """A web page may name its encoding."""
+    data = _at_most(stream, ALLOWANCE, f"it has more than {ALLOWANCE // 10**6} MB. Split it")
+    return str(recognise(data, any_specified_encoding(data)))
+
+
+def _at_most(stream: BinaryIO, size: int, refusal: str) -> bytes:
+    data = stream.read(size + 1)
+    if len(data) > size:
+        raise Refusal("too_long", refusal)
+    return data
 
 
 def whole_characters(head: bytes) -> bytes:

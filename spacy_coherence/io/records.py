@@ -9,10 +9,10 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from ..support.errors import CoherenceError
+from ..support.errors import CoherenceError, Refusal
 from ..text.dialects import declaration, is_latex
 from ..text.directives import unread
-from .decoding import OPENING, open_text, recognise, whole_characters, whole_text
+from .decoding import OPENING, open_text, recognise, whole_characters, whole_page, whole_text
 from .documents.extraction import extract
 from .folders import STDIN, files_in, name_of
 from .formats import DOCUMENTS, OTHER_MARKUP, SAVE_AS, TABLES, format_of, suffixes_of
@@ -71,12 +71,13 @@ def read_stream(stream: BinaryIO, name: str, text_column: str | None) -> Iterato
                 record.size = max(stream.tell() - position, 0)
                 position += record.size
             if len(record.text) > LONGEST_TEXT:
-                record.text, record.error = "", TOO_LONG
+                record.text, record.error, record.error_code = "", TOO_LONG, "too_long"
             yield record
     except CoherenceError as error:
-        yield Record(name, error=str(error).rstrip("."))
+        yield Record(name, error=str(error).rstrip("."), error_code=getattr(error, "code", None))
     except UnicodeError:
-        yield Record(name, error="it is cut short, or mixes encodings. Save it as UTF-8")
+        message = "it is cut short, or mixes encodings. Save it as UTF-8"
+        yield Record(name, error=message, error_code="damaged")
 
 
 def read_texts(paths: Iterable[str | Path], text_column: str | None = None) -> Iterator[str]:
@@ -95,11 +96,14 @@ def read_document(
     )
     found = list(map(_sound, islice(records, 2)))
     if len(found) != 1:
-        raise CoherenceError(f"{name} does not hold exactly one text. Give a single document.")
+        message = f"{name} does not hold exactly one text. Give a single document."
+        raise Refusal("several_texts" if found else "no_text", message)
     return found[0]
 
 
 def _sound(record: Record) -> Record:
+    if record.error_code:
+        raise Refusal(record.error_code, record.complaint)
     if record.error:
         raise CoherenceError(record.complaint)
     return record
@@ -110,9 +114,9 @@ def _records(stream: BinaryIO, name: str, text_column: str | None) -> Iterator[R
     head, stream = peek(stream, OPENING)
     for signature, refusal in _REFUSED.items():
         if head.startswith(signature):
-            raise CoherenceError(refusal)
+            raise Refusal("old_format", refusal)
     if better := SAVE_AS.get(suffixes_of(name)[0]):
-        raise CoherenceError(f"this format is not read. Save it as {better}")
+        raise Refusal("old_format", f"this format is not read. Save it as {better}")
     format = next((_BINARY[s] for s in _BINARY if head.startswith(s)), format_of(name))
     if format in ("zip", "docx", "odt", "xlsx", "pdf", "parquet"):
         with seekable(stream) as file:
@@ -121,7 +125,7 @@ def _records(stream: BinaryIO, name: str, text_column: str | None) -> Iterator[R
     match = recognise(whole_characters(head))
     opening = str(match)
     if len(_CONTROL.findall(opening)) > len(opening) / 10:
-        raise CoherenceError("it is a binary file, not text. Save it as text in UTF-8")
+        raise Refusal("binary", "it is a binary file, not text. Save it as text in UTF-8")
     if format in (None, "text"):
         format = _guess_format(opening, text_column)
     if format in TABLES.values():
@@ -129,8 +133,7 @@ def _records(stream: BinaryIO, name: str, text_column: str | None) -> Iterator[R
         read = read_json if format in ("json", "jsonl") else read_delimited
         yield from read(open_text(stream, encoding), opening, name, text_column or "text")
     elif format == "html":
-        page = whole_text(stream, ALLOWANCE, f"it has more than {ALLOWANCE // 10**6} MB. Split it")
-        yield Record(name, text=extract("html", page, name), is_extracted=True)
+        yield extract("html", whole_page(stream), name)
     else:
         yield Record(name, text=_named_markup(whole_text(stream), name))
 
@@ -162,14 +165,15 @@ def _binary_records(file: BinaryIO, name: str, format: str, column: str) -> Iter
         elif format == "xlsx":
             yield from read_workbook(file, name, column)
         else:
-            yield Record(name, text=extract(format, file, name), is_extracted=True)
+            yield extract(format, file, name)
     except (CoherenceError, MemoryError):
         raise
     except Exception as error:
         # On a damaged file, these libraries raise anything from KeyError to OSError.
         cause = str(error)[:100].strip(" .") or type(error).__name__
-        raise CoherenceError(
-            f"it is damaged, cut short or not what its name says ({cause}). Save or fetch it again"
+        raise Refusal(
+            "damaged",
+            f"it is damaged, cut short or not what its name says ({cause}). Save or fetch it again",
         ) from error
 
 
@@ -177,8 +181,10 @@ def _zipped_format(file: BinaryIO) -> str:
     sizes = checked_members(file)
     format = next((_ZIPPED[p] for p in _ZIPPED if any(n.startswith(p) for n in sizes)), None)
     if format is None:
-        raise CoherenceError("it is a zip archive, and no document. Unpack it")
+        raise Refusal("archive", "it is a zip archive, and no document. Unpack it")
     markup = sum(size for member, size in sizes.items() if member.endswith((".xml", ".rels")))
     if format != "xlsx" and markup > ALLOWANCE:
-        raise CoherenceError(f"its text unpacks to more than {ALLOWANCE // 10**6} MB. Split it")
+        raise Refusal(
+            "too_long", f"its text unpacks to more than {ALLOWANCE // 10**6} MB. Split it"
+        )
     return format

@@ -56,6 +56,15 @@ def test_a_web_page_gives_its_prose(body):
     assert text_of("a.html", page) == PLAIN
 
 
+@pytest.mark.parametrize(
+    ("declared", "real"),
+    [("iso-8859-15",) * 2, ("iso-8859-15", "utf-8"), ("iso-8859-1", "cp1252"), ("utf-8", "cp1252")],
+)
+def test_a_page_is_read_in_the_encoding_that_it_names_unless_it_has_another(declared, real):
+    text = f"{FIRST} Die Noten kosten 5 €."
+    assert text_of("a.html", f'<meta charset="{declared}"><p>{text}'.encode(real)) == text
+
+
 def test_a_page_may_leave_out_its_body_tag():
     assert text_of("a.html", f"<!DOCTYPE html><title>Blatt</title><main><p>{FIRST}</main>") == FIRST
 

@@ -4,16 +4,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...support.errors import Refusal
+from ..record import Record
 from .blocks import Block
 from .transcript import Transcript
 
 
-def extract(format: str, content: Any, name: str) -> str:
+def extract(format: str, content: Any, name: str) -> Record:
     """`content` is the text of a web page, or any other document as an open file."""
     transcript = Transcript(_blocks(format, content))
     if not transcript.text:
         raise Refusal("no_text", "its body has no text. Copy the text into a plain text file")
-    return transcript.text
+    record = Record(name, text=transcript.text, is_extracted=True)
+    if format == "pdf":
+        starts = {s.piece.origin: s.start for s in reversed(transcript.stretches) if s.piece.origin}
+        record.pages = sorted((start, page) for page, start in starts.items())
+    return record
 
 
 def _blocks(format: str, content: Any) -> Iterable[Block]:

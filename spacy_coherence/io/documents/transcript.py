@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from ...text.dialects import declaration, is_latex
 from .blocks import Block, Piece, Role, within_limit
 
 _PREFIXES = {"item": "- ", "quotation": "> "}
@@ -52,6 +53,8 @@ class Transcript:
                 self._block(block)
             self._add("\n:::" * (kind in _DIVS))
         self.text = "".join(self._parts)
+        if is_latex(self.text):
+            self.text += declaration(False)
 
     def _add(self, text: str, source: tuple[Piece, int, int] | None = None) -> None:
         if source:
@@ -121,9 +124,8 @@ class Transcript:
 
 def _with_stops_apart(pieces: list[Piece]) -> Iterator[Piece]:
     """The full stop after code or a formula is often set as a part of it, but is the sentence's."""
-    for role, group in groupby(
-        (p for p in pieces if p.text or p.role == "anchor"), lambda p: p.role
-    ):
+    pieces = [piece for piece in pieces if piece.text or piece.role == "anchor"]
+    for role, group in groupby(pieces, lambda piece: piece.role):
         *others, last = group
         end = len(last.text.rstrip(".,;: ")) if role in ("code", "formula") else len(last.text)
         yield from [*others, last._replace(text=last.text[:end])]
