@@ -1,19 +1,21 @@
-"""The steps of `project.yml` that train the pronoun resolver and the checks."""
+"""The step of `project.yml` that trains the checks."""
 
 from pathlib import Path
+from typing import Annotated
 
 import typer
-from spacy.language import Language
 
-from ..entities import resolver
-from ..findings import checker
-from ..findings.registry import CHECKS
+from ..findings.checker import Checker
+from ..findings.registry import CHECKS, Selection
 from ..pipeline.coherence import assessor_of
 from ..pipeline.loading import load
-from ..support import weights
-from ..training import findings
+from ..pipeline.merger import merger_in
+from ..support.checkpoints import resumable
+from ..support.errors import CoherenceError
 from ..training.examples import Teacher
+from ..training.findings import train_scales
 from ..training.parsed_corpora import reader
+from .common import ProcessesOption
 from .step_parts import Limit, write_weights
 
 app = typer.Typer()
@@ -21,18 +23,21 @@ app = typer.Typer()
 
 @app.command()
 def train_checks(
-    corpus: Path, pronouns: Path, output: Path, model: str = "de", limit: Limit = 0
+    corpus: Path,
+    pipeline: str,
+    output: Path,
+    limit: Limit = 0,
+    processes: ProcessesOption = 1,
+    proofreader: Annotated[bool, typer.Option(help="Ask the language model too.")] = True,
+    only: Annotated[str, typer.Option(help="The checks' codes, with commas between.")] = "",
 ) -> None:
-    nlp = load(model)
-    read = reader(nlp, corpus, limit)
-    sources = findings.read_training(read), findings.read_calibration(read)
-    write_weights(
-        checker.Checker(
-            findings.train_scales(_teacher(nlp, pronouns), *sources, CHECKS)
-        ).to_state(),
-        output,
-    )
-
-
-def _teacher(nlp: Language, pronouns: Path) -> Teacher:
-    return Teacher(nlp, resolver.resolver_from(weights.read_bytes(pronouns)), assessor_of(nlp))
+    codes = Selection(select=only.split(",") if only else list(CHECKS)).select
+    nlp = load(pipeline)
+    merger = merger_in(nlp)
+    if not (resolver := merger and merger._resolver):
+        raise CoherenceError(f"{pipeline} has no resolver of pronouns. Assemble it with one.")
+    teacher, read = Teacher(nlp, resolver, assessor_of(nlp)), reader(nlp, corpus, limit)
+    inputs = [Path(pipeline), corpus, limit, proofreader, codes]
+    with resumable(output, inputs, processes) as checkpoints:
+        scales = train_scales(teacher, read, [CHECKS[code] for code in codes], checkpoints)
+        write_weights(Checker(scales).to_state(), output)

@@ -73,13 +73,15 @@ class Learning:
 
     version: int
     inject: Injector
-    false_alarms: float  # allowed in 100 untouched sentences
+    false_alarms: float  # allowed in 10,000 untouched words
     faults: int  # from each source
     per_text: int = 2
     strength: float = 0.3
     is_assessed: bool = False  # whether the check reads the score's evidence
     is_balanced: bool = False
     least_confidence: float = 0.0
+    rate: float = 0.1  # the share of real texts that have the fault, of those that can
+    ceiling: float = 0.85  # no confidence is higher, as a writer may mean what looks like a fault
 
 
 @dataclass(frozen=True)

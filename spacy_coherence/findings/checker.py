@@ -5,8 +5,6 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import cache
 
-from scipy.special import expit
-
 from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.weights import State
@@ -93,12 +91,11 @@ class Checker:
                         Case(check, suspect, self.scale(check.weights_name).logit(suspect.cues))
                     )
         revised = proofread(text, cases, proofreader) if proofreader else {}
-        for index, (check, suspect, logit) in enumerate(cases):
+        for index, (check, suspect, _) in enumerate(cases):
             scale = self.scale(check.weights_name)
             if index in revised and scale_name(check.code) in self.scales:
                 suspect, scale = revised[index], self.scales[scale_name(check.code)]
-                logit = scale.logit(suspect.cues)
-            if (confidence := float(expit(logit))) >= max(scale.floor, suspect.floor):
+            if (confidence := scale.confidence(suspect.cues)) >= max(scale.floor, suspect.floor):
                 yield check, replace(suspect, confidence=confidence)
 
     def to_state(self) -> State:

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
+from scipy.special import expit
+
 from ..support.errors import CoherenceError
 from .check import Cues
 
@@ -21,6 +23,10 @@ class Scale:
     intercept: float
     floor: float = 0.0
     families: Sequence[str] = ()
+    ceiling: float = 1.0
+
+    def confidence(self, cues: Cues) -> float:
+        return self.ceiling * float(expit(self.logit(cues)))
 
     def logit(self, cues: Cues) -> float:
         for name in cues.keys() - self.weights.keys() if self.families else ():

@@ -3,7 +3,7 @@
 import copy
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -20,22 +20,21 @@ from ..pipeline.standalone import parse_alone, utterances_of_parsed
 from ..scoring.assessor import Assessor
 from ..text.segmentation import as_one_sentence
 
-Sources = Mapping[str, Sequence[Discourse]]
-
 
 class Example(NamedTuple):
-    text: AnalysedText
     suspect: Suspect
     is_fault: bool
-    weight: float  # as if each text that can have the fault were checked without it and with it
+    weight: float  # as if each text were checked without the fault and, if it can have it, with it
     is_untouched: bool
 
 
 @dataclass
 class Examples:
     rows: list[Example] = field(default_factory=list)
-    sentences: int = 0  # untouched ones
-    faults: float = 0.0  # the weight of all that were put in, suspected or not
+    words: int = 0  # untouched ones
+
+    def __add__(self, other: "Examples") -> "Examples":
+        return Examples(self.rows + other.rows, self.words + other.words)
 
     def balanced(self) -> "Examples":
         """Make a fault as likely under each wording. Exchanging a common word for a rare one would
@@ -71,32 +70,33 @@ class Teacher:
         assessment = assessor.assess(utterances, merged) if assessor else None
         return AnalysedText(utterances, merged, assessment, self.resolver)
 
-    def examples(self, check: Check, sources: Sources, per_text: int, most: int) -> Examples:
-        """Each source gives up to `most` faults, and each text up to `per_text`."""
+    def examples(self, check: Check, texts: Sequence[AnalysedText]) -> Examples:
+        """All texts of a source are read untouched. The first ones also take faults, which stand
+        for those of the rest."""
         assert check.learning
         found, rng = Examples(), random.Random(check.code)
-        for texts in sources.values():
-            damages: list[tuple[Damage, float]] = []
-            for text in map(self.analyse, texts):
-                possible = list(check.learning.inject(text, texts, rng))
-                chosen = rng.sample(possible, min(per_text, len(possible)))
+        others = [text.utterances for text in texts]
+        damages: list[tuple[Damage, float]] = []
+        tried = 0
+        for text in texts:
+            found.words += sum(
+                w[0].isalnum() for sentence in text.sentences for w in sentence.words
+            )
+            found.rows += [Example(suspect, False, 1.0, True) for suspect in check.suspects(text)]
+            if len(damages) < check.learning.faults:
+                possible = list(check.learning.inject(text, others, rng))
+                chosen = rng.sample(possible, min(check.learning.per_text, len(possible)))
                 damages += [(damage, 1 / len(chosen)) for damage in chosen]
-                found.sentences += len(text.utterances)
-                found.rows += [
-                    Example(text, suspect, False, float(bool(chosen)), True)
-                    for suspect in check.suspects(text)
-                ]
-                if len(damages) >= most:
-                    break
-            realised = self._realised([damage for damage, _ in damages])
-            for (damage, weight), text in zip(damages, realised, strict=True):
-                found.faults += weight
-                # The fault may also throw suspicion on its neighbours.
-                found.rows += [
-                    Example(text, suspect, is_at(damage, suspect.place), weight, False)
-                    for suspect in check.suspects(text)
-                    if abs(suspect.place.sentence - damage.place.sentence) <= 1
-                ]
+                tried += 1
+        teacher = self if check.learning.is_assessed else replace(self, assessor=None)
+        realised = teacher._realised([damage for damage, _ in damages])
+        for (damage, share), text in zip(damages, realised, strict=True):
+            # The fault may also throw suspicion on its neighbours.
+            found.rows += [
+                Example(suspect, is_at(damage, suspect.place), share * len(texts) / tried, False)
+                for suspect in check.suspects(text)
+                if abs(suspect.place.sentence - damage.place.sentence) <= 1
+            ]
         return found
 
     def _realised(self, damages: Sequence[Damage]) -> Iterator[AnalysedText]:

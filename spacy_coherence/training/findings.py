@@ -1,46 +1,48 @@
 """Training the checks that ship with the library."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..corpora.catalogue import corpora_of
-from ..findings.registry import CHECKS
+from ..findings.check import Check
 from ..findings.scale import Scale
-from ..support.progress import progress
-from .examples import Sources, Teacher
+from ..support.checkpoints import NO_CHECKPOINTS, Checkpoints
+from .examples import Examples, Teacher
 from .parsed_corpora import Reader, texts_of
 from .scales import calibrated, fit_scale
 
 _TEXTS = 400
 
-
-def read_training(read: Reader) -> Sources:
-    return {name: list(texts_of(read, name, "train", _TEXTS)) for name in corpora_of("training")}
-
-
-def read_calibration(read: Reader) -> Sources:
-    return {
-        name: list(texts_of(read, name, "validation", _TEXTS)) for name in corpora_of("calibration")
-    }
+Part = tuple[str, str]  # of a corpus
 
 
 def train_scales(
-    teacher: Teacher, training: Sources, calibration: Sources, codes: Iterable[str]
+    teacher: Teacher,
+    read: Reader,
+    checks: Sequence[Check],
+    checkpoints: Checkpoints = NO_CHECKPOINTS,
 ) -> dict[str, Scale]:
+    """Each is fitted on the training corpora, and calibrated on texts that no model trained on."""
+    plans = [(check, check.learning) for check in checks if check.learning]
+    if not any(plan.is_assessed for _, plan in plans):
+        teacher = replace(teacher, assessor=None)
+
+    def examples_in(part: Part) -> list[Examples]:
+        texts = [teacher.analyse(text) for text in texts_of(read, *part, _TEXTS)]
+        return [teacher.examples(check, texts) for check, _ in plans]
+
+    def collected(name: str, parts: list[Part]) -> list[Examples]:
+        by_part = checkpoints.map(name, examples_in, parts)
+        return [sum(by_check, Examples()) for by_check in zip(*by_part, strict=True)]
+
+    training, others = corpora_of("training"), corpora_of("calibration")
+    fitting = collected("faults to learn from", [(name, "train") for name in training])
+    held_out = collected("faults to calibrate on", [(n, "validation") for n in training + others])
     scales = {}
-    for code in progress(list(codes), "checks"):
-        check, plan = CHECKS[code], CHECKS[code].learning
-        if plan is None:
-            continue
-        own = teacher if plan.is_assessed else replace(teacher, assessor=None)
-        lessons = own.examples(check, training, plan.per_text, plan.faults)
-        held_out = own.examples(check, calibration, plan.per_text, _TEXTS * plan.per_text)
+    for (check, plan), lessons, trials in zip(plans, fitting, held_out, strict=True):
         if plan.is_balanced:
-            lessons, held_out = lessons.balanced(), held_out.balanced()
+            lessons, trials = lessons.balanced(), trials.balanced()
         scales[check.weights_name] = calibrated(
-            fit_scale(lessons.rows, plan.strength), held_out, plan.false_alarms
-        )
-        scales[check.weights_name].floor = max(
-            scales[check.weights_name].floor, plan.least_confidence
+            fit_scale(lessons.rows, plan.strength), trials, plan
         )
     return scales
