@@ -9,7 +9,7 @@ from ..findings.checker import Checker
 from ..findings.registry import CHECKS, Selection
 from ..pipeline.coherence import assessor_of
 from ..pipeline.loading import load
-from ..pipeline.merger import merger_in
+from ..pipeline.merger import resolver_in
 from ..support.checkpoints import resumable
 from ..support.errors import CoherenceError
 from ..training.examples import Teacher
@@ -33,8 +33,7 @@ def train_checks(
 ) -> None:
     codes = Selection(select=only.split(",") if only else list(CHECKS)).select
     nlp = load(pipeline)
-    merger = merger_in(nlp)
-    if not (resolver := merger and merger._resolver):
+    if not (resolver := resolver_in(nlp)):
         raise CoherenceError(f"{pipeline} has no resolver of pronouns. Assemble it with one.")
     teacher, read = Teacher(nlp, resolver, assessor_of(nlp)), reader(nlp, corpus, limit)
     inputs = [Path(pipeline), corpus, limit, proofreader, codes]
