@@ -16,8 +16,8 @@ _INVISIBLE = re.compile("[\xad\u200b\u200c\u200e\u200f\u2060\ufeff\x00-\x08\x0e-
 _COMPOSABLE = re.compile("[^\\W\\d_][\u0300-\u036f]+|[\ufb00-\ufb06]")
 _SPACE = re.compile(r"\s{2,}|[^\S ]")
 _TARGET = (
-    r"(?:\( ?(?:[^()\s]|\([^()\s]{0,99}\)){0,500}+(?: \"[^\"\n]{0,200}\")?\)"
-    r"|\[[^\]\[\n]{0,50}\]|(?=\{\.))"
+    r"(?:\( ?(?:\{\{[^{}]{0,300}+\}\}|<[^<>]{0,500}+>|[^()\s]|\([^()\s]{0,99}\)){0,500}+"
+    r"(?: \"[^\"\n]{0,200}\")? ?\)|\[[^\]\[\n]{0,50}\]|(?=\{\.))"
 )
 _LINK = re.compile(
     rf"(!\[[^\]\[\n]{{0,300}}+\]{_TARGET})|(\[)(?!\^|\d+\]\[)[^\]\[]{{1,300}}+(\]{_TARGET})"
@@ -26,6 +26,7 @@ _EMPHASIS = re.compile(
     r"(?<![\w*\\])(\*{1,3}|_{1,2}|~~)(?=[^\s*_~])"
     r"(?:[^*_~]|(?<=\w)[*_](?=\w)){1,300}?(?<=[^\s\\])(\1)(?![\w*])"
 )
+_BOLD = re.compile(r"(?<![*\\])(\*\*)(?=[^\s*])(?:[^*]|\*(?!\*)){1,1000}+(?<=[^\s\\])(\*\*)(?!\*)")
 _CODE = re.compile(r"(?<![`\\\w])(`{1,3}+)([^`]{1,300}+)(\1)(?!`)|<code>([^<>]{1,300}+)</code>")
 _RUNNING_TEXT = re.compile(r"(?:[^\W\d_]+[,.]? ){4}")
 _FORMULA = re.compile(
@@ -41,7 +42,13 @@ _SILENT = re.compile(
     r"|\\(?:[a-z]{0,5}cite[pt]?|label|index)(?:\[[^\]\[]{0,80}+\]){0,2}\{[^{}]{1,200}+\}"
 )
 _REFERENCE = re.compile(
-    r"(?<![\w\\])@(?:(?:fig|tbl|sec|eq|lst)[-:]|[A-Za-z_]{2,40}+(?:1[5-9]|20)\d\d(?!\d))[\w-]*+"
+    r"(?<![\w\\])@(?:(?:fig|tbl|sec|eq|lst)[-:]|[A-Za-z_-]{2,40}+[.:]?(?:1[5-9]|20)\d\d)[\w-]*+"
+    r"|<(?:https?://|mailto:)[^<>\s]{1,1000}+>"
+)
+_KEY = r"(?:\d{1,3}|[A-Z][A-Za-z+]{1,12}\d{1,4}[a-z]?)"
+_BRACKETED_CITATION = re.compile(
+    rf"(?<![\w\]\\])\[(?:[Vv]gl\. )?(?:{_KEY}(?:[,;/–-] ?{_KEY}){{0,9}}+|[^\]\[,]{{1,40}}+(?=, S\.))"
+    r"(?:,? S\.[^\]\[]{1,20}+)?\](?![(:\w])"
 )
 _HTML = re.compile(
     r"<!--(?:[^<-]|-(?!->)){0,2000}+-->|<sup>[^<>]{1,12}</sup>|(?P<gap><br ?/?>)"
@@ -73,7 +80,8 @@ _SIGN_OF_OPAQUE = re.compile(r"[`$<\\]")
 _SIGN_OF_NOTE = re.compile(rf"[\[{SUPERSCRIPTS}]")
 _SIGN_OF_LETTERS = re.compile("[\u0300-\u036f\ufb00-\ufb06]")
 _SIGN_OF_GENDER = re.compile("[-:*_·/]in|(?<! )In")
-_SIGN_OF_SILENT = re.compile(r"[@^{]")
+_SIGN_OF_SILENT = re.compile(r"[@^{<]")
+_CITING = ("in", "nach", "laut", "gemäß", "siehe", "von")
 _REACH = 40
 
 
@@ -119,7 +127,11 @@ def _markup(text: str, start: int, end: int) -> Iterator[Edit]:
     for escape in _ESCAPE.finditer(text, start, end):
         new = html.unescape(escape[0]).lstrip("\\") if escape[0] != "\\" else ""
         yield *escape.span(), " " if new.isspace() else _INVISIBLE.sub("", new)
-    for pattern, sign in ((_EMPHASIS, _SIGN_OF_EMPHASIS), (_LINK, _SIGN_OF_NOTE)):
+    for pattern, sign in (
+        (_EMPHASIS, _SIGN_OF_EMPHASIS),
+        (_BOLD, _SIGN_OF_EMPHASIS),
+        (_LINK, _SIGN_OF_NOTE),
+    ):
         for markup in _matches(pattern, sign, text, start, end):
             groups = range(1, pattern.groups + 1)
             yield from ((*markup.span(group), "") for group in groups if markup[group])
@@ -129,6 +141,14 @@ def _markup(text: str, start: int, end: int) -> Iterator[Edit]:
 
 def _opaque(text: str, start: int, end: int) -> Iterator[Edit]:
     """What is one word or none, whatever it holds."""
+    for mark in _matches(_BRACKETED_CITATION, _SIGN_OF_NOTE, text, start, end):
+        before = _word_before(text, mark.start() - 1).lower() if mark.start() > start else ""
+        is_subject = not before and text[mark.start() - 1 : mark.start()] in ("", " ", "\n")
+        is_subject = is_subject and text[mark.end() : mark.end() + 2].lstrip().islower()
+        if is_subject or (before in _CITING and text[mark.start() - 1].isspace()):
+            yield *mark.span(), opaque_name(mark[0])
+        elif not mark[0][1:-1].isalnum() or mark[0][1:-1].upper() == mark[0][1:-1]:
+            yield *mark.span(), ""
     for mark in _matches(_REFERENCE, _SIGN_OF_SILENT, text, start, end):
         yield *mark.span(), opaque_name(mark[0])
     for formula in _matches(_FORMULA, _SIGN_OF_OPAQUE, text, start, end):

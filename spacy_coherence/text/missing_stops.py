@@ -19,6 +19,7 @@ _OPENERS = frozenset(map(str.title, OPENERS - POLITE - ENGLISH_OPENERS - NOMINAL
 _OPEN_PHRASE = DETERMINERS | PREPOSITIONS | CONJUNCTIONS
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S*[\w/]")
 _VERB = re.compile(r"[a-zäöüß]+(?:t|te|ten)|[a-zäöü]*(?:gab|kam|ging|stand|fand|blieb|sah|lag)")
+_ADJECTIVE = re.compile(r"[a-zäöüß]+(?:isch|lich|end|eigen|wahr|inner)e[nms]?")
 _HEADLINE_WORDS = 6
 _CLAUSE_WORDS = 9
 
@@ -45,6 +46,8 @@ def _opens(before: list[str], after: list[str]) -> bool:
         return False
     if last.lower() in _OPEN_PHRASE or not before[0][0].isalnum():
         return False
+    if word == "Ich" and _ADJECTIVE.fullmatch(last):
+        return False  # "das lyrische Ich"
     is_short = len(before) <= _HEADLINE_WORDS and not any(w[-1] in ",:" for w in before)
     is_headline = is_short and not any(map(_is_verb, before[1:-1])) and last not in AUXILIARIES
     # "Kafkas Der Prozess" and "der Film Es geschah am Tag" name a work.

@@ -6,13 +6,13 @@ from itertools import groupby
 
 from .blocks import SCORED, Block, Kind
 from .lines import QUOTES, looks_like_heading
-from .wordlists import AUXILIARIES
+from .wordlists import AUXILIARIES, DETERMINERS, OPENERS
 
 _CAPTION = re.compile(
     r"[*_(]{0,3}(?:(?:Abbildung|Abb\.?|Tabelle|Tab\.|Listing|Quell(?:text|code)|Code(?:beispiel)?"
     r"|Grafik|Diagramm|Schaubild|Bild|Foto|Formel|Figure|Fig\.|Table)\s?[A-Z]?\d{1,3}+"
     rf"(?:[.\-–‑]\d{{1,3}}+){{0,3}}+[a-z]?[*_]{{0,2}}(?:\s?:|\s[-–—]\s|\.?\s+[A-ZÄÖÜ{QUOTES}]|\.?$)"
-    r"|(?:Bild)?[Qq]uelle[*_]{0,2}:\s|Table:\s|:\s\S)"
+    r"|(?:Bild)?[Qq]uellen?[*_]{0,2}:\s|Table:\s|:\s\S)"
 )
 _FORMULA = re.compile(
     r"(?:\$\$(?:[^$]|\$(?!\$))++\$\$|\$[^$]++\$|\\\[.*\\\]|\\begin\{.*\\end\{[\w*]+\})"
@@ -20,6 +20,11 @@ _FORMULA = re.compile(
     re.DOTALL,
 )
 _CONTENTS_ENTRY = re.compile(r"(?:\.{4}|(?:\. ){3}\.|…{2}|\t)\s?(?:\d{1,3}|[IVXivx]{1,5})$")
+_NUMBERED_TITLE = re.compile(r"\d\d?(?:\.\d\d?){1,4}\.? [A-ZÄÖÜ][^.]{1,100}")
+_BOLD_TITLE = re.compile(r"\*\*[^*.!]{1,100}(?:[?:]\*\*|\*\*:)")
+_DECLARATION = re.compile(
+    r"\b(?:erkläre|versichere)\b.{0,200}arbeit\b.{0,100}selbst?st?ändig", re.I | re.S
+)
 _STATEMENT = re.compile(
     r"(?:[\w\]) ](?:[-+*/:]?=|\+\+|--)|\w\(|^(?:return|break|import|int|void|var|float|bool)\b)"
     r"[^;]{0,200}+;(?:\s*+(?://|/\*).*)?$"
@@ -27,6 +32,7 @@ _STATEMENT = re.compile(
     r"|^(?:#include ?[<\"]|#define \w|//|/\*|<\?php|from [\w.]+ import \w)"
     r"|^(?:import [a-z][\w.]*+(?: as \w+)?$)"
     r"|^(?:def \w+\(|class \w+[(:]|(?:if|elif|while|for) [^äöüß]{0,200}:$|(?:else|try):$)"
+    r"|^\{ ?\"\w+\":|^(?:public|private|protected):$"
     r"|^(?:if|for|while|switch) ?\(|^[a-z_][\w.\[\]]*+ ?[-+*/:]?= ?\S|^[a-z_][\w.]*+\(.*\)$"
 )
 _SIGN_OF_CODE = re.compile(r"[=;{}(#/:]|import ")
@@ -62,6 +68,7 @@ _TITLE_PAGE = re.compile(
     r"|Haus|Seminar|Diplom|Matura)arbeit\b",
 )
 _SENTENCE_END = re.compile(r"[a-zäöüß]{3}[.!?](?!\S)")
+_IN_LABELS = ("der", "des", "und", "zum", "zur", "im")
 _LONGEST_CAPTION = 400
 _LONGEST_REFERENCE = 700
 _LONGEST_CODE_LINE = 300
@@ -98,8 +105,10 @@ def _own_kind(text: str) -> Kind | None:
         return "caption"
     if is_formula(text):
         return "formula"
-    if _CONTENTS_ENTRY.search(text[-20:]):
+    if _CONTENTS_ENTRY.search(text[-20:]) or _DECLARATION.search(text[:_LONGEST_CAPTION]):
         return "front"
+    if _NUMBERED_TITLE.fullmatch(text) or _BOLD_TITLE.fullmatch(text) or _is_label(text):
+        return "heading"
     if len(text) < _LONGEST_REFERENCE and _is_reference(" ".join(text.split())):
         return "reference"
     if _SIGN_OF_CODE.search(text):
@@ -107,6 +116,15 @@ def _own_kind(text: str) -> Kind | None:
         if 2 * sum(_is_statement(line.strip()) for line in lines) >= len(lines):
             return None if _has_running_words(text) else "code"
     return None
+
+
+def _is_label(text: str) -> bool:
+    """Such as "Aussehen:" or "Ziel der Arbeit:"."""
+    if len(text) > 60 or not text.endswith(":"):
+        return False
+    words = text.split()
+    is_nominal = all(word[0].isupper() or word in _IN_LABELS for word in words)
+    return len(words) < 5 and is_nominal and words[0].lower() not in OPENERS - DETERMINERS
 
 
 def _is_statement(line: str) -> bool:

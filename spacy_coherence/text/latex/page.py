@@ -10,6 +10,7 @@ _FINAL_MARK = re.compile(
 )
 _WORD = re.compile(r"[^\W\d_]")
 _CLOSING = tuple(".,;:!?)]")
+_FULL_LINE = 30  # characters
 _TAIL = 240  # characters, more than a heading has
 
 
@@ -35,18 +36,33 @@ class Page:
     def is_in_sentence(self) -> bool:
         return bool(self._pieces) and not (self._ends_paragraph or is_finished(self._tail))
 
+    @property
+    def is_at_line_start(self) -> bool:
+        return not self._pieces or self._ends_paragraph or self._ends_line
+
     def write(self, start: int, end: int, text: str) -> None:
         if self._display:
             self._place_display(goes_on=text[0].islower() or text[0] in ",.")
-        is_title = self._ends_line and looks_like_heading(self._tail) and text[0].isupper()
-        if self._ends_paragraph or (is_title and not runs_on(self._tail, text)):
+        if self._pieces and self._is_cut_off(text):
             self.close()
+        self._ends_paragraph = False
         is_loose = self._is_after_markup and text.startswith(_CLOSING)
         if self._space is not None and self._pieces and not is_loose:
             self._add(self._space, self._space + 1, " ")
         self._add(start, end, text)
         self._space = None
         self._is_after_markup = self._ends_line = False
+
+    def _is_cut_off(self, following: str) -> bool:
+        """Whether the paragraph ends before the `following` text."""
+        tail = self._tail
+        if self._ends_paragraph:
+            is_stray = following[0].islower() and tail[-1].isalpha() and len(tail) > _FULL_LINE
+            return not is_stray
+        if not self._ends_line or self._kind == "quotation":
+            return False
+        is_title = looks_like_heading(tail) and not tail.rpartition(" ")[2].islower()
+        return is_title and following[0].isupper() and not runs_on(tail, following)
 
     def space(self, position: int) -> None:
         # A real space is the better one to keep, as it stays the token's own.

@@ -28,6 +28,8 @@ _WORDS = re.compile(r"[^\W\d_]{2}[.,]?\s+[^\W\d_]{2}|^[^\W\d_]{3,}(?:-[^\W\d_]+)
 _DEFINITION = re.compile(r"\*?\{?\\([a-zA-Z]+)\}?(?:\[(\d)\](\[)?|((?:#\d)*))")
 _FIRST_COMMAND = re.compile(r"[\s%{]*+\\([a-zA-Z]+)")
 _QUOTES = re.compile(r"\\(?:enquote|glqq)\b|\"`|``|„")
+_NEW_LINE = re.compile(r"[ \t]*+(?:\\\\|\\newline|[\r\n]\s{0,40}+[A-ZÄÖÜ])")
+_LONGEST_TITLE = 120
 _SAMPLE = 400  # characters of an argument or definition that are looked at
 _LONGEST_EXPANSION = 60
 
@@ -136,7 +138,9 @@ class _Reader:
     def _formula(self, index: int, token: Token) -> int:
         closer = self._tokens.closers[index]
         end, inside = self._tokens.all[closer].end, self._tokens.inside(index)
-        if token.name in ("$$", r"\["):
+        if not inside.strip("~ \\,;"):
+            self._page.space(token.start)
+        elif token.name in ("$$", r"\["):
             self._page.display(token.start, end, "formula")
         else:
             self._page.write(token.start, end, opaque_formula(inside))
@@ -189,13 +193,14 @@ class _Reader:
                 if command.role == "quote":
                     page.write(start, tokens.all[groups[-1]].end, "„")
                     self._closing_quotes.add(tokens.closers[groups[-1]])
-                elif command.role == "heading":
+                elif command.role == "heading" or self._is_bold_line(token, end):
                     self._enter(tokens.closers[groups[-1]], "heading", self._scopes[-1][2])
                 return groups[-1] + 1
             case "break":
                 page.end_paragraph(start)
             case "line":
                 page.end_line(start)
+                self._read_up_to = end + self._text.startswith(("!", ">"), end)  # in verses
             case "item":
                 return self._item(index, after)
             case "term" if groups:
@@ -212,6 +217,13 @@ class _Reader:
             case _:
                 page.leave_out()
         return after
+
+    def _is_bold_line(self, token: Token, end: int) -> bool:
+        """Many writers set their lowest headings like this."""
+        is_bold = token.name in ("textbf", "underline") and end - token.start < _LONGEST_TITLE
+        is_apart = self._page.is_at_line_start and not self._page.is_in_sentence
+        is_sentence = self._text[end - 2] in ".!"
+        return is_bold and is_apart and not is_sentence and bool(_NEW_LINE.match(self._text, end))
 
     def _item(self, index: int, after: int) -> int:
         """The label of a description is the subject of its sentence, or else a heading."""
@@ -291,7 +303,8 @@ class _Reader:
         is_switch = (
             not groups and text[token.start - 1 : token.start] == "{" and text[end : end + 1] != "}"
         )
-        if token.name.isalpha() and not is_switch and (page.is_in_sentence or goes_on):
+        is_needed = goes_on or (page.is_in_sentence and not page.is_at_line_start)
+        if token.name.isalpha() and is_needed and not is_switch:
             page.write(token.start, end, opaque_name(text[token.start : end]))
         return after
 
