@@ -32,6 +32,47 @@ REASONS = {
 }
 SUGGESTIONS = {
     "after": "Stellen Sie „{sentence}“ hinter „{anchor}“.",
+    "before": "Stellen Sie „{sentence}“ vor „{anchor}“.",
     "start": "Stellen Sie „{sentence}“ an den Anfang.",
     "reword": "Beginnen Sie diesen Satz mit „{front}“: {sentence}",
+}
+WARNINGS = {
+    "untrained": "Diese Pipeline hat keine Kohärenzgewichte. Trainieren Sie welche mit "
+    "`spacy-coherence train`, und laden Sie den Ordner, der dabei entsteht.",
+    "untidy_text": "Feste Zeilenumbrüche, Markup, ungewöhnliche Leerzeichen, zerlegte Buchstaben "
+    "oder Genderzeichen können den Parser gestört haben. spacy_coherence.load() bereinigt sie.",
+    "skipped_text": "Dieser Teil wurde nicht bewertet: Er hat mehr als {sentence} Zeichen ohne "
+    "Punkt oder mehr als {word} ohne Leerzeichen.",
+    "low_coverage": "{share:.0%} der Wörter wurden nicht bewertet. Es zählen nur Sätze, also keine "
+    "Überschriften, kein Code, keine Tabellen und keine Listenpunkte ohne Satzzeichen am Ende.",
+    "unclosed": "{share:.0%} der Wörter wurden nicht bewertet, weil ein Codeblock oder Kommentar "
+    "nie geschlossen wird. Schließen oder entfernen Sie ihn.",
+    "not_de": "Vieles sieht nicht nach deutschem Fließtext aus. Der Wert sagt daher wenig.",
+    "not_en": "Vieles sieht nicht nach englischem Fließtext aus. Der Wert sagt daher wenig.",
+    "damaged_characters": "Buchstaben sind verstümmelt, etwa {letters!r}, und ihre Wörter werden "
+    "nicht erkannt. Lesen Sie den Text noch einmal mit seiner eigenen Kodierung ein.",
+    "all_capitals": "Der Text steht in Großbuchstaben, sodass seine Substantive nicht zu erkennen "
+    "sind. Stellen Sie die übliche Schreibung wieder her.",
+    "no_capitals": "Den Substantiven fehlen die Großbuchstaben, an denen sie zu erkennen sind. "
+    "Stellen Sie die übliche Schreibung wieder her.",
+    "unknown_directive": "„{word}“ bedeutet in diesem Kommentar nichts. Schreiben Sie "
+    "„spacy-coherence: off“ oder „spacy-coherence: on“, allein oder mit diesen Codes: {codes}.",
+}
+UNREAD = {
+    "pages": "Diese Seiten enthalten keinen Text und wurden nicht gelesen: {}. Scans brauchen "
+    "zuerst eine Texterkennung (OCR).",
+    "columns": "Die Spalten dieser Seiten wurden vielleicht in falscher Reihenfolge gelesen: {}.",
+    "part": "Dieser Teil wurde nicht gelesen: {}.",
+    "markup": "Der Text ist in {} geschrieben, dessen Markup als Fließtext gelesen wird. Wandeln "
+    "Sie ihn in Markdown um.",
+    "include": "Die eingebundene Datei „{}“ wurde nicht gelesen. Rufen Sie `check` mit der "
+    "Hauptdatei auf.",
+    "missing": "Die eingebundene Datei „{}“ fehlt im Ordner der Hauptdatei. Prüfen Sie den Namen.",
+    "outside": "Die eingebundene Datei „{}“ liegt nicht im Ordner der Hauptdatei und wurde nicht "
+    "gelesen.",
+    "cycle": "Die Datei „{}“ bindet sich selbst ein und wurde nur einmal gelesen. Entfernen Sie "
+    "diesen Befehl.",
+    "unreadable": "Eine eingebundene Datei wurde nicht gelesen: {}.",
+    "open": "„{}“ wird nie geschlossen, sodass Markup als Fließtext gelesen werden kann. Schließen "
+    "oder entfernen Sie es.",
 }

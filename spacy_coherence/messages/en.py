@@ -32,6 +32,40 @@ REASONS = {
 }
 SUGGESTIONS = {
     "after": "Move '{sentence}' after '{anchor}'.",
+    "before": "Move '{sentence}' before '{anchor}'.",
     "start": "Move '{sentence}' to the start.",
     "reword": "Open this sentence with '{front}': {sentence}",
+}
+WARNINGS = {
+    "untrained": "This pipeline has no coherence weights. Train some with `spacy-coherence train`, "
+    "and load the folder that it writes.",
+    "untidy_text": "Hard wraps, markup, unusual spaces, decomposed letters or gender marks may "
+    "have misled the parser. spacy_coherence.load() tidies them first.",
+    "skipped_text": "This part was not scored: it runs on for more than {sentence} characters "
+    "without a full stop, or {word} without a space.",
+    "low_coverage": "{share:.0%} of the text's words were left out of the score. Only sentences "
+    "are scored: no headings, code, tables, or list items without final punctuation.",
+    "unclosed": "{share:.0%} of the text's words were left out of the score: a code fence, listing "
+    "or comment is never closed. Close it, or remove it.",
+    "not_de": "Much of the text does not look like German prose, so the score says little.",
+    "not_en": "Much of the text does not look like English prose, so the score says little.",
+    "damaged_characters": "Letters were garbled, such as {letters!r}, and their words are not "
+    "recognised. Read the text again with its own encoding.",
+    "all_capitals": "The text is in capitals, which hide its nouns. Restore normal case.",
+    "no_capitals": "The text lacks the capitals that mark its nouns. Restore normal case.",
+    "unknown_directive": "'{word}' means nothing in this comment. Write 'spacy-coherence: off' or "
+    "'spacy-coherence: on', alone or with some of these codes: {codes}.",
+}
+# What a reader could not read.
+UNREAD = {
+    "pages": "These pages have no text and were not read: {}. If they are scans, run OCR on them.",
+    "columns": "The columns of these pages may have been read in the wrong order: {}.",
+    "part": "This part was not read: {}.",
+    "markup": "The text is written in {}, whose markup is taken for prose. Convert it to Markdown.",
+    "include": "The included file '{}' was not read. Run `check` on the main file.",
+    "missing": "The included file '{}' was not found in the main file's folder. Check its name.",
+    "outside": "The included file '{}' lies outside the main file's folder, and was not read.",
+    "cycle": "The file '{}' includes itself, and was read only once. Remove this command.",
+    "unreadable": "An included file was not read: {}.",
+    "open": "This '{}' is never closed, so markup may be taken for prose. Close it, or remove it.",
 }

@@ -14,6 +14,7 @@ from ..findings.analysed import AnalysedText
 from ..findings.check import Finding
 from ..findings.proofreader import Proofreader
 from ..findings.registry import Selection
+from ..messages import MESSAGES
 from ..models.representations import representation as find_representation
 from ..models.utterance import Discourse
 from ..results.extensions import register_result, store_result
@@ -29,14 +30,11 @@ from .doc_cache import forget, utterances_of
 from .findings import describe_findings
 from .merger import merger_in, read_merged, resolver_in
 from .scorers import shuffle_accuracy
+from .silence import Silence
 from .standalone import encode, names_of
 from .stored import Companion, VersionedWeights
 
 CONSTITUENTS = "constituents.zip"
-_UNTRAINED = (
-    "This pipeline has no coherence weights. Train some with `spacy-coherence train`, and load "
-    "the folder that it writes."
-)
 
 # Fits the weights to the texts, and leaves them in the pipeline.
 Fit = Callable[[Language, list[str]], None]
@@ -90,12 +88,13 @@ class CoherenceComponent(VersionedWeights):
         utterances, merged = read_merged(
             doc, utterances_of(doc, self.fields_key), self.mentions_key
         )
-        text, assessor = tidy(doc).original, self._trained
+        tidied, assessor = tidy(doc), self._trained
         sentences = [utterance.sentence for utterance in utterances]
-        caveats, covered = list(find_caveats(doc, sentences)), coverage(doc, sentences)
+        silence, covered = Silence(tidied.layout.directives), coverage(doc, sentences)
+        caveats = [*find_caveats(doc, sentences, self.messages), *silence.caveats(self.messages)]
         forget(doc)
         if assessor is None:
-            caveats.append(Caveat("untrained", _UNTRAINED))
+            caveats.append(Caveat("untrained", MESSAGES[self.messages].WARNINGS["untrained"]))
         else:
             self._encode(assessor, utterances)
         assessment = (
@@ -111,7 +110,7 @@ class CoherenceComponent(VersionedWeights):
         offsets = Offsets(doc)
         record = new_record(
             doc,
-            text,
+            tidied.original,
             sentences=offsets.of_sentences(utterances),
             weights=self.weights_version,
             score=assessment.score if assessment else None,
@@ -121,11 +120,11 @@ class CoherenceComponent(VersionedWeights):
             warnings=caveats,
             scale=assessor.calibration.quantiles if assessor else {},
         )
-        record |= describe_parse(offsets, utterances, merged, reasons) | {
+        record |= describe_parse(offsets, utterances, merged, reasons, tidied.revealed) | {
             "representation": self.representation,
             "fields_key": self.fields_key,
             "messages": self.messages,
-            **describe_findings(offsets, analysed, self._find(analysed, caveats)),
+            **describe_findings(offsets, analysed, self._find(analysed, caveats), tidied, silence),
         }
         store_result(doc, self.extension, record)
         return doc
@@ -222,5 +221,5 @@ def component_of(nlp: Language) -> CoherenceComponent:
 def assessor_of(nlp: Language) -> Assessor:
     assessor = component_of(nlp)._trained
     if assessor is None:
-        raise CoherenceError(_UNTRAINED)
+        raise CoherenceError(MESSAGES["en"].WARNINGS["untrained"])
     return assessor

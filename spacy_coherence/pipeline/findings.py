@@ -1,25 +1,49 @@
 """From the checks' findings, which count words, to the stored ones, which count characters."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from ..findings.analysed import AnalysedText, Place
 from ..findings.check import Finding
 from ..results.record import Offsets, StoredResult
+from ..text.rewriting import Rewriter
+from ..text.tidy import Tidied
+from .silence import Silence
 
 
 def describe_findings(
-    offsets: Offsets, text: AnalysedText, findings: Sequence[Finding]
+    offsets: Offsets,
+    text: AnalysedText,
+    findings: Sequence[Finding],
+    tidied: Tidied,
+    silence: Silence,
 ) -> StoredResult:
-    def at(place: Place | None) -> list[int]:
-        if place is None:
-            return []
-        parts = [offsets.of_words(text.utterances[row], a, b) for row, a, b in text.parts(place)]
-        return [parts[0][0], parts[-1][1]]
+    """With the replacements as they must be written among the text's markup."""
+    rewriter = Rewriter(tidied)
 
-    return {
-        "findings": [
-            [f.code, f.message, at(f.place), at(f.related), float(f.confidence), f.replacements]
-            for f in findings
-        ],
-        "also": [[[*at(place), new] for place, new in f.also] for f in findings],
-    }
+    def at(place: Place) -> tuple[int, int]:
+        parts = [offsets.of_words(text.utterances[row], a, b) for row, a, b in text.parts(place)]
+        return parts[0][0], parts[-1][1]
+
+    def is_shown(code: str, place: Place) -> bool:
+        return not silence.covers(code, at(place)[0]) and not _flags_opaque_word(text, place)
+
+    rows, further = [], []
+    for f in (finding for finding in findings if is_shown(finding.code, finding.place)):
+        places = [(f.place, f.replacements), *(p for p in f.also if is_shown(f.code, p[0]))]
+        written = [[rewriter.replacement(*at(p), new) for new in fixes] for p, fixes in places]
+        # A fix is made at all its places or not at all. A lesser one takes no better one's rank.
+        count = len(list(takewhile(lambda fix: None not in fix, zip(*written, strict=True))))
+        related = list(at(f.related)) if f.related else []
+        message, confidence = tidied.revealed(f.message), float(f.confidence)
+        rows.append([f.code, message, list(at(f.place)), related, confidence, written[0][:count]])
+        others = zip(places[1:], written[1:], strict=True)
+        further.append([[*at(place), fixes[:count]] for (place, _), fixes in others])
+    return {"findings": rows, "also": further}
+
+
+def _flags_opaque_word(text: AnalysedText, place: Place) -> bool:
+    """A whole sentence may well hold one."""
+    row, start, end = part = text.parts(place)[0]
+    opaque = text.utterances[row].sentence.opaque
+    return part != text.whole(row) and not opaque.isdisjoint(range(start, end))

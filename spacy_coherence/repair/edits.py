@@ -6,11 +6,16 @@ from spacy.tokens import Doc, Span
 
 from ..ordering.constituents.rewording import Rewording
 from ..results.suggestion import Edit
+from ..text.rewriting import Rewriter, common_start
 from ..text.sentence import Sentence
+from ..text.tidy import Tidied
 
 
-def move_edits(text: str, sentences: Sequence[Span], source: int, target: int) -> list[Edit] | None:
-    """Put sentence `source` at index `target`. None where markup is in the way."""
+def move_edits(
+    tidied: Tidied, sentences: Sequence[Span], source: int, anchor: int, is_before: bool
+) -> list[Edit] | None:
+    """Put sentence `source` before or after sentence `anchor`. None where markup is in the way."""
+    text, rewriter = tidied.original, Rewriter(tidied)
     moving = sentences[source]
     start, end = moving.start_char, moving.end_char
     before = text[sentences[source - 1].end_char : start] if source else None
@@ -19,18 +24,30 @@ def move_edits(text: str, sentences: Sequence[Span], source: int, target: int) -
     gaps = [
         (gap.count("\n"), side) for side, gap in enumerate((after, before)) if gap and gap.isspace()
     ]
-    if not gaps or text[start - 1 : start].strip("\ufeff \n\r\t") or text[end : end + 1].strip():
+    is_apart = not (text[start - 1 : start].strip("\ufeff \n\r\t") or text[end : end + 1].strip())
+    if not (gaps and is_apart and rewriter.can_take_out(start, end)):
         return None
     removal = (
         (start - len(before or ""), end, "")
         if min(gaps)[1]
         else (start, end + len(after or ""), "")
     )
-    anchor = target if target > source else target - 1
-    if anchor < 0:
-        return [removal, (sentences[0].start_char, sentences[0].start_char, f"{moving.text} ")]
-    place = sentences[anchor].end_char
-    return None if text[place : place + 1].strip() else [removal, (place, place, f" {moving.text}")]
+    if is_before:
+        place, new = sentences[anchor].start_char, f"{moving.text} "
+        is_free = rewriter.is_free_before(place)
+    else:
+        place, new = sentences[anchor].end_char, f" {moving.text}"
+        is_free = rewriter.is_free_after(place) and not text[place : place + 1].strip()
+    return [removal, (place, place, new)] if is_free else None
+
+
+def keeps_markup(tidied: Tidied, sentence: Span, new: str) -> bool:
+    """Whether the words that a rewording shifts stand in the text just as they are read."""
+    start = sentence.start_char
+    end = sentence.end_char - common_start(sentence.text[::-1], new[::-1])
+    is_verbatim = tidied.between(start, end).split() == tidied.original[start:end].split()
+    is_cut = end < sentence.end_char and not tidied.between(end, end + 1)
+    return is_verbatim and not is_cut and Rewriter(tidied).is_free_before(start)
 
 
 def reword(doc: Doc, sentence: Sentence, rewording: Rewording) -> str:

@@ -23,8 +23,9 @@ from ..results.suggestion import Edit, Suggestion, apply_edits
 from ..scoring.assessor import Assessor
 from ..scoring.reasons import opening
 from ..support.errors import CoherenceError
+from ..text.tidy import Tidied
 from .clause_order import constituent_model, describe, read_utterances
-from .edits import move_edits, reword
+from .edits import keeps_markup, move_edits, reword
 
 # Margins, in the log-odds with which the mix prefers the changed text.
 MOVE_MARGIN = 3.0
@@ -72,10 +73,13 @@ def suggest(
     rows = sorted(range(len(utterances)), key=weakness.__getitem__)[:_SUSPECTS]
     rows = [row for row in rows if min(links[max(row - 1, 0) : row + 1]) < _DOUBTFUL_LINK]
     suspects = (row for row in rows if result.sentences[row] not in foreign and is_wanted())
-    kinds = {"move": _moves(result, text, utterances, suspects, assessor_of(nlp))}
+    tidied = Tidied(text)
+    kinds = {"move": _moves(result, tidied, utterances, suspects, assessor_of(nlp))}
     if nlp.lang == "de":
         weakest = sorted(range(len(links)), key=links.__getitem__)[:_SUSPECTS]
-        kinds["reword"] = _openings(result, utterances, (i for i in weakest if is_wanted()), nlp)
+        kinds["reword"] = _openings(
+            result, tidied, utterances, (i for i in weakest if is_wanted()), nlp
+        )
     suggestions = []
     for kind, proposals in kinds.items():
         touched: set[int | None] = set()
@@ -113,7 +117,7 @@ def _log_odds(assessor: Assessor, utterances: Discourse) -> float:
 
 def _moves(
     result: Coherence,
-    text: str,
+    tidied: Tidied,
     utterances: list[Utterance],
     suspects: Iterable[int],
     assessor: Assessor,
@@ -149,17 +153,28 @@ def _moves(
         ]
         needed = MOVE_MARGIN + math.log(max(len(window) / _FEW_PLACES, 1))
         margin, target = max(options, default=(0, source))
-        if margin >= needed and (edits := move_edits(text, result.sentences, source, target)):
-            anchor = target - (target < source)
-            message = _wording(result, "after" if anchor >= 0 else "start").format(
-                sentence=_opening_words(result.sentences[source]),
-                anchor=_opening_words(result.sentences[anchor]),
+        if margin < needed:
+            continue
+        # A sentence that is to open a section must not end the one before.
+        anchor = target - (target < source)
+        sections = [utterances[row].sentence.section for row in (anchor, source)]
+        is_before = anchor < 0 or sections[0] != sections[1]
+        anchor += is_before
+        if edits := move_edits(tidied, result.sentences, source, anchor, is_before):
+            wording = "after" if not is_before else "before" if anchor else "start"
+            message = _wording(result, wording).format(
+                sentence=_opening_words(tidied, result.sentences[source]),
+                anchor=_opening_words(tidied, result.sentences[anchor]),
             )
             yield _Proposal(margin, source, edits, message, target=target)
 
 
 def _openings(
-    result: Coherence, utterances: list[Utterance], links: Iterable[int], nlp: Language
+    result: Coherence,
+    tidied: Tidied,
+    utterances: list[Utterance],
+    links: Iterable[int],
+    nlp: Language,
 ) -> Iterator[_Proposal]:
     assessor = assessor_of(nlp)
     for row in (link + 1 for link in links if result.links[link].score < _IMPROVABLE_LINK):
@@ -181,6 +196,8 @@ def _openings(
                 continue
             best = max(options, key=lambda option: likelihoods[option.item])
             new = reword(result.doc, sentence, best)
+            if not keeps_markup(tidied, span, new):
+                continue
             old_odds, new_odds = (
                 _log_odds(assessor, [utterance if i == row else utterances[i] for i in window])
                 for utterance in analyse_sentences(nlp, [span.text, new])
@@ -215,8 +232,8 @@ def _wording(result: Coherence, name: str) -> str:
     return MESSAGES[result._record.get("messages", "en")].SUGGESTIONS[name]
 
 
-def _opening_words(span: Span) -> str:
-    return opening(span.text.split())
+def _opening_words(tidied: Tidied, span: Span) -> str:
+    return tidied.revealed(opening(tidied.between(span.start_char, span.end_char).split()))
 
 
 def _pipeline_for(result: Coherence) -> Language:

@@ -4,7 +4,7 @@ Format 1 lacks "coverage", "findings" and "messages". A result without a parse l
 `describe_parse` gives, and "findings". "also", where it stands, has each finding's further places.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 from zlib import crc32
 
@@ -69,8 +69,9 @@ def describe_parse(
     utterances: Sequence[Utterance],
     merged: Merged,
     reasons: Sequence[Sequence[Reason]],
+    revealed: Callable[[str], str],
 ) -> StoredResult:
-    """The mentions, and each link's reasons."""
+    """The mentions, and each link's reasons. `revealed` makes tidy words fit for users' eyes."""
     return {
         "mentions": [
             [
@@ -83,7 +84,7 @@ def describe_parse(
                 m.case,
                 m.in_pp,
                 m.position,
-                m.label,
+                revealed(m.label),
             ]
             for row, (utterance, entities) in enumerate(
                 zip(utterances, merged.entities, strict=True)
@@ -92,7 +93,11 @@ def describe_parse(
         ],
         "reasons": [
             [
-                [f.code, message, *offsets.of_words(utterances[f.sentence], f.start, f.end)]
+                [
+                    f.code,
+                    revealed(message),
+                    *offsets.of_words(utterances[f.sentence], f.start, f.end),
+                ]
                 for f, message in link
             ]
             for link in reasons

@@ -1,5 +1,6 @@
 """What every reader of a text gives: blocks that know their kind and their place."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 from zlib import crc32
@@ -23,6 +24,7 @@ SCORED: tuple[Kind, ...] = ("prose", "item", "quotation")
 Edit = tuple[int, int, str]  # replace these characters by this text
 
 _LETTERS = "BFGHKPQRTWZ"  # with these, no name is a word or a Roman numeral
+MADE_UP_NAME = re.compile(rf"X[{_LETTERS}]{{3}}")
 
 
 class Opaque(str):

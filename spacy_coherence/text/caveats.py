@@ -1,19 +1,22 @@
 """Warnings about texts on which a score cannot be trusted."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from ..messages import MESSAGES
+from .blocks import MADE_UP_NAME
 from .coverage import ranges_of, word_counts
 from .dialects import unread_markup
 from .language import is_foreign
+from .lines import Range
 from .sentence import Sentence
 from .tidy import LONGEST_SENTENCE, LONGEST_WORD, TIDIED, Tidied, tidy
 from .wordlists import OPENERS
 
-_LANGUAGES = {"de": "German", "en": "English"}
+_LANGUAGES = ("de", "en")
 _ENOUGH_WORDS = 10
 _LOW_COVERAGE = 0.6
 _FEW_WORDS = 5
@@ -27,18 +30,6 @@ _INNER_CAPITAL = re.compile(r"[\w,] [A-ZÄÖÜ]")
 # UTF-8 read as Windows-1252 or Mac Roman, the reverse of the latter, and letters that are lost.
 _DAMAGED = re.compile(r"\ufffd|Ã[¤¶¼Ÿ„–œ©\x84\x96\x9c\x9f]|â€|√[§∂ºüÑñú]|[ŸŠ](?<=[a-z].)(?=[a-z])")
 _LOST_LETTER = re.compile(r"\?(?<=[^\W\d_].)\??(?=[a-z]+\b(?![=&_]))")
-_GAPS = {
-    "pages": "These pages have no text and were not read: {}. If they are scans, run OCR on them.",
-    "columns": "The columns of these pages may have been read in the wrong order: {}.",
-    "part": "This part was not read: {}.",
-    "markup": "The text is written in {}, whose markup is taken for prose. Convert it to Markdown.",
-    "include": "The included file '{}' was not read. Run `check` on the main file.",
-    "missing": "The included file '{}' was not found in the main file's folder. Check its name.",
-    "outside": "The included file '{}' lies outside the main file's folder, and was not read.",
-    "cycle": "The file '{}' includes itself, and was read only once. Remove this command.",
-    "unreadable": "The included file was not read: {}.",
-    "open": "This '{}' is never closed, so markup may be taken for prose. Close it, or remove it.",
-}
 
 
 class Caveat(NamedTuple):
@@ -48,98 +39,79 @@ class Caveat(NamedTuple):
     end_char: int | None = None
 
 
-def find_caveats(doc: Doc, sentences: Sequence[Sentence]) -> Iterator[Caveat]:
+def find_caveats(doc: Doc, sentences: Sequence[Sentence], messages: str) -> Iterator[Caveat]:
+    """`messages` is their language."""
     tidied, ranges = tidy(doc), ranges_of(doc, sentences)
     if not doc.user_data.pop(TIDIED, False) and tidied.text != tidied.original.strip():
-        yield Caveat(
-            "untidy_text",
-            "Hard wraps, markup, unusual spaces, decomposed letters or gender marks may have "
-            "misled the parser. spacy_coherence.load() tidies them first.",
-        )
+        yield Caveat("untidy_text", MESSAGES[messages].WARNINGS["untidy_text"])
     texts = [tidied.between(start, end).strip() for start, end in ranges]
-    yield from caveats_of(tidied, texts, ranges, doc.lang_)
+    yield from caveats_of(tidied, texts, ranges, doc.lang_, messages)
 
 
 def caveats_of(
-    tidied: Tidied, sentences: Sequence[str], ranges: Sequence[tuple[int, int]], lang: str
+    tidied: Tidied, sentences: Sequence[str], ranges: Sequence[Range], lang: str, messages: str
 ) -> Iterator[Caveat]:
-    """Those that need no Doc. `sentences` are the tidy forms of the scored ones."""
+    """Those that need no Doc. `sentences` are the tidy forms of the scored `ranges`."""
+    wordings = MESSAGES[messages].WARNINGS
     for start, end in tidied.skipped:
-        yield Caveat(
-            "skipped_text",
-            f"This part was not scored: it runs on for more than {LONGEST_SENTENCE} characters "
-            f"without a full stop, or {LONGEST_WORD} without a space.",
-            start,
-            end,
-        )
-    yield from _unread(tidied)
-    yield from _left_out(tidied, *word_counts(tidied, ranges))
-    yield from _damage(tidied)
+        message = wordings["skipped_text"].format(sentence=LONGEST_SENTENCE, word=LONGEST_WORD)
+        yield Caveat("skipped_text", message, start, end)
+    yield from _unread(tidied, MESSAGES[messages].UNREAD)
+    yield from _left_out(tidied, *word_counts(tidied, ranges), wordings)
+    yield from _damage(tidied, wordings)
+    if tidied.opaque:
+        sentences = [MADE_UP_NAME.sub(lambda name: name[0].title(), text) for text in sentences]
     has_wrong_language = lang in _LANGUAGES and is_foreign(sentences, lang)
-    yield from _capitals(sentences[:_SAMPLE], lang == "de" and not has_wrong_language)
+    if code := _wrong_case(sentences[:_SAMPLE], lang == "de" and not has_wrong_language):
+        yield Caveat(code, wordings[code])
     if has_wrong_language:
-        yield Caveat(
-            "wrong_language",
-            f"Much of the text does not look like {_LANGUAGES[lang]} "
-            "prose, so the score says little.",
-        )
+        yield Caveat("wrong_language", wordings[f"not_{lang}"])
 
 
-def _unread(tidied: Tidied) -> Iterator[Caveat]:
-    gaps = [d for d in tidied.layout.directives if d.verb == "unread"]
+def _unread(tidied: Tidied, wordings: Mapping[str, str]) -> Iterator[Caveat]:
+    gaps = [directive for directive in tidied.layout.directives if directive.verb == "unread"]
     for start, end, _, argument in gaps:
         what, _, detail = argument.partition(" ")
-        yield Caveat("unread_part", _GAPS.get(what, _GAPS["part"]).format(detail), start, end)
-    if not tidied.layout.is_latex and not any(d.argument.startswith("markup") for d in gaps):
+        yield Caveat("unread_part", wordings.get(what, wordings["part"]).format(detail), start, end)
+    if not tidied.layout.is_latex and not any(gap.argument.startswith("markup") for gap in gaps):
         signs = (unread_markup(tidied.original, b.start, b.end) for b in tidied.blocks)
-        if sign := next(filter(None, signs), None):
-            yield Caveat("unread_part", _GAPS["markup"].format(sign.lastgroup), *sign.span())
+        sign = next(filter(None, signs), None)
+        if sign and tidied.between(*sign.span()) == sign[0]:  # and not only quoted as code
+            yield Caveat("unread_part", wordings["markup"].format(sign.lastgroup), *sign.span())
 
 
-def _left_out(tidied: Tidied, inside: int, outside: int) -> Iterator[Caveat]:
+def _left_out(
+    tidied: Tidied, inside: int, outside: int, wordings: Mapping[str, str]
+) -> Iterator[Caveat]:
     share, unclosed = outside / max(inside + outside, 1), tidied.layout.unclosed
-    amount = f"{share:.0%} of the text's words were left out of the score"
     if unclosed is not None:
-        message = f"{amount}: a code fence or comment is never closed. Close it, or remove it."
+        message = wordings["unclosed"].format(share=share)
         yield Caveat("low_coverage", message, unclosed, len(tidied.original))
-    elif 1 - share < _LOW_COVERAGE and outside > _FEW_WORDS:
-        yield Caveat(
-            "low_coverage",
-            f"{amount}. Only sentences are scored: no headings, code, tables, or list items "
-            "without final punctuation.",
-        )
+    elif inside < _LOW_COVERAGE * (inside + outside) and outside > _FEW_WORDS:
+        yield Caveat("low_coverage", wordings["low_coverage"].format(share=share))
 
 
-def _damage(tidied: Tidied) -> Iterator[Caveat]:
+def _damage(tidied: Tidied, wordings: Mapping[str, str]) -> Iterator[Caveat]:
     found = _DAMAGED.search(tidied.text)
     if not found and len(_LOST_LETTER.findall(tidied.text)) > 2:
         found = _LOST_LETTER.search(tidied.text) if tidied.text.isascii() else None
     if found:
         start, last = tidied.backwards([found.start(), found.end() - 1]).tolist()
-        yield Caveat(
-            "damaged_characters",
-            f"Letters were garbled, such as {found[0]!r}, and their words are not recognised. "
-            "Read the text again with its own encoding.",
-            start,
-            last + 1,
-        )
+        message = wordings["damaged_characters"].format(letters=found[0])
+        yield Caveat("damaged_characters", message, start, last + 1)
 
 
-def _capitals(sentences: Sequence[str], marks_nouns: bool) -> Iterator[Caveat]:
+def _wrong_case(sentences: Sequence[str], marks_nouns: bool) -> str | None:
     text = " ".join(sentences)
     words = text.split()
     capitalised = sum(map(str.istitle, words)) - len(sentences)
     if sum(map(str.isupper, words)) > len(words) / 4:
         words = _WORD.findall(text)
         if len(words) >= 3 and sum(w.isupper() and len(w) > 1 for w in words) > len(words) / 2:
-            yield Caveat(
-                "all_capitals",
-                "The text is in capitals, which hide its nouns. Restore normal case.",
-            )
+            return "all_capitals"
     elif marks_nouns and capitalised < 0.12 * len(words) and _has_small_nouns(text):
-        yield Caveat(
-            "no_capitals", "The text lacks the capitals that mark its nouns. Restore normal case."
-        )
+        return "no_capitals"
+    return None
 
 
 def _has_small_nouns(text: str) -> bool:

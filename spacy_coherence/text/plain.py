@@ -39,7 +39,7 @@ def read_tidied(tidied: Tidied) -> PlainText:
     sentences = list(plain_sentences(tidied))
     ranges = [sentence[:2] for sentence in sentences]
     texts = [sentence.text for sentence in sentences]
-    caveats = list(caveats_of(tidied, texts, ranges, "de"))
+    caveats = list(caveats_of(tidied, texts, ranges, "de", "en"))
     return PlainText(sentences, scored_share(tidied, ranges), caveats)
 
 

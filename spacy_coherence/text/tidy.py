@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.tokens import Doc
 
-from .blocks import Block, Edit, Layout, Opaque
+from .blocks import MADE_UP_NAME, Block, Edit, Layout, Opaque
 from .boundaries import sentence_starts
 from .edits import edits_of
 from .layout import find_layout
@@ -19,6 +20,7 @@ LONGEST_WORD = 200
 # Set in `doc.user_data` between the front and the `coherence` component.
 TIDIED = "spacy_coherence.tidied"
 
+_LONGEST_SOURCE = 30
 _ENDLESS = re.compile(rf"(?<!\S)\S{{{LONGEST_WORD + 1},}}")
 _LOOSE_SPACE = re.compile(r" (?<![^ \n] )| (?=[\n.,]|\Z)")
 
@@ -38,9 +40,11 @@ class Tidied:
         self._pieces: list[str] = []  # what each character becomes, once any changes
         self._offsets: np.ndarray | None = None
         self._letter_ends: dict[int, int] = {}  # of letters made from several characters
-        edits = list(_edits(text, self.layout))
-        self.opaque = [(start, end) for start, end, new in edits if isinstance(new, Opaque)]
-        self._apply(edits)
+        self.edits = list(_edits(text, self.layout))
+        self._apply(self.edits)
+        words = (edit for edit in self.edits if isinstance(edit[2], Opaque))
+        # One may lie within another, as a formula does within a citation.
+        self.opaque = sorted({(a, b) for a, b, new in words if self.between(a, b) == new})
         self._apply(list(self._spaces_left_by_markup()))
         self.sentences = list(map(self._sentences, self.blocks))
         self.skipped = [r for ranges in self.sentences for s in ranges for r in self._endless(*s)]
@@ -56,6 +60,20 @@ class Tidied:
         if self._offsets is None:
             return self.text[start:end]
         return self.text[self._offsets[start] : self._offsets[end]]
+
+    def revealed(self, words: str) -> str:
+        """For users' eyes: with the source of each made-up name in its place."""
+        if not self.opaque:
+            return words
+        return MADE_UP_NAME.sub(lambda name: self._sources.get(name[0], name[0]), words)
+
+    @cached_property
+    def _sources(self) -> dict[str, str]:
+        sources = {self.between(a, b): " ".join(self.original[a:b].split()) for a, b in self.opaque}
+        return {
+            name: source if len(source) <= _LONGEST_SOURCE else f"{source[: _LONGEST_SOURCE - 1]}…"
+            for name, source in sources.items()
+        }
 
     def forwards(self, offsets: np.ndarray) -> np.ndarray:
         """Where offsets of the original lie in the tidy text."""

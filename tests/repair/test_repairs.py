@@ -10,6 +10,7 @@ from spacy_coherence.ordering.constituents.rewording import rewordings
 from spacy_coherence.repair.clause_order import describe, read_utterances
 from spacy_coherence.repair.edits import move_edits, reword
 from spacy_coherence.results.suggestion import apply_edits
+from spacy_coherence.text.tidy import Tidied
 
 DISPLACED = " ".join(BIOGRAPHY[i] for i in moved(range(7), 0, 4))
 
@@ -121,7 +122,8 @@ def test_every_move_keeps_the_sentences_and_the_paragraphs(nlp):
     sentences = nlp(text)._.coherence.sentences
     for source in range(5):
         for target in set(range(5)) - {source}:
-            changed = apply_edits(text, move_edits(text, sentences, source, target))
+            edits = move_edits(Tidied(text), sentences, source, target, is_before=target < source)
+            changed = apply_edits(text, edits)
             assert changed.split() == [
                 "#",
                 "Titel",

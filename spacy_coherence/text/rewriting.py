@@ -1,0 +1,213 @@
+"""Changes to a text's words that leave its markup whole."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import cached_property
+
+import numpy as np
+
+from .blocks import MADE_UP_NAME, Edit, Opaque
+from .lines import QUOTES
+from .tidy import Tidied
+
+_PIECE = re.compile(r"\w+|\s+|.")
+_SPECIAL = re.compile(r"[\\{}$%&#_*\[\]<>`~^|]")
+_ONLY_LAYOUT = re.compile(r'(?:[\s\-‐‑¬\xad\u200b-\u200f\u2060\ufeff]|\\[-,/]|"[-"|])*+')
+_TARGET = r"\]\([^\n]*?\)(?![^\s(]*\))"
+# What may go with deleted words. A note, a citation, a label or a comment may not.
+_STYLE = re.compile(
+    rf"(?:[\s{{}}*_~>]|\[(?![\^\d@].|.*\](?!\())|{_TARGET}|</?(?:b|i|em|strong)>"
+    r"|\\(?:emph|text(?:bf|it|sl|sc)|enquote|underline)\{|\\$)*+"
+)
+_NOTE = re.compile(r"[ \t~]*+\S[^\r\n]*?(?:\s|\Z)|[ \t]*+\r?\n[ \t]*+\\\w*(?:cite|footnote)")
+_OPENING = re.compile(r"[ \t~]*+(?:[*_~\[{]|<\w+>|\\[a-z]+\{)*+")
+_LINE_MARK = re.compile(r"\S[ \t]*+$")
+_PAIRS = re.compile(
+    rf"\\[^a-zA-Z]|%.*|(?P<link>{_TARGET})|(?P<opens>[\[{{(]|<(?!br|img)\w|\\begin\b)"
+    r"|(?P<closes>[\]})]|</|\\end\b)|(?P<emphasis>\*\*?|__?|~~)"
+)
+_UMLAUTS = dict(zip("äöüÄÖÜ", "aouAOU", strict=True))
+_REACH = 400  # characters of markup that are looked at on either side
+
+
+class Rewriter:
+    """All ranges count in the original text."""
+
+    def __init__(self, tidied: Tidied) -> None:
+        self._tidied, self._text = tidied, tidied.original
+
+    def replacement(self, start: int, end: int, new: str) -> str | None:
+        """What to write for the range to make it read as `new`. None if markup is in the way."""
+        if not new:
+            return "" if self.can_delete(start, end) else None
+        old = self._tidied.between(start, end)
+        if Counter(MADE_UP_NAME.findall(new)) - Counter(MADE_UP_NAME.findall(old)):
+            return None
+        if old == self._text[start:end] and not self._tidied.layout.is_latex:
+            return new
+        offset, written, position = self._forwards(start), [], start
+        for first, last, words in _differences(old, new):
+            edit = self._edit(offset + first, offset + last, words, is_first=not first)
+            if edit is None or edit[0] < position:
+                return None
+            written += [self._text[position : edit[0]], edit[2]]
+            position = edit[1]
+        return "".join([*written, self._text[position:end]])
+
+    def can_delete(self, start: int, end: int) -> bool:
+        styles = (_STYLE.fullmatch(piece) for piece in self._markup_in(start, end))
+        return self.can_take_out(start, end) and all(styles)
+
+    def can_take_out(self, start: int, end: int) -> bool:
+        """Whether the range is whole by itself, and leaves nothing empty or astray behind."""
+        if not (self.is_free_before(start) and self.is_free_after(end)):
+            return False
+        words = self._tidied.between(start, end)
+        is_whole = _is_paired(re.sub(r"[^()\[\]]", "", words))
+        if not (is_whole and _is_paired("\n".join(self._markup_in(start, end)))):
+            return False
+        blocks = self._tidied.blocks
+        block = blocks[bisect_right(blocks, start, key=lambda block: block.start) - 1]
+        if block.kind != "prose" and self._tidied.between(block.start, block.end).strip() == words:
+            return False
+        before, after = self._gap_before(start), self._gap_after(end)
+        has_mark = ("\n" in before or len(before) == start) and _LINE_MARK.search(before)
+        tidy, first, last = self._tidied.text, self._forwards(start), self._forwards(end)
+        around = tidy[first - 1 : first] + tidy[last : last + 1]
+        is_enclosed = around in ("()", "[]") or (len(around) == 2 and not around.strip(QUOTES))
+        return not (is_enclosed or (has_mark and "\n" in after))
+
+    def is_free_before(self, start: int) -> bool:
+        """Whether no markup clings to the word that starts here."""
+        return not self._gap_before(start)[-1:].strip("\ufeff \t\r\n\xa0")
+
+    def is_free_after(self, end: int) -> bool:
+        """Whether neither markup nor a footnote's mark belongs to the word that ends here."""
+        gap = self._gap_after(end)
+        if gap[:1].strip():
+            return False
+        return not _NOTE.match(gap) or bool(_OPENING.fullmatch(gap))
+
+    def _edit(self, first: int, last: int, new: str, is_first: bool) -> Edit | None:
+        """For a range of the tidy text that begins and ends with whole words."""
+        tidied = self._tidied
+        start, end = self._backwards(first, last, is_first)
+        if _SPECIAL.search(new) or self._has_opaque(start, end):
+            return None
+        old, source = tidied.text[first:last], self._text[start:end]
+        if tidied.layout.is_latex and not any(self._markup_in(start, end)):
+            new = self._spelled(new, is_encoded=source != old)
+        elif old != source and old.isalnum() and new.isalnum():
+            # The letters that stay keep their marks, such as a soft hyphen or a gender star.
+            head = common_start(old, new)
+            tail = common_start(old[head:][::-1], new[head:][::-1])
+            start, end = self._backwards(first + head, last - tail, is_first=not head)
+            new = new[head : len(new) - tail]
+        if any(self._markup_in(start, end)):
+            return None
+        is_free = self.is_free_before(start) and not self._gap_after(end)[:1].strip()
+        keeps_edges = new and new == new.strip() and old == old.strip()
+        return (start, end, new) if keeps_edges or is_free or not old else None
+
+    def _spelled(self, new: str, is_encoded: bool) -> str:
+        """With the umlauts as the writer types them."""
+        if not self._umlaut or not (is_encoded or self._lacks_umlauts):
+            return new
+        letters = {letter: self._umlaut.replace("#", base) for letter, base in _UMLAUTS.items()}
+        letters["ß"] = '"s' if self._umlaut == '"#' else r"\ss{}"
+        return "".join(letters.get(letter, letter) for letter in new)
+
+    @cached_property
+    def _lacks_umlauts(self) -> bool:
+        return not any(letter in self._text for letter in _UMLAUTS)
+
+    @cached_property
+    def _umlaut(self) -> str:
+        """The first one that is encoded, with # for its vowel."""
+        found = (
+            self._text[a:b].replace(_UMLAUTS[new], "#")
+            for a, b, new in self._tidied.edits
+            if new in _UMLAUTS
+        )
+        return next((source for source in found if '"' in source), "")
+
+    @cached_property
+    def _markup(self) -> list[tuple[int, int]]:
+        """In order and apart. How a letter, a space or a quotation mark is written is no markup."""
+        ranges: list[tuple[int, int]] = []
+        for start, end, new in sorted(self._tidied.edits):
+            source = self._text[start:end]
+            is_character = new.isalpha() or (new.strip() and not source.endswith(("{", "}")))
+            if is_character or isinstance(new, Opaque) or _ONLY_LAYOUT.fullmatch(source):
+                continue
+            if ranges and start < ranges[-1][1]:
+                ranges[-1] = ranges[-1][0], max(end, ranges[-1][1])
+            else:
+                ranges.append((start, end))
+        return ranges
+
+    def _markup_in(self, start: int, end: int) -> Iterator[str]:
+        first = bisect_right(self._markup, start, key=lambda edges: edges[1])
+        last = bisect_left(self._markup, end, key=lambda edges: edges[0])
+        return (self._text[max(a, start) : min(b, end)] for a, b in self._markup[first:last])
+
+    def _has_opaque(self, start: int, end: int) -> bool:
+        opaque = self._tidied.opaque
+        first = bisect_right(opaque, start, key=lambda edges: edges[1])
+        return first < len(opaque) and opaque[first][0] < end
+
+    def _gap_before(self, start: int) -> str:
+        """The spaces and markup between the last word and this place."""
+        tidy, offset = self._tidied.text, self._forwards(start)
+        while offset and tidy[offset - 1].isspace():
+            offset -= 1
+        first = int(self._tidied.ends_backwards([offset])[0]) if offset else 0
+        return self._text[max(first, start - _REACH) : start]
+
+    def _gap_after(self, end: int) -> str:
+        """Likewise. The text ends with a line break, as it were."""
+        tidy, offset = self._tidied.text, self._forwards(end)
+        while offset < len(tidy) and tidy[offset].isspace():
+            offset += 1
+        if offset == len(tidy):
+            return self._text[end : end + _REACH] + "\n"
+        return self._text[end : min(int(self._tidied.backwards([offset])[0]), end + _REACH)]
+
+    def _forwards(self, offset: int) -> int:
+        return int(self._tidied.forwards(np.array(offset)))
+
+    def _backwards(self, first: int, last: int, is_first: bool) -> tuple[int, int]:
+        """An empty range clings to the character before it, unless it `is_first`."""
+        start = int(self._tidied.backwards([first])[0])
+        end = int(self._tidied.ends_backwards([last])[0])
+        return (start, end) if first < last else (start, start) if is_first else (end, end)
+
+
+def common_start(a: str, b: str) -> int:
+    """How many characters the two share before they differ."""
+    return next(
+        (i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b))
+    )
+
+
+def _differences(old: str, new: str) -> Iterator[Edit]:
+    """By whole words. Any quotation mark is as good as another."""
+    before, after = _PIECE.findall(old), _PIECE.findall(new)
+    a, b = (['"' if piece in QUOTES else piece for piece in pieces] for pieces in (before, after))
+    offsets = np.cumsum([0, *map(len, before)]).tolist()
+    for action, i, j, k, m in SequenceMatcher(None, a, b, autojunk=False).get_opcodes():
+        if action != "equal":
+            yield offsets[i], offsets[j], "".join(after[k:m])
+
+
+def _is_paired(markup: str) -> bool:
+    depth, emphases = 0, Counter[str]()
+    for mark in _PAIRS.finditer(markup):
+        depth += bool(mark["opens"]) - bool(mark["closes"] or mark["link"])
+        emphases[mark["emphasis"] or ""] += bool(mark["emphasis"])
+        if depth < 0:
+            return False
+    return not depth and not any(count % 2 for count in emphases.values())
