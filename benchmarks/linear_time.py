@@ -18,6 +18,62 @@ SCRAPS = [
     *("\n\n", "    ", "```", "~~~", "---", "1. ", "- ", "> ", "a: b", "Der ", "Hund ", "kam", ". "),
     *("<p>", "<b ", "<!--", "-->", "<pre", "[1]", "[^1]", "[^1]: ", "[a]: ", "](", "![", "ab- "),
     *("Hallo ", "Gruß", "Am 1.2.20 schrieb ", "Seite 3", "z.B.", "www.", "| a ", "|-", "(1) "),
+    *(
+        "$",
+        "$$",
+        "$$\n",
+        "[@a",
+        "@a",
+        "^[",
+        "{#a",
+        "{{<",
+        "::: a\n",
+        "**",
+        "a = 1;",
+        "Roth, E.",
+        "Abb. 1",
+    ),
+]
+LATEX_SCRAPS = [
+    *'\n {}[]$%\\"~.,',
+    *(
+        "\n\n",
+        "Der ",
+        "Hund ",
+        "kam",
+        ". ",
+        "\\\\",
+        "\\[",
+        "\\]",
+        "\\(",
+        "$$",
+        '\\"',
+        '"a',
+        "\\ss ",
+        "\\x",
+    ),
+    *(
+        "\\emph",
+        "\\emph{",
+        "\\enquote{",
+        "\\section{",
+        "\\item",
+        "\\item[",
+        "\\footnote{",
+        "\\ref{",
+    ),
+    *(
+        "\\verb|",
+        "\\url{",
+        "\\href",
+        "\\def",
+        "\\newcommand",
+        "\\input",
+        "\\iffalse",
+        "\\texttt{",
+        "{}",
+    ),
+    *(f"\\{edge}{{{name}}}" for edge in ("begin", "end") for name in ("a", "align", "verbatim")),
 ]
 # Each of these has a rule of Markdown look far ahead.
 KNOWN = ["- ~~~\n", "> # a\nb\n", "> ```\nb\n", ">> # a\n>b\n", "-a: b\n", "[a]: b '\n"]
@@ -47,15 +103,21 @@ def main(cases: int = 1000, seed: int = 0) -> int:
     signal.signal(signal.SIGVTALRM, give_up)
     read_text("Le chien aboie dans le jardin.")  # loads the language identifier
     rng, failures, slowest = random.Random(seed), 0, 0.0
-    fixed = iter(KNOWN + SCRAPS)
-    for _ in range(cases):
-        head, tail = ("".join(rng.choices(SCRAPS, k=rng.randint(0, 2))) for _ in range(2))
-        unit = next(fixed, "") or "".join(rng.choices(SCRAPS, k=rng.randint(2, 5)))
-        short, long = (seconds(head + unit * (n // len(unit)) + tail) for n in (SHORT, LONG))
+    fixed = {False: iter(KNOWN + SCRAPS), True: iter(LATEX_SCRAPS)}
+    for case in range(cases):
+        is_latex = case % 3 == 2
+        scraps = LATEX_SCRAPS if is_latex else SCRAPS
+        head, tail = ("".join(rng.choices(scraps, k=rng.randint(0, 2))) for _ in range(2))
+        unit = next(fixed[is_latex], "") or "".join(rng.choices(scraps, k=rng.randint(2, 5)))
+        closer = rng.choice(["", "}", "]"]) if is_latex else ""
+        head = "% !TeX\n" * is_latex + head
+        counts = (n // len(unit + closer) for n in (SHORT, LONG))
+        short, long = (seconds(head + unit * n + closer * n + tail) for n in counts)
         slowest = max(slowest, long)
         if long == float("inf") or (long > NOTICEABLE and long >= WORST_GROWTH * short):
             failures += 1
-            print(f"{head!r} + {unit!r} * n + {tail!r}: {short:.3f} s, then {long:.3f} s")
+            case_text = f"{head!r} + {unit!r} * n + {closer!r} * n + {tail!r}"
+            print(f"{case_text}: {short:.3f} s, then {long:.3f} s")
     print(f"{failures} of {cases} cases grew too fast; the slowest took {slowest:.2f} s")
     return bool(failures)
 

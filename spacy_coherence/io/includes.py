@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..support.errors import CoherenceError
+from ..text.dialects import declaration, is_latex
 from ..text.directives import Gap, unread
 from .decoding import whole_text
 from .record import LONGEST_TEXT, TOO_LONG, Location, Record
@@ -25,7 +26,9 @@ def with_includes(record: Record, path: Path) -> Record:
         return replace(record, text="", error=str(error))
     if len(whole.origins) == 1:
         return record
-    return replace(record, text="".join(whole.pieces), origins=whole.origins, is_extracted=True)
+    text = "".join(whole.pieces)
+    text += "" if is_latex(text) else declaration(is_latex=True)
+    return replace(record, text=text, origins=whole.origins, is_extracted=True)
 
 
 def included_among(paths: Sequence[Path]) -> set[Path]:

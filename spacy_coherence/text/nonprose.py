@@ -56,7 +56,7 @@ _AUTHOR = re.compile(
 _IMPRINT = re.compile(
     rf"\b(?:ISBN|DOI|doi)\b|\bIn: |\(Hr?s?g\.?\)|\bAufl(?:\.|age,)|\b(?:[Aa]b|[Aa]uf)gerufen am"
     rf"|Zugriff|\bS\. ?\d+ ?[-–] ?\d+\.?$"
-    rf"|[.,] {_NAME}(?: am Main| a\. ?M\.|/\w+\.?)?: {_NAME}(?: \S+){{0,3}}$"
+    rf"|[.,] {_NAME}(?: am Main| a\. ?M\.|/\w+\.?)?: {_NAME}(?: \S+){{0,3}}\.?$"
     rf"|[.,] {_NAME}(?: \S+){{0,2}},? {_YEAR}(?:, S\. .{{1,12}})?\.?$"
 )
 _SOURCE = re.compile(rf"\b{_YEAR}\b|https?://|www\.|\bS\. ?\d")

@@ -150,6 +150,7 @@ SYMBOLS = {
     "euro": "€",
     "slash": "/",
     "degree": "°",
+    **{sign: sign for sign in "%&$#_{}"},
     **dict.fromkeys([*" ,;:\n\r\t", "quad", "qquad", "space", "enspace", "hfill", "hspace"], " "),
 }
 ACCENTS = frozenset("\"'`^~=.cvuHkr")
