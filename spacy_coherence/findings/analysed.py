@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from ..entities.merging import Merged
 from ..entities.resolution import Resolution
 from ..entities.resolver import Resolver, shipped_resolver
+from ..models.link.bag import Lexicon
 from ..models.utterance import Discourse
 from ..scoring.evidence import Assessment
 from ..text.sentence import Sentence
@@ -36,6 +37,7 @@ class AnalysedText:
     merged: Merged
     assessment: Assessment | None = None
     resolver: Resolver | None = None
+    lexicon: Lexicon | None = None  # what the score's weights know of words
     _shared: dict[Callable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property

@@ -106,7 +106,8 @@ class CoherenceComponent(VersionedWeights):
             else []
         )
         resolver = resolver_in(self._nlp)
-        analysed = AnalysedText(utterances, merged, assessment, resolver)
+        lexicon = assessor.ensemble.link.lexicon if assessor else None
+        analysed = AnalysedText(utterances, merged, assessment, resolver, lexicon)
         offsets = Offsets(doc)
         record = new_record(
             doc,

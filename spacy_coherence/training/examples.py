@@ -16,6 +16,7 @@ from ..findings.check import Check, Suspect
 from ..findings.injection import Damage, is_at
 from ..findings.writing import spaces_after
 from ..models.utterance import Discourse, Utterance
+from ..pipeline.coherence import assessor_of
 from ..pipeline.standalone import parse_alone, utterances_of_parsed
 from ..scoring.assessor import Assessor
 from ..text.segmentation import as_one_sentence
@@ -68,7 +69,8 @@ class Teacher:
         merged = self.resolver.merge(utterances)
         assessor = self.assessor if len(utterances) > 1 else None
         assessment = assessor.assess(utterances, merged) if assessor else None
-        return AnalysedText(utterances, merged, assessment, self.resolver)
+        lexicon = assessor_of(self.nlp).ensemble.link.lexicon
+        return AnalysedText(utterances, merged, assessment, self.resolver, lexicon)
 
     def examples(self, check: Check, texts: Sequence[AnalysedText]) -> Examples:
         """All texts of a source are read untouched. The first ones also take faults, which stand
