@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from functools import cache
 
 import docx
 from docx.oxml import parse_xml
@@ -37,8 +38,22 @@ def formula(text):
     return f"<m:oMath><m:r><m:t>{text}</m:t></m:r></m:oMath>"
 
 
-def word_file(*parts, styles=""):
+@cache
+def _template():
+    """Without the 800 KB of styles that python-docx starts with."""
     document = docx.Document()
+    for style in list(document.styles):
+        if style.name not in ("Normal", "Heading 1", "List Bullet", "Header", "Caption"):
+            style.delete()
+    for key, link in list(document.part.rels.items()):
+        if link.reltype.endswith("stylesWithEffects"):
+            del document.part.rels[key]
+    document.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def word_file(*parts, styles=""):
+    document = docx.Document(io.BytesIO(_template()))
     document.sections[0].header.paragraphs[0].text = "Das steht auf jeder Seite."
     document.add_heading(TITLE)
     document.styles.element.extend(parse_xml(f"<w:styles {nsdecls('w')}>{styles}</w:styles>"))

@@ -41,6 +41,7 @@ class Record:
     raw: the row as a JSONL, CSV or TSV file has it.
     is_extracted: the text was taken out of a document, so its offsets are not the file's.
     size: about how many bytes of the file it stands for.
+    format: that of an extracted document, by its content.
     error_code: that of the `Refusal` behind the error, if it was one.
     pages: for a PDF, the offset at which each page begins, and its number.
     origins: for a text from several files, the offset and the location of each piece.
@@ -57,6 +58,7 @@ class Record:
     is_extracted: bool = False
     size: float = 0
     origins: Sequence[tuple[int, Location]] = ()
+    format: str | None = None
     error_code: str | None = None
     pages: Sequence[tuple[int, int]] = ()
 

@@ -14,7 +14,7 @@ def extract(format: str, content: Any, name: str) -> Record:
     transcript = Transcript(_blocks(format, content))
     if not transcript.text:
         raise Refusal("no_text", "its body has no text. Copy the text into a plain text file")
-    record = Record(name, text=transcript.text, is_extracted=True)
+    record = Record(name, text=transcript.text, is_extracted=True, format=format)
     if format == "pdf":
         starts = {s.piece.origin: s.start for s in reversed(transcript.stretches) if s.piece.origin}
         record.pages = sorted((start, page) for page, start in starts.items())
