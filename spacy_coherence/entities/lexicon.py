@@ -48,6 +48,15 @@ CONNECTIVES = words(
     "darüber darunter daraufhin danach dann anschließend zuvor davor seitdem seither dort "
     "damals zweitens drittens schließlich sonst und oder zugleich gleichzeitig"
 )
+NEGATIONS = words(
+    "nicht nichts nie niemals niemand niemandem niemanden ohne weder kaum kein keine keinem keinen "
+    "keiner keines keins keinesfalls keineswegs keinerlei not no never"
+)
+# Words that a sentence can gain or lose, and still say the same.
+FILLERS = words(
+    "also außerdem ausserdem zudem übrigens wirklich tatsächlich ja eben halt nämlich bitte "
+    "natürlich leider unbedingt somit jedenfalls gesagt erwähnt"
+)
 
 # The speaker and the addressee, by the stems of their pronouns and possessives.
 PARTICIPANTS = {

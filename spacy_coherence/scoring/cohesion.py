@@ -10,7 +10,6 @@ from ..models.topic import TopicSimilarity
 _WINDOWS = np.array([1, 2, 4, 10, 40])  # sentences on either side of a cut
 _CHUNK = 160
 _RANKS = np.array([1, 2, 4, 100])  # of a sentence's nearest relatives
-_SAME_WORDING = 0.9
 
 
 def chunks(n: int) -> Iterator[tuple[slice, slice]]:
@@ -20,13 +19,6 @@ def chunks(n: int) -> Iterator[tuple[slice, slice]]:
         start = max(first - margin, 0)
         own = slice(first - start, first - start + _CHUNK)
         yield slice(start, min(first + _CHUNK + margin + 1, n)), own
-
-
-def echoes(similarity: TopicSimilarity, sizes: np.ndarray) -> np.ndarray:
-    """For each sentence but the first, whether an earlier one has nearly all its wording."""
-    # The n-grams hardly notice a short word, though it may be "nicht".
-    is_as_long = np.abs(np.log(sizes / sizes[:, None])) < 1 - _SAME_WORDING
-    return np.triu((similarity.gram_cosines > _SAME_WORDING) & is_as_long, 1).any(axis=0)[1:]
 
 
 def network_at_cuts(scores: Scores) -> dict[str, np.ndarray]:

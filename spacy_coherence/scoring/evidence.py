@@ -7,14 +7,23 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..detectors.repetition import Layout, Repetition, find_repetitions
 from ..models.link.network import Scores
 from ..models.link.order_features import ORDER_FEATURES
 from ..models.topic import TopicLexicon, TopicSimilarity
 from . import cohesion
-from .faults import Fault
 
 _LONGEST_BAG = 40
 _STRETCH = 24
+
+
+class Fault(NamedTuple):
+    """`start` and `end` are token indices within the sentence."""
+
+    code: str
+    sentence: int
+    start: int
+    end: int
 
 
 @dataclass
@@ -25,12 +34,13 @@ class Evidence:
     best_predecessors: list[int]  # for the second sentence of each link
     bag_size: float
     faults: list[Fault] = field(default_factory=list)
+    repetitions: list[Repetition] = field(default_factory=list)
+    repeated: float = 0.0  # the share of the text that it has said before
     grid: float = 0.0  # the ranker's margin
     # The rest needs a lexicon of topics.
     cuts: dict[str, np.ndarray] = field(default_factory=dict)  # for each link
     relatives: dict[str, np.ndarray] = field(default_factory=dict)  # the same in any order
     contrast: np.ndarray | None = None  # how much the network prefers some orders to others
-    repeated: float = 0.0  # the share of the text that it has said before
 
 
 class Assessment(NamedTuple):
@@ -79,21 +89,24 @@ def add_cohesion(
     topics: TopicLexicon,
 ) -> None:
     """`opinions` and `similarities` are those of the `stretches`."""
-    sizes = np.array(list(map(len, sentences)))
-    cuts, echoes = [], [np.zeros(1, dtype=bool)]
+    cuts = []
     for chunk, own in cohesion.chunks(len(sentences)):
         similarity = similarities[0] if len(similarities) == 1 else topics.read(sentences[chunk])
         cuts.append(
             {name: rows[own] for name, rows in cohesion.wording_at_cuts(similarity).items()}
         )
-        echoes.append(cohesion.echoes(similarity, sizes[chunk])[own])
     evidence.cuts = joined(cuts) | joined(list(map(cohesion.network_at_cuts, opinions)))
     first, *others = map(cohesion.relatives, opinions, similarities)
     evidence.relatives = joined([first, *({k: v[1:] for k, v in part.items()} for part in others)])
     evidence.contrast = np.mean(list(map(_contrast, opinions)), axis=0)
-    seen: dict[str, int] = {}
-    is_copy = [seen.setdefault(sentence, i) != i for i, sentence in enumerate(sentences)]
-    evidence.repeated = float(np.average(np.concatenate(echoes) | is_copy, weights=sizes))
+
+
+def add_repetitions(evidence: Evidence, sentences: Sequence[str], layout: Layout | None) -> None:
+    evidence.repetitions = find_repetitions(sentences, layout)
+    is_repeated = np.zeros(len(sentences))
+    is_repeated[[repetition.sentence for repetition in evidence.repetitions]] = 1
+    evidence.links["repetition"] = is_repeated[1:]
+    evidence.repeated = float(np.average(is_repeated, weights=list(map(len, sentences))))
 
 
 def joined(parts: Sequence[Mapping[str, np.ndarray]]) -> dict[str, np.ndarray]:

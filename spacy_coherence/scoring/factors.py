@@ -1,5 +1,6 @@
 """The factors of the score: for each kind of damage, the chance that the text is free of it."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from math import prod
 from typing import NamedTuple
@@ -13,15 +14,15 @@ from .chains import CARRIED
 from .evidence import Evidence
 from .head import Columns, Head
 
-# A heading announces a change of topic. That makes a seam less likely, in logs, there and nearby.
-_HEADING_DISCOUNTS = np.array([2, 4, 6, 4, 2])
-# How likely a seam is, by the sentences on its shorter side. A single one is a stray, no text.
-_CHANCE_BY_SIDE = np.array([0, 1e-13, 0.15, 0.55, 1])
-_LINKS_FOR_FULL_CHANCE = 6
-# Two sound texts in a row are less damaged than a shuffled one.
-_LEAST_UNITY = 0.2
-# A tenth of a text said twice leaves 0.53 of its score, and a third 0.09.
-_REPETITION_POWER = 6
+
+class Tuning(NamedTuple):
+    """The numbers of the score that are set and not fitted."""
+
+    heading_discounts: Sequence[float]  # off a seam's log-odds, for the links around a heading
+    chance_by_side: Sequence[float]  # of a seam, by the sentences on its shorter side
+    links_for_full_chance: float
+    least_unity: float
+    repetition_power: float
 
 
 class Threshold(NamedTuple):
@@ -54,14 +55,16 @@ class Factors:
 
     heads: dict[str, Head]
     thresholds: dict[str, Threshold]
+    tuning: Tuning
 
     def judge(self, evidence: Evidence, mix: float, is_announced: np.ndarray) -> Judgement:
         """`is_announced` tells for each link whether a heading stands in it."""
-        heads, n_links = self.heads, len(is_announced)
-        seams = heads["seam"](seam_columns(evidence)) + _seam_prior(n_links)
+        heads, tuning, n_links = self.heads, self.tuning, len(is_announced)
+        seams = heads["seam"](seam_columns(evidence)) + _seam_prior(n_links, tuning)
         if is_announced.any():
-            nearby = sliding_window_view(np.pad(is_announced, 2), len(_HEADING_DISCOUNTS))
-            seams -= (nearby * _HEADING_DISCOUNTS).max(axis=1)
+            width = len(tuning.heading_discounts)
+            nearby = sliding_window_view(np.pad(is_announced, width // 2), width)
+            seams -= (nearby * np.array(tuning.heading_discounts)).max(axis=1)
         log_odds = {
             "disorder": heads["disorder"](disorder_columns(evidence, mix))[0],
             "salad": heads["salad"](salad_columns(evidence))[0],
@@ -72,29 +75,30 @@ class Factors:
             # Slow to reach 1, so that the better of two good orders stays ahead.
             "order": float(expit(-np.arcsinh(disorder) if disorder < 0 else -disorder)),
             "belonging": float(expit(-salad)),
-            "unity": float(1 - (1 - _LEAST_UNITY) * expit(seam)),
-            "variety": max(1 - evidence.repeated, 0.0) ** _REPETITION_POWER,
+            "unity": float(1 - (1 - tuning.least_unity) * expit(seam)),
+            "variety": max(1 - evidence.repeated, 0.0) ** tuning.repetition_power,
         }
         strays = heads["stray"](stray_columns(evidence))
         return Judgement(prod(factors.values()), factors, seams, strays)
 
     def to_state(self) -> State:
         heads = {name: asdict(head) for name, head in self.heads.items()}
-        return {"heads": heads, "bars": self.thresholds}
+        return {"heads": heads, "bars": self.thresholds, "tuning": self.tuning._asdict()}
 
     @classmethod
     def from_state(cls, state: State) -> "Factors":
         return cls(
             {name: Head(**head) for name, head in state["heads"].items()},
             {name: Threshold(*stored) for name, stored in state["bars"].items()},
+            Tuning(**state["tuning"]),
         )
 
 
-def _seam_prior(n_links: int) -> np.ndarray:
+def _seam_prior(n_links: int, tuning: Tuning) -> np.ndarray:
     """In logs, for each link. A long text is no likelier to have a seam than one of middle size."""
     sides = np.minimum(np.arange(1, n_links + 1), np.arange(n_links, 0, -1))
-    chances = _CHANCE_BY_SIDE.take(sides, mode="clip")
-    return np.log(chances / max(chances.sum(), _LINKS_FOR_FULL_CHANCE))
+    chances = np.take(tuning.chance_by_side, sides, mode="clip")
+    return np.log(chances / max(chances.sum(), tuning.links_for_full_chance))
 
 
 def disorder_columns(evidence: Evidence, mix: float) -> Columns:

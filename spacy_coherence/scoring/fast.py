@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
 
 from spacy.vocab import Vocab
 
+from ..detectors.repetition import Layout
 from ..models.link.model import LinkModel
 from ..models.link.profile import Profile
 from ..models.link.surface import surface_profile
 from ..support.weights import State
 from ..text.plain import PlainSentence
 from .calibration import Calibration
-from .evidence import Assessment, Evidence, add_cohesion, stretches, weigh
+from .evidence import Assessment, Evidence, add_cohesion, add_repetitions, stretches, weigh
 
 
 @dataclass
@@ -23,7 +24,7 @@ class FastAssessor:
     def assess(self, texts: Sequence[Sequence[PlainSentence]]) -> Iterator[Assessment]:
         """Each text has two sentences or more."""
         profiles = [[surface_profile(sentence.text) for sentence in text] for text in texts]
-        for text, evidence in zip(texts, surface_evidence(self.link, profiles), strict=True):
+        for text, evidence in zip(texts, surface_evidence(self.link, profiles, texts), strict=True):
             paragraphs, sections = [s.paragraph for s in text], [s.section for s in text]
             score, factors, seams, strays = self.calibration.judge(evidence, sections)
             links = self.calibration.links(evidence, paragraphs, sections)
@@ -39,14 +40,18 @@ class FastAssessor:
         return cls(link, Calibration.from_state(state["calibration"]))
 
 
-def surface_evidence(link: LinkModel, texts: Sequence[Sequence[Profile]]) -> Iterator[Evidence]:
+def surface_evidence(
+    link: LinkModel, texts: Sequence[Sequence[Profile]], layouts: Sequence[Layout] = ()
+) -> Iterator[Evidence]:
     """The network reads the stretches of all texts in batches."""
     topics = link.lexicon.topics
     assert topics, "A surface model has a lexicon of topics."
     bags = (link.bag(text[part]) for text in texts for part in stretches(len(text)))
     scored = ((scores, bag.similarity) for bag, scores in link.pipe(bags))
-    for text in texts:
+    for text, layout in zip_longest(texts, layouts):
         opinions, similarities = zip(*islice(scored, len(stretches(len(text)))), strict=True)
         evidence = weigh(opinions)
-        add_cohesion(evidence, opinions, similarities, [profile.text for profile in text], topics)
+        sentences = [profile.text for profile in text]
+        add_cohesion(evidence, opinions, similarities, sentences, topics)
+        add_repetitions(evidence, sentences, layout)
         yield evidence

@@ -5,33 +5,38 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..entities.merging import Merged
+from ..detectors.antecedents import missing_antecedents
+from ..detectors.introductions import late_full_names
+from ..entities.merging import Mentions, Merged
 from ..models.utterance import Discourse
 from .chains import carry_over
 from .ensemble import BagScores, Ensemble
-from .evidence import Evidence, add_cohesion, joined, stretches, weigh
-from .faults import Fault, reference_faults, says_the_same
+from .evidence import Evidence, Fault, add_cohesion, add_repetitions, joined, stretches, weigh
 
 _REFERENCE_FAULTS = ("no_antecedent", "name_not_introduced")
 
 
 def gather(ensemble: Ensemble, utterances: Discourse, merged: Merged) -> Evidence:
     """For two sentences or more."""
-    n = len(utterances)
+    n, texts = len(utterances), [utterance.text for utterance in utterances]
     parts = [(part, ensemble.analyse(utterances[part])) for part in stretches(n)]
     opinions = [analysis.link for _, analysis in parts]
     evidence = weigh(opinions)
     if topics := ensemble.link.lexicon.topics:
         similarities = [analysis.similarity for _, analysis in parts if analysis.similarity]
-        add_cohesion(evidence, opinions, similarities, [u.text for u in utterances], topics)
+        add_cohesion(evidence, opinions, similarities, texts, topics)
     for name in ensemble.others:
         leads = (found.models[name].lead(part.start == 0, part.stop == n) for part, found in parts)
         evidence.order[name] = sum(leads) / (n - 1)
     mentions = [utterance.mentions for utterance in utterances]
-    evidence.faults += reference_faults(mentions, merged)
-    for part, analysis in parts:
-        evidence.faults += _repetitions(utterances[part], analysis, part.start)
-    _count_faults(evidence)
+    evidence.faults += _reference_faults(mentions, merged)
+    for code in _REFERENCE_FAULTS:
+        marked = np.zeros(n)
+        marked[[fault.sentence for fault in evidence.faults if fault.code == code]] = 1
+        evidence.links[code], evidence.order[code] = marked[1:], -marked.sum() / (n - 1)
+    add_repetitions(evidence, texts, [utterance.sentence for utterance in utterances])
+    for row, *_ in evidence.repetitions:
+        evidence.faults.append(Fault("repetition", row, 0, len(utterances[row].sentence)))
     evidence.links |= joined([_lack_of_overlap(analysis) for _, analysis in parts])
     evidence.links["no_carry_over"] &= [set(a).isdisjoint(b) for a, b in pairwise(merged.entities)]
     carried, expected = carry_over(mentions, merged.entities)
@@ -46,22 +51,9 @@ def _lack_of_overlap(analysis: BagScores) -> dict[str, np.ndarray]:
     return {"no_carry_over": (same + part < 0.02) & (near < 0.25)}
 
 
-def _repetitions(stretch: Discourse, analysis: BagScores, offset: int) -> Iterator[Fault]:
-    same = analysis.overlap["same"]
-    is_bare = np.array([not utterance.profile.traits[0] for utterance in stretch])
-    suspects = np.triu((np.minimum(same, same.T) > 0.7) | (is_bare & is_bare[:, None]), 1)
-    for later in np.flatnonzero(suspects.any(axis=0)).tolist():
-        if any(
-            says_the_same(stretch[i], stretch[later])
-            for i in np.flatnonzero(suspects[:, later]).tolist()
-        ):
-            yield Fault("repetition", offset + later, 0, len(stretch[later].sentence))
-
-
-def _count_faults(evidence: Evidence) -> None:
-    n = len(evidence.belonging)
-    marks = {code: np.zeros(n) for code in (*_REFERENCE_FAULTS, "repetition")}
-    for fault in evidence.faults:
-        marks[fault.code][fault.sentence] = 1
-    evidence.links |= {code: marked[1:] for code, marked in marks.items()}
-    evidence.order |= {code: -marks[code].sum() / (n - 1) for code in _REFERENCE_FAULTS}
+def _reference_faults(mentions: Mentions, merged: Merged) -> Iterator[Fault]:
+    for row, rank in missing_antecedents(mentions, merged):
+        yield Fault("no_antecedent", row, mentions[row][rank].start, mentions[row][rank].end)
+    for (row, rank), _ in late_full_names(mentions, merged):
+        head = mentions[row][rank].head
+        yield Fault("name_not_introduced", row, head, head + 1)

@@ -1,4 +1,4 @@
-"""All that only weights in format 1 need."""
+"""All that only the weights of earlier releases need."""
 
 from dataclasses import asdict, dataclass, fields
 
@@ -7,12 +7,25 @@ from scipy.special import expit
 
 from ..support.weights import State
 from .evidence import Evidence
-from .factors import Judgement
+from .factors import Factors, Judgement
+
+# What the factors were tuned to before weights held these numbers. They never change.
+_UNSTORED_TUNING = {
+    "heading_discounts": [2, 4, 6, 4, 2],
+    "chance_by_side": [0, 1e-13, 0.15, 0.55, 1],
+    "links_for_full_chance": 6,
+    "least_unity": 0.2,
+    "repetition_power": 6,
+}
+
+
+def factors_from_state(state: State) -> Factors:
+    return Factors.from_state({"tuning": _UNSTORED_TUNING} | state)
 
 
 @dataclass
 class OneQuestion:
-    """The scale that asks mainly how far an order beats a random one."""
+    """The scale of format 1, which asks mainly how far an order beats a random one."""
 
     length_curve: list[float]  # the log of a real text's mix, in 1, log n and 1 / n
     order_logit: list[float]  # slope, intercept

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from ..detectors.openers import connective_of
 from ..messages import MESSAGES
 from ..models.utterance import Discourse, Utterance
 from .calibration import Calibration
-from .evidence import Assessment, Evidence
-from .faults import Fault, connective_of
+from .evidence import Assessment, Evidence, Fault
 
 WEAK_LINK = 0.3
 _MOST_REASONS = 3

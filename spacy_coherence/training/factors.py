@@ -10,7 +10,7 @@ from scipy.optimize import minimize
 from ..scoring import factors
 from ..scoring.chains import CARRIED
 from ..scoring.evidence import Evidence, joined
-from ..scoring.factors import Factors, Threshold
+from ..scoring.factors import Factors, Threshold, Tuning
 from ..scoring.head import Columns, Head
 from .contrast_sets import ContrastSet
 from .heads import Loss, binary_loss, choice_loss, fit_head, new_head
@@ -28,6 +28,17 @@ FOR_ONE_DOMAIN = {
     "salad": Threshold(0.7, 1.3, 1.3, 1.5),
     "seam": Threshold(0.5, 0, 1.8, 1.5),
 }
+_TUNING = Tuning(
+    # A heading announces a change of topic. That makes a seam less likely, there and nearby.
+    heading_discounts=[2, 4, 6, 4, 2],
+    # A single sentence is a stray, and no text.
+    chance_by_side=[0, 1e-13, 0.15, 0.55, 1],
+    links_for_full_chance=6,
+    # Two sound texts in a row are less damaged than a shuffled one.
+    least_unity=0.2,
+    # A tenth of a text said twice leaves 0.53 of its score, and a third 0.09.
+    repetition_power=6,
+)
 _UNITS = {"disorder": 0, "salad": 6, "seam": 24, "stray": 16}
 # A better order always scores higher, and an entity that carries over always speaks against a seam.
 _CEILINGS = {"lead": -0.02, **dict.fromkeys(CARRIED, -0.05)}
@@ -61,7 +72,7 @@ def fit_factors(
         head = start.heads[name] if start else new_head(columns, _UNITS[name])
         head = fit_head(head, columns, loss, stiffness=stiffness, ceilings=_CEILINGS)
         heads[name] = _levelled(head, task_of(unseen)) if unseen else head
-    return Factors(heads, FOR_ANY_PROSE if unseen else FOR_ONE_DOMAIN)
+    return Factors(heads, FOR_ANY_PROSE if unseen else FOR_ONE_DOMAIN, _TUNING)
 
 
 def _disorder(contrasts: Sequence[ContrastSet], mix: Callable[[Evidence], float]) -> Task:

@@ -42,15 +42,13 @@ def evidence_of(sentences, opinions):
 def test_a_long_text_is_read_in_chunks_as_it_would_be_whole(n):
     rng = np.random.default_rng(0)
     words = " ".join(BIOGRAPHY).split()
-    sentences = [" ".join(rng.choice(words, 12)) for _ in range(n - 1)]
-    sentences.append(sentences[0])
+    sentences = [" ".join(rng.choice(words, 12)) for _ in range(n)]
     found = evidence_of(sentences, [random_scores(p.stop - p.start, rng) for p in stretches(n)])
     whole = cohesion.wording_at_cuts(toy_topics().read(sentences))
     for name in ("sides", "wording across", "wording within", "size of the sides"):
         np.testing.assert_allclose(found.cuts[name], whole[name], atol=1e-3)
     assert {len(rows) for rows in found.cuts.values()} == {n - 1}
     assert {len(rows) for rows in found.relatives.values()} == {n}
-    assert found.repeated == pytest.approx(len(sentences[0]) / sum(map(len, sentences)))
 
 
 def test_every_stretch_of_a_long_text_counts():

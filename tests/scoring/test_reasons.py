@@ -7,7 +7,7 @@ import pytest
 
 from spacy_coherence.messages import en
 from spacy_coherence.pipeline.standalone import analyse_sentences
-from spacy_coherence.scoring.faults import Fault
+from spacy_coherence.scoring.evidence import Fault
 from spacy_coherence.scoring.reasons import explain
 
 SENTENCES = ["Anna kauft Brot.", "Der Bus hält.", "Die Sonne scheint.", "Trotzdem bellt ein Hund."]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ...detectors.openers import connective_of
 from ...models.utterance import Discourse
-from ...scoring.faults import connective_of
 from ..analysed import AnalysedText
 from ..check import Check, Example, Learning, Suspect, deletion
 from ..injection import Damage, inserted

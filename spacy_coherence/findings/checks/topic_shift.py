@@ -3,8 +3,8 @@
 import random
 from collections.abc import Iterator, Sequence
 
+from ...detectors.openers import connective_of
 from ...models.utterance import Discourse
-from ...scoring.faults import connective_of
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Learning, Suspect
 from ..injection import Damage

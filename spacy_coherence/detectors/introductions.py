@@ -1,0 +1,22 @@
+"""Mentions that come before the one that should introduce them."""
+
+from collections.abc import Iterator
+
+from ..entities.merging import Mentions, Merged
+from ..entities.resolution import Seat
+
+
+def late_full_names(mentions: Mentions, merged: Merged) -> Iterator[tuple[Seat, Seat]]:
+    """An entity's first mention where that is one bare name, and its first fuller name."""
+    first_bare: dict[int, Seat] = {}
+    seen: set[int] = set()
+    for row, (own, entities) in enumerate(zip(mentions, merged.entities, strict=True)):
+        for rank, (mention, entity) in enumerate(zip(own, entities, strict=True)):
+            is_bare = mention.names == (mention.key,) and mention.determiner == "none"
+            if is_bare and entity not in seen:
+                first_bare[entity] = row, rank
+            elif len(mention.names) > 1 and entity in first_bare:
+                bare = first_bare.pop(entity)
+                if bare[0] < row:
+                    yield bare, (row, rank)
+            seen.add(entity)
