@@ -3,6 +3,6 @@
   description: Find faults of reference and connection in German prose
   entry: spacy-coherence check
   language: python
-  files: \.(md|markdown|txt)$
+  files: (?i)\.(md|markdown|qmd|rmd|tex|txt)$
   # Each process loads the pipeline, and the first may have to fetch its base.
   require_serial: true

@@ -20,6 +20,7 @@ _SUMMARY = {
     "weakest_sentence": str,
     "warnings": str,
     "coverage": float,
+    "findings": int,
 }
 
 
@@ -66,4 +67,5 @@ def _summary(text: str, result: dict[str, Any]) -> dict[str, Any]:
         "weakest_link": weakest and weakest["score"],
         "weakest_sentence": weakest and sentence_of(text, result, weakest["after"]),
         "warnings": " ".join(warning["code"] for warning in result["warnings"]),
+        "findings": len(result["findings"]) if "findings" in result else None,
     }

@@ -1,38 +1,67 @@
 """`spacy-coherence check`: the findings of some files, as a linter gives them."""
 
 import json
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-import spacy_coherence
-
-from ..io.destinations import writing
+from ..io.destinations import PLAIN, output_format, sparing, writing
+from ..io.folders import STDIN
+from ..io.formats import DOCUMENTS, format_of, suffixes_of
+from ..io.places import Places
 from ..io.record import Record
-from ..io.records import read_records
-from ..io.terminal import say
+from ..io.records import read_document
+from ..io.settings import SettingsFinder
+from ..io.terminal import say, visible
+from ..io.writers import check_writable
 from ..support.errors import CoherenceError
-from .common import FilesArgument, ModelOption, TextColumnOption, complain, with_base
+from ..support.files import replacing
+from .common import (
+    ConfigOption,
+    FilesArgument,
+    IgnoreOption,
+    MessagesOption,
+    ModelOption,
+    SelectOption,
+    TextColumnOption,
+    complain,
+)
+from .drafts import Drafts
+from .finding_rows import Row, comments_for, lines_for, rows_of, where
 from .runs import named_or_piped
 
 if TYPE_CHECKING:
-    from spacy.language import Language
+    from ..results.coherence import Coherence
 
 FOUND, FAILED = 1, 2
-_LONGEST_QUOTE = 60
+_WORD = {suffix: format for suffix, format in DOCUMENTS.items() if format == "docx"}
+_FORMATS = _WORD | {".json": "json"} | dict.fromkeys(PLAIN, "text")
 
 
 def check(
     files: FilesArgument = None,
+    select: SelectOption = None,
+    ignore: IgnoreOption = None,
+    config: ConfigOption = None,
     proofread: Annotated[
-        bool, typer.Option("--proofread", help="Also ask a language model; needs the extra 'trf'.")
+        bool,
+        typer.Option("--proofread", help="Also ask a language model; needs the extra 'proofread'."),
     ] = False,
-    messages: Annotated[Literal["de", "en"], typer.Option(help="Their language.")] = "en",
-    format: Literal["text", "json"] = "text",
+    messages: MessagesOption = None,
+    format: Annotated[
+        Literal["text", "json"] | None,
+        typer.Option(help="By default, what the suffix of --output says, or text."),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(help="A .docx for a Word file with comments, or a file for the list."),
+    ] = None,
     min_confidence: Annotated[
-        float, typer.Option(min=0, max=1, help="Leave out findings below this.")
-    ] = 0.5,
+        float | None, typer.Option(min=0, max=1, help="Leave out findings below this.")
+    ] = None,
     text_column: TextColumnOption = None,
     model: ModelOption = "de",
 ) -> None:
@@ -40,64 +69,78 @@ def check(
 
     The status is 0 without a finding, 1 with one, and 2 after an error.
     """
-    settings = {"coherence": {"messages": messages, "min_confidence": min_confidence}}
-    checking = _Checking(model, proofread, settings)
     try:
-        records = read_records(named_or_piped(files), text_column)
-        rows = (row for record in records for row in checking.rows(record))
-        with writing(None) as stream:
-            if format == "json":
-                print(json.dumps(list(rows), ensure_ascii=False, indent=2), file=stream)
+        settings = SettingsFinder(
+            config, select or (), ignore or (), messages=messages, min_confidence=min_confidence
+        )
+        drafts, names = Drafts(settings, model, proofread), named_or_piped(files)
+        is_word = format_of(output or "") == "docx"
+        chosen = output_format(output, _FORMATS, None if is_word else format)
+        check_writable(output, chosen)
+        with sparing(names, output):
+            if output and is_word:
+                has_found = _write([_comment(drafts, names, output)], None, format)
             else:
-                for row in rows:
-                    print(_line(row), file=stream, flush=True)
+                results = drafts.results(drafts.files(names), text_column)
+                has_found = _write((_rows(drafts, *pair) for pair in results), output, chosen)
     except (CoherenceError, OSError) as error:
         complain(str(error))
-        checking.status = FAILED
-    raise typer.Exit(checking.status)
+        raise typer.Exit(FAILED) from error
+    raise typer.Exit(FAILED if drafts.has_failed else FOUND * has_found)
 
 
-class _Checking:
-    """The pipeline is loaded at the first text, so that a wrong path does not wait for it."""
-
-    def __init__(self, model: str, proofread: bool, config: dict[str, Any]) -> None:
-        self._load = lambda: spacy_coherence.load(model, proofread=proofread, config=config)
-        self._nlp: Language | None = None
-        self.status = 0
-
-    def rows(self, record: Record) -> Iterator[dict[str, Any]]:
-        from ..results.coherence import result_of
-
-        if record.error:
-            self._fail(record.complaint)
-            return
-        self._nlp = self._nlp or with_base(self._load)
-        try:
-            result = result_of(self._nlp(record.text))
-        except CoherenceError as error:
-            self._fail(f"{record.place}: {error}")
-            return
-        findings = result.findings
-        for warning in result.warnings:
-            say(f"warning: {record.place}: {warning.message}")
-        for finding, plain in zip(findings, result.to_dict()["findings"], strict=True):
-            self.status = max(self.status, FOUND)
-            yield {**_place(record, plain["start"]), "text": finding.span.text, **plain}
-
-    def _fail(self, message: str) -> None:
-        complain(message)
-        self.status = FAILED
+def _write(texts: Iterable[list[Row]], output: Path | None, format: str | None) -> bool:
+    """Whether there was a finding."""
+    has_found = False
+    with writing(output) as stream:
+        if format == "json":
+            rows = [row for rows in texts for row in rows]
+            print(json.dumps(rows, ensure_ascii=False, indent=2), file=stream)
+            return bool(rows)
+        for rows in texts:
+            has_found |= bool(rows)
+            for line in lines_for(rows):
+                print(visible(line), file=stream, flush=True)
+    return has_found
 
 
-def _place(record: Record, offset: int) -> dict[str, Any]:
-    """A record of a table stands on its line, and its column counts within its text."""
-    line, column = record.position(offset) if record.line is None else (record.line, offset + 1)
-    return {"file": record.source, "line": line, "column": column}
+def _rows(drafts: Drafts, record: Record, result: "Coherence | None") -> list[Row]:
+    if result is None:
+        return []
+    places = Places(record)
+    rows = list(rows_of(result, places))
+    for warning in result.warnings:
+        place = record.place
+        if warning.span is not None and record.line is None and record.format != "pdf":
+            place = where(places.of(warning.span.start_char))
+        say(f"warning: {place}: {warning.message}")
+    is_included = bool(record.origins)
+    return [r for r in rows if not (is_included and drafts.settings.excludes(Path(r["file"])))]
 
 
-def _line(row: dict[str, Any]) -> str:
-    words = " ".join(row["text"].split())
-    words = words if len(words) <= _LONGEST_QUOTE else f"{words[: _LONGEST_QUOTE - 1]}…"
-    fixes = " | ".join(f'"{replacement}"' for replacement in row["replacements"])
-    change = f'["{words}"{" -> " * bool(fixes)}{fixes}]'
-    return "{file}:{line}:{column}: {code} {message} ".format_map(row) + change
+def _comment(drafts: Drafts, names: list[str], output: Path) -> list[Row]:
+    from ..io.documents.word_comments import commented_word
+
+    (path, *others) = map(Path, names)
+    if others or path.is_dir():
+        raise CoherenceError(f"{output} takes the comments on one Word file. Name only that.")
+    suffix = suffixes_of(path)[0]
+    if suffix in _WORD and suffix != suffixes_of(output)[0]:
+        raise CoherenceError(f"Word would not open {output}. End the name in {suffix}.")
+    if str(path) == STDIN or path.is_file():
+        data = sys.stdin.buffer.read() if str(path) == STDIN else path.read_bytes()
+    else:
+        raise CoherenceError(f"{path}: it is no file. Check the path.")
+    record = read_document(path, data)
+    if record.format != "docx":
+        raise CoherenceError(
+            f"{path} is no Word file, and takes no comments. Save it as .docx, or use `report`."
+        )
+    result = drafts.result(record, path)
+    if result is None:
+        raise typer.Exit(FAILED)
+    rows = _rows(drafts, record, result)
+    with replacing(output) as draft:
+        draft.write_bytes(commented_word(data, comments_for(rows, result)))
+    say(f"{output}: {len(rows)} finding{'s' * (len(rows) != 1)} as comments")
+    return rows

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import typer
 
@@ -36,6 +36,16 @@ FilesArgument = Annotated[
 ]
 OutputOption = Annotated[
     Path | None, typer.Option(help="Write here instead of to standard output.")
+]
+SelectOption = Annotated[
+    list[str] | None, typer.Option(metavar="CODES", help="Add checks that are off by default.")
+]
+IgnoreOption = Annotated[list[str] | None, typer.Option(metavar="CODES", help="Turn checks off.")]
+ConfigOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="The settings, instead of the nearest file.")
+]
+MessagesOption = Annotated[
+    Literal["de", "en"] | None, typer.Option(help="Their language.", show_default="en")
 ]
 ProcessesOption = Annotated[int, typer.Option(min=1, help="Work in this many processes.")]
 SchedulerOption = Annotated[

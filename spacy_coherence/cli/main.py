@@ -8,14 +8,15 @@ import typer
 
 import spacy_coherence
 
-from ..io.destinations import output_format, refuse_overwriting, sparing, writing
-from ..io.records import read_document, read_texts
+from ..io.destinations import refuse_overwriting
+from ..io.records import read_texts
 from .check import check
-from .common import FileArgument, ModelOption, TextColumnOption, new_app, run, with_base
+from .common import TextColumnOption, new_app, run, with_base
 from .compare import compare
 from .evaluate import evaluate
 from .filter import filter_records
 from .order import order
+from .report import report
 from .score import score
 from .serve import serve
 
@@ -27,25 +28,7 @@ app.command()(compare)
 app.command()(order)
 app.command()(evaluate)
 app.command()(serve)
-
-
-@app.command()
-def report(
-    file: FileArgument,
-    output: Annotated[
-        Path | None, typer.Option(help="The HTML file; by default standard output.")
-    ] = None,
-    text_column: TextColumnOption = None,
-    model: ModelOption = "de",
-) -> None:
-    """Write a page that shows a text's findings, links, fields and entity grid."""
-    output_format(output, dict.fromkeys(("", ".html", ".htm"), "html"))
-    with sparing([file], output):
-        text = read_document(file, text_column=text_column).text
-        nlp = with_base(lambda: spacy_coherence.load(model))
-        page = spacy_coherence.render(nlp(text))
-        with writing(output) as stream:
-            stream.write(page)
+app.command()(report)
 
 
 @app.command()

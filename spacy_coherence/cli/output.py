@@ -2,6 +2,7 @@
 
 import shutil
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
@@ -46,6 +47,8 @@ def _details(record: Record, result: dict[str, Any]) -> Iterator[tuple[str, str]
     if result["score"] is not None and (record.line is None or _is_low(result)):
         factors = ", ".join(f"{name} {scores[name]:.2f}" for name in FACTORS if name in scores)
         yield "  ", verdict(result["score"], scores) + (f" ({factors})" if factors else "")
+    if codes := Counter(finding["code"] for finding in result.get("findings", ())):
+        yield "  findings: ", ", ".join(f"{count} {code}" for code, count in codes.most_common())
     yield from (("  warning: ", warning["message"]) for warning in result["warnings"])
     if shows_all:
         yield "\n   link", ""

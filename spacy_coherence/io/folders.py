@@ -3,7 +3,7 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
@@ -11,20 +11,23 @@ from typing import TextIO
 from .formats import OTHER_MARKUP, SAVE_AS, format_of, suffixes_of
 from .includes import included_among
 from .ledger import LEDGER, outputs_in, source_of
+from .settings import SETTINGS
 from .terminal import say
 
 STDIN = "-"
 # Marks the output folder of a run on a cluster.
 RECEIPTS = ".finished"
-_OF_NO_INTEREST = (LEDGER, RECEIPTS, ".DS_Store")
+_OF_NO_INTEREST = (LEDGER, RECEIPTS, SETTINGS, ".DS_Store")
 _OURS = "an output of this program"
 
+Excludes = Callable[[Path], bool]
 
-def files_in(path: Path, *, is_quiet: bool = False) -> list[Path]:
+
+def files_in(path: Path, *, is_quiet: bool = False, excludes: Excludes | None = None) -> list[Path]:
     """The files to read, sorted. The others are listed on standard error."""
     if str(path) == STDIN or not path.is_dir():
         return [path]
-    entries = list(_entries(path))
+    entries = list(_entries(path, excludes))
     names = Counter(file.name for file, reason in entries if reason is None)
     chapters = included_among(
         [file for file, reason in entries if not reason and format_of(file) == "latex"]
@@ -51,7 +54,7 @@ def name_of(path: str | Path) -> str:
     return os.fsencode(path).decode("utf-8", "replace")
 
 
-def _entries(folder: Path) -> Iterator[tuple[Path, str | None]]:
+def _entries(folder: Path, excludes: Excludes | None) -> Iterator[tuple[Path, str | None]]:
     try:
         paths = sorted(folder.iterdir())
     except OSError:
@@ -60,14 +63,15 @@ def _entries(folder: Path) -> Iterator[tuple[Path, str | None]]:
         return
     outputs = outputs_in(folder)
     for path in paths:
-        if path.name in _OF_NO_INTEREST:
+        if path.name in _OF_NO_INTEREST or (excludes and excludes(path)):
             continue
         if path.name.startswith((".", "~$")):
             yield path, "hidden"
         elif path.name in outputs or is_stream(path, sys.stdout) or os.path.isdir(path / RECEIPTS):
             yield path, _OURS
         elif path.is_dir():
-            yield from [(path, "a link to a folder")] if path.is_symlink() else _entries(path)
+            is_link = path.is_symlink()
+            yield from [(path, "a link to a folder")] if is_link else _entries(path, excludes)
         else:
             yield path, _why_not(path)
 

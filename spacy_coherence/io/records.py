@@ -14,7 +14,7 @@ from ..text.dialects import declaration, is_latex
 from ..text.directives import unread
 from .decoding import OPENING, open_text, recognise, whole_characters, whole_page, whole_text
 from .documents.extraction import extract
-from .folders import STDIN, files_in, name_of
+from .folders import STDIN, Excludes, files_in, name_of
 from .formats import DOCUMENTS, OTHER_MARKUP, SAVE_AS, TABLES, format_of, suffixes_of
 from .includes import with_includes
 from .record import LONGEST_TEXT, TOO_LONG, Record
@@ -40,9 +40,9 @@ def read_records(paths: Iterable[str | Path], text_column: str | None = None) ->
     return read_files(list_files(paths), text_column)
 
 
-def list_files(paths: Iterable[str | Path]) -> list[Path]:
+def list_files(paths: Iterable[str | Path], excludes: Excludes | None = None) -> list[Path]:
     """A folder with nothing to read stays in the list, to be reported in its turn."""
-    return [file for path in map(Path, paths) for file in files_in(path) or [path]]
+    return [f for path in map(Path, paths) for f in files_in(path, excludes=excludes) or [path]]
 
 
 def read_files(files: Iterable[Path], text_column: str | None) -> Iterator[Record]:

@@ -22,7 +22,12 @@ def marked_sentences(result: Coherence) -> Iterator[Markup]:
     for span, number in sorted(mentions, key=lambda pair: -len(pair[0])):
         for index in range(span.start, span.end):
             entities[index].append(number)
-    faults = {token.i: finding for finding in result.findings for token in finding.span}
+    faults = {
+        token.i: finding
+        for finding in result.findings
+        for span in (finding.span, *(place.span for place in finding.also))
+        for token in span
+    }
     for sentence in result.sentences:
         parts: list[str] = []
         ends: list[int] = []

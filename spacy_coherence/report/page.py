@@ -1,13 +1,14 @@
 """`render`: a result as one self-contained HTML page."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from html import escape
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from spacy.tokens import Doc
 
+from ..findings.registry import CHECKS
+from ..messages import MESSAGES
 from ..models.representations import REPRESENTATIONS
 from ..results.coherence import Coherence, result_of
 from ..results.grids import Entity
@@ -16,15 +17,18 @@ from ..scoring.reasons import WEAK_LINK
 from ..scoring.verdicts import LOW_SCORE, verdict
 from ..support.errors import CoherenceError
 from ..text.layout import find_blocks
+from . import wording
 from .markup import marked_sentences
+from .templating import filled
+from .wording import language_of, words_in
 
 _MOST_COLUMNS = 40
-_KINDS = {"real": "real texts", "shuffled": "shuffled", "unrelated": "unrelated sentences"}
+_KINDS = ("real", "shuffled", "unrelated")
 
 
 def render(doc: Doc) -> str:
     """The page for a scored Doc. It needs no network, and its text is escaped."""
-    return _page(result_of(doc))
+    return page_of(result_of(doc))
 
 
 def render_inline(result: Coherence) -> str:
@@ -32,36 +36,66 @@ def render_inline(result: Coherence) -> str:
     height = min(520 + 90 * len(result.sentences), 900)
     return (
         '<iframe title="Coherence report" sandbox="allow-scripts" '
-        f'srcdoc="{escape(_page(result))}" '
+        f'srcdoc="{escape(page_of(result))}" '
         f'style="width:100%;height:{height}px;border:0"></iframe>'
     )
 
 
-def _page(result: Coherence) -> str:
+def page_of(result: Coherence, name: str | None = None, overview: str | None = None) -> str:
+    """`name` is the file's, and `overview` the address of a page that lists it."""
+    language = language_of(result)
+    words = words_in(language)
     notes = [warning.message for warning in result.warnings]
     try:
         suggestions = result.suggestions()
     except CoherenceError as error:
         suggestions = []
-        notes.append(f"There are no suggestions. {error}")
+        notes.append(f"{words['no_suggestions']} {error}")
     columns = _columns(result)
     scale = result._record["scale"]
-    return _template().render(
+    rows = list(_rows(result, suggestions))
+    places: defaultdict[str, list[int]] = defaultdict(list)
+    for number, row in enumerate(rows, 1):
+        for finding in row["findings"]:
+            places[finding.code].append(number)
+    factors = MESSAGES[language].FACTORS
+    return filled(
+        "page.html",
+        language,
+        name=name,
+        overview=overview,
         result=result,
         lang=result._record["lang"],
         notes=notes,
-        verdict=_verdict(result),
-        scale={label: scale[kind] for kind, label in _KINDS.items() if kind in scale},
-        rows=list(_rows(result, suggestions)),
+        verdict=_verdict(result, language),
+        factors=[(*factors[key], result.scores[key]) for key in factors if key in result.scores],
+        scale={words[kind]: scale[kind] for kind in _KINDS if kind in scale},
+        rows=rows,
+        places=places,
+        titles={code: title_of(code, language) for code in places},
         weak=[index + 2 for index, link in enumerate(result.links) if link.is_weak],
         threshold=WEAK_LINK,
         is_low=result.score is not None and result.score < LOW_SCORE,
         n_suggestions=len(suggestions),
         has_fields=bool(result.doc.spans.get(result._record["fields_key"])),
         columns=columns,
-        representations=list(REPRESENTATIONS),
+        representations=list(_representations(language)),
         cells=_cells(result, columns),
     )
+
+
+def title_of(code: str, language: str) -> str:
+    """A stored Doc may have the findings of a check that this process lacks."""
+    return CHECKS[code].title(language) if code in CHECKS else code
+
+
+def _representations(language: str) -> Iterator[tuple[str, str, dict[str, str]]]:
+    """Each one's name, its label, and the meaning of its symbols. A user's own have none."""
+    labels, symbols = (words_in(language, t) for t in (wording.REPRESENTATIONS, wording.SYMBOLS))
+    for name, representation in REPRESENTATIONS.items():
+        known = representation.symbols if name in labels else ()
+        key = {s: ", ".join(symbols[part] for part in s.split("×")) for s in known}
+        yield name, labels.get(name, name), key
 
 
 def _rows(result: Coherence, suggestions: list[Suggestion]) -> Iterator[dict[str, Any]]:
@@ -87,12 +121,12 @@ def _rows(result: Coherence, suggestions: list[Suggestion]) -> Iterator[dict[str
         }
 
 
-def _verdict(result: Coherence) -> str:
+def _verdict(result: Coherence, language: str) -> str:
+    words = words_in(language)
     if result.score is None:
-        return "There is no score. It takes two sentences and trained weights."
-    words = verdict(result.score, result.scores)
-    caution = " Read the warning before you trust this score." * bool(result.warnings)
-    return f"{words[0].upper()}{words[1:]}.{caution}"
+        return words["no_score"]
+    meaning = verdict(result.score, result.scores, language)
+    return f"{meaning[0].upper()}{meaning[1:]}.{(' ' + words['caution']) * bool(result.warnings)}"
 
 
 def _columns(result: Coherence) -> list[Entity]:
@@ -113,16 +147,3 @@ def _cells(result: Coherence, columns: list[Entity]) -> dict[tuple[int, int], di
     """For each filled cell, its symbol in every representation."""
     places = {(mention.sentence, entity.index) for entity in columns for mention in entity.mentions}
     return {place: {name: grid[place] for name, grid in result.grids.items()} for place in places}
-
-
-@cache
-def _template() -> Template:
-    loader = PackageLoader(__package__, "templates")
-    environment = Environment(
-        loader=loader,
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template("page.html")

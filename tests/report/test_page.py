@@ -3,6 +3,7 @@ from faulty import EXAMPLES
 from samples import BIOGRAPHY, STRANGER
 
 from spacy_coherence import CoherenceError, render
+from spacy_coherence.findings.registry import CHECKS
 from spacy_coherence.results.keys import find_record
 from spacy_coherence.scoring.verdicts import verdict
 
@@ -26,13 +27,14 @@ def test_the_controls(page, nlp):
     assert page.locator(".field").count() == len(doc.spans["fields"])
 
     label = "getComputedStyle(document.querySelector('.field'), '::before').content"
-    assert "VF" in page.evaluate(label)
-    page.uncheck("#show-fields")
     assert page.evaluate(label) == "none"
+    page.check("#show-fields")
+    assert "VF" in page.evaluate(label)
 
     for name, grid in result.grids.items():
         page.select_option("#representation", name)
         assert page.locator("tbody td").first.inner_text() == grid[0, 0]
+        assert grid[0, 0] in page.locator(".key:visible b").all_inner_texts()
 
     page.hover("thead th >> nth=0")
     words = [token.text for mention in result.entities[0].mentions for token in mention.span]
@@ -76,7 +78,10 @@ def test_findings_are_underlined_and_explained(page, nlp):
     page.set_content(render(doc))
     underlined = "".join(page.locator(".fault").all_text_contents())
     assert underlined == "".join(f.span.text for f in result.findings) != ""
-    assert page.locator(".finding").first.inner_text().startswith(result.findings[0].message)
+    first = result.findings[0]
+    assert page.inner_text(".finding").startswith(
+        f"{CHECKS[first.code].title('en')}. {first.message}"
+    )
     assert f"{int(100 * result.coverage)}% of the words" in page.inner_text("#counts")
 
 

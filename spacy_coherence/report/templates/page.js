@@ -3,6 +3,7 @@ function showRepresentation() {
   for (const cell of document.querySelectorAll("[data-symbols]")) {
     cell.textContent = cell.dataset.symbols.split("|")[choice.selectedIndex];
   }
+  document.querySelectorAll(".key").forEach((key, index) => (key.hidden = index !== choice.selectedIndex));
 }
 choice.addEventListener("change", showRepresentation);
 // A browser may restore the choice on reload.

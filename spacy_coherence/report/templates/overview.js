@@ -1,0 +1,17 @@
+const heads = [...document.querySelectorAll("thead th")];
+const body = document.querySelector("tbody");
+const names = new Intl.Collator(document.documentElement.lang, { numeric: true });
+
+function sortBy(column) {
+  const sign = heads[column].getAttribute("aria-sort") === "ascending" ? -1 : 1;
+  for (const head of heads) head.removeAttribute("aria-sort");
+  heads[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+  const rows = [...body.rows].sort((...pair) => {
+    const [a, b] = pair.map((row) => row.cells[column].dataset.value);
+    // A row without the value comes last either way.
+    if (a === undefined || b === undefined) return (a === undefined) - (b === undefined);
+    return sign * (column ? a - b : names.compare(a, b));
+  });
+  for (const row of rows) body.append(row);
+}
+heads.forEach((head, column) => head.addEventListener("click", () => sortBy(column)));

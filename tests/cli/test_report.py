@@ -1,0 +1,47 @@
+import csv
+import json
+from pathlib import Path
+
+from samples import TEXT
+
+FAULTY = "Die Richterin fuhr nach Ulm. Dort hielt er einen Vortrag."
+
+
+def test_a_folder_gives_a_sortable_page_that_leads_to_each_text(cli, browser):
+    Path("7b/a").mkdir(parents=True)
+    for name, text in {"a/x.md": TEXT, "<i>#10%.txt": FAULTY, "x.docx": "kaputt"}.items():
+        Path("7b", name).write_text(text, "utf-8")
+    for _ in range(2):
+        assert cli("report", "7b", "--output", "7b/alle.html", "--messages", "de")[0] == 1
+    page = browser.new_page()
+    page.goto(Path("7b/alle.html").resolve().as_uri())
+
+    def names():
+        return [row.get_attribute("data-value") for row in page.locator("tbody th").all()]
+
+    assert page.locator("tbody tr").first.locator("td").all_inner_texts()[1:] == ["10", "1", "1"]
+    assert "damaged" in page.inner_text("tbody tr >> nth=2")
+    page.click("text=Befunde")
+    assert names() == ["a/x.md", "<i>#10%.txt", "x.docx"]
+    page.click("text=Befunde")
+    assert names() == ["<i>#10%.txt", "a/x.md", "x.docx"]
+    page.click("tbody a >> nth=0")
+    assert page.title().startswith("<i>#10%.txt") and page.inner_text(".fault") == "er"
+    page.click("text=Alle Texte")
+    page.wait_for_selector("tbody th")
+    page.close()
+
+
+def test_many_texts_need_an_output_and_spare_a_folder_of_the_user(cli):
+    Path("a.jsonl").write_text(f"{json.dumps(FAULTY)}\n" * 2)
+    assert "--output" in cli("report", "a.jsonl")[2]
+    Path("all_pages").mkdir()
+    assert "not ours" in cli("report", "a.jsonl", "--output", "all.html")[2]
+    assert cli("report", "a.jsonl", "--output", "out")[0] == 0
+    assert len(list(Path("out").rglob("*.html"))) == 3
+
+
+def test_the_tables_of_score_count_the_findings(cli):
+    assert "findings: 1 wrong_pronoun" in cli("score", stdin=FAULTY)[1]
+    (row,) = csv.DictReader(cli("score", "--format", "csv", stdin=FAULTY)[1].splitlines())
+    assert row["findings"] == "1"
