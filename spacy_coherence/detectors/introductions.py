@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..entities.lexicon import TIME_NOUNS
 from ..entities.merging import Mentions, Merged
 from ..entities.resolution import Seat
 
@@ -20,3 +21,18 @@ def late_full_names(mentions: Mentions, merged: Merged) -> Iterator[tuple[Seat, 
                 if bare[0] < row:
                     yield bare, (row, rank)
             seen.add(entity)
+
+
+def late_indefinites(mentions: Mentions, reach: int) -> Iterator[tuple[Seat, Seat]]:
+    """A noun's first mention where that is definite, and its second where that is indefinite and
+    at most `reach` sentences later."""
+    first_of: dict[str, Seat | None] = {}
+    for row, own in enumerate(mentions):
+        for rank, mention in enumerate(own):
+            if mention.kind != "noun" or mention.key in TIME_NOUNS:
+                continue
+            first = first_of.get(mention.key)
+            if first and mention.determiner == "indefinite" and 0 < row - first[0] <= reach:
+                yield first, (row, rank)
+            is_presupposed = mention.key not in first_of and mention.determiner == "definite"
+            first_of[mention.key] = (row, rank) if is_presupposed else None

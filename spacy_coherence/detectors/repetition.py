@@ -15,7 +15,7 @@ _TOKEN = re.compile(r"[^\W_]+|[?<>=+%§€$]")
 _ENDING = re.compile(r"(?<=[^\W\d]{4})(?:e[mnrs]?|[ns])$")
 _WEIGHTLESS = FILLERS | words("""
     der die das dem den des am im ist sind hat haben und aber doch jedoch allerdings denn deshalb
-    deswegen daher darum dabei so wie bereits schon einfach ganz sehr immer stets eigentlich
+    deswegen daher darum dabei so wie bereits schon einfach ganz sehr immer stets nun
 """)
 # Where one of two sentences lacks such a word, they say different things.
 _DECISIVE = (

@@ -38,6 +38,7 @@ class AnalysedText:
     assessment: Assessment | None = None
     resolver: Resolver | None = None
     lexicon: Lexicon | None = None  # what the score's weights know of words
+    source: str = ""  # as it was written, with its headings and all else that is not scored
     _shared: dict[Callable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property

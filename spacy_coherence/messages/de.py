@@ -17,6 +17,9 @@ VERDICTS = {
     "belonging": "die Sätze scheinen wenig miteinander zu tun zu haben",
     "unity": "hier scheinen zwei Texte aufeinander zu folgen",
     "variety": "Sätze wiederholen sich",
+    "stray": "ein Satz passt nicht zum Rest",
+    "wrong_language": "nicht beurteilt, da der Text wohl in einer anderen Sprache steht",
+    "also": "{}; außerdem gefunden: {}",
 }
 REASONS = {
     "no_antecedent": "„{}“ hat kein Bezugswort in den Sätzen davor.",

@@ -17,6 +17,9 @@ VERDICTS = {
     "belonging": "its sentences seem to have little to do with each other",
     "unity": "it seems to be two texts in a row",
     "variety": "it repeats its sentences",
+    "stray": "one sentence does not fit the rest",
+    "wrong_language": "not judged, as it seems to be in another language",
+    "also": "{}; also found: {}",
 }
 REASONS = {
     "no_antecedent": "'{}' has no antecedent in the sentences before.",

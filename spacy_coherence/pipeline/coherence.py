@@ -107,16 +107,14 @@ class CoherenceComponent(VersionedWeights):
         )
         resolver = resolver_in(self._nlp)
         lexicon = assessor.ensemble.link.lexicon if assessor else None
-        analysed = AnalysedText(utterances, merged, assessment, resolver, lexicon)
+        analysed = AnalysedText(utterances, merged, assessment, resolver, lexicon, tidied.original)
         offsets = Offsets(doc)
         record = new_record(
             doc,
             tidied.original,
             sentences=offsets.of_sentences(utterances),
             weights=self.weights_version,
-            score=assessment.score if assessment else None,
-            scores=assessment.scores if assessment else {},
-            links=assessment.links if assessment else [],
+            assessment=assessment,
             coverage=covered,
             warnings=caveats,
             scale=assessor.calibration.quantiles if assessor else {},

@@ -171,7 +171,7 @@ class Coherence:
 
         What the result does not hold, for want of a parse or by its format, has no key.
         """
-        plain = {
+        plain: dict[str, Any] = {
             "format": self._record["format"],
             "weights": self._record["weights"],
             "score": self.score,
@@ -198,6 +198,9 @@ class Coherence:
         plain["warnings"] = list(map(_plain, self.warnings))
         if "coverage" in self._record:
             plain["coverage"] = self.coverage
+        if "cause" in self._record:
+            code, row = self._record["cause"]
+            plain["cause"] = {**plain["sentences"][row], "code": code}
         if "findings" in self._record:
             plain["findings"] = list(map(_plain_finding, self.findings))
         return plain

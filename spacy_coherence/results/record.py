@@ -1,7 +1,8 @@
 """The stored result: plain data, with offsets in characters.
 
 Format 1 lacks "coverage", "findings" and "messages". A result without a parse lacks all that
-`describe_parse` gives, and "findings". "also", where it stands, has each finding's further places.
+`describe_parse` gives, and "findings". "also", where it stands, has each finding's further places,
+and "cause" what keeps the score down, with the number of a sentence.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -12,7 +13,9 @@ from spacy.tokens import Doc
 
 from ..entities.merging import Merged
 from ..models.utterance import Utterance
+from ..scoring.evidence import Assessment
 from ..scoring.reasons import Reason
+from ..scoring.verdicts import find_cause
 from ..support.weights import check_format
 from ..text.caveats import Caveat
 
@@ -26,9 +29,7 @@ def new_record(
     *,
     sentences: Iterable[Sequence[int]],
     weights: str | None,
-    score: float | None,
-    scores: Mapping[str, float],
-    links: Iterable[float],
+    assessment: Assessment | None,
     coverage: float,
     warnings: Iterable[Caveat],
     scale: Mapping[str, list[float]],
@@ -41,9 +42,10 @@ def new_record(
         "lang": doc.lang_,
         "weights": weights,
         "sentences": list(map(list, sentences)),
-        "score": score,
-        "scores": dict(scores),
-        "links": list(map(float, links)),
+        "score": assessment.score if assessment else None,
+        "scores": dict(assessment.scores) if assessment else {},
+        "links": assessment.links.tolist() if assessment else [],
+        **({"cause": list(cause)} if assessment and (cause := find_cause(assessment)) else {}),
         "coverage": coverage,
         "warnings": list(map(list, warnings)),
         "scale": dict(scale),

@@ -1,12 +1,18 @@
-"""What a score means, in words that agree with the number."""
+"""What a score means, and what is to blame for a low one."""
 
 from collections.abc import Mapping
 
+import numpy as np
+
 from ..messages import MESSAGES
+from .evidence import Assessment
 
 FACTORS = ("order", "belonging", "unity", "variety")
 LOW_SCORE = 0.3
 HIGH_SCORE = 0.6
+# In log-odds. Hardly a shuffled text has a sentence above the first, and a salad has several.
+_SURELY_STRAY = 2.0
+_MAYBE_STRAY = 0.5
 
 
 def verdict_code(score: float | None, scores: Mapping[str, float]) -> str:
@@ -19,6 +25,25 @@ def verdict_code(score: float | None, scores: Mapping[str, float]) -> str:
     # Each of these damages also lowers the factors after it, and the order.
     causes = [name for name in ("variety", "unity", "belonging") if scores.get(name, 1) < LOW_SCORE]
     return causes[0] if causes else min(factors, key=scores.__getitem__, default="low")
+
+
+def find_cause(assessment: Assessment) -> tuple[str, int] | None:
+    """What keeps the score down, and the sentence where that shows most."""
+    code, strays = verdict_code(assessment.score, assessment.scores), assessment.strays
+    if code == "high" or strays is None or assessment.seams is None:
+        return None
+    if code == "variety":
+        return code, assessment.evidence.repetitions[0].sentence
+    # One stray sentence can lower any of the other factors. Of two, neither is the stray one.
+    second, first = np.sort(strays)[-2:]
+    if len(strays) > 2 and first > _SURELY_STRAY and second < _MAYBE_STRAY:
+        return "stray", int(strays.argmax())
+    rows = {
+        "order": assessment.links.argmin() + 1,
+        "belonging": strays.argmax(),
+        "unity": assessment.seams.argmax() + 1,
+    }
+    return (code, int(rows[code])) if code in rows else None
 
 
 def verdict(score: float | None, scores: Mapping[str, float], language: str = "en") -> str:

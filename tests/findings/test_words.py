@@ -99,22 +99,6 @@ def test_only_connectives_in_that_use_are_found(nlp, text, found):
             "Die Lehrerin rief eine Schülerin an. Sie war krank.",
             "Die Lehrerin",
         ),
-        (
-            "not_introduced",
-            "Kesslers Bilder sind teuer. Marta Kessler starb 1948.",
-            "Marta Kesslers",
-        ),
-        ("not_introduced", "Die Studie ist teuer. Die Stadt bestellt eine Studie.", "Eine Studie"),
-        (
-            "not_introduced",
-            "Das THW half. Das Technische Hilfswerk (THW) kam mit Pumpen.",
-            "Technische Hilfswerk (THW)",
-        ),
-        (
-            "not_introduced",
-            "Wir danken dem THW. Das Technische Hilfswerk (THW) kam mit Pumpen.",
-            None,
-        ),
     ],
 )
 def test_a_replacement_is_grammatical_in_its_place(nlp, code, text, replacement):

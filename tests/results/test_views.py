@@ -14,6 +14,7 @@ from spacy_coherence.results.extensions import store_result
 from spacy_coherence.results.finding import edit_for
 from spacy_coherence.results.record import new_record
 from spacy_coherence.results.suggestion import apply_edits
+from spacy_coherence.scoring.evidence import Assessment
 
 SHORT = "Die Ministerin kam nach Kiel. Sie besuchte die Werft."
 
@@ -107,9 +108,7 @@ def test_a_result_without_a_parse(nlp):
         SHORT,
         sentences=[(0, 29, 0), (30, len(SHORT), 0)],
         weights="w",
-        score=0.5,
-        scores={},
-        links=[0.25],
+        assessment=Assessment(0.5, {}, np.array([0.25]), None),
         coverage=1.0,
         warnings=[],
         scale={},

@@ -2,14 +2,20 @@
 
 import random
 from math import prod
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from samples import BIOGRAPHY, HARBOUR, STRANGER
 
+import spacy_coherence
 from spacy_coherence.models.permutations import shuffles
 from spacy_coherence.pipeline.coherence import assessor_of
 from spacy_coherence.pipeline.standalone import analyse_sentences
+from spacy_coherence.scoring.calibration import Calibration
+from spacy_coherence.scoring.factors import Threshold, salad_columns
 from spacy_coherence.scoring.verdicts import FACTORS, verdict_code
+from spacy_coherence.support import weights
 
 SALAD = [
     STRANGER,
@@ -18,6 +24,11 @@ SALAD = [
     BIOGRAPHY[5],
     HARBOUR[2],
 ]
+
+
+@pytest.fixture(scope="module")
+def fast():
+    return spacy_coherence.load("de_fast")
 
 
 def result(nlp, sentences, gap=" "):
@@ -63,11 +74,64 @@ def test_the_seam_and_the_stray_sentence_are_found_at_their_places(nlp):
 
 
 def test_a_heading_makes_a_new_topic_likelier_and_a_paragraph_does_not(nlp):
-    texts = " ".join(BIOGRAPHY), " ".join(HARBOUR)
+    texts = " ".join(BIOGRAPHY[:4]), " ".join(HARBOUR[2:])
     flat, split, headed = (
         result(nlp, texts, gap).scores["unity"] for gap in (" ", "\n\n", "\n\n## Hafen\n\n")
     )
-    assert flat == pytest.approx(split, abs=0.02) and headed > flat + 0.005
+    assert flat == pytest.approx(split, abs=0.02)
+    assert flat < 0.3 and headed > 0.8
+
+
+def test_a_heading_discounts_the_seams_around_it(nlp):
+    assessor = assessor_of(nlp)
+    flat = assessor.assess(analyse_sentences(nlp, [*BIOGRAPHY, *HARBOUR]))
+    headed = assessor.calibration.judge(flat.evidence, [0] * 7 + [1] * 6)
+    assert flat.seams - headed.seams == pytest.approx([0, 0, 0, 0, 2, 4, 6, 4, 2, 0, 0, 0])
+
+
+def test_a_short_text_has_a_higher_and_softer_threshold():
+    threshold = Threshold(height=1, for_one_link=2, steepness=4, links_for_half=4)
+    # With four links, it is 1 + 2 / 2 high and half as steep.
+    assert [threshold.excess(log_odds, 4) for log_odds in (2, 5)] == [0, 6]
+    assert threshold.excess(5, 10**8) == pytest.approx(16, abs=0.01)
+
+
+def test_two_or_three_sentences_are_never_two_texts(nlp):
+    sentences = [BIOGRAPHY[0], *HARBOUR[:2]]
+    assert min(result(nlp, sentences[:size]).scores["unity"] for size in (2, 3)) > 0.999
+
+
+def test_the_loosest_third_are_those_with_the_farthest_relatives():
+    nearness = np.array([[5.0], [1], [6], [2], [4], [3]])
+    evidence = SimpleNamespace(relatives={"relatives": nearness, "substance": nearness}, bag_size=6)
+    assert salad_columns(evidence)["loosest"].tolist() == [[1.5]]
+
+
+def test_weights_keep_the_numbers_that_they_were_tuned_with(nlp):
+    assessor = assessor_of(nlp)
+    found = assessor.assess(analyse_sentences(nlp, [*BIOGRAPHY, *HARBOUR, HARBOUR[0]]))
+    state = assessor.calibration.to_state()
+    state["scale"]["tuning"] |= {"least_unity": 0.5, "repetition_power": 1}
+    stored = Calibration.from_state(weights.loads(weights.dumps(state)))
+    factors = stored.judge(found.evidence).factors
+    assert factors["unity"] > 0.5 > found.scores["unity"]
+    assert factors["variety"] ** 6 == pytest.approx(found.scores["variety"])
+
+
+@pytest.mark.parametrize(
+    ("text", "is_fault"),
+    [
+        (f"{HARBOUR[0]} {HARBOUR[1]} {HARBOUR[0]}", True),
+        (f"{HARBOUR[0]} {HARBOUR[1]} {HARBOUR[0].replace('Hafen', 'Hafen nicht')}", False),
+        (f"# Hafen\n\n{HARBOUR[0]} {HARBOUR[5]}\n\n# Bagger\n\n{HARBOUR[4]} {HARBOUR[5]}", False),
+    ],
+)
+def test_the_score_the_reasons_and_the_check_agree_on_repetition(nlp, fast, text, is_fault):
+    found = nlp(text)._.coherence
+    assert (found.scores["variety"] < 1) == is_fault
+    assert (fast(text)._.coherence.scores["variety"] < 1) == is_fault
+    assert ("repetition" in [reason.code for reason in found.links[-1].reasons]) == is_fault
+    assert ("repetition" in [finding.code for finding in found.findings]) == is_fault
 
 
 def test_a_paragraph_break_raises_its_own_link_only(nlp):

@@ -1,124 +1,237 @@
-"""A bare surname, an abbreviation or a definite phrase that comes before its introduction."""
+"""A surname, an abbreviation or a definite noun that comes before its introduction, and an
+abbreviation that is spelled out twice."""
 
-import random
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
+from itertools import pairwise
 
-from ...models.utterance import Discourse
-from ..analysed import AnalysedText
-from ..check import Check, Example, Fix, Learning, Suspect
-from ..injection import Damage, arranged
-from ..introductions import Naming, article_of, namings
-from ..pronouns import mention_of, sort_and_gender
-from ..scale import flags
-from ..writing import in_case_of, joined
+from ...detectors.abbreviations import Use, find_abbreviations
+from ...detectors.introductions import late_full_names, late_indefinites
+from ...detectors.openers import connective_of
+from ...entities.lexicon import NAME_PARTICLES, NEGATIONS
+from ...entities.mention import LocalMention
+from ...text.sentence import Sentence
+from ...text.wordlists import words
+from ..analysed import AnalysedText, Place
+from ..check import Check, Example, Fix, Suspect
+from ..pronouns import mention_of, naming_words
+from ..writing import joined
 
-# Further on, an indefinite noun is another thing of the same kind.
-_DEFINITE_REACH = 4
-_INDEFINITE = {"die": "eine", "das": "ein", "dem": "einem", "den": "einen", "des": "eines"}
+# In sentences. Further on, a full name or a long form reminds the reader, and an indefinite noun
+# is another thing of the same kind.
+_NAME_REACH = 5
+_LATE_FORM_REACH = 40
+_SECOND_FORM_REACH = 15
+_NOUN_REACH = 2
+# These need no explanation, so one that comes much later is not late.
+_WELL_KNOWN = words("EU USA UN UNO NATO EZB IWF DDR BRD KI IT PC PDF URL USB HTML XML WLAN LED")
+_WELL_KNOWN_REACH = 3
+_NOT_THIS_ONE = NEGATIONS | words(
+    "man auch noch wieder erneut früher gibt gab brauchen benötigen suchen wünschen"
+)
+_RELATIVE = re.compile(
+    r"(?:vater|mutter|bruder|schwester|sohn|tochter|onkel|tante|enkel|neffe|nichte|cousine?"
+    r"|ehemann|ehefrau|gatte|gattin|witwe|gründer|namensgeber)(?:in|s)?$"
+)
+_CITED = re.compile(r"[(\[] \d|et al")
+# After these, a noun has the form that it has in the dictionary.
+_BEFORE_PLAIN_NOUNS = words("der die das dem ein eine einer einem am beim im vom zum zur")
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
-    for first, *others in text.shared(namings).values():
-        full = next((naming for naming in others if naming.introduces), None)
-        if first.introduces or full is None or full.place.sentence == first.place.sentence:
-            continue
-        distance = full.place.sentence - first.place.sentence
-        if first.kind == "definite" and (
-            distance > _DEFINITE_REACH or not _is_definite(text, first)
+    yield from _surnames(text)
+    yield from _definite_nouns(text)
+    for short, uses in find_abbreviations(text.sentences).items():
+        if any(use.long_form for use in uses):
+            yield from _late_long_form(text, short, uses)
+            yield from _second_long_forms(text, short, uses)
+
+
+def _is_running_text(text: AnalysedText, place: Place) -> bool:
+    """In a sentence of the writer's own, and not in brackets, as a citation is."""
+    sentence = text.sentences[place.sentence]
+    before = sentence.words[: place.start]
+    return (
+        sentence.kind != "quotation"
+        and not text.quoted[place.sentence][place.start]
+        and before.count("(") <= before.count(")")
+        and sentence.words[-1] in (".", "!", "?", ":", '"')
+        and sentence.words[place.end : place.end + 1] != [":"]
+        and not {"VERB", "AUX"}.isdisjoint(sentence.pos)
+    )
+
+
+def _is_introduced_elsewhere(text: AnalysedText, full: Place) -> bool:
+    """In an earlier sentence, or in a heading, a table or a glossary."""
+    phrase = joined(text.words(full))
+    # The first word of a long form is often inflected.
+    phrase = phrase.partition(" ")[2] if phrase.count(" ") > 1 else phrase
+    counts = [utterance.text.count(phrase) for utterance in text.utterances]
+    return any(counts[: full.sentence]) or text.source.count(phrase) > sum(counts)
+
+
+def _surnames(text: AnalysedText) -> Iterator[Suspect]:
+    for bare, full in late_full_names([u.mentions for u in text.utterances], text.merged):
+        short, long = naming_words(text, bare), naming_words(text, full)
+        if (
+            full[0] - bare[0] <= _NAME_REACH
+            and mention_of(text, bare).key == mention_of(text, full).names[-1]
+            and (given := _first_names(text, long))
+            and not any(map(_RELATIVE.search, text.sentences[long.sentence].lowers[: long.end]))
+            and _stands_alone(text.sentences[short.sentence], short.start)
+            and _is_running_text(text, short)
+            and not _is_introduced_elsewhere(text, long)
         ):
-            continue
-        names = [
-            "",
-            f"distance {min(distance, 5)}",
-            f"between {min(others.index(full), 2)}",
-            f"later introductions {min(sum(naming.introduces for naming in others), 3)}",
-            *_describe(text, first, "short"),
-            *_describe(text, full, "full"),
-        ]
-        fixes = _FIXES[first.kind](text, first, full)
-        yield Suspect(
-            first.place,
-            flags(*(f"{first.kind} {name}" for name in names)),
-            fixes=[Fix(fix) for fix in fixes],
-            related=full.place,
-            wording=first.kind,
-        )
+            # The surname keeps its ending.
+            fix = Fix(" ".join([*given, *text.words(short)]))
+            yield Suspect(short, confidence=0.7, fixes=[fix], related=long, wording="surname")
 
 
-def _is_definite(text: AnalysedText, naming: Naming) -> bool:
-    mention = mention_of(text, (naming.place.sentence, naming.rank or 0))
-    return mention.determiner in ("definite", "demonstrative") and "Plur" not in mention.agreement
+def _first_names(text: AnalysedText, name: Place) -> list[str]:
+    """Of a person, which a known first name or a title shows."""
+    nouns, parts = text.pronoun_resolver.describer.nouns, text.words(name)[:-1]
+    if not all(part[0].isupper() or part in NAME_PARTICLES for part in parts):
+        return []
+    sorts = [nouns.name(part.lower().partition("-")[0]) for part in parts]
+    known = [place for place, sort in enumerate(sorts) if sort in ("woman", "man")]
+    if known:
+        return parts[known[0] :]
+    has_title = any(
+        nouns.noun(word)[0] == "person"
+        for word in text.sentences[name.sentence].lowers[: name.end][-3:-2]
+    )
+    return parts[-1:] if has_title and nouns.name(text.words(name)[-1].lower()) != "place" else []
 
 
-def _describe(text: AnalysedText, naming: Naming, name: str) -> Iterator[str]:
-    row = naming.place.sentence
-    sentence = text.sentences[row]
-    yield f"{name} quoted {text.quoted[row][naming.place.start]}"
-    if naming.rank is None:
-        return
-    mention = mention_of(text, (row, naming.rank))
-    yield f"{name} {sentence.deps[mention.head]} {mention.determiner}"
-    yield f"{name} in a main clause {sentence.deps[mention.clause] == 'ROOT'} {mention.role}"
-    yield f"{name} sort {sort_and_gender(text, (row, naming.rank))[0]}"
-    yield f"{name} titled {mention.key not in mention.names}"
-    yield f"{name} past {sentence.morphs[mention.clause].get('Tense') == 'Past'}"
-    for child in sentence.children[mention.head]:
-        is_other = sentence.lowers[child].startswith(("ander", "weiter", "zweit", "solch"))
-        yield f"{name} with {'another' if is_other else sentence.tags[child][:4]}"
-    if naming.kind == "definite" and article_of(sentence, mention) is None:
-        yield f"{name} contracted"
+def _stands_alone(sentence: Sentence, index: int) -> bool:
+    """Not as authors are cited: in a list, or before a year."""
+    return not any(
+        sentence.deps[i] in ("cj", "cd") for i in (index, *sentence.children[index])
+    ) and not _CITED.match(" ".join(sentence.words[index + 1 : index + 3]))
 
 
-def _full_name(text: AnalysedText, short: Naming, full: Naming) -> list[str]:
-    """The first names go between a title and the surname, which keeps its ending."""
-    given = mention_of(text, (full.place.sentence, full.rank or 0)).label.split()[:-1]
-    *title, surname = text.words(short.place)
-    return [" ".join([*title, *given, surname])]
+def _definite_nouns(text: AnalysedText) -> Iterator[Suspect]:
+    """There is no replacement, since it is mostly the order of the sentences that is wrong."""
+    for early, late in late_indefinites([u.mentions for u in text.utterances], _NOUN_REACH):
+        known, new = mention_of(text, early), mention_of(text, late)
+        first, second = text.sentences[early[0]], text.sentences[late[0]]
+        place = Place(early[0], known.start, known.head + 1)
+        other = Place(late[0], new.start, new.head + 1)
+        if (
+            first.paragraph == second.paragraph
+            and first.children[known.head] == [known.start]
+            and _is_plain_argument(first, known)
+            and _is_plain_argument(second, new)
+            and _is_particular(second, new)
+            # What follows from the first sentence is another thing.
+            and connective_of(text.utterances[late[0]]) is None
+            and all(_is_running_text(text, p) for p in (place, other))
+        ):
+            yield Suspect(place, confidence=0.6, related=other, wording="definite")
 
 
-def _spelled_out(text: AnalysedText, short: Naming, full: Naming) -> list[str]:
-    """Only after the same word, or for a plain noun: an adjective's ending would be a guess."""
-    sentence, source = text.sentences[short.place.sentence], text.sentences[full.place.sentence]
-    index, start = short.place.start, full.place.start
-    before = sentence.lowers[index - 1 : index]
-    is_plain = source.tags[start] in ("NN", "NE") and source.words[start] == source.lemmas[start]
-    fits = before == source.lowers[start - 1 : start] or (is_plain and before != ["des"])
-    return [f"{joined(text.words(full.place))} ({short.key})"] if fits else []
+def _is_plain_argument(sentence: Sentence, noun: LocalMention) -> bool:
+    """A main clause's subject or object, in the singular, right after its article."""
+    return (
+        noun.role != "other"
+        and noun.head == noun.start + 1
+        and "Plur" not in noun.agreement
+        and sentence.deps[noun.clause] == "ROOT"
+    )
 
 
-def _indefinite(text: AnalysedText, short: Naming, _: Naming) -> list[str]:
-    mention = mention_of(text, (short.place.sentence, short.rank or 0))
-    article, *rest = text.words(short.place)
-    forms = _INDEFINITE | {"der": "einer" if "Fem" in mention.agreement else "ein"}
-    new = forms.get(article.lower())
-    return [f"{in_case_of(article, new)} {rest[0]}"] if new and len(rest) == 1 else []
+def _is_particular(sentence: Sentence, noun: LocalMention) -> bool:
+    """Whether the indefinite noun is one real thing, and not its kind or one that is wished for."""
+    verb, morph = noun.clause, sentence.morphs[noun.clause]
+    below = [sentence.tags[i] for i in sentence.children[verb] if sentence.deps[i] == "oc"]
+    is_event = morph.get("Tense") == "Past" or "VVPP" in below
+    is_act = noun.role == "obj" and morph.get("Number") == "Sing"
+    return (
+        (is_event or is_act)
+        and sentence.words[-1] == "."
+        and sentence.tags[verb] != "VMFIN"
+        and morph.get("Mood") != "Sub"
+        and _NOT_THIS_ONE.isdisjoint([*sentence.lowers, sentence.lemmas[verb]])
+    )
 
 
-_FIXES = {"surname": _full_name, "abbreviation": _spelled_out, "definite": _indefinite}
+def _late_long_form(text: AnalysedText, short: str, uses: list[Use]) -> Iterator[Suspect]:
+    first, full = uses[0], next(use for use in uses if use.long_form)
+    distance = full.sentence - first.sentence
+    place, long = Place.of_word(first.sentence, first.word), _long_place(full)
+    if (
+        0 < distance <= (_WELL_KNOWN_REACH if short in _WELL_KNOWN else _LATE_FORM_REACH)
+        and not _is_explained_otherwise(text.sentences[first.sentence], first.word)
+        and _is_running_text(text, place)
+        and _is_running_text(text, Place.of_word(full.sentence, min(long.start, full.word)))
+        and not _is_introduced_elsewhere(text, long)
+    ):
+        suspect = Suspect(place, confidence=0.7, related=long, wording="abbreviation")
+        if (explanation := _explanation(full)) and _fits(text, long, first):
+            # The explanation moves, so that it does not stand twice.
+            suspect.fixes = [Fix(joined(text.words(explanation)), also=[short])]
+            suspect.also = [explanation]
+        yield suspect
 
 
-def _inject(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
-    """The sentence that introduces something moves behind the next one that mentions it."""
-    for full, *others in text.shared(namings).values():
-        if not full.introduces or not others or others[0].introduces:
-            continue
-        short, source = others[0], full.place.sentence
-        row = short.place.sentence
-        if short.kind != "abbreviation":
-            mention = mention_of(text, (row, short.rank or 0))
-            is_known = mention.determiner in ("definite", "demonstrative")
-            if short.kind == "definite" and (not is_known or "Plur" in mention.agreement):
-                continue
-        if source < row and (short.kind != "definite" or row - source < 3):
-            rows = [r for r in range(len(text.utterances)) if r != source]
-            rows.insert(row + rng.choice((0, 0, 1, 2)), source)
-            yield arranged(text, rows, short.place._replace(sentence=row - 1))
+def _second_long_forms(text: AnalysedText, short: str, uses: list[Use]) -> Iterator[Suspect]:
+    """Only once the abbreviation has stood alone: some writers give both forms each time."""
+    explained = [(n, place) for n, use in enumerate(uses) if (place := _explanation(use))]
+    for (first, before), (second, again) in pairwise(explained):
+        one, other = text.sentences[before.sentence], text.sentences[again.sentence]
+        if (
+            second > first + 1
+            and again.sentence - before.sentence <= _SECOND_FORM_REACH
+            # A teaser or an abstract is read alone.
+            and (one.paragraph == other.paragraph or one.paragraph > 0)
+            and one.section == other.section
+            and one.kind == other.kind == "prose"
+            and _without_endings(text.words(before)) == _without_endings(text.words(again))
+            and all(_is_running_text(text, place) for place in (before, again))
+        ):
+            fixes = [Fix(short)]
+            yield Suspect(again, confidence=0.7, fixes=fixes, related=before, wording="twice")
+
+
+def _without_endings(phrase: list[str]) -> list[str]:
+    return [word.lower().rstrip("emnrs") for word in phrase]
+
+
+def _long_place(use: Use) -> Place:
+    return Place(use.sentence, use.long_form.start, use.long_form.stop)
+
+
+def _explanation(use: Use) -> Place | None:
+    """The long form with the abbreviation in brackets after it."""
+    is_bracketed = use.long_form and use.long_form.stop + 1 == use.word
+    return Place(use.sentence, use.long_form.start, use.word + 2) if is_bracketed else None
+
+
+def _is_explained_otherwise(sentence: Sentence, index: int) -> bool:
+    """By a bracket or an apposition, or as a part of a longer name."""
+    after, tags = sentence.words[index + 1 : index + 2], sentence.tags[index + 1 : index + 3]
+    return (
+        after == ["("]
+        or tags[:1] in (["NE"], ["FM"], ["CARD"])
+        or (after in ([","], ["–"]) and tags[1:] in (["ART"], ["ADJA"]))
+    )
+
+
+def _fits(text: AnalysedText, long: Place, use: Use) -> bool:
+    """Only after the same article, or for a plain noun: any other ending would be a guess."""
+    sentence, source = text.sentences[use.sentence], text.sentences[long.sentence]
+    if sentence.tags[: use.word][-1:] not in (["ART"], ["APPRART"], ["PPOSAT"]):
+        return False
+    before = sentence.lowers[use.word - 1]
+    is_plain = text.words(long) == [source.lemmas[long.start]] and before in _BEFORE_PLAIN_NOUNS
+    return is_plain or [before] == source.lowers[: long.start][-1:]
 
 
 _MESSAGES = {
     "en": {
         "surname": "The full name '{related}' only comes later. Give it here: '{fix}'.",
         "abbreviation": "'{words}' is only explained later, as '{related}'. Spell it out here.",
+        "twice": "The abbreviation has just been explained. '{fix}' is enough here.",
         "definite": (
             "'{words}' sounds familiar, but '{related}' only comes later. Introduce it first."
         ),
@@ -129,6 +242,7 @@ _MESSAGES = {
             "„{words}“ wird erst später als „{related}“ erklärt. Schreiben Sie die "
             "Abkürzung schon hier aus."
         ),
+        "twice": "Die Abkürzung wurde kurz zuvor schon erklärt. Hier genügt „{fix}“.",
         "definite": (
             "„{words}“ klingt schon bekannt, aber „{related}“ folgt erst später. "
             "Führen Sie die Sache oder Person zuerst ein."
@@ -140,7 +254,7 @@ CHECK = Check(
     "not_introduced",
     _MESSAGES,
     _suspects,
-    titles={"en": "Not introduced", "de": "Nicht eingeführt"},
+    titles={"en": "Introduced late or twice", "de": "Spät oder doppelt eingeführt"},
     example=Example(
         (
             "[Brandt] leitete den Verlag seit dem Frühjahr. Der Verlag druckte vor "
@@ -149,5 +263,4 @@ CHECK = Check(
         ["Otto Brandt"],
         "Otto Brandt",
     ),
-    learning=Learning(1, _inject, 0.15, 400),
 )

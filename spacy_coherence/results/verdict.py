@@ -1,0 +1,38 @@
+"""A result in one line for its writer, with the place to look at first."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ..findings.registry import CHECKS
+from ..messages import MESSAGES
+from ..scoring.verdicts import verdict_code
+
+_MOST_TITLES = 3
+# By cause, the check that would say the same.
+_SAME_FAULT = {"stray": "off_topic", "variety": "repetition", "unity": "topic_shift"}
+
+
+class Verdict(NamedTuple):
+    code: str
+    message: str
+    start: int | None = None
+    end: int | None = None
+
+
+def verdict_of(result: Mapping[str, Any], language: str = "en") -> Verdict:
+    """`result` is what `Coherence.to_dict()` gives."""
+    messages = MESSAGES[language].VERDICTS
+    if any(warning["code"] == "wrong_language" for warning in result["warnings"]):
+        return Verdict("wrong_language", messages["wrong_language"])
+    cause = result.get("cause")
+    if cause is None:
+        code = verdict_code(result["score"], result["scores"])
+        return Verdict(code, messages[code])
+    code, message = cause["code"], messages[cause["code"]]
+    found = dict.fromkeys(finding["code"] for finding in result.get("findings", ()))
+    titles = [
+        CHECKS[c].title(language) for c in found if c in CHECKS and c != _SAME_FAULT.get(code)
+    ]
+    if titles:
+        message = messages["also"].format(message, ", ".join(titles[:_MOST_TITLES]))
+    return Verdict(code, message, cause["start"], cause["end"])

@@ -1,0 +1,52 @@
+import pytest
+from samples import BIOGRAPHY, HARBOUR, STRANGER
+
+from spacy_coherence.findings.registry import CHECKS
+from spacy_coherence.results.verdict import verdict_of
+
+LIBRARY = [
+    "Die Gemeinde Lindenau bekommt eine neue Bibliothek.",
+    "Das hat der Gemeinderat am Dienstag beschlossen.",
+    "Die Bibliothek soll in den alten Bahnhof einziehen, der seit zwölf Jahren leer steht.",
+    "Das Gebäude muss allerdings zuerst saniert werden.",
+    "Tomaten brauchen viel Sonne und einen lockeren Boden.",
+    "Vor allem das Dach des Bahnhofs ist undicht.",
+    "Bürgermeisterin Petra Lindner rechnet für die Sanierung mit zwei Millionen Euro.",
+    "Er hofft, dass das Land die Hälfte der Kosten übernimmt.",
+]
+
+
+def judged(nlp, sentences, language="en"):
+    text = " ".join(sentences)
+    verdict = verdict_of(nlp(text)._.coherence.to_dict(), language)
+    return verdict, None if verdict.start is None else text[verdict.start : verdict.end]
+
+
+@pytest.mark.parametrize(
+    ("sentences", "code", "place"),
+    [
+        (BIOGRAPHY, "high", None),
+        (BIOGRAPHY[:1], "none", None),
+        ([*BIOGRAPHY[:3], STRANGER, *BIOGRAPHY[3:]], "stray", STRANGER),
+        ([*BIOGRAPHY, *HARBOUR], "unity", HARBOUR[0]),
+        ([*HARBOUR, *HARBOUR[1:4]], "variety", HARBOUR[1]),
+        (["The ferry leaves at seven and they have a long way to go."] * 4, "wrong_language", None),
+    ],
+)
+def test_the_verdict_names_the_fault_and_its_place(nlp, sentences, code, place):
+    verdict, words = judged(nlp, sentences)
+    assert (verdict.code, words) == (code, place)
+
+
+def test_a_shuffled_text_leads_to_its_weakest_link(nlp):
+    sentences = [BIOGRAPHY[i] for i in (5, 3, 6, 1, 4, 0, 2)]
+    verdict, words = judged(nlp, sentences)
+    weakest = min(nlp(" ".join(sentences))._.coherence.links, key=lambda link: link.score)
+    assert (verdict.code, words) == ("order", weakest.after.text)
+
+
+def test_the_verdict_adds_the_findings_of_other_kinds(nlp):
+    verdict, words = judged(nlp, LIBRARY, "de")
+    assert words == LIBRARY[4]
+    title = CHECKS["wrong_pronoun"].title("de")
+    assert verdict.message == f"ein Satz passt nicht zum Rest; außerdem gefunden: {title}"
