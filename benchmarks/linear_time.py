@@ -6,6 +6,7 @@ Each case repeats a few random scraps of markup and prose, and reads the result 
 exit status is 1 if one of them grows much faster than its length, or runs out of time.
 """
 
+import gc
 import random
 import signal
 import sys
@@ -102,6 +103,7 @@ def give_up(*_: object) -> None:
 def main(cases: int = 1000, seed: int = 0) -> int:
     signal.signal(signal.SIGVTALRM, give_up)
     read_text("Le chien aboie dans le jardin.")  # loads the language identifier
+    gc.freeze()  # or a full collection, which takes as long as any case, falls into one of them
     rng, failures, slowest = random.Random(seed), 0, 0.0
     fixed = {False: iter(KNOWN + SCRAPS), True: iter(LATEX_SCRAPS)}
     for case in range(cases):

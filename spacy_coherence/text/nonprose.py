@@ -1,6 +1,7 @@
 """Listings, references, captions and title pages that their writer left as ordinary paragraphs."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -82,6 +83,7 @@ def classified(blocks: Sequence[Block], texts: Sequence[str]) -> list[Block]:
         _own_kind(text) or block.kind if block.kind in SCORED else block.kind
         for block, text in zip(blocks, texts, strict=True)
     ]
+    _mark_labels(kinds, texts)
     _mark_listings(kinds, texts)
     _mark_references(kinds, texts)
     _mark_title_page(kinds, texts)
@@ -107,7 +109,7 @@ def _own_kind(text: str) -> Kind | None:
         return "formula"
     if _CONTENTS_ENTRY.search(text[-20:]) or _DECLARATION.search(text[:_LONGEST_CAPTION]):
         return "front"
-    if _NUMBERED_TITLE.fullmatch(text) or _BOLD_TITLE.fullmatch(text) or _is_label(text):
+    if _NUMBERED_TITLE.fullmatch(text) or _BOLD_TITLE.fullmatch(text):
         return "heading"
     if len(text) < _LONGEST_REFERENCE and _is_reference(" ".join(text.split())):
         return "reference"
@@ -144,6 +146,15 @@ def _is_reference(text: str) -> bool:
 
 def _has_auxiliary(text: str) -> bool:
     return not AUXILIARIES.isdisjoint(text.split())
+
+
+def _mark_labels(kinds: list[Kind], texts: Sequence[str]) -> None:
+    """One that recurs, or that names a listing, is a heading."""
+    counts = Counter(texts)
+    for i, text in enumerate(texts):
+        is_heading = counts[text] > 1 or kinds[i + 1 : i + 2] == ["code"]
+        if kinds[i] in SCORED and is_heading and _is_label(text):
+            kinds[i] = "heading"
 
 
 def _mark_listings(kinds: list[Kind], texts: Sequence[str]) -> None:

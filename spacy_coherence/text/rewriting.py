@@ -16,7 +16,7 @@ from .tidy import Tidied
 _PIECE = re.compile(r"\w+|\s+|.")
 _SPECIAL = re.compile(r"[\\{}$%&#_*\[\]<>`~^|]")
 _ONLY_LAYOUT = re.compile(r'(?:[\s\-‐‑¬\xad\u200b-\u200f\u2060\ufeff]|\\[-,/]|"[-"|])*+')
-_TARGET = r"\]\([^\n]*?\)(?![^\s(]*\))"
+_TARGET = r"\]\([^\n]{0,500}?\)(?![^\s(]{0,500}\))"
 # What may go with deleted words. A note, a citation, a label or a comment may not.
 _STYLE = re.compile(
     rf"(?:[\s{{}}*_~>]|\[(?![\^\d@].|.*\](?!\())|{_TARGET}|</?(?:b|i|em|strong)>"

@@ -59,12 +59,16 @@ def test_a_list_of_references_ends_where_prose_goes_on():
     assert texts(f"{BEFORE}\n\n5 Literaturverzeichnis\n\n{entries}\n\n{prose}") == [BEFORE, prose]
 
 
+def test_a_label_that_recurs_is_a_heading():
+    assert texts(f"Ziel der Fahrt:\n\n{BEFORE}\n\nZiel der Fahrt:\n\n{AFTER}") == [BEFORE, AFTER]
+
+
 def test_a_title_page_is_no_prose():
     page = "Facharbeit\n\nLohnt sich die Fähre?\n\nvorgelegt von Eva R.\n\nAbgabetermin: 3.5."
     assert texts(f"{page}\n\n{BEFORE}") == [BEFORE]
 
 
-@pytest.mark.parametrize("title", ["2.1 Warum Fähren?", "Ziel der Fahrt:", "**Was kostet es?**"])
+@pytest.mark.parametrize("title", ["2.1 Warum Fähren?", "**Was kostet es?**"])
 def test_a_heading_may_end_in_a_mark(title):
     assert texts(f"{BEFORE}\n\n{title}\n\n{AFTER}") == [BEFORE, AFTER]
 

@@ -43,7 +43,7 @@ def inclusion_at(tokens: Tokens, index: int) -> Inclusion | None:
         return None
     groups, after = tokens.arguments(index, command.arguments)
     if groups:
-        name = "/".join(tokens.inside(group)[:200].strip(' "') for group in groups)
+        name = "/".join(tokens.inside(group).strip(' "') for group in groups)
         end = tokens.all[after - 1].end
     elif bare := _BARE_NAME.match(tokens.text, token.end):
         name, end = bare[1], bare.end()

@@ -30,7 +30,6 @@ _FIRST_COMMAND = re.compile(r"[\s%{]*+\\([a-zA-Z]+)")
 _QUOTES = re.compile(r"\\(?:enquote|glqq)\b|\"`|``|„")
 _NEW_LINE = re.compile(r"[ \t]*+(?:\\\\|\\newline|[\r\n]\s{0,40}+[A-ZÄÖÜ])")
 _LONGEST_TITLE = 120
-_SAMPLE = 400  # characters of an argument or definition that are looked at
 _LONGEST_EXPANSION = 60
 
 
@@ -296,10 +295,8 @@ class _Reader:
         if not groups and (length := _LENGTH.match(text, end)):
             self._read_up_to = length.end()
             return after
-        if groups:
-            first, last = tokens.all[groups[-1]].end, tokens.all[tokens.closers[groups[-1]]].start
-            if _WORDS.search(text[first : min(last, first + _SAMPLE)]):
-                return groups[-1] + 1
+        if groups and _WORDS.search(tokens.inside(groups[-1])):
+            return groups[-1] + 1
         is_switch = (
             not groups and text[token.start - 1 : token.start] == "{" and text[end : end + 1] != "}"
         )
@@ -323,8 +320,7 @@ class _Reader:
         groups, after = tokens.arguments(index, count)
         if not head or len(groups) < count or head[1] in COMMANDS:
             return after
-        first, last = tokens.all[groups[-1]].end, tokens.all[tokens.closers[groups[-1]]].start
-        body = self._text[first : min(last, first + _SAMPLE)]
+        body = tokens.inside(groups[-1])
         arguments = int(head[2] or len(head[4]) // 2) - bool(head[3])
         opening = _FIRST_COMMAND.match(body)
         like = self._commands.get(opening[1]) if opening else None
@@ -343,7 +339,7 @@ class _Reader:
         return after
 
     def _report(self, start: int, end: int, what: str, detail: str) -> None:
-        self._directives.append(Directive(start, end, "unread", f"{what} {detail[:_SAMPLE]}"))
+        self._directives.append(Directive(start, end, "unread", f"{what} {detail}"))
 
 
 @cache

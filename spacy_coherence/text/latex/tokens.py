@@ -29,6 +29,7 @@ _VERB = re.compile(
     r"\{((?:[^{}\n]|\{[^{}\n]{0,99}\}){0,2000}+)\}|([^\w\s{])((?:(?!\2).){0,500}+)\2"
 )
 _CONDITION = re.compile(r"\\(?:(?P<opens>if(?!thenelse|f\b)[a-z]*)|fi|(?P<turns>else))(?![a-zA-Z])")
+_SAMPLE = 400  # characters
 _MATH_CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 
 
@@ -98,7 +99,9 @@ class Tokens:
         return found, after
 
     def inside(self, opener: int) -> str:
-        return self.text[self.all[opener].end : self.all[self.closers[opener]].start]
+        """Only its start, if it is long: groups may lie within each other a thousandfold."""
+        start = self.all[opener].end
+        return self.text[start : min(self.all[self.closers[opener]].start, start + _SAMPLE)]
 
     def _is_blank(self, token: Token) -> bool:
         return token.type == "text" and self.text[token.start : token.end].isspace()
