@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from . import citations
 from .blocks import Block, Edit, opaque_code, opaque_formula, opaque_name
 from .boundaries import is_abbreviation
 from .lines import QUOTES, SUPERSCRIPTS
@@ -81,7 +82,6 @@ _SIGN_OF_NOTE = re.compile(rf"[\[{SUPERSCRIPTS}]")
 _SIGN_OF_LETTERS = re.compile("[\u0300-\u036f\ufb00-\ufb06]")
 _SIGN_OF_GENDER = re.compile("[-:*_·/]in|(?<! )In")
 _SIGN_OF_SILENT = re.compile(r"[@^{<]")
-_CITING = ("in", "nach", "laut", "gemäß", "siehe", "von")
 _REACH = 40
 
 
@@ -142,10 +142,8 @@ def _markup(text: str, start: int, end: int) -> Iterator[Edit]:
 def _opaque(text: str, start: int, end: int) -> Iterator[Edit]:
     """What is one word or none, whatever it holds."""
     for mark in _matches(_BRACKETED_CITATION, _SIGN_OF_NOTE, text, start, end):
-        before = _word_before(text, mark.start() - 1).lower() if mark.start() > start else ""
-        is_subject = not before and text[mark.start() - 1 : mark.start()] in ("", " ", "\n")
-        is_subject = is_subject and text[mark.end() : mark.end() + 2].lstrip().islower()
-        if is_subject or (before in _CITING and text[mark.start() - 1].isspace()):
+        before = text[max(mark.start() - citations.REACH, start) : mark.start()]
+        if citations.is_word(before, text[mark.end() : mark.end() + citations.REACH]):
             yield *mark.span(), opaque_name(mark[0])
         elif not mark[0][1:-1].isalnum() or mark[0][1:-1].upper() == mark[0][1:-1]:
             yield *mark.span(), ""

@@ -25,6 +25,8 @@ def prose(source):
 CASES = {
     r"Die \emph{alte} {\bf Brücke} \textcolor{red}{hält}.": "Die alte Brücke hält.",
     r"Sie hält.\cite{a} Er geht \citep[vgl.][3]{b}. Gut\autocites{a}{b}.": "Sie hält.|Er geht.|Gut.",
+    r"\cite{a} zeigt es. Laut~\cite{b} hält sie.": "X zeigt es.|Laut X hält sie.",
+    r"\lstnewenvironment{java}{}{}\begin{java}Das ist } Code.\end{java} Ja.": "Ja.",
     r"Wie \textcite[3]{a} zeigt, hält sie.": "Wie X zeigt, hält sie.",
     "Sie\\footnote{Die alte. {Ja}.\n\nNein.} hält.": "Sie hält.",
     r"Abbildung~\ref{a} zeigt \SI{3}{\meter} davon.\label{b}": "Abbildung 0 zeigt 0 davon.",

@@ -51,7 +51,8 @@ COMMANDS = {
             1: """footnote footnotetext endnote sidenote marginpar marginnote thanks todo label
                 index glsadd acused vspace enlargethispage pagestyle thispagestyle pagenumbering
                 color selectlanguage includegraphics bibliographystyle usepackage hypersetup lstset
-                stepcounter linespread setstretch phantom nocite markright hyphenation""",
+                stepcounter linespread setstretch phantom nocite markright hyphenation
+                textsuperscript""",
             2: """setlength addtolength setcounter addtocounter settowidth fontsize markboth
                 nomenclature addtocontents rule newglossaryentry""",
             3: "addcontentsline newacronym definecolor",
@@ -150,6 +151,8 @@ SYMBOLS = {
     "euro": "€",
     "slash": "/",
     "degree": "°",
+    "textrightarrow": "→",
+    "zB": "z.B.",  # defined in many a preamble that a chapter does not show
     **{sign: sign for sign in "%&$#_{}"},
     **dict.fromkeys([*" ,;:\n\r\t", "quad", "qquad", "space", "enspace", "hfill", "hspace"], " "),
 }

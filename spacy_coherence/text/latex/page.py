@@ -40,6 +40,15 @@ class Page:
     def is_at_line_start(self) -> bool:
         return not self._pieces or self._ends_paragraph or self._ends_line
 
+    @property
+    def recent(self) -> str:
+        """The end of the paragraph so far."""
+        return (
+            ""
+            if self._ends_paragraph
+            else self._tail + " " * bool(self._tail and self._space is not None)
+        )
+
     def write(self, start: int, end: int, text: str) -> None:
         if self._display:
             self._place_display(goes_on=text[0].islower() or text[0] in ",.")

@@ -6,6 +6,7 @@ from itertools import islice
 
 from pylatexenc import latex2text
 
+from .. import citations
 from ..blocks import Kind, Layout, Opaque, opaque_code, opaque_formula, opaque_name, opaque_number
 from ..directives import Directive, read_directive
 from ..nonprose import classified
@@ -64,13 +65,14 @@ class _Reader:
                 page.open(*self._scopes[-1][1:])
             index = self._step(index, tokens[index])
         page.close()
+        end = tokens[index].start if index < len(tokens) else len(self._text)
         for index, token in enumerate(tokens):
             source = self._text[token.start : token.end] if token.type == "comment" else ""
             directive = read_directive(source, token.start, token.end)
             # What a preamble includes is no prose, and often comes with LaTeX itself.
             if directive and (index >= body or directive.verb != "unread"):
                 self._directives.append(directive)
-        for token in self._tokens.left_open[:1]:
+        for token in [token for token in self._tokens.left_open if token.start < end][:1]:
             self._report(token.start, token.end, "open", self._text[token.start : token.end])
         blocks = sorted(classified(page.blocks, page.texts), key=lambda block: block.start)
         return Layout.of(blocks, sorted(self._directives), self._tokens.unclosed, is_latex=True)
@@ -176,7 +178,9 @@ class _Reader:
         if command := self._commands.get(name):
             return self._known(index, token, command)
         if commands.CITATION.fullmatch(name):
-            return self._known(index, token, Command("silent", None if name[-1] == "s" else 1))
+            return self._citation(index, token)
+        if name.endswith("ref") and name not in self._symbols:
+            return self._known(index, token, Command("name", None))
         if printed := self._symbols.get(name) or _symbol(name):
             return self._symbol(index, token, printed)
         return self._unknown(index, token)
@@ -216,6 +220,13 @@ class _Reader:
             case _:
                 page.leave_out()
         return after
+
+    def _citation(self, index: int, token: Token) -> int:
+        count = None if token.name.endswith("s") else 1
+        end = self._tokens.all[self._tokens.arguments(index, count)[1] - 1].end
+        following = self._text[end : end + citations.REACH]
+        is_word = token.name == "cite" and citations.is_word(self._page.recent, following)
+        return self._known(index, token, Command("name" if is_word else "silent", count))
 
     def _is_bold_line(self, token: Token, end: int) -> bool:
         """Many writers set their lowest headings like this."""

@@ -23,6 +23,7 @@ _LINE_END = r"(?:\r\n|\r(?!\n)|\n)"
 _SPECIAL = re.compile(rf"[\\%{{}}$\[\]]|(?P<gap>{_LINE_END}[ \t]*+{_LINE_END}\s*+)")
 _COMMENT = re.compile(r"%[^\r\n]*+")
 _ENVIRONMENT = re.compile(r"[ \t]{0,9}\{([^{}\\\s]{1,60})\}")
+_OWN_LISTING = re.compile(r"\\(?:lstnew|DefineVerbatim)[eE]nvironment\{(\w{1,60})\}")
 _OPTIONS = re.compile(r"\*?(?:\[[^\]\n]{0,200}\])?")
 _ADDRESS = re.compile(r"\{[^{}\n]{0,2000}\}")
 _VERB = re.compile(
@@ -61,6 +62,7 @@ class Tokens:
         self.closers: dict[int, int] = {}
         self.unclosed: int | None = None
         self._walker = LatexWalker(text, latex_context=LatexContextDb())
+        self._own_listings = set(_OWN_LISTING.findall(text))
         self._groups = [_Group(-1)]
         self._environments: defaultdict[str, list[int]] = defaultdict(list)
         for token in self._cut():
@@ -145,7 +147,8 @@ class Tokens:
     def _command(self, name: str, start: int, end: int) -> Token:
         text = self.text
         if name in ("begin", "end") and (environment := _ENVIRONMENT.match(text, end)):
-            if name == "begin" and VERBATIM.fullmatch(environment[1].rstrip("*")):
+            bare = environment[1].rstrip("*")
+            if name == "begin" and (VERBATIM.fullmatch(bare) or bare in self._own_listings):
                 return self._listing(environment[1], start)
             return Token(
                 "begin" if name == "begin" else "end", environment[1], start, environment.end()
