@@ -15,6 +15,7 @@ from .tidy import Tidied
 
 _PIECE = re.compile(r"\w+|\s+|.")
 _SPECIAL = re.compile(r"[\\{}$%&#_*\[\]<>`~^|]")
+_COMMAND = re.compile(r"\\[a-zA-Z]")
 _ONLY_LAYOUT = re.compile(r'(?:[\s\-‐‑¬\xad\u200b-\u200f\u2060\ufeff]|\\[-,/]|"[-"|])*+')
 _TARGET = r"\]\([^\n]{0,500}?\)(?![^\s(]{0,500}\))"
 # What may go with deleted words. A note, a citation, a label or a comment may not.
@@ -98,14 +99,16 @@ class Rewriter:
         if _SPECIAL.search(new) or self._has_opaque(start, end):
             return None
         old, source = tidied.text[first:last], self._text[start:end]
-        if tidied.layout.is_latex and not any(self._markup_in(start, end)):
-            new = self._spelled(new, is_encoded=source != old)
-        elif old != source and old.isalnum() and new.isalnum():
+        is_one_piece = old.isalnum() or not any(self._markup_in(start, end))
+        # A command such as \ss would run into new letters.
+        if old != source and new.strip() and is_one_piece and not _COMMAND.search(source):
             # The letters that stay keep their marks, such as a soft hyphen or a gender star.
             head = common_start(old, new)
             tail = common_start(old[head:][::-1], new[head:][::-1])
             start, end = self._backwards(first + head, last - tail, is_first=not head)
             new = new[head : len(new) - tail]
+        if tidied.layout.is_latex:
+            new = self._spelled(new, is_encoded='"' in source or "\\" in source)
         if any(self._markup_in(start, end)):
             return None
         is_free = self.is_free_before(start) and not self._gap_after(end)[:1].strip()

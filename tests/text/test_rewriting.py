@@ -48,6 +48,13 @@ def changed(text, old, new):
             "Die Web-Nutzer*innen lesen.",
         ),
         ("Die Brü\xadcke steht.", "Brücke", "Brücken", "Die Brü\xadcken steht."),
+        ("Die App-Nutzer:innen.", "App-Nutzerinnen", "Appnutzerinnen", "Die Appnutzer:innen."),
+        (
+            TEX + "Die App Nutzer*innen.",
+            "App Nutzerinnen",
+            "Appnutzerinnen",
+            TEX + "Die Appnutzer*innen.",
+        ),
         ("Das *Web* Portal lädt.", "Web Portal", "Webportal", None),
         ("Der `esel` rief.", "Der X", "Ein Y", None),
         ("Er rief.", "Er", "XBFG", None),

@@ -179,7 +179,6 @@ _UNSCORED: dict[Kind, str] = {
 _KINDS = {name: kind for kind, names in _UNSCORED.items() for name in names.split()}
 LISTS = re.compile(r".*(?:item(?:ize)?|enum(?:erate)?|desc(?:ription)?|list|labeling)")
 QUOTATIONS = re.compile(r".*(?:quot(?:e|ation|ing)|verse|zitat)", re.IGNORECASE)
-FLOAT = re.compile(r"\\(?:includegraphics|caption|lstinputlisting|inputminted)")
 # Environments that leave the paragraph whole.
 FONTS = frozenset(["em", "small", "footnotesize", "itshape", "bfseries", "otherlanguage"])
 

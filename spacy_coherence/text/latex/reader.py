@@ -1,19 +1,18 @@
 """The blocks of a LaTeX source."""
 
 import re
-from functools import cache, lru_cache
 from itertools import islice
 
-from pylatexenc import latex2text
-
 from .. import citations
-from ..blocks import Kind, Layout, Opaque, opaque_code, opaque_formula, opaque_name, opaque_number
+from ..blocks import Kind, Layout, opaque_code, opaque_formula, opaque_name, opaque_number
 from ..directives import Directive, read_directive
 from ..nonprose import classified
 from . import commands
-from .commands import COMMANDS, SHORTHANDS, SYMBOLS, Command
+from .commands import COMMANDS, SHORTHANDS, Command
+from .definitions import Definitions
 from .inclusions import inclusion_at
 from .page import Page
+from .symbols import as_text, symbol
 from .tokens import Token, Tokens
 
 _SHORTHAND = "|".join(map(re.escape, SHORTHANDS))
@@ -26,12 +25,9 @@ _LINE_START = re.compile(r"(?:\r\n?|\n)[ \t]*+")
 _LENGTH = re.compile(r" ?=? ?-?\d*+(?:[.,]\d++)? ?(?:pt|em|ex|cm|mm|in)\b")
 _FOLLOWING = re.compile(r"(?:\{\}|\\ |[\s~]){0,40}+(.?)")
 _WORDS = re.compile(r"[^\W\d_]{2}[.,]?\s+[^\W\d_]{2}|^[^\W\d_]{3,}(?:-[^\W\d_]+)*$")
-_DEFINITION = re.compile(r"\*?\{?\\([a-zA-Z]+)\}?(?:\[(\d)\](\[)?|((?:#\d)*))")
-_FIRST_COMMAND = re.compile(r"[\s%{]*+\\([a-zA-Z]+)")
-_QUOTES = re.compile(r"\\(?:enquote|glqq)\b|\"`|``|„")
 _NEW_LINE = re.compile(r"[ \t]*+(?:\\\\|\\newline|[\r\n]\s{0,40}+[A-ZÄÖÜ])")
 _LONGEST_TITLE = 120
-_LONGEST_EXPANSION = 60
+_LONGEST_ACCENT = 60
 
 
 def read_latex(text: str) -> Layout:
@@ -46,8 +42,7 @@ class _Reader:
         self._tokens = Tokens(text)
         self._page = Page(text)
         self._directives: list[Directive] = []
-        self._commands = dict(COMMANDS)
-        self._symbols = dict(SYMBOLS)
+        self._defined = Definitions(self._tokens)
         # The groups and environments around the token: where each closes, and what it holds.
         self._scopes: list[tuple[int, Kind, int]] = [(len(self._tokens.all), "prose", 0)]
         self._closing_quotes: set[int] = set()
@@ -85,7 +80,7 @@ class _Reader:
             end = len(tokens)
         for index, token in enumerate(islice(tokens, end)):
             if token.type == "command" and COMMANDS.get(token.name, "-")[0] == "definition":
-                self._define(index)
+                self._defined.read(index)
         if end:
             self._page.set_apart(0, tokens[end - 1].end, "front")
         return end
@@ -175,20 +170,20 @@ class _Reader:
         name = token.name
         if name in commands.ACCENTS and (after := self._accent(index, token)):
             return after
-        if command := self._commands.get(name):
+        if command := self._defined.commands.get(name):
             return self._known(index, token, command)
         if commands.CITATION.fullmatch(name):
             return self._citation(index, token)
-        if name.endswith("ref") and name not in self._symbols:
+        if name.endswith("ref") and name not in self._defined.symbols:
             return self._known(index, token, Command("name", None))
-        if printed := self._symbols.get(name) or _symbol(name):
+        if printed := self._defined.symbols.get(name) or symbol(name):
             return self._symbol(index, token, printed)
         return self._unknown(index, token)
 
     def _known(self, index: int, token: Token, command: Command) -> int:
         tokens, page = self._tokens, self._page
         if command.role == "definition":
-            return self._define(index)
+            return self._defined.read(index)
         groups, after = tokens.arguments(index, command.arguments)
         start, end = token.start, tokens.all[after - 1].end
         match command.role:
@@ -258,9 +253,9 @@ class _Reader:
             after, end = index + 1, letter.end()
         else:
             return None
-        if end - token.start > _LONGEST_EXPANSION:
+        if end - token.start > _LONGEST_ACCENT:
             return None
-        if printed := _as_text(self._text[token.start : end]).strip():
+        if printed := as_text(self._text[token.start : end]).strip():
             return self._letter(token.start, end, printed, after)
         return after
 
@@ -316,57 +311,5 @@ class _Reader:
             page.write(token.start, end, opaque_name(text[token.start : end]))
         return after
 
-    def _define(self, index: int) -> int:
-        """Learn what a writer's own command prints, or which known one it abbreviates."""
-        tokens, token = self._tokens, self._tokens.all[index]
-        head = _DEFINITION.match(self._text, token.end)
-        count = COMMANDS[token.name].arguments or 2
-        if head and "{" not in head[0]:
-            # The name has no braces, and the parameters of \def follow it.
-            count -= 1
-            while index + 1 < len(tokens.all) and tokens.all[index + 1].end <= head.end():
-                if tokens.all[index + 1].name == "[":
-                    break
-                index += 1
-        groups, after = tokens.arguments(index, count)
-        if not head or len(groups) < count or head[1] in COMMANDS:
-            return after
-        body = tokens.inside(groups[-1])
-        arguments = int(head[2] or len(head[4]) // 2) - bool(head[3])
-        opening = _FIRST_COMMAND.match(body)
-        like = self._commands.get(opening[1]) if opening else None
-        if (opening and commands.CITATION.fullmatch(opening[1]) and not like) or not body.strip():
-            self._commands[head[1]] = Command("silent", arguments)
-        elif "\\begin{" in body and arguments and commands.FLOAT.search(body):
-            self._commands[head[1]] = Command("caption", arguments)
-        elif like and like.arguments and like.role not in ("text", "definition", "include"):
-            is_printed = like.role in ("quote", "heading")
-            if arguments or not is_printed:
-                self._commands[head[1]] = Command(like.role, arguments)
-        elif arguments == 1 and _QUOTES.search(body):
-            self._commands[head[1]] = Command("quote", 1)
-        elif not arguments and len(body) < _LONGEST_EXPANSION and "$" not in body:
-            self._symbols[head[1]] = Opaque(" ".join(_as_text(body).split()))
-        return after
-
     def _report(self, start: int, end: int, what: str, detail: str) -> None:
         self._directives.append(Directive(start, end, "unread", f"{what} {detail}"))
-
-
-@cache
-def _converter() -> latex2text.LatexNodes2Text:
-    return latex2text.LatexNodes2Text()
-
-
-@lru_cache(maxsize=1024)
-def _as_text(source: str) -> str:
-    try:
-        return _converter().latex_to_text(source)
-    except Exception:
-        return ""
-
-
-def _symbol(name: str) -> str:
-    spec = _converter().latex_context.get_macro_spec(name)
-    printed = spec.simplify_repl if spec else None
-    return printed if isinstance(printed, str) and len(printed) == 1 else ""
