@@ -51,7 +51,8 @@ class Page:
 
     def write(self, start: int, end: int, text: str) -> None:
         if self._display:
-            self._place_display(goes_on=text[0].islower() or text[0] in ",.")
+            is_glued = self._display.end == start  # and two blocks need a character between them
+            self._place_display(goes_on=is_glued or text[0].islower() or text[0] in ",.")
         if self._pieces and self._is_cut_off(text):
             self.close()
         self._ends_paragraph = False
