@@ -2,14 +2,16 @@
 
 import sys
 from importlib.util import find_spec
-from typing import Annotated, Any, Literal
+from pathlib import Path
+from typing import Annotated, Literal
 
 import typer
 
 import spacy_coherence
 
+from ..io.settings import SettingsFinder
 from ..support.extras import missing_extra
-from .common import ModelOption, with_base
+from .common import ConfigOption, IgnoreOption, ModelOption, SelectOption, with_base
 
 
 def serve(
@@ -32,6 +34,9 @@ def serve(
         list[str] | None, typer.Option(metavar="URL", help="A site whose pages may call it.")
     ] = None,
     model: ModelOption = "de",
+    select: SelectOption = None,
+    ignore: IgnoreOption = None,
+    config: ConfigOption = None,
     upstream: Annotated[
         str | None,
         typer.Option(metavar="URL", help="A LanguageTool server whose matches plug-ins get too."),
@@ -45,16 +50,22 @@ def serve(
     from ..service.languagetool.upstream import Upstream
     from ..service.server import listen, new_server, url_of
 
-    given: dict[str, Any] = {"messages": messages, "min_confidence": min_confidence}
-    config = {"coherence": {name: value for name, value in given.items() if value is not None}}
+    finder = SettingsFinder(
+        config, select or (), ignore or (), messages=messages, min_confidence=min_confidence
+    )
+    settings = dict(finder(Path.cwd()).component)
     other_server = Upstream(upstream) if upstream else None
     with listen(host, port) as listener:
         app = create_app(
-            with_base(lambda: spacy_coherence.load(model, proofread=proofread, config=config)),
+            with_base(
+                lambda: spacy_coherence.load(
+                    model, proofread=proofread, config={"coherence": settings}
+                )
+            ),
             bound=host,
             hosts=allow_host or (),
             origins=[origin.rstrip("/") for origin in allow_origin or ()],
-            plug_in_messages=messages or "de",
+            plug_in_messages=settings.get("messages", "de"),
             upstream=other_server,
         )
         if not is_loopback(host):

@@ -12,6 +12,7 @@ from spacy.language import Language
 from starlette.exceptions import HTTPException
 
 from .dispatcher import Dispatcher
+from .editor.routes import editor_routes
 from .guard import PLUG_IN_ORIGINS, Guard
 from .jobs import Jobs
 from .languagetool.routes import languagetool_routes
@@ -45,9 +46,9 @@ def create_app(
         title="spacy-coherence", version=version("spacy-coherence"), docs_url=None, redoc_url=None
     )
     dispatcher = Dispatcher(Jobs(nlp))
-    files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _TYPES}
+    files = {p.relative_to(_STATIC).as_posix(): p for p in _STATIC.rglob("*") if p.suffix in _TYPES}
 
-    @app.get("/static/{name}", include_in_schema=False)
+    @app.get("/static/{name:path}", include_in_schema=False)
     async def static(name: str) -> FileResponse:
         if name not in files:
             raise HTTPException(404)
@@ -60,6 +61,7 @@ def create_app(
         return await static("index.html")
 
     app.include_router(json_routes(dispatcher))
+    app.include_router(editor_routes(dispatcher))
     app.include_router(languagetool_routes(dispatcher, plug_in_messages, upstream))
     app.exception_handler(RequestValidationError)(_explain)
     app.add_middleware(

@@ -16,6 +16,12 @@ from .limits import MOST_BYTES, MOST_FILE_BYTES
 # Browser extensions and desktop editors have schemes of their own, which no web page can claim.
 PLUG_IN_ORIGINS = r"(?!https?:)[a-z][a-z0-9+.-]*://.*"
 _LINGER_SECONDS = 2
+_FILE_LIMITS = {
+    "/open": MOST_FILE_BYTES,
+    "/editor/open": MOST_FILE_BYTES,
+    "/editor/save": MOST_FILE_BYTES + MOST_BYTES,
+}
+_SMALLER_FILE = "Compress or remove the file's pictures, or use `spacy-coherence check`."
 
 
 class Guard:
@@ -34,8 +40,9 @@ class Guard:
         # LTeX adds "/v2/check" to an address that ends in a slash.
         scope = {**scope, "path": "/" + scope["path"].lstrip("/")}
         headers = Headers(scope=scope)
-        limit = MOST_FILE_BYTES if scope["path"] == "/open" else MOST_BYTES
-        too_large = f"The request has more than {limit:,} bytes. Send the text in parts."
+        limit = _FILE_LIMITS.get(scope["path"], MOST_BYTES)
+        advice = _SMALLER_FILE if limit > MOST_BYTES else "Send the text in parts."
+        too_large = f"The request has more than {limit:,} bytes. {advice}"
         if not self._is_own_host(headers.get("host", "")):
             problem = "This Host is not the server's. To allow it, start with --allow-host NAME."
             return await _refuse(400, problem, receive, send)

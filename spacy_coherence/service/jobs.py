@@ -1,13 +1,14 @@
 """What the routes ask of the pipeline. Each gives plain data, and no Doc outlives its job."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from spacy.language import Language
 
+from ..findings.registry import CHECKS
 from ..pipeline.coherence import component_of
 from ..repair.sentence_order import order
 from ..repair.suggestions import suggest
@@ -23,24 +24,19 @@ _MOST_CACHED_WORDS = 5000
 class Jobs:
     def __init__(self, nlp: Language) -> None:
         self._nlp, self._analyse, self._component = nlp, IncrementalPipeline(nlp), component_of(nlp)
+        self.selection = self._component.selection
         # Weights load at first use, and what they add to the vocabulary must outlast the zones.
         result_of(nlp(_FIRST_TEXT)).suggestions(nlp)
         self._caches = _function_caches()
 
-    def score(
-        self, text: str, messages: str | None = None, min_confidence: float | None = None
-    ) -> dict[str, Any]:
-        with self._result(text, messages, min_confidence) as result:
+    def score(self, text: str, **settings: Any) -> dict[str, Any]:
+        with self._result(text, **settings) as result:
             return result.to_dict()
 
     def suggest(
-        self,
-        is_wanted: Callable[[], bool],
-        text: str,
-        messages: str | None = None,
-        min_confidence: float | None = None,
+        self, is_wanted: Callable[[], bool], text: str, **settings: Any
     ) -> list[dict[str, Any]]:
-        with self._result(text, messages, min_confidence) as result:
+        with self._result(text, **settings) as result:
             return [
                 {
                     "kind": found.kind,
@@ -67,18 +63,27 @@ class Jobs:
 
     @contextmanager
     def _result(
-        self, text: str, messages: str | None = None, min_confidence: float | None = None
+        self,
+        text: str,
+        messages: str | None = None,
+        min_confidence: float | None = None,
+        switches: Mapping[str, bool] | None = None,
     ) -> Iterator[Coherence]:
+        """`switches` turn checks on or off, by their codes."""
         component = self._component
-        defaults = component.messages, component.min_confidence
+        defaults = component.messages, component.min_confidence, component.selection
         component.messages = messages or component.messages
         if min_confidence is not None:
             component.min_confidence = min_confidence
+        if switches:
+            running = self.selection.checks
+            on = {code for code, check in CHECKS.items() if switches.get(code, check in running)}
+            component.selection = replace(self.selection, select=on, ignore=CHECKS.keys() - on)
         try:
             with self._forgetting_words():
                 yield result_of(self._analyse(text))
         finally:
-            component.messages, component.min_confidence = defaults
+            component.messages, component.min_confidence, component.selection = defaults
 
     @contextmanager
     def _forgetting_words(self) -> Iterator[None]:

@@ -1,17 +1,12 @@
-"""The JSON routes: for applications, and for the editor."""
+"""The JSON routes: for applications."""
 
-from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import JSONResponse
 
-from ..io.records import read_document
-from ..results.finding import edit_for
-from ..scoring.verdicts import verdict, verdict_code
 from . import schemas
-from .dispatcher import Dispatcher, check_size
-from .titles import title
+from .dispatcher import Dispatcher
 
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": schemas.Problem, "description": description}
@@ -38,13 +33,7 @@ def json_routes(dispatcher: Dispatcher) -> APIRouter:
     @router.post("/suggestions", response_model=list[schemas.Suggestion])
     async def suggestions(body: schemas.TextRequest, request: Request) -> Any:
         """Moves and rewordings that raise the score, best first. Apply one at a time."""
-        # The editor leaves as soon as the writer types on, and its next check should not wait.
-        is_waiting = True
-        job = partial(jobs.suggest, lambda: is_waiting, **dict(body))
-        try:
-            return await dispatcher.ask(request, job, len(body.text), is_long=True)
-        finally:
-            is_waiting = False
+        return await dispatcher.suggest(request, **dict(body))
 
     @router.post("/order", response_model=list[schemas.Order])
     async def order(body: schemas.OrderRequest, request: Request) -> Any:
@@ -62,23 +51,6 @@ def json_routes(dispatcher: Dispatcher) -> APIRouter:
         text_column: str | None = None,
     ) -> Any:
         """The one text in a file, whose bytes are the request's body."""
-        data = await request.body()
-        record = await dispatcher.ask(
-            request, lambda: read_document(name, data, text_column), 0, is_long=True
-        )
-        check_size(len(record.text))
-        return {"text": record.text}
-
-    @router.post("/editor/review", include_in_schema=False)
-    async def review(body: schemas.TextRequest, request: Request) -> JSONResponse:
-        result = await dispatcher.ask(request, lambda: jobs.score(**dict(body)), len(body.text))
-        language = body.messages or "en"
-        for finding in result["findings"]:
-            finding["title"] = title(finding["code"], language)
-            place = body.text, finding["start"], finding["end"]
-            finding["edits"] = [edit_for(*place, new) for new in finding["replacements"]]
-        figures = result["score"], result["scores"]
-        words = verdict(*figures, language)
-        return JSONResponse(result | {"verdict": words, "verdict_code": verdict_code(*figures)})
+        return {"text": (await dispatcher.read(request, name, text_column)).text}
 
     return router

@@ -76,12 +76,17 @@ class Entity(BaseModel):
     mentions: list[Mention]
 
 
+class Occurrence(Range):
+    replacements: list[str]
+
+
 class Finding(Range):
     code: str
     message: str
     related: Range | None
     confidence: float
     replacements: list[str]
+    also: list[Occurrence] = Field([], description="Its further places. Absent if there are none.")
 
 
 class Result(BaseModel):

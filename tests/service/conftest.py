@@ -4,12 +4,15 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
 from spacy_coherence.findings.analysed import Place
 from spacy_coherence.findings.check import Check, Fix, Suspect
 from spacy_coherence.findings.registry import CHECKS
 from spacy_coherence.service.app import create_app
 from spacy_coherence.service.server import listen, new_server, url_of
+
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
@@ -48,6 +51,44 @@ def client(url):
         yield opened
 
 
+@pytest.fixture(scope="module")
+def profile(browser):
+    """Shared, since a new one costs more than most tests."""
+    with browser.new_context(locale="en-GB") as context:
+        context.new_page()  # keeps the window open
+        yield context
+
+
+@pytest.fixture
+def visit(profile, url):
+    """Opens the editor in a new tab. A test starts with nothing stored."""
+    pages, faults = [], []
+
+    def visit(text="", language=None, size=(1280, 720)):
+        page = profile.new_page()
+        pages.append(page)
+        page.devtools, page.text = profile.new_cdp_session(page), page.locator(".cm-content")
+        if len(pages) == 1:
+            stores = {"origin": url, "storageTypes": "local_storage,indexeddb"}
+            page.devtools.send("Storage.clearDataForOrigin", stores)
+        if language:
+            page.add_init_script(
+                f"Object.defineProperty(navigator, 'languages', {{ value: ['{language}'] }})"
+            )
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: url in request.url or faults.append(request.url))
+        page.goto(url)
+        if text:
+            page.text.fill(text)
+        return page
+
+    yield visit
+    for page in pages:
+        page.close()
+    assert faults == []
+
+
 @pytest.fixture
 def planted():
     """In the place of the learned checks, one that takes each "Er" for a wrong "Sie"."""
@@ -61,3 +102,22 @@ def planted():
     CHECKS.clear()
     messages = {"en": {"plain": "Who is <b>he</b>?"}, "de": {"plain": "Wer ist das?"}}
     CHECKS["planted"] = Check("planted", messages, suspects)
+
+
+@pytest.fixture
+def spelling(planted):
+    """A check that is off by default, and finds each "Email" as one fault."""
+
+    def suspects(text):
+        places = [
+            Place(row, index, index + 1)
+            for row, utterance in enumerate(text.utterances)
+            for index, word in enumerate(utterance.sentence.words)
+            if word == "Email"
+        ]
+        if places:
+            fix = Fix("E-Mail", also=["E-Mail"] * len(places[1:]))
+            yield Suspect(places[0], confidence=0.8, fixes=[fix], also=places[1:])
+
+    messages, titles = {"en": {"plain": "Two spellings."}}, {"en": "Spelling"}
+    CHECKS["spelling"] = Check("spelling", messages, suspects, titles=titles, is_default=False)

@@ -123,6 +123,15 @@ def test_rules_and_categories_can_be_chosen(client, fields, count):
     assert len(matches(client, text=FAULTY, **fields)) == count
 
 
+def test_a_rule_that_is_off_can_be_enabled_and_gives_a_match_for_each_place(client, spelling):
+    text = "Die Email kam an. Dann ging eine Email zurück."
+    found = matches(client, text=text, enabledRules="SPELLING")
+    assert [(m["offset"], m["replacements"]) for m in found] == [
+        (offset, [{"value": "E-Mail"}]) for offset in (4, 33)
+    ]
+    assert matches(client, text=text) == []
+
+
 def test_a_first_sentence_may_refer_to_what_was_not_sent(client, monkeypatch):
     monkeypatch.setattr("spacy_coherence.service.languagetool.matches._LOOKING_BACK", ("planted",))
     assert [match["offset"] for match in matches(client, text="Er kam spät. Er ging früh.")] == [13]

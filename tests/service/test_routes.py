@@ -22,7 +22,7 @@ FAULTY = "Die Ministerin kam nach Kiel 🚢. Er sprach dort über die Werft."
 def test_score_gives_what_the_library_gives_and_what_is_described(client, nlp, planted, text):
     reply = client.post("/score", json={"text": text}).json()
     assert reply == nlp(text)._.coherence.to_dict()
-    assert schemas.Result(**reply).model_dump() == reply
+    assert schemas.Result(**reply).model_dump(exclude_unset=True) == reply
 
 
 def test_a_requests_settings_hold_for_it_alone(client, planted):
@@ -62,6 +62,13 @@ def test_open_reads_a_file_and_takes_its_name_for_no_path(client, tmp_path):
     assert "Kessler" not in client.post("/open", params={"name": str(tmp_path / "own.txt")}).text
     refused = client.post("/open?name=a.docx", content=file.getvalue()[:500])
     assert (refused.status_code, "a.docx" in refused.text) == (422, True)
+
+
+def test_a_file_that_cannot_be_opened_is_told_its_true_fault(client):
+    half = client.post("/open?name=a.json", content='{"text": "Ja \\ud83d."}')
+    assert (half.status_code, "surrogate" in half.text) == (422, True)
+    large = client.post("/open?name=a.docx", content=bytes(limits.MOST_FILE_BYTES + 1))
+    assert (large.status_code, "pictures" in large.text) == (413, True)
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 """Findings as LanguageTool's matches."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
-from ..titles import title
+from ...findings.registry import CHECKS
 from .annotated import AnnotatedText, utf16_length
 from .form import Form
 
 _CATEGORY = "COHERENCE"
+_CATEGORY_NAMES = {"de": "Textzusammenhang", "en": "Coherence"}
 _OF_GRAMMAR = ("wrong_pronoun", "tense_shift")
 # A plug-in may send one paragraph at a time, so what its first sentence refers to may be unseen.
 _LOOKING_BACK = ("no_antecedent", "not_introduced", "wrong_pronoun", "wrong_connective")
@@ -16,24 +16,36 @@ _CONTEXT = 40
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
+def switches_of(form: Form) -> dict[str, bool]:
+    """The checks that a request turns on or off. The others are as the server has them."""
+    is_exclusive = form.fields.get("enabledOnly", "").lower() in ("true", "yes")
+    is_category_on = (
+        form.lists("enabledCategories", _CATEGORY)
+        if is_exclusive
+        else not form.lists("disabledCategories", _CATEGORY)
+    )
+    return (
+        ({} if is_category_on else dict.fromkeys(CHECKS, False))
+        | {code: True for code in CHECKS if form.lists("enabledRules", code)}
+        | {code: False for code in CHECKS if form.lists("disabledRules", code)}
+    )
+
+
 def matches_of(
-    result: dict[str, Any], source: AnnotatedText, form: Form, messages: str
-) -> Iterator[dict[str, Any]]:
+    result: dict[str, Any], source: AnnotatedText, messages: str
+) -> list[dict[str, Any]]:
+    """One for each place of a finding, since a match has only one."""
     sentences = result["sentences"]
-    for finding in result["findings"]:
-        may_see_more = finding["code"] in _LOOKING_BACK and finding["start"] < sentences[0]["end"]
-        if _is_wanted(finding["code"], form) and not may_see_more:
-            yield _match(finding, sentences, source, messages)
-
-
-def _is_wanted(code: str, form: Form) -> bool:
-    if form.lists("disabledRules", code):
-        return False
-    if form.lists("enabledRules", code):
-        return True
-    if form.fields.get("enabledOnly", "").lower() in ("true", "yes"):
-        return form.lists("enabledCategories", _CATEGORY)
-    return not form.lists("disabledCategories", _CATEGORY)
+    places = [
+        finding | place
+        for finding in result["findings"]
+        if not (finding["code"] in _LOOKING_BACK and finding["start"] < sentences[0]["end"])
+        for place in [finding, *finding.get("also", ())]
+    ]
+    return [
+        _match(place, sentences, source, messages)
+        for place in sorted(places, key=lambda place: place["start"])
+    ]
 
 
 def _match(
@@ -41,7 +53,8 @@ def _match(
 ) -> dict[str, Any]:
     text, code, start, end = source.text, finding["code"], finding["start"], finding["end"]
     offset, stop = source.units(start, end)
-    sentence = next(s for s in sentences if start < s["end"])
+    # A heading is in no sentence.
+    sentence = next((s for s in sentences if s["start"] <= start < s["end"]), finding)
     # Clients disagree on how the context is counted, which only matters after such a character.
     before = _TWO_UNITS.split(text[max(start - _CONTEXT, 0) : start])[-1]
     context = before + text[start : end + _CONTEXT]
@@ -49,7 +62,7 @@ def _match(
     replacements = [] if source.has_markup(start, end) else finding["replacements"]
     return {
         "message": finding["message"],
-        "shortMessage": title(code, messages),
+        "shortMessage": CHECKS[code].title(messages),
         "offset": offset,
         "length": stop - offset,
         "replacements": [{"value": value} for value in replacements],
@@ -62,8 +75,8 @@ def _match(
         "type": {"typeName": "Other"},
         "rule": {
             "id": code,
-            "description": title(code, messages),
+            "description": CHECKS[code].title(messages),
             "issueType": "grammar" if code in _OF_GRAMMAR else "style",
-            "category": {"id": _CATEGORY, "name": title(None, messages)},
+            "category": {"id": _CATEGORY, "name": _CATEGORY_NAMES[messages]},
         },
     }

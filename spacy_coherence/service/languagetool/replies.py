@@ -12,7 +12,7 @@ from ...text.language import _identifier
 from ..dispatcher import Dispatcher
 from .annotated import AnnotatedText
 from .form import Form
-from .matches import matches_of
+from .matches import matches_of, switches_of
 from .upstream import Upstream
 
 T = TypeVar("T")
@@ -51,10 +51,10 @@ async def own_reply(form: Form, request: Request, dispatcher: Dispatcher, messag
     german = next((code for code in LANGUAGES if code.lower() == asked), "de-DE")
 
     def check() -> tuple[str, list[Reply]]:
-        result = dispatcher.jobs.score(source.text, messages)
+        result = dispatcher.jobs.score(source.text, messages=messages, switches=switches_of(form))
         if any(warning["code"] == "wrong_language" for warning in result["warnings"]):
             return _likeliest_other(source.text), []
-        return german, list(matches_of(result, source, form, messages))
+        return german, matches_of(result, source, messages)
 
     # Some clients ask for the rules on sentences and those on texts apart, and join the replies.
     if form.fields.get("mode") == "allButTextLevelOnly":

@@ -1,34 +1,17 @@
 """The routes under /v2."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Literal
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import JSONResponse, PlainTextResponse, Response
-from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 
 from ..dispatcher import Dispatcher
+from ..errors import answering_errors
 from .form import read_form
 from .replies import LANGUAGES, in_time, is_for_us, joined, own_reply, upstream_reply
 from .upstream import Upstream
-
-
-class _PlainErrors(APIRoute):
-    """LanguageTool's errors are text, which plug-ins show as it is."""
-
-    def get_route_handler(self) -> Callable[[Request], Any]:
-        handle: Callable[[Request], Awaitable[Response]] = super().get_route_handler()
-
-        async def handle_plainly(request: Request) -> Response:
-            try:
-                return await handle(request)
-            except HTTPException as error:
-                status = 400 if error.status_code == 422 else error.status_code
-                return PlainTextResponse(f"Error: {error.detail}", status, error.headers)
-
-        return handle_plainly
 
 
 def languagetool_routes(
@@ -37,7 +20,7 @@ def languagetool_routes(
     router = APIRouter(
         prefix="/v2",
         tags=["LanguageTool"],
-        route_class=_PlainErrors,
+        route_class=answering_errors(_as_text),
         dependencies=[Depends(upstream.refuse_loop)] if upstream else [],
     )
 
@@ -73,3 +56,9 @@ def languagetool_routes(
             return await upstream.relay(request, f"words/{change}")
 
     return router
+
+
+def _as_text(error: HTTPException) -> Response:
+    """Plug-ins show an error as it is."""
+    status = 400 if error.status_code == 422 else error.status_code
+    return PlainTextResponse(f"Error: {error.detail}", status, error.headers)

@@ -1,67 +1,75 @@
 // Asking the server. Its offsets count code points, and the editor's count UTF-16 units.
 
-import { language, words } from "./words.js";
+import { language, words } from "./words/index.js";
 
+// `code` names the cause, and the message is in the page's language.
 export class Refusal extends Error {
-  constructor(message, isPassing) {
-    super(message);
-    this.isPassing = isPassing;
+  constructor(code, { detail, ranges = [] } = {}) {
+    super(words.refusals[code] ?? (language === "en" && detail ? detail : words.refusals.other));
+    Object.assign(this, { code, ranges });
+  }
+
+  get isPassing() {
+    return this.code === "unreachable" || this.code === "busy";
   }
 }
 
-async function post(path, options) {
-  let response, reply;
+async function post(path, options, read = (response) => response.json()) {
+  let problem;
   try {
-    response = await fetch(path, { method: "POST", ...options });
-    reply = await response.json();
+    const response = await fetch(path, { method: "POST", ...options });
+    if (response.ok) return await read(response);
+    problem = await response.json();
   } catch {
-    throw new Refusal(words.unreachable, true);
+    throw new Refusal("unreachable");
   }
-  if (response.ok) return reply;
-  throw new Refusal(words.byStatus[response.status] ?? reply.detail, response.status === 503);
+  throw new Refusal(problem.code, problem);
 }
 
-function postText(path, text, signal) {
+function postText(path, text, { switches, trailer = "" }, signal) {
   // Half of a surrogate pair becomes one other unit, which leaves all offsets as they are.
-  const body = JSON.stringify({ text: text.replace(/\p{Cs}/gu, "\ufffd"), messages: language });
+  const whole = text.replace(/\p{Cs}/gu, "\ufffd");
+  const body = JSON.stringify({ text: whole + trailer, messages: language, switches });
   return post(path, { body, signal, headers: { "Content-Type": "application/json" } });
 }
 
-function rangesIn(text) {
+// Turns whatever has `start` and `end` into the same with `from` and `to`.
+export function rangesIn(text) {
   const units = [0];
   for (const character of text) units.push(units.at(-1) + character.length);
-  return ({ start, end }) => ({ from: units[start], to: units[end] });
+  return ({ start, end, ...rest }) => ({ ...rest, from: units[start] ?? text.length, to: units[end] ?? text.length });
 }
 
-export async function review(text, signal) {
-  const result = await postText("editor/review", text, signal);
+const editsIn = (range) => (edits) => edits.map(({ text, ...at }) => ({ ...range(at), insert: text }));
+
+export async function review(text, circumstances, signal) {
+  const { entities, ...result } = await postText("editor/review", text, circumstances, signal);
   const range = rangesIn(text);
-  const sentences = result.sentences.map(range);
-  const findings = result.findings.map((finding) => {
-    const { from, to } = range(finding);
-    const sentence = sentences.find((other) => from < other.to);
-    return {
-      ...finding,
-      from,
-      to,
+  return {
+    ...result,
+    sentences: result.sentences.map(range),
+    headings: result.headings.map(range),
+    unchecked: result.unchecked.map(range),
+    chains: entities.map((entity) => entity.mentions.map(range)),
+    links: result.links.map((link) => ({ ...link, names: link.entities.map((i) => entities[i].name) })),
+    findings: result.findings.map((finding) => ({
+      ...range(finding),
+      places: finding.places.map(range),
       related: finding.related && range(finding.related),
-      edits: finding.edits.map(([start, end, insert]) => ({ ...range({ start, end }), insert })),
-      // The same while the rest of the text changes.
-      key: [finding.code, from - sentence.from, text.slice(sentence.from, sentence.to)].join(" "),
-    };
-  });
-  const chains = result.entities.map((entity) => entity.mentions.map(range));
-  return { ...result, sentences, findings, chains };
+      edits: finding.edits.map(editsIn(range)),
+    })),
+  };
 }
 
-export async function suggest(text, signal) {
-  const range = rangesIn(text);
-  return (await postText("suggestions", text, signal)).map(({ message, edits }) => ({
-    message,
-    edits: edits.map((edit) => ({ ...range(edit), insert: edit.text })),
-  }));
+export async function suggest(text, circumstances, signal) {
+  const edits = editsIn(rangesIn(text));
+  const found = await postText("editor/suggestions", text, circumstances, signal);
+  return found.map((suggestion) => ({ message: suggestion.message, edits: edits(suggestion.edits) }));
 }
 
-export async function readFile(file) {
-  return (await post(`open?name=${encodeURIComponent(file.name)}`, { body: file })).text;
+export const readFile = (name, bytes) => post(`editor/open?${new URLSearchParams({ name })}`, { body: bytes });
+
+export function writeFile(kind, original, text) {
+  const query = new URLSearchParams({ kind, size: original.byteLength });
+  return post(`editor/save?${query}`, { body: new Blob([original, text]) }, (response) => response.blob());
 }

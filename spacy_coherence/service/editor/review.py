@@ -1,0 +1,44 @@
+"""All that the page shows of a text."""
+
+from typing import Any
+
+from ...findings.registry import CHECKS
+from ...messages import MESSAGES
+from ...results.finding import edit_for
+from ...scoring.verdicts import verdict
+from ...text.layout import find_layout
+from .outline import headings_of
+
+
+def review(text: str, result: dict[str, Any], language: str) -> dict[str, Any]:
+    """`result` is from `to_dict()`."""
+    layout = find_layout(text)
+    is_foreign = any(warning["code"] == "wrong_language" for warning in result["warnings"])
+    if is_foreign:
+        result = result | {"score": None, "scores": {}, "links": [], "entities": []}
+    scores = result["scores"]
+    return result | {
+        "is_foreign": is_foreign,
+        "verdict": verdict(result["score"], scores, language),
+        "factors": [
+            {"label": label, "meaning": meaning, "score": scores[name]}
+            for name, (label, meaning) in MESSAGES[language].FACTORS.items()
+            if name in scores
+        ],
+        "findings": [_shown(text, finding, language) for finding in result["findings"]],
+        "headings": headings_of(text, layout),
+        "unchecked": [{"start": block.start, "end": block.end} for block in layout.unscored],
+    }
+
+
+def _shown(text: str, finding: dict[str, Any], language: str) -> dict[str, Any]:
+    places = [finding, *finding.get("also", ())]
+    edits = [
+        [edit_for(text, at["start"], at["end"], at["replacements"][index]) for at in places]
+        for index in range(len(finding["replacements"]))
+    ]
+    return finding | {
+        "title": CHECKS[finding["code"]].title(language),
+        "places": [{"start": at["start"], "end": at["end"]} for at in places],
+        "edits": [[{"start": a, "end": b, "text": new} for a, b, new in fix] for fix in edits],
+    }

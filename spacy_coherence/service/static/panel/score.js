@@ -1,0 +1,29 @@
+// The score, its factors, and the warnings that go with it.
+
+import setup from "../../editor/setup.js";
+import { $, element, fill } from "../dom.js";
+import { figure, words } from "../words/index.js";
+
+const toneOf = (score) => (score >= setup.high_score ? "high" : score >= setup.low_score ? "middling" : "low");
+
+export function showScore(review) {
+  const score = review?.score ?? null;
+  $("score").textContent = score === null ? "–" : figure(score);
+  $("verdict").textContent = review?.is_foreign ? words.notGerman : (review?.verdict ?? words.notChecked);
+  $("reading").className = score === null ? "none" : toneOf(score);
+  $("explanation").hidden = score === null;
+  fill("factors", review?.factors ?? [], factor);
+  fill("warnings", [...new Set(review?.warnings.map((w) => w.message))], (message) => element("li", {}, message));
+}
+
+function factor({ label, meaning, score }) {
+  const bar = element("i", { className: "bar" });
+  bar.style.setProperty("--score", score);
+  const parts = [element("b", {}, label), bar, element("span", {}, figure(score)), element("small", {}, meaning)];
+  return element("li", { className: toneOf(score), title: meaning }, ...parts);
+}
+
+export function connectScore() {
+  // Where the room is short, it goes to the findings.
+  $("factor-list").open = matchMedia("(min-width: 52rem) and (min-height: 36rem)").matches;
+}
