@@ -89,6 +89,10 @@ class Finding(Range):
     also: list[Occurrence] = Field([], description="Its further places. Absent if there are none.")
 
 
+class Cause(Range):
+    code: str
+
+
 class Result(BaseModel):
     """As `Coherence.to_dict()`."""
 
@@ -103,6 +107,7 @@ class Result(BaseModel):
     warnings: list[Note]
     coverage: float
     findings: list[Finding]
+    cause: Cause | None = Field(None, description="Where a low score comes from. May be absent.")
 
 
 class Edit(Range):

@@ -5,7 +5,7 @@ from importlib import import_module
 from importlib.metadata import requires
 from typing import Any
 
-from .errors import CoherenceError
+from .errors import CoherenceError, Refusal
 
 
 def requirements_of(extra: str) -> list[str]:
@@ -15,9 +15,10 @@ def requirements_of(extra: str) -> list[str]:
 
 def missing_extra(feature: str, extra: str) -> CoherenceError:
     packages = " ".join(f'"{name}"' for name in requirements_of(extra))
-    return CoherenceError(
+    return Refusal(
+        "missing_extra",
         f"{feature} needs the extra '{extra}'. In a clone, run: pip install \".[{extra}]\". "
-        f"Anywhere else, run: pip install {packages}"
+        f"Anywhere else, run: pip install {packages}",
     )
 
 

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from samples import BIOGRAPHY, TEXT
 
+from spacy_coherence.messages import MESSAGES
+
 FAULTY = "Die Ministerin kam nach Kiel 🚢. Er sprach dort über die Werft."
 MENDED = FAULTY.replace("Er", "Sie")
 PHONE = [340, 640]
@@ -182,7 +184,7 @@ def test_a_long_text_has_an_outline_and_its_weak_places_say_why(visit):
                 "is_weak": score < 0.3,
                 "reasons": [{"message": f"Why {index}."}],
             }
-        route.fulfill(json=reply)
+        route.fulfill(json=reply | {"cause": reply["sentences"][0] if reply["links"] else None})
 
     page, part = visit(), " ".join(["Es regnet."] * 115)
     page.route("**/review", with_two_weak_links)
@@ -207,6 +209,8 @@ def test_a_long_text_has_an_outline_and_its_weak_places_say_why(visit):
     expect(card).to_contain_text("Why 200.")
     press(winter, "2 findings")
     expect(page.locator(".chosen")).to_be_in_viewport()
+    press(page, "Show where")
+    expect(page.locator(".linked")).to_be_in_viewport()
 
 
 def test_suggestions_arrive_in_view_and_a_card_keeps_the_focus(visit):
@@ -226,7 +230,7 @@ def test_english_gets_no_verdict_and_markup_stays_text(visit):
     page = visit("The minister came to the harbour. She spoke there about the future of the yard.")
     expect(page.locator("#warnings")).to_contain_text("German")
     expect(page.locator("#score")).to_have_text("–")
-    expect(page.locator("#verdict")).to_have_text("No score for this text")
+    expect(page.locator("#verdict")).to_have_text(MESSAGES["en"].VERDICTS["wrong_language"])
     expect(page.locator("#no-findings")).to_be_hidden()
 
     marked = (

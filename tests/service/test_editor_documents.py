@@ -147,6 +147,7 @@ def test_a_full_storage_is_said_and_loses_nothing_meanwhile(visit):
     expect(page.locator(".finding")).to_have_count(1)
     expect(page.get_by_role("alert")).to_contain_text("storage is full")
     page.on("dialog", lambda question: question.accept())
+    page.reload()
     press(page, "Documents"), press(page, "Der Bäcker"), press(page, "Documents")
     press(page.locator("#documents li", has_text="Bäcker"), "Delete")
     expect(page.locator(".notice")).to_have_count(0)

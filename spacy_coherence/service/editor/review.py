@@ -5,21 +5,22 @@ from typing import Any
 from ...findings.registry import CHECKS
 from ...messages import MESSAGES
 from ...results.finding import edit_for
-from ...scoring.verdicts import verdict
+from ...results.verdict import verdict_of
 from ...text.layout import find_layout
 from .outline import headings_of
 
 
 def review(text: str, result: dict[str, Any], language: str) -> dict[str, Any]:
     """`result` is from `to_dict()`."""
-    layout = find_layout(text)
-    is_foreign = any(warning["code"] == "wrong_language" for warning in result["warnings"])
+    layout, verdict = find_layout(text), verdict_of(result, language)
+    is_foreign = verdict.code == "wrong_language"
     if is_foreign:
         result = result | {"score": None, "scores": {}, "links": [], "entities": []}
     scores = result["scores"]
     return result | {
         "is_foreign": is_foreign,
-        "verdict": verdict(result["score"], scores, language),
+        "verdict": verdict.message,
+        "cause": None if verdict.start is None else {"start": verdict.start, "end": verdict.end},
         "factors": [
             {"label": label, "meaning": meaning, "score": scores[name]}
             for name, (label, meaning) in MESSAGES[language].FACTORS.items()

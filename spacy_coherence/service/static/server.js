@@ -48,6 +48,7 @@ export async function review(text, circumstances, signal) {
   return {
     ...result,
     sentences: result.sentences.map(range),
+    cause: result.cause && range(result.cause),
     headings: result.headings.map(range),
     unchecked: result.unchecked.map(range),
     chains: entities.map((entity) => entity.mentions.map(range)),

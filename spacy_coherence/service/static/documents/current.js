@@ -16,9 +16,7 @@ export const currentId = () => current.id;
 
 // After a reload the tab's own document, and in a new tab the latest.
 export function resume() {
-  const own = storage.recall("tab", "sessionStorage");
-  const isDeleted = own?.text && !storage.readRecord(own.id);
-  show(adoptOldDrafts() ?? (isDeleted ? null : own) ?? storage.allRecords()[0] ?? storage.newRecord());
+  show(adoptOldDrafts() ?? tabsOwn() ?? storage.allRecords()[0] ?? storage.newRecord());
   keepIfChangedElsewhere();
   addEventListener("storage", ({ key, newValue }) => {
     if (key !== storage.storageKey(current.id)) return;
@@ -71,7 +69,16 @@ export function deleteForGood({ id, file }) {
 function remember(record) {
   current = record;
   // The whole record: a tab that slept through another's edit still has its own text.
-  storage.store("tab", record, "sessionStorage");
+  storage.store("tab", { record, wasStored: storage.isAllStored() }, "sessionStorage");
+}
+
+// Nothing if it was deleted meanwhile. One that there was no room for gets another try.
+function tabsOwn() {
+  const { record, wasStored } = storage.recall("tab", "sessionStorage") ?? {};
+  if (!record?.text || storage.readRecord(record.id)) return record;
+  if (wasStored) return null;
+  storage.writeRecord(record);
+  return record;
 }
 
 function isChangedElsewhere() {

@@ -2,6 +2,9 @@
 
 import setup from "../../editor/setup.js";
 import { $, element, fill } from "../dom.js";
+import { goTo } from "../text/actions.js";
+import { view } from "../text/editor.js";
+import { notes } from "../text/notes.js";
 import { figure, words } from "../words/index.js";
 
 const toneOf = (score) => (score >= setup.high_score ? "high" : score >= setup.low_score ? "middling" : "low");
@@ -9,7 +12,8 @@ const toneOf = (score) => (score >= setup.high_score ? "high" : score >= setup.l
 export function showScore(review) {
   const score = review?.score ?? null;
   $("score").textContent = score === null ? "–" : figure(score);
-  $("verdict").textContent = review?.is_foreign ? words.notGerman : (review?.verdict ?? words.notChecked);
+  $("verdict").textContent = review?.verdict ?? words.notChecked;
+  $("cause").hidden = !review?.cause;
   $("reading").className = score === null ? "none" : toneOf(score);
   $("explanation").hidden = score === null;
   fill("factors", review?.factors ?? [], factor);
@@ -24,6 +28,7 @@ function factor({ label, meaning, score }) {
 }
 
 export function connectScore() {
+  $("cause").onclick = () => goTo(view, view.state.field(notes).review.cause.from, { showsCause: true });
   // Where the room is short, it goes to the findings.
   $("factor-list").open = matchMedia("(min-width: 52rem) and (min-height: 36rem)").matches;
 }

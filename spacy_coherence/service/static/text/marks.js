@@ -40,10 +40,11 @@ function whatIsKnown(state) {
 }
 
 function whatIsChosen(state) {
-  const { review, link, previewed } = state.field(notes);
+  const { review, link, previewed, showsCause } = state.field(notes);
   const finding = chosenFinding(state);
   if (finding) return [...mark("chosen", finding.places), ...mark("related", [finding.related])];
   if (link !== null) return mark("linked", review.sentences.slice(link, link + 2));
+  if (showsCause) return mark("linked", [review?.cause]);
   if (previewed) {
     const insertions = previewed.edits
       .filter((edit) => edit.insert)

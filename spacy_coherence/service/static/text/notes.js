@@ -6,8 +6,9 @@ import { holds, mover, narrowestAt, overlap } from "./ranges.js";
 
 export const change = StateEffect.define();
 
-// At most one is set: a finding's key with one of its places, the index of a link, or a suggestion.
-export const NOTHING_CHOSEN = { chosen: null, link: null, previewed: null };
+// At most one is set: a finding's key with one of its places, the index of a link, a suggestion,
+// or whether the cause of a low score is shown.
+export const NOTHING_CHOSEN = { chosen: null, link: null, previewed: null, showsCause: false };
 
 // `suggestions` is null until the server has looked. `unsaved` are edits that the file cannot take.
 export const notes = StateField.define({
@@ -46,6 +47,7 @@ function moved(review, changes) {
     findings,
     chains: review.chains.map((chain) => chain.filter(isUntouched).map(move)),
     sentences: review.sentences.map(move),
+    cause: review.cause && move(review.cause),
     headings: review.headings.map(move),
     unchecked: review.unchecked.map(move),
   };

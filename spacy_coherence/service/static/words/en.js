@@ -24,7 +24,7 @@ export default ({ figure, number, counted }) => ({
   coherence: "Coherence",
   meaning: "The chance that this is one connected text (0 to 1)",
   notChecked: "Not checked yet",
-  notGerman: "No score for this text",
+  showCause: "Show where",
   checking: "Checking …",
   wordCount: counted("word", "words"),
   sentenceCount: counted("sentence", "sentences"),
