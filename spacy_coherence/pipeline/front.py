@@ -41,6 +41,9 @@ class TidyTokenizer(Tokenizer):
         is_word = ~copy.to_array("IS_SPACE").astype(bool)
         firsts = tidied.backwards(starts)
         cuts = {0, len(text), *firsts.tolist(), *tidied.ends_backwards(ends[is_word]).tolist()}
+        # A warning's span is of whole tokens, and must not take in all the markup around its place.
+        edges = np.array([at for comment in tidied.layout.directives for at in comment[:2]], int)
+        cuts.update(edges[tidied.ends_backwards(tidied.forwards(edges)) <= edges].tolist())
         words: list[str] = []
         spaces: list[bool] = []
         for start, end in pairwise(sorted(cuts)):

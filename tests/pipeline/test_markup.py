@@ -61,8 +61,9 @@ def test_an_unknown_word_in_a_comment_silences_nothing_and_gets_a_warning(nlp, d
 
 def test_warnings_are_in_the_language_of_the_messages(nlp, monkeypatch):
     monkeypatch.setattr(nlp.get_pipe("coherence"), "messages", "de")
-    (warning,) = nlp(f"{TEXT} \\input{{anhang}}")._.coherence.warnings
+    (warning,) = nlp(f"{TEXT}\n\\label{{a}}\n\\input{{anhang}}\n% Ende\n")._.coherence.warnings
     assert "„anhang“ wurde nicht gelesen" in warning.message
+    assert warning.span.text == "\\input{anhang}"
 
 
 def test_no_move_breaks_the_markup(nlp):
