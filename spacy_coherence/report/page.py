@@ -13,8 +13,9 @@ from ..models.representations import REPRESENTATIONS
 from ..results.coherence import Coherence, result_of
 from ..results.grids import Entity
 from ..results.suggestion import Suggestion
+from ..results.verdict import Verdict, verdict_of
 from ..scoring.reasons import WEAK_LINK
-from ..scoring.verdicts import LOW_SCORE, verdict
+from ..scoring.verdicts import LOW_SCORE
 from ..support.errors import CoherenceError
 from ..text.layout import find_blocks
 from . import wording
@@ -121,12 +122,12 @@ def _rows(result: Coherence, suggestions: list[Suggestion]) -> Iterator[dict[str
         }
 
 
-def _verdict(result: Coherence, language: str) -> str:
-    words = words_in(language)
+def _verdict(result: Coherence, language: str) -> Verdict:
+    words, verdict = words_in(language), verdict_of(result.to_dict(), language)
     if result.score is None:
-        return words["no_score"]
-    meaning = verdict(result.score, result.scores, language)
-    return f"{meaning[0].upper()}{meaning[1:]}.{(' ' + words['caution']) * bool(result.warnings)}"
+        return verdict._replace(message=words["no_score"])
+    caution = (" " + words["caution"]) * bool(result.warnings)
+    return verdict._replace(message=f"{verdict.message[0].upper()}{verdict.message[1:]}.{caution}")
 
 
 def _columns(result: Coherence) -> list[Entity]:

@@ -17,6 +17,7 @@ class Verdict(NamedTuple):
     message: str
     start: int | None = None
     end: int | None = None
+    sentence: int | None = None  # the index of the one in that range
 
 
 def verdict_of(result: Mapping[str, Any], language: str = "en") -> Verdict:
@@ -35,4 +36,5 @@ def verdict_of(result: Mapping[str, Any], language: str = "en") -> Verdict:
     ]
     if titles:
         message = messages["also"].format(message, ", ".join(titles[:_MOST_TITLES]))
-    return Verdict(code, message, cause["start"], cause["end"])
+    row = [sentence["start"] for sentence in result["sentences"]].index(cause["start"])
+    return Verdict(code, message, cause["start"], cause["end"], row)

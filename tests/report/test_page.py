@@ -5,7 +5,7 @@ from samples import BIOGRAPHY, STRANGER
 from spacy_coherence import CoherenceError, render
 from spacy_coherence.findings.registry import CHECKS
 from spacy_coherence.results.keys import find_record
-from spacy_coherence.scoring.verdicts import verdict
+from spacy_coherence.results.verdict import verdict_of
 
 HOSTILE = '<script>window.ran = 1</script> ist ein Tag. Das Tag "><img src=x onerror=alert(1)> bleibt Text.'
 
@@ -85,9 +85,16 @@ def test_findings_are_underlined_and_explained(page, nlp):
     assert f"{int(100 * result.coverage)}% of the words" in page.inner_text("#counts")
 
 
+def test_the_verdict_links_to_its_sentence(page, nlp):
+    page.set_content(render(nlp(" ".join([*BIOGRAPHY[:3], STRANGER, *BIOGRAPHY[3:]]))))
+    assert STRANGER in page.inner_text(page.get_attribute("#verdict a", "href"))
+
+
 def test_a_low_score_is_never_said_to_have_no_weak_place(page, nlp):
     doc = nlp(" ".join(BIOGRAPHY))
     find_record(doc).update(score=0.1, links=[0.9] * 6, findings=[])
     page.set_content(render(doc))
-    assert page.inner_text("#verdict").lower() == f"{verdict(0.1, doc._.coherence.scores)}."
+    assert (
+        page.inner_text("#verdict").lower() == f"{verdict_of(doc._.coherence.to_dict()).message}."
+    )
     assert "as a whole" in page.inner_text("#counts") and "0 weak" not in page.inner_text("#counts")
