@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..entities.lexicon import FILLERS, NEGATIONS
@@ -125,6 +126,7 @@ def _without_formulas(found: list[Repetition], layout: Layout) -> list[Repetitio
     repeated = {repetition.sentence for repetition in found}
     stale = Counter(layout[row].section for row in repeated)
     new = Counter(sentence.section for sentence in layout) - stale
+    new_so_far = list(accumulate(row not in repeated for row in range(len(layout))))
 
     def closes_paragraph(row: int) -> bool:
         return row + 1 == len(layout) or layout[row + 1].paragraph != layout[row].paragraph
@@ -136,14 +138,13 @@ def _without_formulas(found: list[Repetition], layout: Layout) -> list[Repetitio
             return False
         if own.section != other.section:
             return True
-        if repeated.issuperset(range(earlier + 1, row)):
+        if new_so_far[row] == new_so_far[earlier]:
             return False
-        if own.paragraph == other.paragraph:
-            return not _VOTES.isdisjoint(stems)
+        if not _VOTES.isdisjoint(stems):
+            return True
         is_closing = closes_paragraph(row) and closes_paragraph(earlier)
-        return (
-            not _VOTES.isdisjoint(stems)
-            or {own.kind, other.kind} != {"prose"}
+        return own.paragraph != other.paragraph and (
+            {own.kind, other.kind} != {"prose"}
             or (is_closing and len(stems) <= _LONGEST_CLOSING_FORMULA)
         )
 
