@@ -1,0 +1,1 @@
+"""The ways in which a text can spell one term differently, for the check `term_variant`."""

@@ -1,0 +1,159 @@
+"""The uses of each compound, whatever joins its parts: a hyphen, a space, a linking s or nothing."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ...text.sentence import Sentence
+from ...text.wordlists import OPENERS, words
+from ..analysed import AnalysedText, Place
+from ..own_words import is_own, own_words
+from .uses import Group, Use, by_spelling, stem, tag_of, uses_of
+
+# An English adjective and its noun are two words in German too, as are some names of places.
+STANDS_ALONE = words("""
+    open social big digital linked smart deep new best artificial virtual augmented continuous
+    public private visual natural civic creative free fake hot cold close distant critical oral
+    cultural computational semantic named responsive corporate mobile global local happy fast
+    hard soft high low black white red green blue dark real mixed blended shared remote
+    machine citizen san santa saint los las rio bad
+""")
+# What follows these is another noun: "eine Menge Daten", "das Thema Sicherheit".
+_TAKES_NOUN = words("""
+    art menge reihe anzahl sorte stück paar gruppe glas tasse flasche kilo liter thema begriff
+    bereich fach stadt land firma familie herr frau anfang mitte ende richtung
+""")
+_COMPANIES = words("GmbH AG KG SE Inc Ltd")
+_COUNTED = re.compile(r"\d+[a-z]")  # "1980er", "12fach"
+_TERM = re.compile(r"(?=.*[^\W\d_])(?=..)[^\W_]+(?:[-.][^\W_]+)*")
+_LONGEST_RUN = 4
+_SHORTEST_PART = 4
+_LINK = re.compile("(?=(e?s|en|(?<=e)n))")
+# With these, the order of the parts is a direction: "Analog-Digital-Wandler".
+_DIRECTED = re.compile(
+    r"wandl|umsetz|konver|ubersetz|worterbuch|richtung|ubergang|gefall|verbind|kommunikation"
+    r"|transfer|verhaltni|wechsel|kur$|streck|verkehr|migration|transform|mapping|paar|nachricht"
+    r"|^(?:zu|to|2|nach)$"
+)
+
+
+def compounds(text: AnalysedText) -> Iterator[list[Group]]:
+    """The spellings of each term that has several."""
+    forms = defaultdict(list)
+    for word in text.shared(own_words):
+        if _is_term(word):
+            forms[letters(word)].append(word)
+    spaced = _spaced(text, forms)
+    taken = {
+        (row, index)
+        for uses in spaced.values()
+        for (row, start, end), *_ in uses
+        for index in range(start, end)
+    }
+    _merge_linked(forms)
+    _merge_reordered(forms)
+    for same in forms.values():
+        runs = spaced.keys() & map(letters, same) if spaced else ()
+        if runs or (len(same) > 1 and len(set(map(stem, same))) > 1):
+            uses = [use for word in same for use in uses_of(text, word, stem(word))]
+            uses = [use for use in uses if use.place[:2] not in taken] + [
+                use for run in runs for use in spaced[run]
+            ]
+            for is_adjective in (False, True):
+                alike = (use for use in uses if _is_adjective(text, use) == is_adjective)
+                # A noun in lower case is a command, a file or an address.
+                if groups := by_spelling(
+                    u for u in alike if is_adjective or not u.written.islower()
+                ):
+                    yield groups
+
+
+@lru_cache(maxsize=1 << 15)
+def letters(written: str) -> str:
+    """What all the spellings of a term share, but for a linking s and the order of its parts."""
+    return stem(written).replace("-", "").replace(" ", "").lower()
+
+
+@lru_cache(maxsize=1 << 15)
+def _is_term(word: str) -> bool:
+    return word.lower() not in OPENERS and _TERM.fullmatch(word) is not None
+
+
+def _is_adjective(text: AnalysedText, use: Use) -> bool:
+    last = re.split("[- ]", use.written)[-1]
+    return last[1:].islower() and tag_of(text, use) in ("ADJA", "ADJD", "VVPP")
+
+
+def _spaced(text: AnalysedText, forms: dict[str, list[str]]) -> dict[str, list[Use]]:
+    """By their letters, the runs of words that the text also has as one word."""
+    found = defaultdict(list)
+    for row, sentence in enumerate(text.sentences):
+        taken = 0
+        for start, end in sorted(_runs(sentence), key=lambda run: (run[0], -run[1])):
+            written, place = " ".join(sentence.words[start:end]), Place(row, start, end)
+            closed = forms.get(key := letters(written))
+            if closed and start >= taken and is_own(text, place):
+                if _is_one_term(sentence, start, end, closed):
+                    found[key].append(Use(place, written, stem(written)))
+                    taken = end
+    return found
+
+
+def _runs(sentence: Sentence) -> Iterator[tuple[int, int]]:
+    """Words in a row that may be one compound: nouns, "div Element" or "TEI kodierte"."""
+    tokens, tags, start = sentence.words, sentence.tags, 0
+    for index, word in enumerate(tokens):
+        if word.islower() or not _is_term(word):
+            start = index + 1
+            if index and tags[index] == "ADJA" and tags[index - 1] in ("ADJD", "NN", "NE"):
+                yield index - 1, index + 1
+        elif start < index:
+            firsts = range(max(start, index + 1 - _LONGEST_RUN), index)
+            yield from ((first, index + 1) for first in firsts)
+        elif index and (tags[index - 1] in ("FM", "NE") or _COUNTED.match(tokens[index - 1])):
+            yield index - 1, index + 1
+
+
+def _is_one_term(sentence: Sentence, start: int, end: int, closed: list[str]) -> bool:
+    run, tags = sentence.words[start:end], sentence.tags[start:end]
+    goes_on = tags[-1] != "ADJA" and sentence.tags[end : end + 1] == ["NN"]
+    if goes_on or run[-1] in _COMPANIES:
+        return False
+    if run[0].islower() or run[-1].islower() or tags[0].startswith("ADJ"):
+        # "erwachsenen Alter" is not "Erwachsenenalter", nor "weit verbreitet" a slip.
+        hyphenated = stem("-".join(run))
+        return run[0].lower() in STANDS_ALONE or any(stem(word) == hyphenated for word in closed)
+    if run[0].lower() in _TAKES_NOUN or tags[0] not in ("NN", "NE", "FM", "CARD", "XY"):
+        return False
+    last = end - 1
+    # "Er schickt dem Nutzer Daten" has two phrases.
+    is_other_phrase = (
+        tags[-2:] == ["NN", "NN"]
+        and sentence.deps[last] in ("oa", "sb", "pd")
+        and not start <= sentence.heads[last] < end
+        and sentence.heads[last - 1] != last
+    )
+    return not is_other_phrase or any("-" in word for word in closed)
+
+
+def _merge_linked(forms: dict[str, list[str]]) -> None:
+    nouns = [
+        k for k, same in forms.items() if len(k) > 2 * _SHORTEST_PART and not same[0].islower()
+    ]
+    for key in nouns:
+        for link in _LINK.finditer(key, _SHORTEST_PART, len(key) - _SHORTEST_PART):
+            bare = key[: link.start()] + key[link.end(1) :]
+            if bare in forms:
+                forms[bare] += forms.pop(key)
+                break
+
+
+def _merge_reordered(forms: dict[str, list[str]]) -> None:
+    firsts: dict[tuple[str, ...], str] = {}
+    for key in [key for key, same in forms.items() if same[0].count("-") > 1]:
+        *modifiers, head = parts = stem(forms[key][0]).lower().split("-")
+        if not any(map(_DIRECTED.search, parts)):
+            first = firsts.setdefault((*sorted(modifiers), head), key)
+            if first != key:
+                forms[first] += forms.pop(key)

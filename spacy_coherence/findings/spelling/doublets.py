@@ -1,0 +1,130 @@
+"""Words that German spells in two ways, of which a text should keep to one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ...text.sentence import Sentence
+from ...text.wordlists import words
+from ..analysed import AnalysedText, Place
+from ..own_words import is_own, own_words
+from ..phrases import Phrases
+from ..writing import in_case_of
+from .uses import Use, Variant, by_spelling, opens_sentence, uses_of, variant
+
+# Parts of words. Where the text uses both as often, the first is kept.
+_PARTS = [
+    *(
+        (f"{start}z{end}", f"{start}t{end}")
+        for start in ("poten", "differen", "essen", "substan", "sequen", "existen", "referen")
+        for end in ("ial", "iell")
+    ),
+    *(
+        (f"{start}graf", f"{start}graph")
+        for start in sorted(
+            words("""
+                bio biblio geo typo topo karto demo ortho mono para krypto ethno ikono choreo
+                lexiko paläo historio tomo litho kalli tele porno
+            """)
+        )
+    ),
+    *(
+        tuple(pair.split("/"))
+        for pair in sorted(
+            words("""
+                grafik/graphik grafisch/graphisch fotograf/photograph fotovolt/photovolt
+                fotosynth/photosynth fantas/phantas mikrofon/mikrophon saxofon/saxophon
+                delfin/delphin selbstständig/selbständig aufwendig/aufwändig albtr/alptr
+                joghurt/jogurt spaghetti/spagetti thunfisch/tunfisch sinfoni/symphoni
+                kosinus/cosinus kalzium/calcium silizium/silicium
+            """)
+        )
+    ),
+]
+_PAIR_OF = {part: pair for pair in _PARTS for part in pair}
+_PART = re.compile("|".join(_PAIR_OF))
+_ENGLISH = re.compile(r"(?:y|ics?|ical|^[a-z]+tial)$")
+_INSTITUTION = re.compile("institut|gesellschaft|zeitschrift|museum|verein|amt|lehrstuhl|zentrum")
+
+# These may be one word or two. The prepositions are only that before their noun phrase.
+_PREPOSITIONS = "mit Hilfe, auf Grund, an Stelle, von Seiten, zu Gunsten, zu Ungunsten, zu Lasten"
+_OTHERS = (
+    "so dass, zu Grunde, in Frage, zu Hause, zu Stande, im Stande, zu Tage, kennen lernen, "
+    "kennen gelernt, so genannte, so genannten, so genannter, so genanntes, so genanntem"
+)
+_APART = {p.lower().replace(" ", ""): p for p in f"{_PREPOSITIONS}, {_OTHERS}".split(", ")}
+_PHRASES = Phrases(", ".join([*_APART, *_APART.values()]).lower())
+_STARTS_NOUN_PHRASE = words("ART ADJA PPOSAT PDAT PIAT PDS PRELAT")
+
+
+def doublet_variants(text: AnalysedText) -> Iterator[Variant]:
+    yield from _in_words(text)
+    yield from _joined_or_apart(text)
+
+
+@lru_cache(maxsize=1 << 15)
+def _part_in(word: str) -> str:
+    found = _PART.search(word.lower())
+    return found[0] if found else ""
+
+
+def _in_words(text: AnalysedText) -> Iterator[Variant]:
+    pairs = defaultdict(list)
+    for word in text.shared(own_words):
+        if part := _part_in(word):
+            uses = uses_of(text, word, part)
+            pairs[_PAIR_OF[part]] += [use for use in uses if not _is_in_name(text, use)]
+    for pair, uses in pairs.items():
+        if groups := by_spelling(uses):
+            kept = max(groups, key=lambda group: (len(group), group[0].spelling == pair[0]))
+            yield variant("doublet", kept, groups, _with_other_part)
+
+
+def _is_in_name(text: AnalysedText, use: Use) -> bool:
+    """As in "das Geographische Institut", "Institut für Photographie" and "Digital Geography"."""
+    row, index, _ = use.place
+    sentence = text.sentences[row]
+    if _ENGLISH.search(use.written) or sentence.tags[index] == "FM":
+        return True
+    if index > 1 and sentence.lowers[index - 1] == "für":
+        return _INSTITUTION.search(sentence.lowers[index - 2]) is not None
+    return any(
+        sentence.tags[i] in ("ADJA", "FM")
+        and sentence.words[i][0].isupper()
+        and not opens_sentence(text, Place.of_word(row, i))
+        for i in range(max(index - 1, 0), index + 1)
+    )
+
+
+def _with_other_part(use: Use, model: Use) -> str:
+    return re.sub(
+        use.spelling, lambda old: in_case_of(old[0], model.spelling), use.written, flags=re.I
+    )
+
+
+def _joined_or_apart(text: AnalysedText) -> Iterator[Variant]:
+    phrases = defaultdict(list)
+    for row, sentence in enumerate(text.sentences):
+        for phrase, start, end in _PHRASES.find(sentence):
+            place, letters = Place(row, start, end), phrase.replace(" ", "")
+            is_noun = sentence.words[start][0].isupper() and not opens_sentence(text, place)
+            is_cut_off = _APART[letters] in _PREPOSITIONS and not _governs(sentence, end)
+            if not is_noun and not is_cut_off and is_own(text, place):
+                spelling = "apart" if " " in phrase else "joined"
+                phrases[letters[:9]].append(Use(place, " ".join(text.words(place)), spelling))
+    for uses in phrases.values():
+        if groups := by_spelling(uses):
+            kept = max(groups, key=lambda group: (len(group), group[0].spelling == "joined"))
+            yield variant("doublet", kept, groups, _joined_as)
+
+
+def _governs(sentence: Sentence, index: int) -> bool:
+    return index < len(sentence) and (
+        sentence.tags[index] in _STARTS_NOUN_PHRASE or sentence.lowers[index] == "von"
+    )
+
+
+def _joined_as(use: Use, model: Use) -> str:
+    letters = use.written.lower().replace(" ", "")
+    return in_case_of(use.written, _APART[letters] if model.spelling == "apart" else letters)

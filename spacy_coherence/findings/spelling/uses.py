@@ -1,0 +1,105 @@
+"""The places where a term is written, grouped by their spelling."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...entities.nouns import Nouns
+from ..analysed import AnalysedText, Place
+from ..own_words import own_words
+from ..writing import first_word
+
+# Two spellings this few words apart are set side by side on purpose: "Grafik (auch Graphik)".
+_SIDE_BY_SIDE = 4
+_ENDING = re.compile(r"(?<=\w{3})(?:e[mr])?[ens]{0,4}$")
+_NO_UMLAUTS = str.maketrans("äöüÄÖÜ", "aouAOU")
+
+
+class Use(NamedTuple):
+    """`spelling` is equal for all the forms of one spelling."""
+
+    place: Place
+    written: str
+    spelling: str
+
+
+Group = list[Use]  # those of one spelling, in the text's order
+
+
+class Variant(NamedTuple):
+    """The words at `places` differ from those at `model`. A question has no `replacements`."""
+
+    kind: str
+    model: Place
+    places: Sequence[Place]
+    replacements: Sequence[str]
+
+
+def uses_of(text: AnalysedText, word: str, spelling: str) -> list[Use]:
+    return [Use(Place.of_word(*at), word, spelling) for at in text.shared(own_words)[word]]
+
+
+@lru_cache(maxsize=1 << 15)
+def stem(written: str) -> str:
+    """Its first letters, one for one, without what declension or a sentence's start changes."""
+    ending = _ENDING.search(written, max(len(written) - 6, 0))
+    bare = written[: ending.start()] if ending else written
+    return (bare[0].lower()[0] + bare[1:]).translate(_NO_UMLAUTS)
+
+
+def by_spelling(uses: Iterable[Use]) -> list[Group]:
+    """The commonest spelling first, and of two as common the earlier.
+
+    There are none if the text keeps to one spelling, or speaks of the difference.
+    """
+    uses = sorted(uses)
+    groups = defaultdict(list)
+    for use in uses:
+        groups[use.spelling].append(use)
+    if len(groups) < 2 or any(_are_side_by_side(*pair) for pair in pairwise(uses)):
+        return []
+    return sorted(groups.values(), key=len, reverse=True)
+
+
+def _are_side_by_side(first: Use, second: Use) -> bool:
+    return (
+        first.spelling != second.spelling
+        and first.place.sentence == second.place.sentence
+        and second.place.start - first.place.end < _SIDE_BY_SIDE
+    )
+
+
+def variant(
+    kind: str,
+    kept: Group,
+    groups: Iterable[Group],
+    respell: Callable[[Use, Use], str] | None = None,
+) -> Variant:
+    """`respell` takes a use and its model."""
+    others = sorted(use for group in groups if group is not kept for use in group)
+    replacements = [respell(use, kept[0]) for use in others] if respell else []
+    return Variant(kind, kept[0].place, [use.place for use in others], replacements)
+
+
+def opens_sentence(text: AnalysedText, place: Place) -> bool:
+    sentence = text.sentences[place.sentence]
+    return place.start == first_word(sentence) or sentence.words[place.start - 1] == ":"
+
+
+def tag_of(text: AnalysedText, use: Use) -> str:
+    """That of its last word."""
+    return text.sentences[use.place.sentence].tags[use.place.end - 1]
+
+
+def known_nouns(text: AnalysedText) -> Nouns:
+    return text.pronoun_resolver.describer.nouns
+
+
+def is_known(text: AnalysedText, use: Use) -> bool:
+    """Whether the word is in the resolver's lexicon of nouns and names."""
+    nouns, sentence = known_nouns(text), text.sentences[use.place.sentence]
+    forms = (use.written.lower(), sentence.lemmas[use.place.start].lower())
+    return any(form in nouns.sorts or form in nouns.genders for form in forms)
