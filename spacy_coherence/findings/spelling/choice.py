@@ -6,7 +6,7 @@ Where nothing tells which is right, the variant is a question without a replacem
 import re
 from collections.abc import Iterator
 from functools import partial
-from os.path import commonprefix
+from itertools import takewhile
 
 from ...text.wordlists import words
 from ..analysed import AnalysedText
@@ -152,7 +152,7 @@ def _is_acronym_of(text: AnalysedText, upper: Use, plain: Use) -> bool:
 
 def _respelled(text: AnalysedText, use: Use, model: Use) -> str:
     """The model up to where the spellings differ last, and from there the use with its ending."""
-    shared = len(commonprefix([use.spelling[::-1], model.spelling[::-1]]))
+    shared = sum(takewhile(bool, map(str.__eq__, use.spelling[::-1], model.spelling[::-1])))
     new = model.written[: len(model.spelling) - shared] + use.written[len(use.spelling) - shared :]
     is_capital = use.written[0].isupper()
     if not opens_sentence(text, use.place):

@@ -1,4 +1,4 @@
-"""The uses of each compound, whatever joins its parts: a hyphen, a space, a linking s or nothing."""
+"""The uses of each compound, whether a hyphen, a space, an s or nothing joins its parts."""
 
 import re
 from collections import defaultdict
@@ -93,10 +93,10 @@ def _spaced(text: AnalysedText, forms: dict[str, list[str]]) -> dict[str, list[U
         for start, end in sorted(_runs(sentence), key=lambda run: (run[0], -run[1])):
             written, place = " ".join(sentence.words[start:end]), Place(row, start, end)
             closed = forms.get(key := letters(written))
-            if closed and start >= taken and is_own(text, place):
-                if _is_one_term(sentence, start, end, closed):
-                    found[key].append(Use(place, written, stem(written)))
-                    taken = end
+            is_free = start >= taken and is_own(text, place)
+            if closed and is_free and _is_one_term(sentence, start, end, closed):
+                found[key].append(Use(place, written, stem(written)))
+                taken = end
     return found
 
 

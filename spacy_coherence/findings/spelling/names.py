@@ -11,9 +11,11 @@ from ..own_words import own_words
 from .uses import Group, Variant, by_spelling, known_nouns, tag_of, uses_of, variant
 
 _SOUNDS = dict(
-    pair.split(">")
-    for pair in "th>t dt>t ph>f ck>k ch>ch c>k tz>z ß>s ai>ei ay>ei ey>ei y>i ae>ä oe>ö ue>ü".split()
-    + "é>e è>e á>a à>a í>i ó>o".split()
+    re.findall(
+        r"(\w+)>(\w+)",
+        "th>t dt>t ph>f ck>k ch>ch c>k tz>z ß>s ai>ei ay>ei ey>ei y>i ae>ä oe>ö ue>ü "
+        "é>e è>e á>a à>a í>i ó>o",
+    )
 )
 _SOUND = re.compile("|".join(_SOUNDS))
 _DOUBLED = re.compile(r"(.)\1")

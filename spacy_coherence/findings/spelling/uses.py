@@ -99,7 +99,10 @@ def known_nouns(text: AnalysedText) -> Nouns:
 
 
 def is_known(text: AnalysedText, use: Use) -> bool:
-    """Whether the word is in the resolver's lexicon of nouns and names."""
+    """Whether the word has a vector, or is among the nouns and names that the resolver knows."""
     nouns, sentence = known_nouns(text), text.sentences[use.place.sentence]
-    forms = (use.written.lower(), sentence.lemmas[use.place.start].lower())
-    return any(form in nouns.sorts or form in nouns.genders for form in forms)
+    forms = (use.written, sentence.lemmas[use.place.start])
+    attested = text.lexicon.vectors if text.lexicon else ()
+    return any(
+        f in attested or f.lower() in nouns.sorts or f.lower() in nouns.genders for f in forms
+    )

@@ -1,0 +1,180 @@
+import random
+import re
+
+import pytest
+from faulty import selecting
+from marked import found, marked, unmarked
+
+# A text, and the replacement at each marked place. A question has none.
+FAULTS = {
+    "hyphen": ("Die Messwerte stehen fest. Wir prüfen jeden [Mess-Wert] einzeln.", "Messwert"),
+    "the commoner": (
+        "Das [Testsystem] läuft. Wir warten das Test-System oft. Zwei Test-Systeme fehlen noch.",
+        "Test-System",
+    ),
+    "umlaut plural": ("Ein Datensatz fehlt. Wir lesen alle [Daten-Sätze] ein.", "Datensätze"),
+    "three spellings": (
+        "Der Webserver startet. Die Last des [Web-Servers] steigt. Der [Web Server] hält.",
+        "Webservers,Webserver",
+    ),
+    "space": (
+        "Ein Public-Key-Verfahren ist sicher. Das [Public-Key Verfahren] braucht zwei Schlüssel.",
+        "Public-Key-Verfahren",
+    ),
+    "a commoner space is not spread": (
+        "Der [DHCP Server] startet. Wir warten die [DHCP Server] oft. Ein DHCP-Server fehlt.",
+        "DHCP-Server,DHCP-Server",
+    ),
+    "nor a missing hyphen": (
+        "Die [Email] kam an. Jede [Email] wird gelesen. Eine E-Mail fehlt.",
+        "E-Mail,E-Mail",
+    ),
+    "nor one in a chain": (
+        "Ein [Herz-Kreislauftraining] hilft. Das [Herz-Kreislauftraining] dauert lange. "
+        "Wir bieten ein Herz-Kreislauf-Training an.",
+        "Herz-Kreislauf-Training,Herz-Kreislauf-Training",
+    ),
+    "nor a small noun": (
+        "Die [E-mail] kam an. Jede [E-mail] wird gelesen. Eine E-Mail fehlt.",
+        "E-Mail,E-Mail",
+    ),
+    "nor a brand's wrong capitals": (
+        "Wir nutzen [Github] oft. Bei [Github] liegt alles. Auch GitHub fällt einmal aus.",
+        "GitHub,GitHub",
+    ),
+    "nor a missing s": (
+        "Die [Sitzungtabelle] ist leer. Wir füllen die [Sitzungtabelle] bald. Eine "
+        "Sitzungstabelle genügt.",
+        "Sitzungstabelle,Sitzungstabelle",
+    ),
+    "English": ("Wir werben auf Social Media. Viele meiden [Social-Media] ganz.", "Social Media"),
+    "adjective": (
+        "Wir lesen TEI-kodierte Briefe. Die [TEI kodierten] Texte sind frei.",
+        "TEI-kodierten",
+    ),
+    "an adjective loses its capital": (
+        "Wir planen eine nutzerzentrierte Suche. Die [Nutzer-zentrierte] Sicht hilft dabei.",
+        "nutzerzentrierte",
+    ),
+    "a sentence keeps its capital": (
+        "Wir planen eine halbautomatische Suche. [Halb-automatische] Abläufe sparen Zeit.",
+        "Halbautomatische",
+    ),
+    "order": (
+        "Das Ort-Zeit-Diagramm zeigt die Fahrt. Die Steigung des [Zeit-Ort-Diagramms] ist groß.",
+        "Ort-Zeit-Diagramms",
+    ),
+    "capitals": ("Wir lernen JavaScript. Mit [Javascript] geht vieles.", "JavaScript"),
+    "doublet": ("Das Potenzial ist groß. Wir nutzen das [Sparpotential] kaum.", "Sparpotenzial"),
+    "phrase": (
+        "Wir messen mithilfe einer Waage. [Mit Hilfe] der Werte rechnen wir weiter.",
+        "Mithilfe",
+    ),
+    "phrase apart": (
+        "Es regnete, so dass wir blieben. Es fror, so dass wir heizten. Es taute, [sodass] wir "
+        "gingen.",
+        "so dass",
+    ),
+    "name": ("Thorsten leitet die Gruppe. Am Montag fehlte [Torsten] leider.", ""),
+    "surname": ("Anna Meier leitet das Amt. Seit Mai ist [Meyer] auch im Rat.", ""),
+    "unknown capitals": ("Wir testen Kartofix seit Mai. Mit [KartoFix] geht es schneller.", ""),
+    "unknown s": ("Der Zwergbarschteich ist tief. Am [Zwergbarschsteich] ist es still.", ""),
+    "slip": (
+        "Die Zielvariable fehlt. Jede Zielvariable zählt. Wir raten die Zielvariablen. Eine "
+        "[Zeilvariable] bleibt übrig.",
+        "",
+    ),
+    "doubled letter": ("Die [Radttour] war lang. Morgen machen wir keine Radtour.", ""),
+}
+
+SOUND = {
+    "forms": "Der Datensatz fehlt. Datensätze sind selten. Wir suchen in den Datensätzen.",
+    "quoted": "Die Messwerte stehen fest. Im Bericht heißt es: „Jeder Mess-Wert zählt.“",
+    "quoted with a space": "Der Webserver läuft. Im Bericht heißt es: „Der Web Server steht.“",
+    "block quotation": "Die Messwerte stehen fest.\n\n> Jeder Mess-Wert zählt.",
+    "code": "Wir lernen Javascript. Die Klasse `JavaScript` ist leer.",
+    "side by side": "Die Grafik (auch Graphik) ist eine alte Kunst.",
+    "two phrases": "Der Dienst schickt dem Nutzer Daten. Die Nutzerdaten bleiben geheim.",
+    "a measure": "Wir kaufen eine Sorte Äpfel. Die Sorte-Äpfel sind teuer.",
+    "adjective and noun": "Wir lernen im erwachsenen Alter. Das Erwachsenenalter ist lang.",
+    "a longer term": "Wir lesen den Icon-Font ein. Die Icon Font Sammlung ist groß.",
+    "a hyphen too few": "Wir setzen auf Open Source. Jede Open-Source Lösung ist frei.",
+    "company": "Die Lexo GmbH zahlt. Wir danken der Lexo-GmbH.",
+    "command": "Der Paket-Sucher hilft. Tippen Sie dazu paketsucher ein.",
+    "direction": "Ein Analog-Digital-Wandler misst. Der Digital-Analog-Wandler gibt den Ton aus.",
+    "acronym and noun": "Die Schnittstelle nutzt REST. Den Rest erklären wir später.",
+    "noun and adjective": "Im Land regiert Rot-Grün. Die rot-grüne Mehrheit ist knapp.",
+    "noun of a phrase": "Wir messen mit Hilfe einer Waage. Wir danken für die Mithilfe der Eltern.",
+    "no preposition": "Das Schiff lief auf Grund. Es sank aufgrund eines Lecks.",
+    "name with an adjective": "Die geografische Lage ist gut. Das Geographische Institut misst sie.",
+    "institute": "Die Fotografie ist jung. Das Institut für Photographie sammelt Bilder.",
+    "English word": "Die Geografie ist alt. Das Fach heißt dort Geography.",
+    "two people": "Anna Meier leitet das Amt. Paul Meyer sitzt im Rat.",
+    "man and woman": "Frau Meier leitet das Amt. Herr Meyer sitzt im Rat.",
+    "two sources": "Das zeigt schon Meier (2003). Dem widerspricht Meyer (2010).",
+    "one sentence": "Am Montag kam Thorsten zu uns in die alte Werkstatt und traf dort Torsten.",
+    "part of another name": "Wir fliegen nach Kenia. Den Flug bietet Kenya Airways an.",
+    "nouns that sound alike": "Das Modell ist neu. Ein Model zeigt es.",
+    "a known word": (
+        "Die Beutetiere fliehen. Viele Beutetiere sind klein. Wir zählen die Beutetiere. "
+        "Auch Beuteltiere leben hier."
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "replacements"), FAULTS.values(), ids=FAULTS)
+def test_a_term_is_one_finding_with_all_its_places(nlp, text, replacements):
+    (finding,) = found(nlp, "term_variant", text)
+    assert marked(text, [finding]) == text
+    places = [finding, *finding.also]
+    assert ",".join(new for place in places for new in place.replacements) == replacements
+    assert finding.related.text not in [place.span.text for place in places]
+    if replacements:
+        assert found(nlp, "term_variant", finding.apply()) == []
+
+
+@pytest.mark.parametrize("text", SOUND.values(), ids=SOUND)
+def test_what_only_looks_like_a_variant_is_left_alone(nlp, text):
+    assert found(nlp, "term_variant", text) == []
+
+
+def test_ignored_words_are_left_alone(nlp):
+    with selecting(nlp, ignore_words=["Daten-Sätze"]):
+        assert found(nlp, "term_variant", FAULTS["umlaut plural"][0]) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        ("Der Webserver läuft. Wir warten den **Web-Server** oft.", "**Webserver**"),
+        ("Die Appnutzer*innen warten. Wir fragen die App-Nutzer*innen oft.", "Appnutzer*innen"),
+    ],
+)
+def test_markup_and_gender_marks_stay(nlp, text, mended):
+    (finding,) = found(nlp, "term_variant", text)
+    assert finding.apply().endswith(f" {mended} oft.")
+
+
+FRAMES = ["Wir prüfen die {} oft.", "{} sind teuer.", "Niemand kennt die alten {} genau."]
+COMPOUNDS = [("Test", "Geräte"), ("Web", "Dienste"), ("Kunden", "Listen"), ("Backup", "Pläne")]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_fixes_change_only_joints_and_leave_one_spelling(nlp, seed):
+    rng = random.Random(seed)
+    terms = rng.sample(COMPOUNDS, 2)
+    uses = []
+    for first, last in terms:
+        spellings = [f"{first}-{last}", first + last.lower(), f"{first} {last}"]
+        uses += [*spellings[:2], *rng.choices(spellings, k=rng.randrange(4))]
+    rng.shuffle(uses)
+    original = text = " ".join(rng.choice(FRAMES).format(use) for use in uses)
+    for left in (2, 1):
+        findings = found(nlp, "term_variant", text)
+        assert len(findings) == left
+        text = rng.choice(findings).apply()
+    assert found(nlp, "term_variant", text) == []
+    assert re.sub("[- ]", "", text).lower() == re.sub("[- ]", "", unmarked(original)).lower()
+    for first, last in terms:
+        (kept,) = set(re.findall(f"{first}[- ]?{last}", text, re.IGNORECASE))
+        assert " " not in kept

@@ -1,0 +1,20 @@
+"""Texts whose faults stand in square brackets, and what one check finds in them."""
+
+import re
+
+
+def unmarked(text):
+    return re.sub(r"[\[\]]", "", text)
+
+
+def found(nlp, code, text):
+    return [finding for finding in nlp(unmarked(text))._.coherence.findings if finding.code == code]
+
+
+def marked(text, findings):
+    """The text with brackets around all the places of the findings."""
+    text = unmarked(text)
+    spans = [place.span for finding in findings for place in (finding, *finding.also)]
+    for span in sorted(spans, key=lambda span: -span.start_char):
+        text = f"{text[: span.start_char]}[{span.text}]{text[span.end_char :]}"
+    return text
