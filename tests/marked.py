@@ -2,13 +2,18 @@
 
 import re
 
+from faulty import selecting
+
+from spacy_coherence.findings.registry import CHECKS
+
 
 def unmarked(text):
     return re.sub(r"[\[\]]", "", text)
 
 
-def found(nlp, code, text):
-    return [finding for finding in nlp(unmarked(text))._.coherence.findings if finding.code == code]
+def found(nlp, code, text, **choice):
+    with selecting(nlp, ignore=CHECKS.keys() - {code}, **choice):
+        return nlp(unmarked(text))._.coherence.findings
 
 
 def marked(text, findings):

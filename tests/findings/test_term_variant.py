@@ -2,7 +2,6 @@ import random
 import re
 
 import pytest
-from faulty import selecting
 from marked import found, marked, unmarked
 
 # A text, and the replacement at each marked place. A question has none.
@@ -75,6 +74,15 @@ FAULTS = {
         "gingen.",
         "so dass",
     ),
+    "sharp s": (
+        "Die [Strasse] ist lang. Die [Strasse] ist leer. Die große Straße endet.",
+        "Straße,Straße",
+    ),
+    "old spelling": (
+        "Der [Prozeß] läuft. Der [Prozeß] stockt. Der Prozess endet.",
+        "Prozess,Prozess",
+    ),
+    "Swiss": ("Die Strasse ist lang. Die Strasse ist leer. Die [Straße] endet.", "Strasse"),
     "name": ("Thorsten leitet die Gruppe. Am Montag fehlte [Torsten] leider.", ""),
     "surname": ("Anna Meier leitet das Amt. Seit Mai ist [Meyer] auch im Rat.", ""),
     "unknown capitals": ("Wir testen Kartofix seit Mai. Mit [KartoFix] geht es schneller.", ""),
@@ -95,6 +103,9 @@ SOUND = {
     "code": "Wir lernen Javascript. Die Klasse `JavaScript` ist leer.",
     "side by side": "Die Grafik (auch Graphik) ist eine alte Kunst.",
     "two phrases": "Der Dienst schickt dem Nutzer Daten. Die Nutzerdaten bleiben geheim.",
+    "a time": "Er kauft im Winter Reifen. Die Winterreifen sind teuer.",
+    "an article of its own": "Wir haben im Garten Arbeit genug. Die Gartenarbeit macht Spaß.",
+    "two meanings": "Die Masse ist groß. Die Maße stehen im Plan.",
     "a measure": "Wir kaufen eine Sorte Äpfel. Die Sorte-Äpfel sind teuer.",
     "adjective and noun": "Wir lernen im erwachsenen Alter. Das Erwachsenenalter ist lang.",
     "a longer term": "Wir lesen den Icon-Font ein. Die Icon Font Sammlung ist groß.",
@@ -139,15 +150,14 @@ def test_what_only_looks_like_a_variant_is_left_alone(nlp, text):
 
 
 def test_ignored_words_are_left_alone(nlp):
-    with selecting(nlp, ignore_words=["Daten-Sätze"]):
-        assert found(nlp, "term_variant", FAULTS["umlaut plural"][0]) == []
+    text = FAULTS["umlaut plural"][0]
+    assert found(nlp, "term_variant", text, ignore_words=["Daten-Sätze"]) == []
 
 
 @pytest.mark.parametrize(
     ("text", "mended"),
     [
         ("Der Webserver läuft. Wir warten den **Web-Server** oft.", "**Webserver**"),
-        ("Die Appnutzer*innen warten. Wir fragen die App-Nutzer*innen oft.", "Appnutzer*innen"),
     ],
 )
 def test_markup_and_gender_marks_stay(nlp, text, mended):

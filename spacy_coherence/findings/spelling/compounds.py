@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ...entities.lexicon import TIME_NOUNS
 from ...text.sentence import Sentence
 from ...text.wordlists import OPENERS, words
 from ..analysed import AnalysedText, Place
@@ -24,6 +25,7 @@ _TAKES_NOUN = words("""
     art menge reihe anzahl sorte stück paar gruppe glas tasse flasche kilo liter thema begriff
     bereich fach stadt land firma familie herr frau anfang mitte ende richtung
 """)
+_DATIVE = words("dem einem im am vom zum beim")  # of a masculine or neuter noun
 _COMPANIES = words("GmbH AG KG SE Inc Ltd")
 _COUNTED = re.compile(r"\d+[a-z]")  # "1980er", "12fach"
 _TERM = re.compile(r"(?=.*[^\W\d_])(?=..)[^\W_]+(?:[-.][^\W_]+)*")
@@ -126,15 +128,20 @@ def _is_one_term(sentence: Sentence, start: int, end: int, closed: list[str]) ->
         return run[0].lower() in STANDS_ALONE or any(stem(word) == hyphenated for word in closed)
     if run[0].lower() in _TAKES_NOUN or tags[0] not in ("NN", "NE", "FM", "CARD", "XY"):
         return False
-    last = end - 1
-    # "Er schickt dem Nutzer Daten" has two phrases.
-    is_other_phrase = (
-        tags[-2:] == ["NN", "NN"]
-        and sentence.deps[last] in ("oa", "sb", "pd")
-        and not start <= sentence.heads[last] < end
-        and sentence.heads[last - 1] != last
-    )
-    return not is_other_phrase or any("-" in word for word in closed)
+    return any("-" in word for word in closed) or not _are_two_phrases(sentence, start, end - 1)
+
+
+def _are_two_phrases(sentence: Sentence, first: int, last: int) -> bool:
+    """As in "schickt dem Nutzer Daten", "kauft im Winter Reifen" and "hat im Garten Arbeit"."""
+    if sentence.tags[last - 1 : last + 1] != ["NN", "NN"]:
+        return False
+    is_apart = not first <= sentence.heads[last] <= last and sentence.heads[last - 1] != last
+    if is_apart and sentence.deps[last] in ("oa", "sb", "pd"):
+        return True
+    morph = sentence.morphs[last]
+    disagrees = morph.get("Gender") == "Fem" or morph.get("Number") == "Plur"
+    is_dative = first > 0 and sentence.lowers[first - 1] in _DATIVE
+    return is_dative and (disagrees or sentence.lowers[first] in TIME_NOUNS)
 
 
 def _merge_linked(forms: dict[str, list[str]]) -> None:

@@ -11,7 +11,7 @@ from ..analysed import AnalysedText, Place
 from ..own_words import is_own, own_words
 from ..phrases import Phrases
 from ..writing import in_case_of
-from .uses import Use, Variant, by_spelling, opens_sentence, uses_of, variant
+from .uses import Use, Variant, by_spelling, opens_sentence, tag_of, uses_of, variant
 
 # Parts of words. Where the text uses both as often, the first is kept.
 _PARTS = [
@@ -45,6 +45,7 @@ _PARTS = [
 _PAIR_OF = {part: pair for pair in _PARTS for part in pair}
 _PART = re.compile("|".join(_PAIR_OF))
 _ENGLISH = re.compile(r"(?:y|ics?|ical|^[a-z]+tial)$")
+_ADJECTIVE = re.compile("ische[mnrs]?$")
 _INSTITUTION = re.compile("institut|gesellschaft|zeitschrift|museum|verein|amt|lehrstuhl|zentrum")
 
 # These may be one word or two. The prepositions are only that before their noun phrase.
@@ -57,10 +58,17 @@ _APART = {p.lower().replace(" ", ""): p for p in f"{_PREPOSITIONS}, {_OTHERS}".s
 _PHRASES = Phrases(", ".join([*_APART, *_APART.values()]).lower())
 _STARTS_NOUN_PHRASE = words("ART ADJA PPOSAT PDAT PIAT PDS PRELAT")
 
+_TWO_MEANINGS = re.compile("(?:maße|buße|floß|schoß|ruß)n?$")
+_OLD_SPELLING = re.compile(
+    "daß|m[uü]ß|l[aä]ß|[fp]aß(?<!spaß)|fl[uü]ß|schl[ouü]ß|w[uü]ß|[kn]uß|schuß|eß(?<!ieß)"
+    "|(?<![ea])iß"
+)
+
 
 def doublet_variants(text: AnalysedText) -> Iterator[Variant]:
     yield from _in_words(text)
     yield from _joined_or_apart(text)
+    yield from _sharp_s(text)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -90,7 +98,7 @@ def _is_in_name(text: AnalysedText, use: Use) -> bool:
     if index > 1 and sentence.lowers[index - 1] == "für":
         return _INSTITUTION.search(sentence.lowers[index - 2]) is not None
     return any(
-        sentence.tags[i] in ("ADJA", "FM")
+        (sentence.tags[i] in ("ADJA", "FM") or _ADJECTIVE.search(sentence.words[i]))
         and sentence.words[i][0].isupper()
         and not opens_sentence(text, Place.of_word(row, i))
         for i in range(max(index - 1, 0), index + 1)
@@ -117,6 +125,22 @@ def _joined_or_apart(text: AnalysedText) -> Iterator[Variant]:
         if groups := by_spelling(uses):
             kept = max(groups, key=lambda group: (len(group), group[0].spelling == "joined"))
             yield variant("doublet", kept, groups, _joined_as)
+
+
+def _sharp_s(text: AnalysedText) -> Iterator[Variant]:
+    """The old spelling gives way, and so does a lone ß in a Swiss text. Otherwise ß is kept."""
+    own = text.shared(own_words)
+    sharp = [word for word in own if "ß" in word]
+    for word in sharp:
+        double = word.replace("ß", "ss")
+        if double in own and not _TWO_MEANINGS.search(word.lower()):
+            uses = [*uses_of(text, word, word), *uses_of(text, double, double)]
+            groups = by_spelling(use for use in uses if tag_of(text, use) != "NE")
+            if groups:
+                is_swiss = len(sharp) == 1 and len(own[double]) > len(own[word])
+                right = double if is_swiss or _OLD_SPELLING.search(word.lower()) else word
+                kept = next(group for group in groups if group[0].written == right)
+                yield variant("doublet", kept, groups, lambda _, model: model.written)
 
 
 def _governs(sentence: Sentence, index: int) -> bool:
