@@ -60,7 +60,7 @@ _STARTS_NOUN_PHRASE = words("ART ADJA PPOSAT PDAT PIAT PDS PRELAT")
 
 _TWO_MEANINGS = re.compile("(?:maße|buße|floß|schoß|ruß)n?$")
 _OLD_SPELLING = re.compile(
-    "daß|m[uü]ß|l[aä]ß|[fp]aß(?<!spaß)|fl[uü]ß|schl[ouü]ß|w[uü]ß|[kn]uß|schuß|eß(?<!ieß)"
+    "daß|m[uü]ß(?!e|ig)|l[aä]ß|[fp]aß(?<!spaß)|fl[uü]ß|schl[ouü]ß|w[uü]ß|[kn]uß|schuß|eß(?<!ieß)"
     "|(?<![ea])iß"
 )
 
@@ -78,7 +78,7 @@ def _part_in(word: str) -> str:
 
 
 def _in_words(text: AnalysedText) -> Iterator[Variant]:
-    pairs = defaultdict(list)
+    pairs: dict[tuple[str, ...], list[Use]] = defaultdict(list)
     for word in text.shared(own_words):
         if part := _part_in(word):
             uses = uses_of(text, word, part)
