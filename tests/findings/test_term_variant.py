@@ -158,6 +158,7 @@ def test_ignored_words_are_left_alone(nlp):
     ("text", "mended"),
     [
         ("Der Webserver läuft. Wir warten den **Web-Server** oft.", "**Webserver**"),
+        ("Die Appnutzer*innen warten. Wir fragen die App-Nutzer*innen oft.", "Appnutzer*innen"),
     ],
 )
 def test_markup_and_gender_marks_stay(nlp, text, mended):

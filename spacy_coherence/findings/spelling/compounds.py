@@ -133,7 +133,7 @@ def _is_one_term(sentence: Sentence, start: int, end: int, closed: list[str]) ->
 
 def _are_two_phrases(sentence: Sentence, first: int, last: int) -> bool:
     """As in "schickt dem Nutzer Daten", "kauft im Winter Reifen" and "hat im Garten Arbeit"."""
-    if sentence.tags[last] != "NN":
+    if "NN" not in sentence.tags[first : last + 1]:
         return False
     is_apart = not first <= sentence.heads[last] <= last and sentence.heads[last - 1] != last
     if is_apart and sentence.deps[last] in ("oa", "sb", "pd"):
