@@ -14,6 +14,7 @@ from .support.errors import CoherenceError
 
 if TYPE_CHECKING:
     from .batch.cluster import score_shards
+    from .batch.filtering import reason_to_reject
     from .models.registry import register_model
     from .models.representations import register_representation
     from .models.terms import Terms
@@ -54,6 +55,7 @@ __all__ = [
     "one_of",
     "order",
     "order_constituents",
+    "reason_to_reject",
     "register_model",
     "register_representation",
     "render",
@@ -64,6 +66,7 @@ __all__ = [
 # spaCy imports this package for every user in the environment, so the rest waits until it is used.
 _HOMES = {
     "batch.cluster": ("score_shards",),
+    "batch.filtering": ("reason_to_reject",),
     "models.registry": ("register_model",),
     "models.representations": ("register_representation",),
     "models.terms": ("Terms",),

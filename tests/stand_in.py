@@ -14,12 +14,12 @@ from spacy_coherence.batch import local
 
 
 class Result:
-    coverage = 1.0
-
     def __init__(self, text, weight):
         first, *words = text.split() or ["-"]
         self.score = float(first) * weight if first[0].isdigit() else None
-        self.sentences = words
+        self.sentences, self.coverage = words, 0.2 if "menu" in words else 1.0
+        self.scores = {"order": self.score and self.score / 2, "grid": 7}
+        self.links = [SimpleNamespace(score=score) for score in (self.score, 1)] * bool(self.score)
         self.warnings = [SimpleNamespace(code="wrong_language")] * ("english" in words)
         self.findings = [SimpleNamespace(code="wrong_pronoun")] * words.count("er")
         for word in words:

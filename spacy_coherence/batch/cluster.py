@@ -12,7 +12,7 @@ from ..support.files import remove_drafts
 from .dispatch import connected, run_steps
 from .filtering import Tally
 from .planning import plan_shards
-from .ratings import Cutoff, cutoffs_for
+from .ratings import Cutoff, Screen, cutoffs_for
 from .shards import Shard, Summary, rate_shard, score_shard, split_shard
 
 
@@ -45,6 +45,7 @@ def filter_shards(
     scheduler: Any,
     rejected: Path | None,
     rule: Cutoff | float,
+    screen: Screen,
     wait: float,
 ) -> tuple[Tally, list[str]]:
     """`rule` is a cutoff, or the share to keep. Returns the counts, and the errors."""
@@ -53,8 +54,12 @@ def filter_shards(
         ratings = _not_all_failed(run_steps(client, [(rate_shard, s) for s in shards], wait))
         rated = [shard for shard, summary in zip(shards, ratings, strict=True) if summary["output"]]
         files = [shard.ratings for shard in rated]
-        cutoffs = [rule] * len(files) if isinstance(rule, Cutoff) else cutoffs_for(rule, files)
-        steps = [partial(split_shard, cutoff=cutoff, rejected=rejected) for cutoff in cutoffs]
+        cutoffs = (
+            [rule] * len(files)
+            if isinstance(rule, Cutoff)
+            else cutoffs_for(rule, files, screen.min_coverage)
+        )
+        steps = [partial(split_shard, cutoff=c, screen=screen, rejected=rejected) for c in cutoffs]
         splits = run_steps(client, list(zip(steps, rated, strict=True)), wait)
     tally = Tally()
     for summary in splits:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import combinations
 from pathlib import PurePath
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from ..io.record import Record
 from ..io.tables.columns import find_column
 from ..io.tables.json_values import to_text
 from ..results.coherence import Coherence
+from ..scoring.verdicts import FACTORS
 from ..support.errors import CoherenceError
 from .local import Scored
 from .ratings import rating_of, rating_view
@@ -31,6 +33,7 @@ class Text(NamedTuple):
     words: int
     coverage: float
     findings: list[str] | None
+    measures: dict[str, float]  # each factor, and the mean link
 
 
 @dataclass
@@ -53,8 +56,11 @@ def comparison_view(result: Coherence) -> dict[str, Any]:
     except CoherenceError:
         # A pipeline without a parser has none.
         findings = None
-    counts = {"sentences": len(result.sentences), "coverage": result.coverage}
-    return rating_view(result) | counts | {"findings": findings}
+    measures = {name: result.scores[name] for name in FACTORS if name in result.scores}
+    if result.links:
+        measures["mean_link"] = fmean(link.score for link in result.links)
+    details = {"sentences": len(result.sentences), "findings": findings, "measures": measures}
+    return rating_view(result) | details
 
 
 def key_of(record: Record, column: str | None) -> str | None:
@@ -74,15 +80,36 @@ def key_of(record: Record, column: str | None) -> str | None:
 def collect(name: str, results: Iterable[Scored], column: str | None) -> TextSet:
     found = TextSet(name)
     for record, view in results:
-        (score, obstacle), key = rating_of((record, view)), key_of(record, column)
+        (score, obstacle, _), key = rating_of((record, view)), key_of(record, column)
         if obstacle or score is None:
             found.left_out.append({"place": record.place, "key": key, "reason": obstacle})
             continue
         words = record.text.split()
         opening = " ".join(words[:_OPENING])[:_OPENING]
         counts = view["sentences"], len(words), view["coverage"]
-        found.texts.append(Text(record.place, key, score, opening, *counts, view["findings"]))
+        details = view["findings"], view["measures"]
+        found.texts.append(Text(record.place, key, score, opening, *counts, *details))
     return found
+
+
+def compare_many(sets: list[TextSet], is_paired: bool) -> dict[str, Any]:
+    """Each set against each other one. `p_holm` allows for there being many such tests."""
+    comparisons = []
+    for (i, a), (j, b) in combinations(enumerate(sets), 2):
+        try:
+            comparisons.append({"sets": [i, j], **compare_sets(a, b, is_paired)})
+        except CoherenceError as error:
+            raise CoherenceError(f"{a.name} and {b.name}: {error}") from error
+    families: dict[str, list[dict[str, Any]]] = defaultdict(list, score=comparisons)
+    for comparison in comparisons:
+        for name, test in comparison["measures"].items():
+            families[name].append(test)
+    for tests in families.values():
+        highest = 0.0
+        for rank, test in enumerate(sorted(tests, key=lambda test: test["p"])):
+            highest = test["p_holm"] = min(max(highest, (len(tests) - rank) * test["p"]), 1.0)
+    groups = ([[text] for text in each.texts] for each in sets)
+    return {"sets": list(map(_describe, sets, groups)), "comparisons": comparisons}
 
 
 def compare_sets(a: TextSet, b: TextSet, is_paired: bool) -> dict[str, Any]:
@@ -90,27 +117,31 @@ def compare_sets(a: TextSet, b: TextSet, is_paired: bool) -> dict[str, Any]:
     warnings = []
     if is_paired:
         pairs = _pairs(a.texts, b.texts)
-        texts = [[text for pair in pairs.values() for text in pair[side]] for side in (0, 1)]
-        scores = [[_mean(pair[side]) for pair in pairs.values()] for side in (0, 1)]
+        groups = [[pair.a for pair in pairs.values()], [pair.b for pair in pairs.values()]]
         if repeated := sum(len(pair.a) + len(pair.b) > 2 for pair in pairs.values()):
             message = f"{repeated} keys stand in several rows of a set. Their scores are averaged."
             warnings.append({"code": "repeated_keys", "message": message})
     else:
-        pairs, texts = {}, [a.texts, b.texts]
-        scores = [[text.score for text in side] for side in texts]
+        pairs, groups = {}, [[[text] for text in side.texts] for side in (a, b)]
+    scores = [list(map(_mean, side)) for side in groups]
     if min(map(len, scores)) < 2:
         had = (
             f"{len(pairs)} pair up" if is_paired else f"they have {len(a.texts)} and {len(b.texts)}"
         )
         advice = "Check --pair-by" if is_paired else "Give a folder, or a file of records"
         raise CoherenceError(f"Each set needs two texts with a score, and {had}. {advice}.")
-    sides = [
+    sides: list[dict[str, Any]] = [
         _describe(*side) | {"unpaired": _unpaired(side[0], pairs) if is_paired else []}
-        for side in zip((a, b), texts, scores, strict=True)
+        for side in zip((a, b), groups, strict=True)
     ]
     test = _test(scores[0], scores[1], is_paired)
     return {
         **test,
+        "measures": {
+            name: _test(_measured(groups[0], name), _measured(groups[1], name), is_paired)
+            for name in sides[0]["measures"]
+            if name in sides[1]["measures"]
+        },
         "paired": is_paired,
         "pairs": len(pairs) if is_paired else None,
         "a": sides[0],
@@ -174,14 +205,22 @@ def _most_different(pairs: dict[Any, _Pair]) -> list[dict[str, Any]]:
     ]
 
 
-def _describe(whole: TextSet, texts: list[Text], scores: list[float]) -> dict[str, Any]:
+def _measured(groups: list[list[Text]], name: str) -> list[float]:
+    return [fmean(text.measures[name] for text in group) for group in groups]
+
+
+def _describe(whole: TextSet, groups: list[list[Text]]) -> dict[str, Any]:
+    """The texts of a group share a key, and count as one in the means of scores."""
+    texts = [text for group in groups for text in group]
+    names = [name for name in texts[0].measures if all(name in text.measures for text in texts)]
     sentences = sum(text.sentences for text in texts)
     codes = Counter(code for text in texts for code in text.findings or ())
     rates = {code: 100 * count / sentences for code, count in sorted(codes.items())}
     return {
         "name": whole.name,
         "texts": len(texts),
-        "score": fmean(scores),
+        "score": fmean(map(_mean, groups)),
+        "measures": {name: fmean(_measured(groups, name)) for name in names},
         "coverage": fmean(text.coverage for text in texts),
         "sentences": sentences / len(texts),
         "words": fmean(text.words for text in texts),

@@ -7,16 +7,23 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from pathlib import Path
 
+from spacy.tokens import Doc
+
+from ..io.folders import STDIN
 from ..io.record import Record
 from ..io.writers import row_writer
+from ..results.coherence import result_of
+from ..scoring.verdicts import LOW_SCORE
 from ..support.errors import CoherenceError
-from .ratings import Cutoff, Rating, stored_ratings
+from ..support.files import together
+from .ratings import Cutoff, Rating, Screen, rating_view, stored_ratings
 
 KEPT = "kept"
 BINS = 10
 EXPLANATIONS = {
     "low_score": "the score is too low",
     "no_score": "fewer than two sentences were found, so there is no score",
+    "low_coverage": "too few of its words are in sentences",
     "wrong_language": "the text is in another language",
     "unreadable": "the record cannot be read or scored",
 }
@@ -40,34 +47,60 @@ class Tally:
         self.lowest_kept = min(self.lowest_kept, other.lowest_kept)
 
 
+def check_shares(values: dict[str, float | None]) -> None:
+    for name, value in values.items():
+        if value is not None and not 0 <= value <= 1:
+            raise CoherenceError(f"{name} is {value:g}. Give a number from 0 to 1, such as 0.5.")
+
+
+def reason_to_reject(
+    doc: Doc, *, min_score: float = LOW_SCORE, min_coverage: float = 0, keep_short: bool = False
+) -> str | None:
+    """Why `filter` would reject a scored Doc, or None if it would keep it.
+
+    min_coverage: the least share of its words that lie in scored sentences.
+    keep_short: keep a text that is too short for a score.
+    The reasons are "wrong_language", "low_coverage", "no_score" and "low_score", in that order.
+    """
+    check_shares({"min_score": min_score, "min_coverage": min_coverage})
+    rating = Rating(**rating_view(result_of(doc)))
+    return Screen(min_coverage, keep_short).reason(rating, lambda score: score >= min_score)
+
+
 def split_records(
     rated: Iterable[tuple[Record, Rating]],
     cutoff: Cutoff,
+    screen: Screen,
     kept: Output,
     rejected: Output | None,
     like: Record | None,
 ) -> Tally:
     tally, ties = Tally(), cutoff.ties
+
+    def passes(score: float) -> bool:
+        nonlocal ties
+        is_tie = abs(score - cutoff.score) <= cutoff.slack
+        is_kept = ties > 0 if is_tie else score > cutoff.score
+        ties -= is_tie
+        tally.histogram[min(int(score * BINS), BINS - 1), is_kept] += 1
+        tally.lowest_kept = min(tally.lowest_kept, score if is_kept else 1)
+        return is_kept
+
     with (
+        together([path for path, _ in filter(None, (kept, rejected)) if str(path) != STDIN]),
         row_writer(*kept, like and _as_row(like, with_source=True), {}) as keep,
         row_writer(*rejected, like and _as_row(like), _FOR_REJECTED)
         if rejected
         else nullcontext() as reject,
     ):
-        for record, (score, outcome) in rated:
-            if outcome is None and score is not None:
-                passes = score > cutoff.score or (score == cutoff.score and ties > 0)
-                ties -= score == cutoff.score
-                outcome = KEPT if passes else "low_score"
-                tally.histogram[min(int(score * BINS), BINS - 1), passes] += 1
-                tally.lowest_kept = min(tally.lowest_kept, score if passes else 1)
-            assert outcome is not None
+        for record, rating in rated:
+            outcome = screen.reason(rating, passes) or KEPT
             tally.outcomes[outcome] += 1
             if outcome == KEPT:
                 keep(_as_row(record, with_source=True), {})
             elif reject:
                 message = record.error or EXPLANATIONS[outcome]
-                values = record.source, record.line, score, outcome, message
+                values = record.source, record.line, rating.score, outcome, message
                 reject(_as_row(record), dict(zip(_FOR_REJECTED, values, strict=True)))
     return tally
 

@@ -20,7 +20,7 @@ from ..support.files import replacing
 from .filtering import split_records, with_ratings
 from .identity import identity_of, library_version
 from .local import Scored, View, forget_pipeline, score_records
-from .ratings import Cutoff, rating_of, rating_view, store_ratings
+from .ratings import Cutoff, Screen, rating_of, rating_view, store_ratings
 from .scores import write_scores
 
 Summary = dict[str, Any]
@@ -76,11 +76,13 @@ def rate_shard(shard: Shard, report: Report) -> Summary:
     return _once(shard, shard.ratings, write, {"view": rating_view}, report)
 
 
-def split_shard(shard: Shard, report: Report, cutoff: Cutoff, rejected: Path | None) -> Summary:
+def split_shard(
+    shard: Shard, report: Report, cutoff: Cutoff, screen: Screen, rejected: Path | None
+) -> Summary:
     like, records = _records(shard, report)
     others = (rejected / shard.name, shard.format) if rejected else None
     rated = with_ratings(records, shard.ratings)
-    tally = split_records(rated, cutoff, (shard.target, shard.format), others, like)
+    tally = split_records(rated, cutoff, screen, (shard.target, shard.format), others, like)
     return {"output": str(shard.target), "errors": [], "tally": tally}
 
 

@@ -33,7 +33,7 @@ from .runs import Run, named_or_piped
 
 if TYPE_CHECKING:
     from ..batch.filtering import Output, Tally
-    from ..batch.ratings import Cutoff
+    from ..batch.ratings import Cutoff, Screen
 
 _FORMATS = TABLES | {"": "jsonl"}
 _BAR_WIDTH = 40
@@ -51,6 +51,13 @@ def filter_records(
     keep: Annotated[
         float | None, typer.Option(metavar="SHARE", help="Keep the best share, such as 0.8.")
     ] = None,
+    min_coverage: Annotated[
+        float,
+        typer.Option(metavar="SHARE", help="Reject texts with fewer of their words in sentences."),
+    ] = 0,
+    keep_short: Annotated[
+        bool, typer.Option("--keep-short", help="Keep the texts that are too short to score.")
+    ] = False,
     text_column: TextColumnOption = None,
     model: ModelOption = "de",
     processes: ProcessesOption = 1,
@@ -59,22 +66,27 @@ def filter_records(
 ) -> None:
     """Keep the coherent records, unchanged and in order. Exits with 1 if a record was bad."""
     files = named_or_piped(files)
-    _check_options(output, rejected, min_score, keep)
-    from ..batch.ratings import Cutoff
+    from ..batch.filtering import check_shares
+    from ..batch.ratings import Cutoff, Screen
 
+    _check_options(output, rejected, min_score, keep)
+    check_shares({"--min-score": min_score, "--keep": keep, "--min-coverage": min_coverage})
+    screen = Screen(min_coverage, keep_short)
     rule = Cutoff(min_score or 0) if keep is None else keep
     if scheduler is not None:
         from ..batch.cluster import filter_shards
         from ..batch.planning import plan_shards
 
         shards = plan_shards(files, output, model, text_column or "text", rejected)
-        tally, errors = filter_shards(shards, scheduler, rejected, rule, wait)
+        tally, errors = filter_shards(shards, scheduler, rejected, rule, screen, wait)
         for error in errors:
             complain(error)
     else:
         outputs = _with_format(output), _with_format(rejected) if rejected else None
         with sparing(files, *filter(None, (output, rejected))):
-            tally = _locally(list_files(files), text_column, model, processes, rule, *outputs)
+            tally = _locally(
+                list_files(files), text_column, model, processes, rule, screen, *outputs
+            )
         errors = []
     print(_summary(tally, rejected), file=sys.stderr)
     raise typer.Exit(1 if errors or tally.outcomes["unreadable"] else 0)
@@ -85,9 +97,6 @@ def _check_options(
 ) -> None:
     if (min_score is None) == (keep is None):
         raise CoherenceError("Give either --min-score or --keep.")
-    for name, value in (("--min-score", min_score), ("--keep", keep)):
-        if value is not None and not 0 <= value <= 1:
-            raise CoherenceError(f"{name} is {value:g}. Give a number from 0 to 1, such as 0.5.")
     if rejected and rejected.resolve() == output.resolve():
         raise CoherenceError("--output and --rejected are the same. Give each a name of its own.")
 
@@ -104,6 +113,7 @@ def _locally(
     model: str,
     processes: int,
     rule: "Cutoff | float",
+    screen: "Screen",
     kept: "Output",
     rejected: "Output | None",
 ) -> "Tally":
@@ -126,12 +136,12 @@ def _locally(
         with closing(run.results(model, processes, view=rating_view)) as results:
             if isinstance(rule, Cutoff):
                 rated = ((scored[0], rating_of(scored)) for scored in results)
-                return split_records(rated, rule, kept, rejected, run.first)
+                return split_records(rated, rule, screen, kept, rejected, run.first)
             ratings = Path(folder, "ratings")
             store_ratings(map(rating_of, results), ratings)
-        (cutoff,) = cutoffs_for(rule, [ratings])
+        (cutoff,) = cutoffs_for(rule, [ratings], screen.min_coverage)
         again = progress(with_ratings(read(), ratings), "writing", run.count)
-        return split_records(again, cutoff, kept, rejected, run.first)
+        return split_records(again, cutoff, screen, kept, rejected, run.first)
 
 
 def _copy_pipes(files: list[Path], folder: Path) -> dict[Path, Path]:
@@ -159,7 +169,7 @@ def _summary(tally: "Tally", rejected: Path | None) -> str:
         for reason, explanation in EXPLANATIONS.items()
         if tally.outcomes[reason]
     ]
-    if kept:
+    if any(is_kept for _, is_kept in tally.histogram):
         lines.append(f"The lowest score that was kept is {tally.lowest_kept:.3f}.")
     if total > kept and not rejected:
         lines.append("Use --rejected FILE to get the rest, each with its score and reason.")

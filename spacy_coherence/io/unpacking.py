@@ -3,6 +3,7 @@
 import gzip
 import io
 import shutil
+import sys
 import tempfile
 import zipfile
 import zlib
@@ -20,6 +21,7 @@ RATIO = 100
 # The markup in a zip archive takes many times its size in memory.
 ZIP_ALLOWANCE = 10_000_000
 _CHUNK = 1 << 20
+_WIDEST_WINDOW = 31  # bits, as `zstd --long=31` writes
 
 
 class _Damaged(CoherenceError):
@@ -68,14 +70,16 @@ def unpacked(stream: BinaryIO) -> BinaryIO:
 def _unpacking(stream: BinaryIO, is_gzip: bool) -> BinaryIO:
     packed = _Reader(stream.read)
     if is_gzip:
-        unpack = gzip.GzipFile(fileobj=packed).read1
+        unpack, damage = gzip.GzipFile(fileobj=packed).read1, zlib.error
     else:
-        unpack = _arrow().CompressedInputStream(packed, "zstd").read
+        zstd = _zstd()
+        options = {zstd.DecompressionParameter.window_log_max: _WIDEST_WINDOW}
+        unpack, damage = zstd.ZstdFile(packed, options=options).read1, zstd.ZstdError
 
     def read(size: int) -> bytes:
         try:
             data = unpack(min(size, _CHUNK))
-        except (OSError, EOFError, zlib.error) as error:
+        except (OSError, EOFError, damage) as error:
             raise _Damaged("it is damaged or cut short. Fetch or compress it again") from error
         _check_size(content.count + len(data), packed.count, ALLOWANCE)
         return data
@@ -88,12 +92,12 @@ def packing(file: BinaryIO, compression: str) -> IO[bytes]:
     """A stream that writes to `file`, compressed as the suffix says."""
     if compression == ".gz":
         return gzip.GzipFile("", "wb", 6, file, mtime=0)  # type: ignore[return-value]
-    return _arrow().CompressedOutputStream(file, "zstd") if compression else file
+    return _zstd().ZstdFile(file, "w") if compression else file
 
 
 def check_packing(name: str | Path) -> None:
     if suffixes_of(name)[1] == ".zst":
-        _arrow()
+        _zstd()
 
 
 @contextmanager
@@ -126,5 +130,6 @@ def _check_size(content: int, packed: int, allowance: int) -> None:
         )
 
 
-def _arrow() -> Any:
-    return import_extra("pyarrow", "Zstandard", "formats")
+def _zstd() -> Any:
+    package = "compression" if sys.version_info >= (3, 14) else "backports"
+    return import_extra(f"{package}.zstd", "Zstandard", "formats")

@@ -1,18 +1,53 @@
 """Writing that leaves an existing file or folder whole when it fails halfway."""
 
+import errno
 import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from .errors import CoherenceError
+
+_HELD: ContextVar[dict[Path, Path]] = ContextVar("drafts")
 
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """Yield a free path to write to, and move it over `target` if the block succeeds."""
+    if draft := _HELD.get({}).get(target):
+        yield draft
+        return
+    with _needing_room([target]), _drafting(target) as draft:
+        yield draft
+
+
+@contextmanager
+def together(targets: list[Path]) -> Iterator[None]:
+    """Within the block, `replacing` holds these back until all of them are whole."""
+    with _needing_room(targets), ExitStack() as stack:
+        drafts = {target: stack.enter_context(_drafting(target)) for target in targets}
+        stack.callback(_HELD.reset, _HELD.set(drafts))
+        yield
+
+
+@contextmanager
+def _needing_room(targets: list[Path]) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise CoherenceError(
+            f"Cannot write {' and '.join(map(str, targets))}: {os.strerror(error.errno)}. "
+            "No file was replaced. Make room, or choose another output path."
+        ) from error
+
+
+@contextmanager
+def _drafting(target: Path) -> Iterator[Path]:
     if target.is_char_device() or target.is_fifo():
         yield target
         return

@@ -56,6 +56,22 @@ def test_two_sets_against_a_worked_example(quick_cli):
     assert "A is less coherent than B" in quick_cli("compare", "a.jsonl", "b.jsonl")[1]
 
 
+def test_three_sets_are_corrected_by_holms_method(quick_cli):
+    for name, low in (("a", 1), ("b", 7), ("c", 3)):
+        write(f"{name}.jsonl", [f"0.{low + n} a" for n in range(3)])
+    found = compared(quick_cli, "a.jsonl", "b.jsonl", "c.jsonl")
+    # t is 7.348, 2.449 and 4.899 with four degrees of freedom. The least p is tripled, the next doubled.
+    assert [pair["sets"] for pair in found["comparisons"]] == [[0, 1], [0, 2], [1, 2]]
+    corrected = [pair["p_holm"] for pair in found["comparisons"]]
+    assert corrected == pytest.approx([3 * 0.001826, 0.07048, 2 * 0.00805], abs=1e-5)
+    assert found["sets"][1]["measures"] == pytest.approx({"order": 0.4, "mean_link": 0.9})
+    link = found["comparisons"][0]["measures"]["mean_link"]
+    assert [link["difference"], link["p_holm"]] == pytest.approx([-0.3, corrected[0]])
+    table = quick_cli("compare", "a.jsonl", "b.jsonl", "c.jsonl")[1]
+    assert "B is more coherent than C" in table and "not show that A or C" in table
+    assert quick_cli("compare", "a.jsonl")[0] == 2
+
+
 @pytest.mark.parametrize("options", [[], ["--pair-by", "name"]])
 @pytest.mark.parametrize("scores", [(0.5, 0.5), (0.2, 0.9)])
 def test_a_set_does_not_differ_from_itself(quick_cli, options, scores):

@@ -1,5 +1,6 @@
 import json
 import re
+import resource
 from datetime import date
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import pyarrow as arrow
 import pytest
 from pyarrow import parquet
 from samples import TEXT
+
+from spacy_coherence import reason_to_reject
 
 LINES = [
     '{"text":"0.9 gut",  "x":1.50, "u":"\\u00fc"}\r\n',
@@ -58,6 +61,45 @@ def test_each_record_is_kept_as_it_was_or_rejected_with_a_reason(
 def test_the_rule_is_checked(quick_cli, rule):
     status, _, err = quick_cli("filter", "--output", "kept.jsonl", *rule, stdin=LINES[0])
     assert (status, "--" in err, Path("kept.jsonl").exists()) == (1, True, False)
+
+
+def kept_of(cli, texts, *options):
+    rows = "\n".join(json.dumps({"text": text}) for text in texts)
+    cli("filter", "--output", "kept.jsonl", "--rejected", "rest.jsonl", *options, stdin=rows)
+    return [row["text"] for row in rows_of("kept.jsonl")]
+
+
+def test_scores_that_differ_by_rounding_are_equal(quick_cli):
+    texts = [f"0.500000{n % 3} Nr{n}" for n in range(10)]
+    assert kept_of(quick_cli, texts, "--keep", 0.35) == texts[:4]
+
+
+@pytest.mark.parametrize("rule", [["--keep", 0.5], ["--min-score", 0.5]])
+def test_coverage_and_short_texts(quick_cli, rule):
+    texts = ["0.9 menu", "0.8 menu", "0.6 a", "0.2 a", "kurz", "kurz menu", "kurz english"]
+    options = [*rule, "--min-coverage", 0.5, "--keep-short"]
+    assert kept_of(quick_cli, texts, *options) == ["0.6 a", "kurz"]
+    reasons = [row["reason"] for row in rows_of("rest.jsonl")]
+    assert reasons == [*["low_coverage"] * 2, "low_score", "low_coverage", "wrong_language"]
+
+
+@pytest.mark.parametrize("large", ["0.9", "0.1"])
+def test_on_a_full_disk_both_outputs_stay_as_they_were(quick_cli, large):
+    Path("in.jsonl").write_text(
+        "".join(f'"{score} {"x" * 2000 * (score == large)}"\n' for score in ("0.9", "0.1"))
+    )
+    for name in ("a.jsonl", "b.jsonl"):
+        Path(name).write_text("alt")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        status, _, err = quick_cli(
+            "filter", "in.jsonl", "--min-score", 0.5, "--output", "a.jsonl", "--rejected", "b.jsonl"
+        )
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert status == 1 and "a.jsonl and b.jsonl: File too large" in err
+    assert [path.read_text() for path in Path().iterdir() if path.stem != "in"] == ["alt"] * 2
 
 
 def test_csv_keeps_its_dialect_and_its_header(quick_cli):
@@ -140,3 +182,8 @@ def test_with_the_real_pipeline(cli, nlp):
     )
     assert (status, rows_of("a.jsonl")) == (0, [{"text": TEXT}])
     assert [row["reason"] for row in rows_of("b.jsonl")] == ["no_score", "wrong_language"]
+    docs = [nlp(text) for text in (TEXT, "Guten Tag.", english)]
+    reasons = [reason_to_reject(doc, min_score=score) for doc in docs]
+    assert reasons == [None, "no_score", "wrong_language"]
+    assert reason_to_reject(docs[0], min_score=1) == "low_score"
+    assert reason_to_reject(docs[1], keep_short=True) is None

@@ -9,15 +9,18 @@ from decimal import Decimal
 
 import openpyxl
 import pyarrow as arrow
+import pyarrow.parquet
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from word_files import rewritten
 
 from spacy_coherence import CoherenceError
 from spacy_coherence.io.decoding import OPENING
 from spacy_coherence.io.records import read_document, read_records, read_stream
 from spacy_coherence.io.tables.json_values import to_json
 
+ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 TEXT = "Jürgen grüßt, „laut“; sehr. Er lacht."
 FILES = {
     "a.txt": TEXT,
@@ -260,6 +263,46 @@ def test_a_bomb_is_refused_before_its_first_record(compress):
     assert "unpacks to more than 50 MB" in record.error
 
 
+def test_zstandard_with_the_widest_window():
+    line = FILES["a.jsonl"].encode()
+    # A frame that asks for a window of 2 GB, with one block that is not compressed.
+    frame = (
+        b"\x28\xb5\x2f\xfd\0" + bytes([(31 - 10) << 3]) + (len(line) << 3 | 1).to_bytes(3, "little")
+    )
+    assert [r.text for r in records(frame + line, "a.jsonl.zst")] == [TEXT]
+
+
+@pytest.mark.parametrize(
+    ("row", "column"),
+    [
+        ({"doc": {"text": TEXT}}, "doc.text"),
+        ({"messages": [{"content": "Frage"}, {"content": TEXT}]}, "messages.1.content"),
+        ({"messages": [{"content": "Frage"}, {"content": TEXT}]}, "messages.-1.content"),
+        ({"doc.text": TEXT, "doc": {"text": "Nein."}}, "doc.text"),
+    ],
+)
+def test_the_column_may_be_a_path(row, column):
+    arrow.parquet.write_table(arrow.Table.from_pylist([row]), file := io.BytesIO())
+    files = {
+        "a.jsonl": json.dumps(row).encode(),
+        "a.json": json.dumps({"data": [row]}).encode(),
+        "a.parquet": file.getvalue(),
+    }
+    for name, data in files.items():
+        assert [r.text for r in records(data, name, column)] == [TEXT]
+        assert records(data, name, f"{column}.0")[0].error
+
+
+def test_a_formula_without_a_stored_value_is_a_bad_record():
+    book = openpyxl.Workbook()
+    for row in (["text"], ["=A4"], [], [TEXT], ['=""']):
+        book.active.append(row)
+    book.save(file := io.BytesIO())
+    data = rewritten(file.getvalue(), ('<c r="A5">', '<c r="A5" t="str">'))
+    bad, good = records(data, "a.xlsx")
+    assert (bad.line, "formula" in bad.error, good.text) == (2, True, TEXT)
+
+
 def test_a_zip_bomb_is_refused():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -287,7 +330,7 @@ def test_a_workbook_with_notes_a_title_and_an_offset(capsys):
     [
         ("pypdf", "a.pdf", b"%PDF-"),
         ("pyarrow", "a.parquet", b"PAR1"),
-        ("pyarrow", "a.zst", zstd(b"a")),
+        (ZSTD, "a.zst", zstd(b"a")),
     ],
 )
 def test_a_missing_extra_gives_the_command(monkeypatch, module, name, data):

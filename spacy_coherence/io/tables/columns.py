@@ -1,9 +1,11 @@
 """The names of a table's columns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 # How far down a header is looked for, under titles and notes.
 TITLE_ROWS = 20
+MISSING = object()
 
 
 def find_column(cells: Sequence[str], wanted: str) -> int | None:
@@ -13,6 +15,18 @@ def find_column(cells: Sequence[str], wanted: str) -> int | None:
         if simplify(wanted) in names:
             return names.index(simplify(wanted))
     return None
+
+
+def value_at(row: Any, column: str) -> Any:
+    """The field of that name, or else the one at a path such as `messages.1.content`."""
+    if isinstance(row, Mapping) and column in row:
+        return row[column]
+    for step in column.split("."):
+        try:
+            row = row[int(step) if isinstance(row, list) else step]
+        except (LookupError, TypeError, ValueError):
+            return MISSING
+    return row
 
 
 def distinct(cells: Iterable[str]) -> list[str]:

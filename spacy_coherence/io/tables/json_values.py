@@ -12,6 +12,7 @@ from ...support.errors import CoherenceError
 from ..decoding import check_line, lines_of
 from ..formats import format_of
 from ..record import LONGEST_ROW, Record
+from .columns import MISSING, value_at
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _OPENS_JSON = re.compile(
@@ -137,8 +138,10 @@ def _rows_in(value: Any, column: str) -> list[Any]:
     if not isinstance(value, dict):
         return [value]
     if column not in value:
+        if value_at(value, column) is not MISSING:
+            return [value]
         lists = (v for v in value.values() if isinstance(v, list) and v)
-        tables = [v for v in lists if isinstance(v[0], dict) and column in v[0]]
+        tables = [v for v in lists if value_at(v[0], column) is not MISSING]
         return tables[0] if len(tables) == 1 else [value]
     if all(isinstance(cells, dict) for cells in value.values()):
         return [{name: cells.get(key) for name, cells in value.items()} for key in value[column]]
@@ -155,9 +158,9 @@ def _filled(record: Record, row: Any, column: str) -> Record:
         record.error = "not a JSON object or string. Give one for each text"
         return record
     record.columns = row
-    if isinstance(row.get(column), str):
-        record.text = row[column]
-    elif column in row:
+    if isinstance(text := value_at(row, column), str):
+        record.text = text
+    elif text is not MISSING:
         record.error = f"the field '{column}' is not a string"
     else:
         names = list(row)[:10]

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 from ...support.errors import CoherenceError
 from ...support.extras import import_extra
 from ..record import Header, Record
-from .columns import distinct, find_column
+from .columns import distinct, find_column, value_at
 
 _BATCH_ROWS = 256
 
@@ -53,7 +53,9 @@ def python_value(cell: Any) -> Any:
 def read_parquet(file: BinaryIO, name: str, column: str) -> Iterator[Record]:
     reader = _open_parquet(file)
     header = Header(distinct(reader.schema_arrow.names))
-    place = find_column(header.names, column)
+    is_path = find_column(header.names, column) is None
+    head, _, path = column.partition(".") if is_path else (column, "", "")
+    place = find_column(header.names, head)
     if place is None:
         raise CoherenceError(
             f"it has no column '{column}'. Name one of {header.names[:10]} with --text-column"
@@ -66,7 +68,7 @@ def read_parquet(file: BinaryIO, name: str, column: str) -> Iterator[Record]:
             columns = ArrowRow(batch, index, header.names)
             record = Record(name, number, columns=columns, unit="row", header=header, size=size)
             try:
-                text = cell.as_py()
+                text = value_at(cell.as_py(), path) if path else cell.as_py()
                 # Hive and Impala leave their strings unmarked.
                 text = text.decode() if isinstance(text, bytes) else text
             except ValueError:

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from datetime import date, time, timedelta
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -17,6 +18,7 @@ from .json_values import to_text
 
 LONGEST_CELL = 32_767
 MOST_ROWS = 1_048_576
+_NO_VALUE = "its text is a formula without a stored value. Open the file in Excel, and save it"
 # What XML cannot hold is stored as _x001B_, and so is a text's own "_x".
 _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
 _TO_ESCAPE = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -42,14 +44,16 @@ def read_workbook(file: BinaryIO, name: str, column: str) -> Iterator[Record]:
     for sheet, (above, cells, index) in found.items():
         source = name if len(found) == 1 else f"{name}, sheet {sheet.title}"
         header = Header(distinct(cells))
+        uncomputed = cache(partial(_uncomputed, file, sheet, index + 1))
         for number, row in enumerate(islice(_rows(sheet), above + 1, MOST_ROWS), above + 2):
-            if all(value is None or not str(value).strip() for value in row):
-                continue
             row += [None] * (len(cells) - len(row))
+            error = _NO_VALUE if row[index] is None and number in uncomputed() else None
+            if not error and all(value is None or not str(value).strip() for value in row):
+                continue
             names = distinct(cells + [""] * (len(row) - len(cells)))
             text = "" if row[index] is None else to_text(row[index])
             columns = dict(zip(names, row, strict=True))
-            yield Record(source, number, text, columns, unit="row", header=header)
+            yield Record(source, number, text, columns, error, unit="row", header=header)
 
 
 def write_workbook(rows: Iterable[Iterable[Any]], path: Path) -> None:
@@ -71,6 +75,19 @@ def _rows(sheet: Any) -> Iterator[list[Any]]:
         while row and row[-1] is None:
             row.pop()
         yield row
+
+
+def _uncomputed(file: BinaryIO, sheet: Any, column: int) -> set[int]:
+    """The rows where that column has a formula that no program has worked out."""
+
+    def rows_with(kind: str, sheet: Any) -> set[int]:
+        sheet.reset_dimensions()
+        rows = islice(sheet.iter_rows(min_col=column, max_col=column), MOST_ROWS)
+        return {number for number, (cell,) in enumerate(rows, 1) if cell.data_type == kind}
+
+    formulas = rows_with("f", library().load_workbook(file, read_only=True)[sheet.title])
+    # One that gives "" has no value either, but is stored as a string.
+    return formulas and formulas - rows_with("str", sheet)
 
 
 def _find_header(sheet: Any, column: str) -> tuple[int, list[str], int] | None:
