@@ -173,6 +173,13 @@ def test_an_edit_that_cannot_go_back_is_named(old, new):
     assert start <= text.index(new) + len(new) and text.index(new) <= end
 
 
+def test_edits_far_apart_in_a_long_paragraph_leave_what_is_between_them_alone():
+    words = " ".join(f"Der Chor singt das {n % 7}. Lied und die Leute hören zu." for n in range(12))
+    data = word_file(paragraph(f"Erst {words}", FOOTNOTE, f" {words} Ende."))
+    text = text_of(data).replace("Erst Der", "Ein").replace("zu. Ende.", "zu.")
+    assert text_of(edited_word(data, text)) == text
+
+
 def test_any_edits_go_back_or_are_refused():
     placed = 0
     for seed in range(60):

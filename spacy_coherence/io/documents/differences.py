@@ -13,18 +13,25 @@ OPENING = re.compile(r"(?:\n(?:[ \t]*+\n)++|\n(?=#+ |- ))(#+ |- |> |)")
 LEAD = "\n\n"
 ESCAPE = re.compile(r"\\(?=[$`\[#~:<])")
 _TOKEN = re.compile(rf"{OPENING.pattern}|\n> |\S+|[^\S\n]+|\n")
-_MANY_PARAGRAPHS = 20
+# Ever finer parts, each with how many of them in a row are taken to have changed one by one.
+# Gaps are too alike to be matched on their own, until the words around them have been.
+_PARTS = (
+    (re.compile(rf"(?:{OPENING.pattern}|.)(?:[^\n]++|(?!{OPENING.pattern})\n)*+", re.DOTALL), 20),
+    (re.compile(rf"{OPENING.pattern}|\n> |[^\S\n]*+\S++|[^\S\n]++|\n"), 1),
+    (_TOKEN, 1),
+)
 
 
-def edits_between(old: str, new: str) -> Iterator[Edit]:
+def edits_between(old: str, new: str, start: int = 0, depth: int = 0) -> Iterator[Edit]:
     """In order. None cuts through an opening."""
-    before, after = _paragraphs(old), _paragraphs(new)
-    starts = [0, *accumulate(map(len, before))]
-    for a, b, c, d in _changes(before, after, _MANY_PARAGRAPHS):
-        theirs, ours = _tokens("".join(before[a:b])), _tokens("".join(after[c:d]))
-        offsets = list(accumulate(map(len, theirs), initial=starts[a]))
-        for i, j, k, m in _changes(theirs, ours, 1):
-            yield _trimmed(offsets[i], "".join(theirs[i:j]), "".join(ours[k:m]))
+    if depth == len(_PARTS):
+        yield _trimmed(start, old, new)
+        return
+    pattern, least_paired = _PARTS[depth]
+    before, after = ([part[0] for part in pattern.finditer(text)] for text in (old, new))
+    starts = list(accumulate(map(len, before), initial=start))
+    for a, b, c, d in _changes(before, after, least_paired):
+        yield from edits_between("".join(before[a:b]), "".join(after[c:d]), starts[a], depth + 1)
 
 
 def missing_in(text: str, wanted: str) -> list[tuple[int, int]]:
@@ -64,15 +71,6 @@ def _changes(
             yield from ((i, i + 1, k, k + 1) for i, k in pairs if old[i] != new[k])
         elif step != "equal":
             yield a, b, c, d
-
-
-def _paragraphs(text: str) -> list[str]:
-    starts = [0, *(opening.start() for opening in OPENING.finditer(text))]
-    return [text[a:b] for a, b in zip(starts, [*starts[1:], len(text)], strict=True) if a < b]
-
-
-def _tokens(text: str) -> list[str]:
-    return [token[0] for token in _TOKEN.finditer(text)]
 
 
 def _trimmed(start: int, old: str, new: str) -> Edit:
