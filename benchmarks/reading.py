@@ -7,6 +7,7 @@ import gzip
 import io
 import sys
 import time
+import zipfile
 from collections.abc import Callable
 
 from spacy_coherence.io.records import read_stream
@@ -15,6 +16,7 @@ SMALL, LARGE = 3_000, 30_000
 MOST_GROWTH = 25
 # Shorter times are mostly noise.
 LEAST_SECONDS = 0.02
+CITATION = '<fldSimple w:instr="CITATION"><r><t>(a)</t></r></fldSimple>'
 
 FILES: dict[str, Callable[[int], str]] = {
     "open quotes.csv": lambda n: "id,text\n" + '1,"a\n' * n,
@@ -36,7 +38,35 @@ FILES: dict[str, Callable[[int], str]] = {
     "links.html": lambda n: "<sup>" + "<a href=#>1</a>x" * n,
     "backticks.html": lambda n: "<pre>" + "` `` " * n,
     "spaces.html": lambda n: "<p>a" + " <br> " * n,
+    "code.html": lambda n: "<p>" + "<code>a.</code> $ " * n,
+    "runs.docx": lambda n: f"<p>{'<r><t>a $ </t></r>' * n}</p>",
+    "paragraphs.docx": lambda n: "<p><r><t>Ein Satz.</t></r></p>" * n,
+    "fields.docx": lambda n: '<p><r><fldChar w:fldCharType="begin"/></r></p>' * n,
+    "citations.docx": lambda n: f"<p>{CITATION * n}</p>",
+    "boxes.docx": lambda n: (
+        ("<p><r><pict><txbxContent>" * 50 + "</txbxContent></pict></r></p>" * 50) * (n // 100)
+    ),
+    "spans.odt": lambda n: (
+        f"<p>{'<span>a </span><frame><text-box><p>b</p></text-box></frame>' * n}</p>"
+    ),
 }
+
+
+def packed(name: str, content: str) -> bytes:
+    """The markup of a word processor goes into its archive."""
+    parts = {
+        "docx": {
+            "_rels/.rels": '<a><b Type="/officeDocument" Target="word/document.xml"/></a>',
+            "word/document.xml": f'<document xmlns="w" xmlns:w="w">{content}</document>',
+        },
+        "odt": {"content.xml": f"<a><body><text>{content}</text></body></a>"},
+    }.get(name.rpartition(".")[2])
+    if parts is None:
+        return content.encode()
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for part, text in parts.items():
+            archive.writestr(part, text)
+    return file.getvalue()
 
 
 def seconds(name: str, data: bytes) -> float:
@@ -50,7 +80,7 @@ def main() -> None:
     seconds("warm.html", b"<p>Ein Satz.")
     worst = 0.0
     for name, content in FILES.items():
-        small, large = (seconds(name, content(n).encode()) for n in (SMALL, LARGE))
+        small, large = (seconds(name, packed(name, content(n))) for n in (SMALL, LARGE))
         worst = max(worst, large / max(small, LEAST_SECONDS))
         print(f"{name:<22}{small:7.3f} s {large:7.3f} s for ten times as much")
     bomb = gzip.compress(b"\n" * 10**7) * 1000

@@ -20,6 +20,7 @@ from word_files import (
 )
 
 from spacy_coherence import CoherenceError
+from spacy_coherence.io.documents.word_comments import Comment, commented_word
 from spacy_coherence.io.records import read_document, read_stream
 from spacy_coherence.text.layout import find_blocks
 from spacy_coherence.text.plain import read_text
@@ -220,6 +221,8 @@ def test_a_field_may_run_over_paragraphs():
 
     assert over("ADDIN ZOTERO_BIBL {}") == f"::: reference\nAbel.\n\nBohr.\n:::\n\n{FIRST}"
     assert over("TOC \\o") == FIRST
+    never_closed = body_of(paragraph(FIRST), paragraph(opened_field("TOC"), SECOND))
+    assert [caveat.code for caveat in read_text(never_closed).caveats] == ["unread_part"]
 
 
 def test_a_typewriter_font_marks_a_listing_unless_all_is_set_in_it():
@@ -256,6 +259,27 @@ def test_every_kind_of_word_file_is_read(changes):
         text_of("a.docx", rewritten(word_file(paragraph(FIRST), paragraph(SECOND)), *changes))
         == PLAIN
     )
+
+
+BLANK = word_file("<w:p/>")
+SCRAPS = [
+    run("Wort. "),
+    run("x", MONO),
+    formula("a."),
+    opened_field("CITATION"),
+    run("(A)"),
+    *map(mark, ("begin", "separate", "end")),
+    "<w:r><w:br/><w:tab/><w:t/><w:footnoteReference/></w:r>",
+    "</w:p><w:p>",
+]
+
+
+@given(st.lists(st.sampled_from(SCRAPS), max_size=12))
+def test_any_word_file_is_read_and_takes_comments_anywhere(scraps):
+    data = rewritten(BLANK, ("<w:p/>", f"<w:p>{''.join(scraps)}</w:p>"))
+    text = text_of("a.docx", data)
+    comments = [Comment(start, start + 3, "Hier.") for start in range(len(text))]
+    assert text_of("a.docx", commented_word(data, comments)) == text
 
 
 def test_the_kinds_of_a_web_page():

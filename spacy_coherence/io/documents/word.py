@@ -18,7 +18,7 @@ _CITATION = re.compile(r"\s*(CITATION|ADDIN (ZOTERO_ITEM|CSL_CITATION|EN\.CITE|C
 _BIBLIOGRAPHY = re.compile(r"\s*(BIBLIOGRAPHY|ADDIN (\w+ )?(\w*BIBL|EN\.REFLIST))", re.I)
 _INDEX = re.compile(r"\s*(TOC|INDEX)\b")
 _LINK = re.compile(r"\s*(HYPERLINK|FORMTEXT)\b")
-_DEEPEST_FIELD = 20
+_DEEPEST_FIELD = 50
 
 
 @dataclass
@@ -36,9 +36,12 @@ def read_word(package: Package) -> Iterator[Block]:
         key = value(style, name="styleId") or ""
         look = _paragraph_look(style).over(_run_look(find(style, "rPr")))
         styles.define(key, value(style, "name") or "", look, value(style, "basedOn"))
-        if value(style, name="type") == "paragraph" and value(style, name="default") == "1":
+        if value(style, name="type") == "paragraph" and value(style, name="default") in (
+            "1",
+            "true",
+        ):
             default = key
-    return with_listings(_Reader(styles, default).blocks(package.document))
+    return with_listings(_Reader(styles, default).document(package.document))
 
 
 class _Reader:
@@ -50,6 +53,17 @@ class _Reader:
         self._pieces: list[Piece] = []
         self._boxes: list[Block] = []
         self._by_field = PLAIN
+
+    def document(self, root: Element) -> Iterator[Block]:
+        yield from self.blocks(root)
+        for field in self._fields:
+            # One that is never closed has taken the rest of the text with it.
+            if (
+                field.first is None
+                or _INDEX.match(field.instruction)
+                or _BIBLIOGRAPHY.match(field.instruction)
+            ):
+                yield verbatim(unread("part", f"{{ {field.instruction[:30].strip()} }} …"))
 
     def blocks(self, parent: Element) -> Iterator[Block]:
         for element in _children(parent, "p", "tbl", "altChunk"):
@@ -122,7 +136,7 @@ class _Reader:
                 self._inline(child, look)
 
     def _text(self, piece: Piece) -> None:
-        for field in self._fields[-_DEEPEST_FIELD:]:
+        for field in self._fields:
             if field.first is None:
                 return
             if _BIBLIOGRAPHY.match(field.instruction):
@@ -136,6 +150,8 @@ class _Reader:
     def _field_mark(self, mark: Element) -> None:
         step = value(mark, name="fldCharType")
         if step == "begin":
+            if len(self._fields) > _DEEPEST_FIELD:
+                raise ValueError("its fields are never closed")
             self._fields.append(_Field())
         elif step == "end":
             self._close_field()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from ..unpacking import unpacked
+from ..unpacking import checked_members, unpacked
 from .transcript import Stretch, Transcript
 from .word import read_word
 from .word_package import Element, Package, beside, find, tag_of
@@ -21,10 +21,15 @@ class Spot(NamedTuple):
 
 
 class WordFile:
-    """Change it from its end to its start: a cut leaves all earlier spots true."""
+    """Change it from its end to its start: a cut leaves all earlier spots true.
+
+    `data` is that of a file that `read_document` has read as Word.
+    """
 
     def __init__(self, data: bytes) -> None:
-        self.package = Package(io.BytesIO(unpacked(io.BytesIO(data)).read()))
+        file = io.BytesIO(unpacked(io.BytesIO(data)).read())
+        checked_members(file)
+        self.package = Package(file)
         transcript = Transcript(read_word(self.package))
         self.text = transcript.text
         self._stretches = [s for s in transcript.stretches if s.piece.origin is not None]
