@@ -6,7 +6,6 @@ description: >
 vars:
   # A folder that holds OWNER/NAME copies of the sources; "auto" looks for one, "none" downloads.
   mirror: "auto"
-  # For parsing the corpora.
   processes: 2
   # Your copy of TüBa-D/Z, and how many articles at each end the experiments take.
   tueba: "assets/tueba"
@@ -27,8 +26,31 @@ vars:
   # The unseen sources' "development" or "test" part, and the most texts of each source.
   part: "test"
   unseen_texts: 100
+  assets: "assets"
+  training: "training"
+  # The two pipelines that parse for the tagger's labels, and the one with vectors for the topics.
+  parsers: "de_core_news_lg de_core_news_sm"
+  vectors: "de_core_news_lg"
+  proofreader: "proofreader"  # or "no-proofreader", which spares the checks the language model
+  # The most passages of each corpus to convert, and to fit scales and checks on. 0 is no limit.
+  passages: 0
+  sample: 0
+  tagger_steps: 4000
+  topic_texts: 12000
+  topic_steps: 1500
+  annotated_texts: 0
+  test_texts: 250
+  # Comma-separated tasks of `spacy-coherence evaluate`; without any, all run.
+  test_tasks: ""
+  unseen_tasks: ""
+  # All that sets `quick` apart from `all`.
+  quick: >-
+    --vars.passages 40 --vars.sample 10 --vars.tagger_steps 150 --vars.vectors de_core_news_md
+    --vars.topic_texts 40 --vars.topic_steps 100 --vars.proofreader no-proofreader
+    --vars.annotated_texts 24 --vars.test_texts 10 --vars.test_tasks shuffle,intruder
+    --vars.part development --vars.unseen_texts 6 --vars.unseen_tasks real,damage
 
-directories: ["assets", "corpus", "training", "metrics", "packages"]
+directories: ["${vars.assets}", "corpus", "${vars.training}", "metrics", "packages"]
 
 workflows:
   all:
@@ -36,11 +58,13 @@ workflows:
     - convert
     - label-fields
     - train-tagger
+    - train-pronouns
     - train-topics
     - train-link
     - train-scorer
     - distil
     - train-constituents
+    - train-checks
     - assemble
     - evaluate
     - evaluate-unseen
@@ -51,7 +75,6 @@ workflows:
     - convert
     - train-pronouns
     - train-checks
-    - train-proofreader
     - findings-evaluate
   quick:
     - fetch
@@ -83,183 +106,310 @@ workflows:
     - tueba-reproduce
     - tueba-package
 
+# A step runs again when its script, `deps` or outputs have changed. Weasel insists that `deps`
+# exist, so weights for which the shipped ones can stand in are listed under `outputs_no_cache`.
+# It joins two items of a list if one ends and the next begins with a variable.
 commands:
   - name: fetch
     help: "Fetch the sources in assets/sources.json and the base pipelines, and verify the sources"
     script:
-      - "${vars.step} fetch assets --mirror '${vars.mirror}'"
-      - "${vars.step} install de_core_news_md de_core_news_lg de_core_news_sm en_core_web_sm"
+      - "${vars.step} fetch ${vars.assets} --mirror '${vars.mirror}'"
+      - "${vars.step} install de_core_news_md ${vars.parsers} ${vars.vectors} en_core_web_sm"
+      # The hash of a folder covers its bytecode, which must not appear between two runs.
+      - "python -m compileall -q spacy_coherence"
 
   - name: convert
     help: "Cut the corpora into passages, and parse each sentence alone"
     script:
-      - "${vars.step} convert assets corpus --processes ${vars.processes}"
-    deps: ["assets/sources.json", "spacy_coherence/corpora/catalogue.py", "spacy_coherence/corpora/prose.py", "spacy_coherence/corpora/passage.py", "spacy_coherence/corpora/document.py", "spacy_coherence/corpora/markup.py", "spacy_coherence/corpora/genres"]
-    outputs: ["corpus/wikipedia", "corpus/klexikon", "corpus/wikinews", "corpus/bundestag", "corpus/biographies", "corpus/10kgnad", "corpus/pcc"]
+      - "${vars.step} convert ${vars.assets} corpus --limit ${vars.passages} --processes ${vars.processes}"
+    deps: ["${vars.assets}/sources.json", spacy_coherence/text, spacy_coherence/corpora,
+      spacy_coherence/pipeline/base.py]
+    outputs: [corpus/checksums.txt, corpus/wikipedia, corpus/klexikon, corpus/wikinews,
+      corpus/bundestag, corpus/biographies, corpus/dhd, corpus/okfn, corpus/codefor, corpus/debian,
+      corpus/django_girls, corpus/open_source_guide, corpus/open_data_handbook,
+      corpus/crisis_management, corpus/novels, corpus/eltec, corpus/grimm, corpus/laws,
+      corpus/emails, corpus/plain_bible, corpus/alumniportal, corpus/freifunk, corpus/edulabs,
+      corpus/ceres, corpus/datenanfragen, corpus/mozilla, corpus/storybooks, corpus/recipes,
+      corpus/eltec_calibration, corpus/10kgnad, corpus/pcc, corpus/travel_blogs, corpus/microtexts,
+      corpus/web]
 
   - name: label-fields
     help: "Derive fields by rule where the base pipelines' parses agree"
     script:
-      - "${vars.step} label-fields corpus de_core_news_lg de_core_news_sm"
-    deps: ["corpus/wikipedia", "spacy_coherence/fields/rules.py", "spacy_coherence/fields/clauses.py", "spacy_coherence/fields/verb_tags.py"]
-    outputs: ["corpus/fields"]
+      - "${vars.step} label-fields corpus ${vars.parsers} --processes ${vars.processes}"
+    deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
+      spacy_coherence/corpora/parsed.py, spacy_coherence/pipeline/base.py,
+      spacy_coherence/training/silver_fields.py, spacy_coherence/cli/project.py]
+    outputs: [corpus/fields]
 
   - name: train-tagger
     help: "Train topo_fields"
     script:
-      - "python -m spacy train configs/topo_fields.cfg --paths.train corpus/fields/train.spacy --paths.dev corpus/fields/validation.spacy --paths.base null --output training/topo_fields"
-    deps: ["configs/topo_fields.cfg", "corpus/fields", "spacy_coherence/fields/features.py", "spacy_coherence/fields/network.py"]
+      - "python -m spacy train configs/topo_fields.cfg --paths.train corpus/fields/train.spacy --paths.dev corpus/fields/validation.spacy --paths.base null --training.max_steps ${vars.tagger_steps} --training.before_to_disk null --output ${vars.training}/topo_fields"
+    deps: [configs/topo_fields.cfg, corpus/fields, spacy_coherence/text, spacy_coherence/fields,
+      spacy_coherence/results, spacy_coherence/pipeline, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/field_corpus.py, spacy_coherence/training/spacy_train.py]
     outputs: ["${vars.tagger}"]
-
-  - name: train-topics
-    help: "Count the rarity of parts of words, and learn the table of topic vectors"
-    script:
-      - "${vars.step} train-topics assets de_core_news_lg training/topics.zip"
-    deps: ["assets/sources.json", "spacy_coherence/models/topic.py", "spacy_coherence/training/topic.py"]
-    outputs: ["training/topics.zip"]
-
-  - name: train-link
-    help: "Train the link model on all genres"
-    script:
-      - "${vars.step} train-link corpus ${vars.tagger} training/topics.zip training/link.zip"
-    deps: ["${vars.tagger}", "training/topics.zip", "spacy_coherence/models/link", "spacy_coherence/training/link.py", "spacy_coherence/training/mixtures.py", "spacy_coherence/training/shipped.py"]
-    outputs: ["training/link.zip"]
-
-  - name: train-scorer
-    help: "Fit the other models, the two mixes and the scales"
-    script:
-      - "${vars.step} train-scorer corpus ${vars.tagger} training/link.zip training/coherence.zip"
-    deps: ["training/link.zip", "spacy_coherence/entities", "spacy_coherence/models", "spacy_coherence/scoring", "spacy_coherence/training"]
-    outputs: ["training/coherence.zip"]
-
-  - name: distil
-    help: "Train de_fast, with the trained default as its teacher"
-    script:
-      - "${vars.step} distil corpus ${vars.tagger} training/coherence.zip training/fast.zip"
-    deps: ["training/coherence.zip", "spacy_coherence/models/link", "spacy_coherence/training/distillation.py"]
-    outputs: ["training/fast.zip"]
-
-  - name: train-constituents
-    help: "Train the model of constituent order"
-    script:
-      - "${vars.step} train-constituents corpus ${vars.tagger} training/constituents.zip"
-    deps: ["${vars.tagger}", "spacy_coherence/ordering/constituents"]
-    outputs: ["training/constituents.zip"]
-
-  - name: assemble
-    help: "Put the trained components on de_core_news_md, and those of de_fast on a blank pipeline"
-    script:
-      - "${vars.step} assemble training/pipeline --tagger ${vars.tagger} --scorer training/coherence.zip --constituents training/constituents.zip"
-      - "${vars.step} assemble training/fast_pipeline --model de_fast --scorer training/fast.zip"
-    deps: ["${vars.tagger}", "training/coherence.zip", "training/constituents.zip", "training/fast.zip"]
-    outputs: ["training/pipeline", "training/fast_pipeline"]
-
-  - name: evaluate
-    help: "Evaluate the trained pipeline, or the shipped weights if none was trained"
-    script:
-      - "${vars.step} assemble training/pipeline --keep"
-      - "${vars.step} evaluate-annotation assets metrics/annotation --model training/pipeline"
-      - "python -m spacy_coherence evaluate ${vars.test_corpora} --model training/pipeline --output metrics/coherence"
-      - "${vars.step} evaluate-suggestions ${vars.test_corpora} metrics/suggestions --model training/pipeline"
-
-  - name: evaluate-unseen
-    help: "Evaluate the trained pipeline, or the shipped weights, on raw text of the unseen sources"
-    script:
-      - "${vars.step} assemble training/pipeline --keep"
-      - "python -m spacy_coherence evaluate --unseen assets --part ${vars.part} --limit ${vars.unseen_texts} --model training/pipeline --output metrics/unseen_${vars.part}"
-
-  - name: evaluate-fast
-    help: "The same for the trained pipeline without a parser, or for de_fast"
-    script:
-      - "${vars.step} assemble training/fast_pipeline --model de_fast --keep"
-      - "python -m spacy_coherence evaluate --unseen assets --part ${vars.part} --limit ${vars.unseen_texts} --model training/fast_pipeline --output metrics/fast_unseen_${vars.part}"
-
-  - name: package
-    help: "Build the wheel de_coherence_md from the trained pipeline, or from the shipped weights"
-    script:
-      - "${vars.step} assemble training/pipeline --keep"
-      - "${vars.step} package training/pipeline packages"
-
-  - name: ship
-    help: "Make the trained weights the library's own. de_trf shares them, so run `trf` and `trf-ship` next"
-    script:
-      - "${vars.step} ship ${vars.tagger} training/coherence.zip training/constituents.zip"
-      - "${vars.step} ship-fast training/fast.zip"
-      - "${vars.step} ship-figures assets"
 
   - name: train-pronouns
     help: "Train the lexicon of nouns and the pronoun resolver"
     script:
-      - "${vars.step} train-pronouns corpus training/pronouns.zip"
-    deps: ["corpus/wikipedia", "spacy_coherence/entities", "spacy_coherence/training/resolver.py", "spacy_coherence/training/nouns.py", "spacy_coherence/training/noun_seeds.py"]
-    outputs: ["training/pronouns.zip"]
+      - "${vars.step} train-pronouns corpus ${vars.training}/pronouns.zip --tagger ${vars.tagger} --processes ${vars.processes}"
+    deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
+      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/pipeline,
+      spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/parsed_corpora.py, spacy_coherence/cli/training_steps.py,
+      spacy_coherence/training/resolver.py, spacy_coherence/training/nouns.py,
+      spacy_coherence/training/noun_seeds.py]
+    outputs_no_cache: ["${vars.tagger}"]
+    outputs: ["${vars.training}/pronouns.zip"]
 
-  - name: train-checks
-    help: "Learn each check from texts with its fault put in, on the shipped score"
+  - name: train-topics
+    help: "Count the rarity of parts of words, and learn the table of topic vectors"
     script:
-      - "${vars.step} train-checks corpus training/pronouns.zip training/checks.zip"
-    deps: ["training/pronouns.zip", "spacy_coherence/data/coherence.zip", "spacy_coherence/findings", "spacy_coherence/training"]
-    outputs: ["training/checks.zip"]
+      - "${vars.step} train-topics ${vars.assets} ${vars.vectors} ${vars.training}/topics.zip --limit ${vars.topic_texts} --steps ${vars.topic_steps} --processes ${vars.processes}"
+    deps: ["${vars.assets}/sources.json", spacy_coherence/text, spacy_coherence/corpora,
+      spacy_coherence/models/topic.py, spacy_coherence/pipeline/base.py,
+      spacy_coherence/cli/training_steps.py, spacy_coherence/training/topic.py,
+      spacy_coherence/training/shipped.py]
+    outputs: ["${vars.training}/topics.zip"]
 
-  - name: train-proofreader
-    help: "Add the checks' weights for the proofreader; needs the extra trf"
+  - name: train-link
+    help: "Train the link model on all genres"
     script:
-      - "${vars.step} train-proofreader corpus training/pronouns.zip training/checks.zip training/findings.zip"
-    deps: ["training/checks.zip"]
-    outputs: ["training/findings.zip"]
+      - "${vars.step} train-link corpus ${vars.tagger} ${vars.training}/topics.zip ${vars.training}/link.zip --processes ${vars.processes}"
+    deps: [corpus/checksums.txt, "${vars.training}/topics.zip", "${vars.tagger}",
+      spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
+      spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
+      spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
+      spacy_coherence/cli/training_steps.py, spacy_coherence/training/link.py,
+      spacy_coherence/training/mixtures.py, spacy_coherence/training/fitting.py,
+      spacy_coherence/training/shipped.py]
+    outputs: ["${vars.training}/link.zip"]
+
+  - name: train-scorer
+    help: "Fit the other models, the two mixes and the scales"
+    script:
+      - "${vars.step} train-scorer corpus ${vars.tagger} ${vars.training}/link.zip ${vars.training}/coherence.zip --pronouns ${vars.training}/pronouns.zip --limit ${vars.sample} --processes ${vars.processes}"
+    deps: [corpus/checksums.txt, "${vars.training}/link.zip", "${vars.tagger}",
+      spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
+      spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
+      spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
+      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/ordering,
+      spacy_coherence/cli/training_steps.py, spacy_coherence/training/mixtures.py,
+      spacy_coherence/training/contrast_sets.py, spacy_coherence/training/calibration.py,
+      spacy_coherence/training/factors.py, spacy_coherence/training/heads.py,
+      spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py]
+    outputs_no_cache: ["${vars.training}/pronouns.zip"]
+    outputs: ["${vars.training}/coherence.zip"]
+
+  - name: distil
+    help: "Train de_fast, with the trained default as its teacher"
+    script:
+      - "${vars.step} distil corpus ${vars.tagger} ${vars.training}/coherence.zip ${vars.training}/fast.zip --limit ${vars.sample} --processes ${vars.processes}"
+    deps: [corpus/checksums.txt, "${vars.training}/coherence.zip", "${vars.tagger}",
+      spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
+      spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
+      spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
+      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/cli/training_steps.py,
+      spacy_coherence/training/mixtures.py, spacy_coherence/training/contrast_sets.py,
+      spacy_coherence/training/calibration.py, spacy_coherence/training/factors.py,
+      spacy_coherence/training/heads.py, spacy_coherence/training/fitting.py,
+      spacy_coherence/training/shipped.py, spacy_coherence/training/link.py,
+      spacy_coherence/training/distillation.py]
+    outputs: ["${vars.training}/fast.zip"]
+
+  - name: train-constituents
+    help: "Train the model of constituent order"
+    script:
+      - "${vars.step} train-constituents corpus ${vars.tagger} ${vars.training}/constituents.zip --processes ${vars.processes}"
+    deps: [corpus/checksums.txt, "${vars.tagger}", spacy_coherence/text, spacy_coherence/fields,
+      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/pipeline,
+      spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/parsed_corpora.py, spacy_coherence/ordering,
+      spacy_coherence/cli/training_steps.py, spacy_coherence/training/constituents.py]
+    outputs: ["${vars.training}/constituents.zip"]
+
+  - &train-checks
+    name: train-checks
+    help: "Learn each check from texts with its fault put in"
+    script:
+      - "${vars.step} assemble ${vars.training}/checks_pipeline --tagger ${vars.tagger} --pronouns ${vars.training}/pronouns.zip --scorer ${vars.training}/coherence.zip --constituents ${vars.training}/constituents.zip --untrained-checks"
+      - "${vars.step} train-checks corpus ${vars.training}/checks_pipeline ${vars.training}/findings.zip --${vars.proofreader} --limit ${vars.sample} --processes ${vars.processes}"
+    deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
+      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/pipeline,
+      spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/parsed_corpora.py, spacy_coherence/detectors,
+      spacy_coherence/scoring, spacy_coherence/findings, spacy_coherence/cli/findings_steps.py,
+      spacy_coherence/training/findings.py, spacy_coherence/training/examples.py,
+      spacy_coherence/training/scales.py]
+    outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/coherence.zip",
+      "${vars.training}/constituents.zip", "${vars.tagger}"]
+    outputs: ["${vars.training}/findings.zip", "${vars.training}/checks_pipeline"]
+
+  - {<<: *train-checks, name: train-proofreader, help: "Another name for train-checks"}
+
+  - name: assemble
+    help: "Put the trained components on de_core_news_md, and those of de_fast on a blank pipeline"
+    script:
+      - "${vars.step} assemble ${vars.training}/pipeline --tagger ${vars.tagger} --pronouns ${vars.training}/pronouns.zip --scorer ${vars.training}/coherence.zip --constituents ${vars.training}/constituents.zip --checks ${vars.training}/findings.zip"
+      - "${vars.step} assemble ${vars.training}/fast_pipeline --model de_fast --scorer ${vars.training}/fast.zip"
+    deps: ["${vars.training}/coherence.zip", "${vars.training}/constituents.zip",
+      "${vars.training}/fast.zip", "${vars.tagger}", spacy_coherence/pipeline]
+    outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/findings.zip"]
+    outputs: ["${vars.training}/pipeline", "${vars.training}/fast_pipeline"]
+
+  - name: evaluate
+    help: "Evaluate the trained pipeline, or the shipped weights if none was trained"
+    script:
+      - "${vars.step} assemble ${vars.training}/pipeline --keep"
+      - "${vars.step} evaluate-annotation ${vars.assets} metrics/annotation --limit ${vars.annotated_texts} --model ${vars.training}/pipeline"
+      - "${vars.step} evaluate-suggestions ${vars.test_corpora} metrics/suggestions --limit ${vars.unseen_texts} --model ${vars.training}/pipeline --processes ${vars.processes}"
+      - "python -m spacy_coherence evaluate ${vars.test_corpora} --limit ${vars.test_texts} --tasks '${vars.test_tasks}' --model ${vars.training}/pipeline --output metrics/coherence --processes ${vars.processes}"
+    deps: [corpus/checksums.txt, "${vars.assets}/sources.json", spacy_coherence/text,
+      spacy_coherence/fields, spacy_coherence/entities, spacy_coherence/models,
+      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/ordering,
+      spacy_coherence/findings, spacy_coherence/results, spacy_coherence/pipeline,
+      spacy_coherence/repair, spacy_coherence/corpora, spacy_coherence/evaluation]
+    outputs_no_cache: ["${vars.training}/pipeline"]
+    outputs: [metrics/annotation.json, metrics/suggestions.json, metrics/coherence.json]
+
+  - name: evaluate-unseen
+    help: "Evaluate the trained pipeline, or the shipped weights, on raw text of the unseen sources"
+    script:
+      - "${vars.step} assemble ${vars.training}/pipeline --keep"
+      - "python -m spacy_coherence evaluate --unseen ${vars.assets} --part ${vars.part} --limit ${vars.unseen_texts} --tasks '${vars.unseen_tasks}' --model ${vars.training}/pipeline --output metrics/unseen_${vars.part} --processes ${vars.processes}"
+    deps: ["${vars.assets}/sources.json", spacy_coherence/text, spacy_coherence/fields,
+      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/detectors,
+      spacy_coherence/scoring, spacy_coherence/ordering, spacy_coherence/findings,
+      spacy_coherence/results, spacy_coherence/pipeline, spacy_coherence/repair,
+      spacy_coherence/corpora, spacy_coherence/evaluation]
+    outputs_no_cache: ["${vars.training}/pipeline"]
+    outputs: ["metrics/unseen_${vars.part}.json"]
+
+  - name: evaluate-fast
+    help: "The same for the trained pipeline without a parser, or for de_fast"
+    script:
+      - "${vars.step} assemble ${vars.training}/fast_pipeline --model de_fast --keep"
+      - "python -m spacy_coherence evaluate --unseen ${vars.assets} --part ${vars.part} --limit ${vars.unseen_texts} --tasks '${vars.unseen_tasks}' --model ${vars.training}/fast_pipeline --output metrics/fast_unseen_${vars.part} --processes ${vars.processes}"
+    deps: ["${vars.assets}/sources.json", spacy_coherence/text, spacy_coherence/fields,
+      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/detectors,
+      spacy_coherence/scoring, spacy_coherence/ordering, spacy_coherence/findings,
+      spacy_coherence/results, spacy_coherence/pipeline, spacy_coherence/repair,
+      spacy_coherence/corpora, spacy_coherence/evaluation]
+    outputs_no_cache: ["${vars.training}/fast_pipeline"]
+    outputs: ["metrics/fast_unseen_${vars.part}.json"]
+
+  - name: package
+    help: "Build the wheel de_coherence_md from the trained pipeline, or from the shipped weights"
+    script:
+      - "${vars.step} assemble ${vars.training}/pipeline --keep"
+      - "${vars.step} package ${vars.training}/pipeline packages --assets ${vars.assets}"
+    deps: ["${vars.assets}/sources.json", spacy_coherence/training/packaging.py]
+    outputs_no_cache: ["${vars.training}/pipeline"]
+    outputs: [packages]
+
+  - name: ship
+    help: "Make the trained weights the library's own. de_trf shares them, so run `trf` and `trf-ship` next"
+    script:
+      - "${vars.step} ship ${vars.tagger} ${vars.training}/coherence.zip ${vars.training}/constituents.zip"
+      - "${vars.step} ship-fast ${vars.training}/fast.zip"
+      - "${vars.step} ship-findings ${vars.training}/pronouns.zip ${vars.training}/findings.zip"
+      - "${vars.step} ship-figures ${vars.assets}"
 
   - name: findings-evaluate
-    help: "Evaluate the trained resolver and checks, on the shipped score"
+    help: "Evaluate the trained resolver and checks"
     script:
-      - "${vars.step} assemble training/findings_pipeline --pronouns training/pronouns.zip --checks training/findings.zip"
-      - "${vars.step} evaluate-annotation assets metrics/findings_annotation --model training/findings_pipeline"
-      - "python -m spacy_coherence evaluate --unseen assets --part ${vars.part} --limit 30 --tasks findings --model training/findings_pipeline --output metrics/findings_${vars.part}"
-      - "python -m spacy_coherence evaluate --unseen assets --part ${vars.part} --limit 15 --tasks findings --proofread --model training/findings_pipeline --output metrics/proofread_${vars.part}"
+      - "${vars.step} assemble ${vars.training}/findings_pipeline --tagger ${vars.tagger} --pronouns ${vars.training}/pronouns.zip --scorer ${vars.training}/coherence.zip --constituents ${vars.training}/constituents.zip --checks ${vars.training}/findings.zip"
+      - "${vars.step} evaluate-annotation ${vars.assets} metrics/findings_annotation --model ${vars.training}/findings_pipeline"
+      - "python -m spacy_coherence evaluate --unseen ${vars.assets} --part ${vars.part} --limit 30 --tasks findings --model ${vars.training}/findings_pipeline --output metrics/findings_${vars.part}"
+      - "python -m spacy_coherence evaluate --unseen ${vars.assets} --part ${vars.part} --limit 15 --tasks findings --proofread --model ${vars.training}/findings_pipeline --output metrics/proofread_${vars.part}"
+    deps: ["${vars.assets}/sources.json", "${vars.training}/pronouns.zip",
+      "${vars.training}/findings.zip", spacy_coherence/text, spacy_coherence/fields,
+      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/detectors,
+      spacy_coherence/scoring, spacy_coherence/ordering, spacy_coherence/findings,
+      spacy_coherence/results, spacy_coherence/pipeline, spacy_coherence/repair,
+      spacy_coherence/corpora, spacy_coherence/evaluation]
+    outputs_no_cache: ["${vars.training}/coherence.zip", "${vars.training}/constituents.zip",
+      "${vars.tagger}"]
+    outputs: ["${vars.training}/findings_pipeline", metrics/findings_annotation.json,
+      "metrics/findings_${vars.part}.json", "metrics/proofread_${vars.part}.json"]
 
   - name: findings-ship
     help: "Make the trained resolver and checks the library's own"
     script:
-      - "${vars.step} ship-findings training/pronouns.zip training/findings.zip"
+      - "${vars.step} ship-findings ${vars.training}/pronouns.zip ${vars.training}/findings.zip"
 
   - name: ablate
     help: "Retrain a small link model without each group of features"
     script:
-      - "${vars.step} ablate corpus metrics/ablation"
+      - "${vars.step} ablate corpus metrics/ablation --processes ${vars.processes}"
 
   - name: trf-label-fields
     help: "Derive fields by rule, on as many passages as a CPU encodes in minutes"
     script:
-      - "${vars.step} label-fields corpus de_core_news_lg de_core_news_sm --limit 500 --name fields_trf"
-    deps: ["corpus/wikipedia", "spacy_coherence/fields/rules.py", "spacy_coherence/fields/clauses.py", "spacy_coherence/fields/verb_tags.py"]
-    outputs: ["corpus/fields_trf"]
+      - "${vars.step} label-fields corpus ${vars.parsers} --limit 500 --name fields_trf --processes ${vars.processes}"
+    deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
+      spacy_coherence/corpora/parsed.py, spacy_coherence/pipeline/base.py,
+      spacy_coherence/training/silver_fields.py, spacy_coherence/cli/project.py]
+    outputs: [corpus/fields_trf]
 
   - name: trf-tagger
     help: "Train topo_fields on the frozen transformer"
     script:
-      - "python -m spacy train configs/topo_fields_trf.cfg ${vars.trf_fields} --paths.encodings corpus/encodings --output training/trf/topo_fields"
-    deps: ["configs/topo_fields_trf.cfg", "corpus/fields_trf", "spacy_coherence/fields/encoded_network.py"]
+      - "python -m spacy train configs/topo_fields_trf.cfg ${vars.trf_fields} --paths.encodings corpus/encodings --training.before_to_disk null --output training/trf/topo_fields"
+    deps: [configs/topo_fields_trf.cfg, corpus/fields_trf, spacy_coherence/encoder,
+      spacy_coherence/text, spacy_coherence/fields, spacy_coherence/results,
+      spacy_coherence/pipeline, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/field_corpus.py, spacy_coherence/training/spacy_train.py]
     outputs: ["${vars.trf_tagger}"]
 
   - name: trf-scorer
-    help: "Train a link network on the frozen transformer, fit the mixes, and assemble"
+    help: "Add a link network on the frozen transformer to the default's weights, fit the mixes, and assemble"
     script:
-      - "${vars.step} train-trf-scorer corpus ${vars.trf_tagger} training/trf/coherence.zip"
-      - "${vars.step} assemble training/trf/pipeline --tagger ${vars.trf_tagger} --scorer training/trf/coherence.zip"
-    deps: ["${vars.trf_tagger}", "spacy_coherence/models", "spacy_coherence/training"]
-    outputs: ["training/trf/coherence.zip", "training/trf/pipeline"]
+      - "${vars.step} train-trf-scorer corpus ${vars.trf_tagger} training/trf/coherence.zip --processes ${vars.processes} --pronouns ${vars.training}/pronouns.zip --scorer ${vars.training}/coherence.zip"
+      - "${vars.step} assemble training/trf/pipeline --tagger ${vars.trf_tagger} --pronouns ${vars.training}/pronouns.zip --scorer training/trf/coherence.zip --constituents ${vars.training}/constituents.zip --checks ${vars.training}/findings.zip"
+    deps: [corpus/checksums.txt, "${vars.trf_tagger}", spacy_coherence/encoder,
+      spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
+      spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
+      spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
+      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/ordering,
+      spacy_coherence/cli/training_steps.py, spacy_coherence/training/mixtures.py,
+      spacy_coherence/training/contrast_sets.py, spacy_coherence/training/calibration.py,
+      spacy_coherence/training/factors.py, spacy_coherence/training/heads.py,
+      spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py,
+      spacy_coherence/training/link.py, spacy_coherence/training/contextual.py]
+    outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/coherence.zip",
+      "${vars.training}/constituents.zip", "${vars.training}/findings.zip"]
+    outputs: [training/trf/coherence.zip, training/trf/pipeline]
 
   - name: trf-evaluate
     help: "Evaluate the trained transformer pipeline, or de_trf if none was trained"
     script:
       - "${vars.step} assemble training/trf/pipeline --model de_trf --keep"
-      - "${vars.step} evaluate-annotation assets metrics/trf_annotation --model training/trf/pipeline"
-      - "python -m spacy_coherence evaluate ${vars.test_corpora} --tasks shuffle,blocks,insertion,intruder,ordering,across --models score --model training/trf/pipeline --output metrics/trf_coherence"
+      - "${vars.step} evaluate-annotation ${vars.assets} metrics/trf_annotation --model training/trf/pipeline"
+      - "python -m spacy_coherence evaluate ${vars.test_corpora} --tasks shuffle,blocks,insertion,intruder,ordering,across --models score --model training/trf/pipeline --output metrics/trf_coherence --processes ${vars.processes}"
+    deps: [corpus/checksums.txt, "${vars.assets}/sources.json", spacy_coherence/encoder,
+      spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
+      spacy_coherence/models, spacy_coherence/detectors, spacy_coherence/scoring,
+      spacy_coherence/ordering, spacy_coherence/findings, spacy_coherence/results,
+      spacy_coherence/pipeline, spacy_coherence/repair, spacy_coherence/corpora,
+      spacy_coherence/evaluation]
+    outputs_no_cache: [training/trf/pipeline]
+    outputs: [metrics/trf_annotation.json, metrics/trf_coherence.json]
 
   - name: trf-evaluate-unseen
     help: "Evaluate the trained transformer pipeline, or de_trf, on raw text of the unseen sources"
     script:
       - "${vars.step} assemble training/trf/pipeline --model de_trf --keep"
-      - "python -m spacy_coherence evaluate --unseen assets --part ${vars.part} --limit ${vars.unseen_texts} --model training/trf/pipeline --output metrics/trf_unseen_${vars.part}"
+      - "python -m spacy_coherence evaluate --unseen ${vars.assets} --part ${vars.part} --limit ${vars.unseen_texts} --tasks '${vars.unseen_tasks}' --model training/trf/pipeline --output metrics/trf_unseen_${vars.part} --processes ${vars.processes}"
+    deps: ["${vars.assets}/sources.json", spacy_coherence/encoder, spacy_coherence/text,
+      spacy_coherence/fields, spacy_coherence/entities, spacy_coherence/models,
+      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/ordering,
+      spacy_coherence/findings, spacy_coherence/results, spacy_coherence/pipeline,
+      spacy_coherence/repair, spacy_coherence/corpora, spacy_coherence/evaluation]
+    outputs_no_cache: [training/trf/pipeline]
+    outputs: ["metrics/trf_unseen_${vars.part}.json"]
 
   - name: trf-package
     help: "Build the wheel de_coherence_trf from the trained transformer pipeline, or from de_trf"
@@ -271,7 +421,7 @@ commands:
     help: "Make the trained weights, without the transformer, those of de_trf"
     script:
       - "${vars.step} ship-trf ${vars.trf_tagger} training/trf/coherence.zip"
-      - "${vars.step} ship-figures assets --model de_trf"
+      - "${vars.step} ship-figures ${vars.assets} --model de_trf"
 
   - name: trf-layers
     help: "Compare depths of the transformer, with a small link network on each"
@@ -281,55 +431,71 @@ commands:
   - name: trf-finetune-tagger
     help: "Fine-tune the transformer with topo_fields"
     script:
-      - "python -m spacy train configs/topo_fields_finetune.cfg ${vars.trf_fields} --gpu-id ${vars.gpu_id} --training.max_steps ${vars.finetune_steps} --output training/finetuned/topo_fields"
-    deps: ["configs/topo_fields_finetune.cfg", "corpus/fields_trf"]
+      - "python -m spacy train configs/topo_fields_finetune.cfg ${vars.trf_fields} --gpu-id ${vars.gpu_id} --training.max_steps ${vars.finetune_steps} --training.before_to_disk null --output training/finetuned/topo_fields"
+    deps: [configs/topo_fields_finetune.cfg, corpus/fields_trf, spacy_coherence/encoder,
+      spacy_coherence/text, spacy_coherence/fields, spacy_coherence/results,
+      spacy_coherence/pipeline, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/field_corpus.py, spacy_coherence/training/spacy_train.py]
     outputs: ["${vars.tuned_tagger}"]
 
   - name: trf-finetune-scorer
     help: "Train the coherence weights again on the fine-tuned transformer, and assemble"
     script:
-      - "${vars.step} train-trf-scorer corpus ${vars.tuned_tagger} training/finetuned/coherence.zip"
-      - "${vars.step} assemble training/finetuned/pipeline --tagger ${vars.tuned_tagger} --scorer training/finetuned/coherence.zip"
-    deps: ["${vars.tuned_tagger}"]
-    outputs: ["training/finetuned/pipeline"]
+      - "${vars.step} train-trf-scorer corpus ${vars.tuned_tagger} training/finetuned/coherence.zip --processes ${vars.processes} --pronouns ${vars.training}/pronouns.zip --scorer ${vars.training}/coherence.zip"
+      - "${vars.step} assemble training/finetuned/pipeline --tagger ${vars.tuned_tagger} --pronouns ${vars.training}/pronouns.zip --scorer training/finetuned/coherence.zip --constituents ${vars.training}/constituents.zip --checks ${vars.training}/findings.zip"
+    deps: [corpus/checksums.txt, "${vars.tuned_tagger}", spacy_coherence/encoder,
+      spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
+      spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
+      spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
+      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/ordering,
+      spacy_coherence/cli/training_steps.py, spacy_coherence/training/mixtures.py,
+      spacy_coherence/training/contrast_sets.py, spacy_coherence/training/calibration.py,
+      spacy_coherence/training/factors.py, spacy_coherence/training/heads.py,
+      spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py,
+      spacy_coherence/training/link.py, spacy_coherence/training/contextual.py]
+    outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/coherence.zip",
+      "${vars.training}/constituents.zip", "${vars.training}/findings.zip"]
+    outputs: [training/finetuned/coherence.zip, training/finetuned/pipeline]
 
   - name: quick-train
-    help: "The training steps of `all` on a small sample, into quick/"
+    help: "The steps of `all` up to `assemble`, on little data, in quick/"
     script:
-      - "${vars.step} convert assets quick/corpus --limit 40"
-      - "${vars.step} label-fields quick/corpus de_core_news_lg de_core_news_sm"
-      - "python -m spacy train configs/topo_fields.cfg --paths.train quick/corpus/fields/train.spacy --paths.dev quick/corpus/fields/validation.spacy --paths.base null --training.max_steps 150 --training.eval_frequency 150 --output quick/topo_fields"
-      - "${vars.step} train-topics assets de_core_news_md quick/topics.zip --limit 40 --steps 100"
-      - "${vars.step} train-link quick/corpus ${vars.quick_tagger} quick/topics.zip quick/link.zip"
-      - "${vars.step} train-scorer quick/corpus ${vars.quick_tagger} quick/link.zip quick/coherence.zip --limit 10"
-      - "${vars.step} distil quick/corpus ${vars.quick_tagger} quick/coherence.zip quick/fast.zip --limit 10"
-      - "${vars.step} train-constituents quick/corpus ${vars.quick_tagger} quick/constituents.zip"
-      - "${vars.step} assemble quick/pipeline --tagger ${vars.quick_tagger} --scorer quick/coherence.zip --constituents quick/constituents.zip"
-      - "${vars.step} assemble quick/fast_pipeline --model de_fast --scorer quick/fast.zip"
+      - "${vars.step} rehearse quick ${vars.quick_tagger} --last assemble ${vars.quick} --vars.processes ${vars.processes}"
 
   - name: quick-evaluate
-    help: "Evaluate and package the pipeline in quick/"
+    help: "The remaining steps of `all`, in quick/"
     script:
-      - "${vars.step} evaluate-annotation assets quick/metrics/annotation --model quick/pipeline --limit 24"
-      - "python -m spacy_coherence evaluate quick/corpus/wikipedia/test quick/corpus/wikinews/test --tasks shuffle,intruder --model quick/pipeline --output quick/metrics/coherence"
-      - "python -m spacy_coherence evaluate --unseen assets --part development --limit 6 --tasks real,damage --model quick/pipeline --output quick/metrics/unseen"
-      - "python -m spacy_coherence evaluate --unseen assets --part development --limit 6 --tasks real,damage --model quick/fast_pipeline --output quick/metrics/fast_unseen"
-      - "${vars.step} package quick/pipeline quick/packages"
+      - "${vars.step} rehearse quick ${vars.quick_tagger} ${vars.quick} --vars.processes ${vars.processes}"
 
   - name: reproduce-grids
     help: "Cheung & Penn's Tables 2 and 3 on PCC and 10kGNAD, with a plot"
     script:
-      - "${vars.step} reproduce-grids assets corpus metrics/grids"
+      - "${vars.step} reproduce-grids ${vars.assets} corpus metrics/grids"
+    deps: [corpus/checksums.txt, "${vars.assets}/sources.json", spacy_coherence/text,
+      spacy_coherence/fields, spacy_coherence/entities, spacy_coherence/models,
+      spacy_coherence/ordering, spacy_coherence/pipeline, spacy_coherence/corpora,
+      spacy_coherence/evaluation/reproduction, spacy_coherence/data]
+    outputs: [metrics/grids.json]
 
   - name: reproduce-constituents
     help: "Cheung & Penn's Table 5 on Wikipedia's biographies"
     script:
       - "${vars.step} reproduce-constituents corpus metrics/constituents"
+    deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
+      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/ordering,
+      spacy_coherence/pipeline, spacy_coherence/corpora, spacy_coherence/evaluation/reproduction,
+      spacy_coherence/data, spacy_coherence/training/constituents.py]
+    outputs: [metrics/constituents.json]
 
   - name: reproduce-ordering
     help: "Soricut & Marcu's Tables 1 to 3 on EARTHQUAKES and ACCIDENTS"
     script:
-      - "${vars.step} reproduce-ordering assets metrics/ordering"
+      - "${vars.step} reproduce-ordering ${vars.assets} metrics/ordering --processes ${vars.processes}"
+    deps: ["${vars.assets}/sources.json", spacy_coherence/text, spacy_coherence/fields,
+      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/ordering,
+      spacy_coherence/pipeline, spacy_coherence/corpora, spacy_coherence/evaluation/reproduction,
+      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/training]
+    outputs: [metrics/ordering.json]
 
   - name: tueba-train
     help: "Train topo_fields on the articles of TüBa-D/Z that no experiment uses"

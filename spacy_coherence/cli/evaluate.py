@@ -1,5 +1,6 @@
 """The `evaluate` command."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,6 +9,7 @@ import typer
 import spacy_coherence
 
 from ..io.destinations import sparing, writing
+from ..support.checkpoints import NO_CHECKPOINTS
 from ..support.errors import CoherenceError
 from .common import ModelOption, TextColumnOption, with_base
 
@@ -22,7 +24,7 @@ def evaluate(
     ] = None,
     models: Annotated[
         str | None,
-        typer.Option(help="Comma-separated: score, or keys of `scores`; by default all."),
+        typer.Option(help="Comma-separated: score, or keys of `scores`."),
     ] = None,
     limit: Annotated[int, typer.Option(min=2, help="The most documents per corpus.")] = 250,
     output: Annotated[
@@ -40,27 +42,36 @@ def evaluate(
     proofread: Annotated[
         bool, typer.Option("--proofread", help="Measure the findings with the proofreader.")
     ] = False,
+    # For project.yml: work in so many processes, with checkpoints beside the output.
+    processes: Annotated[int, typer.Option(min=0, hidden=True)] = 0,
 ) -> None:
     """Test a pipeline on real and damaged texts, beside untrained baselines."""
-    from ..evaluation.protocols import evaluate_files, evaluate_unseen
+    from ..evaluation.raw.protocol import choose_tasks, run_tasks
+    from ..evaluation.raw.samples import samples_in, unseen_samples
+    from ..evaluation.raw.study import SCORE, Study
     from ..evaluation.tables import table_files, write_tables
+    from .step_parts import measuring
 
     if bool(corpora) == bool(unseen):
         raise CoherenceError("Give either your texts, or --unseen with the folder of the sources.")
-    if unseen and _items(models) not in ([], ["score"]):
-        raise CoherenceError("The unseen sources test the score alone. Leave out --models.")
     with sparing(corpora or [], *table_files(output)):
         nlp = with_base(lambda: spacy_coherence.load(model, proofread=proofread))
+        chosen = choose_tasks(nlp, _items(tasks), part if unseen else "own")
         if unseen:
-            tables = evaluate_unseen(nlp, unseen, part, _items(tasks), limit)
+            sources, judged = unseen_samples(unseen, part, limit), _items(models) or [SCORE]
         else:
-            tables = evaluate_files(
-                nlp, corpora or [], _items(tasks), _items(models), limit, text_column
-            )
-        with writing(None) as stream:
-            stream.write(write_tables(tables, None))
-        # Last, so that a wrong path does not cost the results of a long run.
-        write_tables(tables, output)
+            sources, judged = samples_in(nlp, corpora or [], limit, text_column), _items(models)
+        with (
+            measuring(nlp, output, [sources, judged], processes)
+            if output and processes
+            else nullcontext(NO_CHECKPOINTS)
+        ) as checkpoints:
+            study = Study(nlp, sources, unseen, part, judged, checkpoints)
+            tables = run_tasks(study, chosen, show_aliases=bool(tasks))
+            with writing(None) as stream:
+                stream.write(write_tables(tables, None))
+            # Last, so that a wrong path does not cost the results of a long run.
+            write_tables(tables, output)
 
 
 def _items(listed: str | None) -> list[str]:

@@ -12,16 +12,17 @@ from ..encoder.transformer import ENCODER
 from ..entities.semantics import Semantics
 from ..evaluation.ablation import evaluate_ablation
 from ..evaluation.coreference import evaluate_merger
-from ..evaluation.documents import parsed_documents
 from ..evaluation.fields import evaluate_fields
 from ..evaluation.figures import measure_figures
 from ..evaluation.layers import evaluate_layers
+from ..evaluation.raw.samples import samples_in
+from ..evaluation.raw.study import Study
+from ..evaluation.raw.suggestions import suggestions
 from ..evaluation.reproduction import grids
 from ..evaluation.reproduction.annotation import end_to_end
 from ..evaluation.reproduction.constituents import reproduce_constituents
 from ..evaluation.reproduction.ordering import reproduce_ordering
 from ..evaluation.reproduction.ranking import folds, paper_split
-from ..evaluation.suggestions import evaluate_suggestions
 from ..evaluation.tables import write_tables
 from ..ordering.constituents.model import ConstituentModel
 from ..pipeline.loading import load
@@ -30,6 +31,8 @@ from ..support import weights
 from ..support.errors import CoherenceError
 from ..text.vectors import WordVectors
 from ..training.parsed_corpora import reader, texts_of
+from .common import ProcessesOption
+from .step_parts import measuring
 
 app = typer.Typer()
 
@@ -51,18 +54,24 @@ def figures(assets: Path, model: str = "de") -> None:
 
 
 @app.command("evaluate-suggestions")
-def suggestions(corpora: list[Path], output: Path, model: str = "de", limit: int = 100) -> None:
+def evaluate_suggestions(
+    corpora: list[Path],
+    output: Path,
+    model: str = "de",
+    limit: int = 100,
+    processes: ProcessesOption = 1,
+) -> None:
     nlp = load(model)
-    texts = {
-        path.parent.name: [d.sentences for d in parsed_documents(nlp, path, limit)]
-        for path in corpora
-    }
-    print(write_tables([evaluate_suggestions(nlp, texts)], output))
+    sources = samples_in(nlp, corpora, limit)
+    with measuring(nlp, output, [sources], processes) as checkpoints:
+        print(write_tables(suggestions(Study(nlp, sources, checkpoints=checkpoints)), output))
 
 
 @app.command("ablate")
-def ablation(corpus: Path, output: Path, limit: int = 700) -> None:
-    print(write_tables([evaluate_ablation(load(), corpus, limit)], output))
+def ablation(corpus: Path, output: Path, limit: int = 700, processes: ProcessesOption = 1) -> None:
+    nlp = load()
+    with measuring(nlp, output, [corpus / "checksums.txt", limit], processes) as checkpoints:
+        print(write_tables([evaluate_ablation(nlp, corpus, limit, checkpoints)], output))
 
 
 @app.command("compare-layers")
@@ -71,12 +80,10 @@ def layers(corpus: Path, output: Path, depths: list[int], name: str = ENCODER) -
 
 
 @app.command("reproduce-ordering")
-def ordering(assets: Path, output: Path, limit: int = 0) -> None:
-    print(
-        write_tables(
-            reproduce_ordering(load("en"), assets / "discourse/data/raw", limit or None), output
-        )
-    )
+def ordering(assets: Path, output: Path, limit: int = 0, processes: ProcessesOption = 1) -> None:
+    nlp, raw = load("en"), assets / "discourse/data/raw"
+    with measuring(nlp, output, [raw, limit], processes) as checkpoints:
+        print(write_tables(reproduce_ordering(nlp, raw, limit or None, checkpoints), output))
 
 
 @app.command("reproduce-grids")

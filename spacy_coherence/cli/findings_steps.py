@@ -10,13 +10,11 @@ from ..findings.registry import CHECKS, Selection
 from ..pipeline.coherence import assessor_of
 from ..pipeline.loading import load
 from ..pipeline.merger import resolver_in
-from ..support.checkpoints import resumable
 from ..support.errors import CoherenceError
 from ..training.examples import Teacher
 from ..training.findings import train_scales
-from ..training.parsed_corpora import reader
 from .common import ProcessesOption
-from .step_parts import Limit, write_weights
+from .step_parts import Limit, training_on, write_weights
 
 app = typer.Typer()
 
@@ -35,8 +33,7 @@ def train_checks(
     nlp = load(pipeline)
     if not (resolver := resolver_in(nlp)):
         raise CoherenceError(f"{pipeline} has no resolver of pronouns. Assemble it with one.")
-    teacher, read = Teacher(nlp, resolver, assessor_of(nlp)), reader(nlp, corpus, limit)
-    inputs = [Path(pipeline), corpus, limit, proofreader, codes]
-    with resumable(output, inputs, processes) as checkpoints:
+    teacher, inputs = Teacher(nlp, resolver, assessor_of(nlp)), [Path(pipeline), proofreader, codes]
+    with training_on(nlp, corpus, output, inputs, limit, processes) as (read, checkpoints):
         scales = train_scales(teacher, read, [CHECKS[code] for code in codes], checkpoints)
         write_weights(Checker(scales).to_state(), output)

@@ -1,42 +1,41 @@
 """The steps of `project.yml`. They are the project's own, and no public interface."""
 
-from itertools import chain
+import os
+import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 import spacy
-from spacy.tokens import DocBin
+import typer
+from spacy.tokens import Doc, DocBin
 
 from ..corpora import sources
 from ..corpora.catalogue import TRAINING_GENRES
-from ..corpora.parsed import convert_corpora, read_shards
+from ..corpora.parsed import convert_corpora, merged, read_shards
 from ..pipeline import fast
 from ..pipeline.base import BASE_PIPELINES, load_base, speed_up
 from ..pipeline.coherence import component_of
-from ..pipeline.loading import load, save
+from ..pipeline.loading import save
 from ..pipeline.stored import WEIGHTS_FILE
 from ..support import weights
+from ..support.checkpoints import pieces_of, resumable
 from ..support.errors import CoherenceError
 from ..support.files import replacing
 from ..support.ops import one_thread
 from ..support.progress import progress
-from ..text.vectors import WordVectors
-from ..training.constituents import train_constituents
 from ..training.packaging import build_package
-from ..training.parsed_corpora import reader, texts_of
-from ..training.resolver import train_resolver
 from ..training.silver_fields import label_by_rule
-from . import experiments, findings_steps, score_steps
+from . import experiments, findings_steps, training_steps
 from .common import ProcessesOption, new_app, run
 from .fetching import fetch_base
-from .step_parts import Limit, with_tagger, write_weights
+from .step_parts import Limit, pipeline_with, write_weights
 
 app = new_app("The steps of project.yml.")
 app.add_typer(experiments.app)
-app.add_typer(score_steps.app)
+app.add_typer(training_steps.app)
 app.add_typer(findings_steps.app)
 
 _SILVER_PASSAGES = {"wikipedia": 1000, "klexikon": 1800, "wikinews": 400, "bundestag": 1500}
-_CONSTITUENT_PASSAGES = 1200
 
 
 @app.command()
@@ -63,44 +62,39 @@ def fetch(assets: Path, mirror: str = "auto") -> None:
 @app.command()
 def convert(assets: Path, corpus: Path, limit: Limit = 0, processes: ProcessesOption = 1) -> None:
     nlp = speed_up(load_base(BASE_PIPELINES["de"]))
-    convert_corpora(nlp, assets, corpus, limit, processes=processes)
+    with resumable(corpus / "convert", [assets / "sources.json", limit], processes) as checkpoints:
+        convert_corpora(nlp, assets, corpus, limit, checkpoints)
 
 
 @app.command()
 def label_fields(
-    corpus: Path, teacher: str, referee: str, limit: Limit = 0, name: str = "fields"
+    corpus: Path,
+    teacher: str,
+    referee: str,
+    limit: Limit = 0,
+    name: str = "fields",
+    processes: ProcessesOption = 1,
 ) -> None:
     parsers = speed_up(load_base(teacher)), speed_up(load_base(referee))
     vocab = spacy.blank("de").vocab
-    for part, sizes in (
-        ("validation", dict.fromkeys(TRAINING_GENRES, 30)),
-        ("train", dict.fromkeys(TRAINING_GENRES, limit) if limit else _SILVER_PASSAGES),
-    ):
-        passages = (
-            doc
-            for genre, size in sizes.items()
-            for doc in read_shards(corpus / genre / part, vocab, size)
-        )
-        docs = progress(label_by_rule(passages, *parsers), f"fields {part}")
-        with replacing(corpus / name / f"{part}.spacy") as draft:
-            DocBin(docs=docs).to_disk(draft)
 
+    def label(passages: Sequence[Doc]) -> bytes:
+        return DocBin(docs=label_by_rule(passages, *parsers)).to_bytes()
 
-@app.command()
-def train_pronouns(corpus: Path, output: Path, model: str = "de", limit: Limit = 0) -> None:
-    nlp = load(model)
-    write_weights(train_resolver(nlp.vocab, reader(nlp, corpus, limit)).to_state(), output)
-
-
-@app.command("train-constituents")
-def train_constituent_order(corpus: Path, tagger: Path, output: Path) -> None:
-    nlp = with_tagger(tagger)
-    read = reader(nlp, corpus)
-    texts = chain(
-        *(texts_of(read, genre, "train", _CONSTITUENT_PASSAGES) for genre in TRAINING_GENRES),
-        texts_of(read, "biographies", "train", 100),
-    )
-    write_weights(train_constituents(texts, WordVectors.fit(nlp.vocab)), output)
+    inputs = [*(corpus / genre for genre in TRAINING_GENRES), teacher, referee, limit]
+    with resumable(corpus / name, inputs, processes) as checkpoints:
+        for part, sizes in (
+            ("validation", dict.fromkeys(TRAINING_GENRES, 30)),
+            ("train", dict.fromkeys(TRAINING_GENRES, limit) if limit else _SILVER_PASSAGES),
+        ):
+            passages = [
+                doc
+                for genre, size in sizes.items()
+                for doc in read_shards(corpus / genre / part, vocab, size)
+            ]
+            labelled = checkpoints.map(f"fields {part}", label, pieces_of(passages, 80))
+            with replacing(corpus / name / f"{part}.spacy") as draft:
+                merged(labelled).to_disk(draft)
 
 
 @app.command()
@@ -111,34 +105,53 @@ def assemble(
     constituents: Path | None = None,
     pronouns: Path | None = None,
     checks: Path | None = None,
+    untrained_checks: bool = False,
     keep: bool = False,
     model: str = "de",
 ) -> None:
     """The shipped `model`, but for the given weights. `keep` spares what is there."""
     if keep and output.exists():
         return
-    nlp = with_tagger(tagger) if tagger else load(model)
-    for name, file in (("coherence", scorer), ("entity_merger", pronouns)):
-        if file:
-            nlp.get_pipe(name).from_bytes(weights.read_bytes(file))  # type: ignore[attr-defined]
-            nlp.meta["performance"] = {}
-    if constituents:
-        component_of(nlp)._constituents.read(constituents)
-    if checks:
-        component_of(nlp)._checker.read(checks)
+    nlp = pipeline_with(tagger, pronouns, scorer, constituents, checks, model)
+    if untrained_checks:
+        component_of(nlp)._checker.replace(weights.dumps({}), "no file")
     with replacing(output) as draft:
         save(nlp, draft)
 
 
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def rehearse(context: typer.Context, folder: Path, tagger: Path, last: str = "") -> None:
+    """Run `all` from after `fetch` up to `last`, with the given `--vars.NAME VALUE`.
+
+    `folder` becomes a project of its own, since a project remembers one run of each command. The
+    steps run on its copy of the code, which has no shipped weights.
+    """
+    from weasel.cli.run import project_run
+    from weasel.util import load_project_config, parse_config_overrides
+
+    for part in ("configs", "spacy_coherence"):
+        shutil.rmtree(folder / part, ignore_errors=True)
+        shutil.copytree(part, folder / part, ignore=shutil.ignore_patterns("data"))
+    shutil.copyfile("project.yml", folder / "project.yml")
+    paths = {"vars.assets": Path("assets"), "vars.training": folder, "vars.tagger": tagger}
+    overrides = {name: os.path.relpath(path, folder) for name, path in paths.items()}
+    overrides |= parse_config_overrides(context.args, env_var=None)
+    for command in load_project_config(folder, overrides=overrides)["workflows"]["all"][1:]:
+        project_run(folder, command, overrides=overrides)
+        if command == last:
+            break
+
+
 @app.command()
 def package(
-    pipeline: Path, output: Path, name: str = "coherence_md", treebank: bool = False
+    pipeline: Path,
+    output: Path,
+    name: str = "coherence_md",
+    treebank: bool = False,
+    assets: Path = Path("assets"),
 ) -> None:
-    print(
-        build_package(
-            pipeline, output, name, sources.read_manifest(Path("assets/sources.json")), treebank
-        )
-    )
+    manifest = sources.read_manifest(assets / "sources.json")
+    print(build_package(pipeline, output, name, manifest, treebank))
 
 
 @app.command()

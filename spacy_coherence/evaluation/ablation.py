@@ -13,10 +13,11 @@ from ..models.link.sets import LINK_V2
 from ..models.permutations import shuffles
 from ..models.terms import mix
 from ..pipeline.coherence import assessor_of
+from ..support.checkpoints import Checkpoints
 from ..training.fitting import new_link_network, profiled
-from ..training.link import fit_network, link_examples
+from ..training.link import draw_mixtures, examples_in, fit_network, link_example
 from ..training.parsed_corpora import reader
-from ..training.shipped import examples_in, read_profiles
+from ..training.shipped import read_profiles
 from .statistics import mean_of
 from .tables import Table
 
@@ -24,7 +25,7 @@ _ROUNDS = 2
 _TESTED = 100
 
 
-def evaluate_ablation(nlp: Language, corpus: Path, limit: int) -> Table:
+def evaluate_ablation(nlp: Language, corpus: Path, limit: int, checkpoints: Checkpoints) -> Table:
     table = Table(
         "Shuffle accuracy of the link model without a group of features (%)",
         note=(
@@ -35,17 +36,25 @@ def evaluate_ablation(nlp: Language, corpus: Path, limit: int) -> Table:
     )
     read, lexicon = reader(nlp, corpus, limit), assessor_of(nlp).ensemble.link.lexicon
     sources = read_profiles(read)
-    total = examples_in(sources, _ROUNDS)
-    examples = list(link_examples(new_link_network(LINK_V2), lexicon, sources, total))
+    drawn, whole = (
+        draw_mixtures(sources, examples_in(sources, _ROUNDS) // 2),
+        new_link_network(LINK_V2),
+    )
+    examples = [link_example(whole, lexicon, mixture) for mixture in drawn]
     tested = (s for name in corpora_of("calibration") for s in read(name, "validation", _TESTED))
     bags = [LinkModel(lexicon, []).bag(profiled(sample).sentences) for sample in tested]
     variants = {"all features": [], **{f"without {group}": [group] for group in LINK_V2.all_groups}}
-    means: dict[str, list[float]] = {}
-    for row, without in variants.items():
+
+    def accuracies(without: list[str]) -> list[float]:
         network = new_link_network(LINK_V2, rows=20_000, cue_width=32, without=without)
-        fit_network(network, examples, total, cue_decay=4.0)
+        fit_network(network, examples, lambda example: example, cue_decay=4.0)
         wins = shuffle_wins(map(LinkModel(lexicon, [network]).scores, bags), random.Random(0))
-        means[row] = [sum(outcomes) / len(outcomes) for outcomes in wins]
+        return [sum(outcomes) / len(outcomes) for outcomes in wins]
+
+    means = dict(
+        zip(variants, checkpoints.map("variants", accuracies, [*variants.values()]), strict=True)
+    )
+    for row, without in variants.items():
         table.add(row, "accuracy", mean_of([[mean] for mean in means[row]], 100))
         if without:
             pairs = zip(means["all features"], means[row], strict=True)

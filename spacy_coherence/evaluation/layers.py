@@ -11,6 +11,7 @@ from ..models.link.loss import link_gradient
 from ..models.link.profile import Profile
 from ..models.utterance import Utterance
 from ..pipeline.coherence import assessor_of
+from ..support.checkpoints import NO_CHECKPOINTS
 from ..training.contextual import train_contextual_link
 from ..training.mixtures import TrainingText
 from ..training.parsed_corpora import reader
@@ -43,7 +44,7 @@ def evaluate_layers(nlp: Language, corpus: Path, name: str, depths: Sequence[int
         )
         lexicon = assessor_of(nlp).ensemble.link.lexicon
         sources = [(samples, 1.0) for samples in train.values()]
-        link = train_contextual_link(lexicon, sources, _EPOCHS, **_NETWORK)
+        link = train_contextual_link(lexicon, sources, _EPOCHS, NO_CHECKPOINTS, **_NETWORK)
         row = f"{depth} layers" if depth else "no transformer"
         for genre, profiles in validation.items():
             scores = [link.scores(link.bag(text.sentences)) for text in profiles]

@@ -25,7 +25,7 @@ def bootstrap(statistic: Callable[[np.ndarray], float], n_documents: int) -> Est
 
 
 def mean_of(
-    documents: Sequence[Sequence[float] | np.ndarray], scale: float = 1.0
+    documents: Sequence[Sequence[float] | np.ndarray] | np.ndarray, scale: float = 1.0
 ) -> Estimate | None:
     """The mean over all outcomes of all documents, or None without any."""
     kept = [outcomes for outcomes in documents if len(outcomes)]

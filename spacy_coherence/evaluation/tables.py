@@ -17,6 +17,7 @@ class Table:
     rows: dict[str, dict[str, Cell]] = field(default_factory=dict)
     note: str = ""
     digits: int | None = None  # after the point; by default the size of each figure decides
+    is_json_only: bool = False
 
     def add(self, row: str, column: str, cell: Cell) -> None:
         self.rows.setdefault(row, {})[column] = cell
@@ -39,7 +40,7 @@ def table_files(stem: Path | None) -> list[Path]:
 
 def write_tables(tables: Sequence[Table], stem: Path | None) -> str:
     """Write STEM.md and STEM.json, and return the Markdown."""
-    markdown = "\n\n".join(table.markdown() for table in tables) + "\n"
+    markdown = "\n\n".join(t.markdown() for t in tables if not t.is_json_only) + "\n"
     plain = {
         table.title: {
             row: {

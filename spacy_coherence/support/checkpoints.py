@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from .errors import CoherenceError
 from .files import replacing
@@ -37,31 +37,39 @@ class Checkpoints:
         return cls(folder, processes)
 
     def once(self, name: str, compute: Callable[[], R]) -> R:
-        if self.folder is None:
-            return compute()
-        file = self.folder / f"{fingerprint([name])}.pickle"
-        if file.exists():
-            return pickle.loads(file.read_bytes())
+        if self._has(name):
+            return pickle.loads(self._file(name).read_bytes())
         result = compute()
-        with replacing(file) as draft:
-            draft.write_bytes(pickle.dumps(result))
+        if self.folder:
+            with replacing(self._file(name)) as draft:
+                draft.write_bytes(pickle.dumps(result))
         return result
 
     def map(self, name: str, work: Callable[[T], R], pieces: Sequence[T]) -> list[R]:
-        def once(index: int) -> R:
+        def result(index: int) -> R:
             return self.once(f"{name} {index}", lambda: work(pieces[index]))
 
-        return list(
-            progress(in_processes(once, range(len(pieces)), self.processes), name, len(pieces))
-        )
+        missing = [index for index in range(len(pieces)) if not self._has(f"{name} {index}")]
+        results = progress(in_processes(result, missing, self.processes), name, len(missing))
+        fresh = dict(zip(missing, results, strict=True))
+        return [fresh[index] if index in fresh else result(index) for index in range(len(pieces))]
+
+    def together(self, name: str, *computations: Callable[[], Any]) -> list[Any]:
+        return self.map(name, lambda compute: compute(), computations)
 
     def map_each(
         self, name: str, work: Callable[[T], R], items: Sequence[T], size: int = 16
     ) -> list[R]:
         """For quick items, of which `size` make a piece."""
-        pieces = [items[start : start + size] for start in range(0, len(items), size)]
-        done = self.map(name, lambda piece: [work(item) for item in piece], pieces)
+        done = self.map(name, lambda piece: [work(item) for item in piece], pieces_of(items, size))
         return [result for results in done for result in results]
+
+    def _has(self, name: str) -> bool:
+        return self.folder is not None and self._file(name).exists()
+
+    def _file(self, name: str) -> Path:
+        assert self.folder
+        return self.folder / f"{fingerprint([name])}.pickle"
 
 
 NO_CHECKPOINTS = Checkpoints()
@@ -76,9 +84,14 @@ def resumable(output: Path, inputs: Iterable[object], processes: int = 1) -> Ite
     shutil.rmtree(home, ignore_errors=True)
 
 
+def pieces_of(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
 def in_processes(work: Callable[[T], R], items: Sequence[T], processes: int) -> Iterator[R]:
     """Workers inherit `work` and the items by a fork. Where there is none, one process does all."""
-    if len(items) < 2 or multiprocessing.get_start_method() != "fork":
+    is_worker = multiprocessing.current_process().daemon
+    if len(items) < 2 or is_worker or multiprocessing.get_start_method() != "fork":
         processes = 1
     batches = ([index] for index in range(len(items)))
     for result in map_batches(lambda batch: [work(items[batch[0]])], batches, processes):

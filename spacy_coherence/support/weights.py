@@ -136,13 +136,13 @@ def set_parameters(model: Model, parameters: Mapping[str, np.ndarray]) -> None:
 
 
 @contextmanager
-def seeded() -> Iterator[None]:
+def seeded(seed: int = 0) -> Iterator[None]:
     """The global generators stay as the caller left them.
 
     Thinc draws from NumPy's, and importing scikit-learn from Python's.
     """
     state, pythons = np.random.get_state(), random.getstate()
-    np.random.seed(0)
+    np.random.seed(seed)
     try:
         yield
     finally:

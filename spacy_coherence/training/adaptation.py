@@ -17,6 +17,7 @@ from ..ordering.search import search
 from ..pipeline.base import BASE_PIPELINES
 from ..pipeline.coherence import component_of
 from ..pipeline.loading import load, save
+from ..pipeline.merger import resolver_in
 from ..pipeline.meta import note_adaptation
 from ..pipeline.standalone import analyse_sentences, split_texts
 from ..scoring.assessor import Assessor
@@ -100,7 +101,10 @@ def adapt(
     log(f"Training on {len(rest)} texts, fitting the mix on {len(mixing)}, testing on {len(test)}")
     link, scale = (before.ensemble.link, before.calibration.scale) if before else (None, None)
     held_out = [HeldOutSource(mixing * -(-_FEWEST_FOR_MIXES // len(mixing)))]
-    assessor = fit_mixes(fit_ensemble(nlp.vocab, rest, link, settings), held_out, scale)
+    resolver = resolver_in(nlp)
+    assessor = fit_mixes(
+        fit_ensemble(nlp.vocab, rest, link, settings, resolver), held_out, scale, resolver
+    )
     figures = {"before": _measure(before, test), "after": _measure(assessor, test)}
     for name, values in figures.items():
         accuracy, tau = values["shuffle_accuracy"], values["tau"]
@@ -109,7 +113,7 @@ def adapt(
             + ("no weights" if tau is None else f"shuffle accuracy {accuracy:.1%}, τ {tau:.2f}")
         )
     log("Training again on all texts")
-    assessor.ensemble = fit_ensemble(nlp.vocab, rest + mixing + test, link, settings)
+    assessor.ensemble = fit_ensemble(nlp.vocab, rest + mixing + test, link, settings, resolver)
     component.from_bytes(weights.dumps(assessor.to_state()))
     note_adaptation(nlp, figures["after"]["shuffle_accuracy"])
     return figures

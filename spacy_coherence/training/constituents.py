@@ -1,12 +1,13 @@
 """Training the shipped model of constituent order."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from ..entities.merging import merge
 from ..entities.semantics import Semantics
 from ..models.utterance import Discourse
 from ..ordering.constituents.features import ClauseProblem, describe_text
 from ..ordering.constituents.model import ConstituentModel, is_informative
+from ..support.checkpoints import Checkpoints
 from ..support.weights import State
 from ..text.vectors import WordVectors
 
@@ -16,7 +17,10 @@ def problems_of(text: Discourse, semantics: Semantics) -> list[ClauseProblem]:
     return list(filter(is_informative, describe_text(text, entities, semantics)))
 
 
-def train_constituents(texts: Iterable[Discourse], vectors: WordVectors) -> State:
+def train_constituents(
+    texts: Sequence[Discourse], vectors: WordVectors, checkpoints: Checkpoints
+) -> State:
     semantics = Semantics(vectors)
-    problems = [problem for text in texts for problem in problems_of(text, semantics)]
+    found = checkpoints.map_each("clauses", lambda text: problems_of(text, semantics), texts, 100)
+    problems = [problem for problems in found for problem in problems]
     return {"vectors": vectors.state, "model": ConstituentModel.fit(problems, "chains").to_state()}

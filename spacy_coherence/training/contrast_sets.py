@@ -8,7 +8,7 @@ import numpy as np
 
 from ..models.permutations import block_shuffles, moved, shuffles
 from ..scoring.evidence import Evidence
-from ..support.progress import progress
+from ..support.checkpoints import NO_CHECKPOINTS, Checkpoints, pieces_of
 from .mixtures import TrainingText, other_documents, paragraphs
 
 T = TypeVar("T")
@@ -44,15 +44,21 @@ def draw_contrast_sets(
     sources: Sequence[HeldOutSource[T]],
     evidence: Callable[[Sequence[T]], Evidence],
     quick_evidence: Callable[[Sequence[T]], Evidence] | None = None,
+    checkpoints: Checkpoints = NO_CHECKPOINTS,
 ) -> list[ContrastSet]:
     """`quick_evidence` may lack what only judges the order."""
-    rng = random.Random(0)
-    due = [(sample, source) for source in sources for sample in source.samples]
-    return [
-        _contrast_set(excerpt, source, evidence, quick_evidence or evidence, rng)
-        for sample, source in progress(due, "calibration")
-        for excerpt in _excerpts(sample, rng)
-    ]
+    pieces = pieces_of([(sample, source) for source in sources for sample in source.samples], 100)
+
+    def draw(number: int) -> list[ContrastSet]:
+        rng = random.Random(number)
+        return [
+            _contrast_set(excerpt, source, evidence, quick_evidence or evidence, rng)
+            for sample, source in pieces[number]
+            for excerpt in _excerpts(sample, rng)
+        ]
+
+    drawn = checkpoints.map("calibration", draw, range(len(pieces)))
+    return [contrast for piece in drawn for contrast in piece]
 
 
 def _excerpts(sample: TrainingText[T], rng: random.Random) -> Iterator[TrainingText[T]]:

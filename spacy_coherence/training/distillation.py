@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from spacy.vocab import Vocab
@@ -14,13 +13,14 @@ from ..models.link.sets import SURFACE_V1
 from ..models.link.surface import surface_profile
 from ..models.utterance import Utterance
 from ..scoring.fast import FastAssessor, surface_evidence
+from ..support.checkpoints import Checkpoints
 from ..text.vectors import WordVectors
 from .calibration import calibrate
 from .contrast_sets import HeldOutSource, draw_contrast_sets
 from .fitting import new_link_network
-from .link import LinkExample, WeightedSources, fit_network, given_twice
-from .mixtures import Mixture, TrainingText, mixtures
-from .shipped import TEXTS_FOR_RARITY, examples_in
+from .link import LinkExample, WeightedSources, draw_mixtures, examples_in, fit_network
+from .mixtures import Mixture, TrainingText
+from .shipped import TEXTS_FOR_RARITY
 
 _NETWORK = {"rows": 30_000, "cue_width": 32, "width": 112, "pair_width": 64, "product_width": 24}
 # The teacher costs more than all the rest of an example.
@@ -33,29 +33,39 @@ class _BothProfiles(NamedTuple):
 
 
 def distil_link(
-    vocab: Vocab, teacher: LinkModel, sources: WeightedSources, rounds: float
+    vocab: Vocab,
+    teacher: LinkModel,
+    sources: WeightedSources,
+    rounds: float,
+    checkpoints: Checkpoints,
 ) -> LinkModel:
     twins = [([_with_surface(sample) for sample in samples], weight) for samples, weight in sources]
     counted = (sample for samples, _ in twins for sample in samples[:TEXTS_FOR_RARITY])
     rarity = count_rarity([twin.surface for twin in sample.sentences] for sample in counted)
     lexicon = Lexicon(WordVectors(vocab, {}), rarity, teacher.lexicon.topics)
     student = LinkModel(lexicon, [new_link_network(SURFACE_V1, **_NETWORK)])
-    rng = random.Random(0)
 
-    def example(mixture: Mixture[_BothProfiles]) -> LinkExample:
-        parsed, surface = zip(*mixture.sentences, strict=True)
-        bag = student.bag(surface)
-        taught = teacher.scores(teacher.bag(parsed)) if rng.random() < _TAUGHT_SHARE else None
-        return LinkExample(SURFACE_V1.inputs(bag).halved(), mixture.sizes, mixture.copies, taught)
+    def example(item: tuple[Mixture[_BothProfiles], bool]) -> LinkExample:
+        (sentences, sizes, copies), is_taught = item
+        parsed, surface = zip(*sentences, strict=True)
+        taught = teacher.scores(teacher.bag(parsed)) if is_taught else None
+        return LinkExample(SURFACE_V1.inputs(student.bag(surface)).halved(), sizes, copies, taught)
 
-    total = examples_in(sources, rounds)
-    examples = given_twice(map(example, islice(mixtures(twins, rng), total // 2)), rng)
-    fit_network(student.networks[0], examples, total, learn_rate=0.004, cue_decay=2.0)
+    rng, drawn = random.Random(1), draw_mixtures(twins, examples_in(sources, rounds) // 2)
+    items = [(mixture, rng.random() < _TAUGHT_SHARE) for mixture in drawn]
+    fit_network(
+        student.networks[0],
+        items,
+        example,
+        learn_rate=0.004,
+        cue_decay=2.0,
+        checkpoints=checkpoints,
+    )
     return student
 
 
 def calibrate_student(
-    student: LinkModel, held_out: Sequence[HeldOutSource[Utterance]]
+    student: LinkModel, held_out: Sequence[HeldOutSource[Utterance]], checkpoints: Checkpoints
 ) -> FastAssessor:
     sources = [
         HeldOutSource(
@@ -67,7 +77,9 @@ def calibrate_student(
         )
         for source in held_out
     ]
-    contrasts = draw_contrast_sets(sources, lambda text: next(surface_evidence(student, [text])))
+    contrasts = draw_contrast_sets(
+        sources, lambda text: next(surface_evidence(student, [text])), checkpoints=checkpoints
+    )
     return FastAssessor(student, calibrate(contrasts))
 
 

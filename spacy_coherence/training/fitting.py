@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from thinc.api import Model
 
+from ..entities.resolver import Resolver
 from ..models.grid import GridModel, GridSettings, fit_ranker
 from ..models.link.feature_set import FeatureSet
 from ..models.link.network import build_link_network
@@ -22,9 +23,10 @@ from ..scoring.calibration import TextScorer
 from ..scoring.ensemble import Ensemble
 from ..scoring.factors import Factors
 from ..scoring.gathering import gather
+from ..support.checkpoints import NO_CHECKPOINTS, Checkpoints
 from ..support.weights import seeded
 from .calibration import calibrate
-from .contrast_sets import ContrastSet, HeldOutSource, draw_contrast_sets
+from .contrast_sets import HeldOutSource, draw_contrast_sets
 from .mixtures import TrainingText
 
 _GRID_REGULARISATION = 0.003
@@ -43,30 +45,22 @@ def new_link_network(features: FeatureSet, **settings: Any) -> Model:
 
 
 def fit_grid(
-    texts: Sequence[Discourse], settings: GridSettings, permutations: int = 6
+    texts: Sequence[Discourse],
+    settings: GridSettings,
+    resolver: Resolver | None,
+    permutations: int = 6,
 ) -> GridModel:
     """End to end: each permutation is merged anew, as a user's shuffled text would be."""
     rng = random.Random(0)
 
     def features(text: Discourse) -> np.ndarray:
-        return settings.features([u.mentions for u in text], chains_of(text).entities)
+        return settings.features([u.mentions for u in text], chains_of(text, resolver).entities)
 
     def examples(text: Discourse) -> np.ndarray:
         orders = [range(len(text)), *shuffles(len(text), rng, permutations)]
         return np.array([features([text[i] for i in order]) for order in orders])
 
     return GridModel(settings, fit_ranker(map(examples, texts), _GRID_REGULARISATION))
-
-
-def contrast_sets_for(
-    ensemble: Ensemble, held_out: Sequence[HeldOutSource[Utterance]]
-) -> list[ContrastSet]:
-    bare = replace(ensemble, others={})
-    return draw_contrast_sets(
-        held_out,
-        lambda text: gather(ensemble, text, chains_of(text)),
-        lambda text: gather(bare, text, chains_of(text)),
-    )
 
 
 def fit_ordering(
@@ -85,11 +79,22 @@ def fit_ordering(
 def fit_mixes(
     ensemble: Ensemble,
     held_out: Sequence[HeldOutSource[Utterance]],
-    start: TextScorer | None = None,
+    start: TextScorer | None,
+    resolver: Resolver | None,
+    checkpoints: Checkpoints = NO_CHECKPOINTS,
 ) -> Assessor:
     """The mix for scoring, with its scales, and the mix for ordering."""
     lang = held_out[0].samples[0].sentences[0].sentence.lang
-    calibration = calibrate(
-        contrast_sets_for(ensemble, held_out), start if isinstance(start, Factors) else None
+    bare = replace(ensemble, others={})
+    contrasts = draw_contrast_sets(
+        held_out,
+        lambda text: gather(ensemble, text, chains_of(text, resolver)),
+        lambda text: gather(bare, text, chains_of(text, resolver)),
+        checkpoints,
     )
-    return Assessor(lang, ensemble, calibration, fit_ordering(ensemble, held_out))
+    calibration, ordering = checkpoints.together(
+        "mixes",
+        lambda: calibrate(contrasts, start if isinstance(start, Factors) else None),
+        lambda: fit_ordering(ensemble, held_out),
+    )
+    return Assessor(lang, ensemble, calibration, ordering, resolver)

@@ -2,9 +2,10 @@
 
 import operator
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from spacy.util import minibatch
@@ -15,16 +16,20 @@ from ..models.link.feature_set import Inputs
 from ..models.link.loss import imitation_gradient, link_gradient
 from ..models.link.network import Scores, features_of
 from ..models.link.profile import Profile
+from ..support.checkpoints import NO_CHECKPOINTS, Checkpoints, in_processes, pieces_of
 from ..support.ops import one_thread
 from ..support.progress import bar
 from ..support.weights import get_parameters, halve_precision, seeded, set_parameters
 from .mixtures import USUAL_SHARES, Mixture, Shares, TrainingText, mixtures
 
+T = TypeVar("T")
+
 # Each source's samples, and how often they come up in a round.
 WeightedSources = Sequence[tuple[Sequence[TrainingText[Profile]], float]]
 
 # Features cost as much as a step of learning, so each example is given twice, this far apart.
-_KEPT_EXAMPLES = 12_000
+# That is also the way from one checkpoint to the next.
+_BLOCK = 12_000
 
 
 class LinkExample(NamedTuple):
@@ -34,27 +39,21 @@ class LinkExample(NamedTuple):
     taught: Scores | None = None  # by a teacher
 
 
-def link_examples(
-    network: Model,
-    lexicon: Lexicon,
-    sources: WeightedSources,
-    total: int,
+def draw_mixtures(
+    sources: Sequence[tuple[Sequence[TrainingText[T]], float]],
+    count: int,
     shares: Shares = USUAL_SHARES,
-    twice: bool = True,
-) -> Iterator[LinkExample]:
-    def example(mixture: Mixture[Profile]) -> LinkExample:
-        bag = features_of(network).inputs(Bag(mixture.sentences, lexicon))
-        return LinkExample(bag.halved(), mixture.sizes, mixture.copies)
-
-    rng = random.Random(0)
-    examples = map(example, islice(mixtures(sources, rng, shares), total // (1 + twice)))
-    return given_twice(examples, rng) if twice else examples
+) -> list[Mixture[T]]:
+    return list(islice(mixtures(sources, random.Random(0), shares), count))
 
 
-def given_twice(examples: Iterable[LinkExample], rng: random.Random) -> Iterator[LinkExample]:
-    for kept in minibatch(examples, _KEPT_EXAMPLES):
-        yield from kept
-        yield from rng.sample(kept, len(kept))
+def link_example(network: Model, lexicon: Lexicon, mixture: Mixture[Profile]) -> LinkExample:
+    bag = features_of(network).inputs(Bag(mixture.sentences, lexicon))
+    return LinkExample(bag.halved(), mixture.sizes, mixture.copies)
+
+
+def examples_in(sources: WeightedSources, rounds: float) -> int:
+    return round(rounds * sum(len(samples) * weight for samples, weight in sources))
 
 
 def train_network(
@@ -62,11 +61,12 @@ def train_network(
     lexicon: Lexicon,
     sources: WeightedSources,
     total: int,
-    learn_rate: float = 0.003,
+    shares: Shares = USUAL_SHARES,
+    twice: bool = True,
     **settings: Any,
 ) -> None:
-    examples = link_examples(network, lexicon, sources, total)
-    fit_network(network, examples, total, learn_rate=learn_rate, **settings)
+    drawn = draw_mixtures(sources, total // (1 + twice), shares)
+    fit_network(network, drawn, partial(link_example, network, lexicon), twice=twice, **settings)
 
 
 def average_into(network: Model, others: Sequence[Mapping[str, np.ndarray]]) -> None:
@@ -79,33 +79,54 @@ def average_into(network: Model, others: Sequence[Mapping[str, np.ndarray]]) -> 
 @one_thread()
 def fit_network(
     network: Model,
-    examples: Iterable[LinkExample],
-    total: int,
+    items: Sequence[T],
+    prepare: Callable[[T], LinkExample],
     *,
+    twice: bool = True,
     learn_rate: float = 0.003,
     batch_size: int = 24,
     dropout: float = 0.2,
     cue_decay: float = 1.0,
+    name: str = "link model",
+    checkpoints: Checkpoints = NO_CHECKPOINTS,
 ) -> None:
-    """Run through the `total` examples, with a rate that falls to zero.
+    """Learn from each item's example, with a rate that falls to zero.
 
     The weights end up rounded to half precision, as they are stored.
     """
-    optimizer = Adam(
-        learn_rate, L2=0.02, L2_is_weight_decay=True, use_averages=False, grad_clip=0.0
-    )
+    total = len(items) * (1 + twice)
+
+    def learn(number: int, model: Model, optimizer: Adam, seen: int) -> tuple[Model, Adam, int]:
+        examples = _examples(blocks[number], prepare, twice, checkpoints.processes)
+        with seeded(number):
+            for batch in minibatch(examples, batch_size):
+                seen += len(batch)
+                optimizer.learn_rate = learn_rate * min(seen / (0.03 * total), 1.02 - seen / total)
+                _update(model, batch)
+                model.finish_update(optimizer)
+                # Adam moves rare cues as far as common ones. Only what recurs outlasts this.
+                model.get_param("E")[:] *= 1 - cue_decay * optimizer.learn_rate
+                progress.update(seen - progress.n)
+        return model, optimizer, seen
+
     set_dropout_rate(network, dropout)
-    with seeded(), bar(None, "link model", total) as progress:
-        seen = 0
-        for batch in minibatch(examples, batch_size):
-            seen += len(batch)
-            optimizer.learn_rate = learn_rate * min(seen / (0.03 * total), 1.02 - seen / total)
-            _update(network, batch)
-            network.finish_update(optimizer)
-            # Adam moves rare cues as far as common ones. Only what recurs outlasts this.
-            network.get_param("E")[:] *= 1 - cue_decay * optimizer.learn_rate
-            progress.update(len(batch))
-    set_parameters(network, {k: halve_precision(v) for k, v in get_parameters(network).items()})
+    adam = Adam(learn_rate, L2=0.02, L2_is_weight_decay=True, use_averages=False, grad_clip=0.0)
+    blocks, state = pieces_of(items, _BLOCK), (network, adam, 0)
+    with bar(None, name, total) as progress:
+        for number in range(len(blocks)):
+            state = checkpoints.once(f"{name} {number}", partial(learn, number, *state))
+    set_parameters(network, {k: halve_precision(v) for k, v in get_parameters(state[0]).items()})
+
+
+def _examples(
+    items: Sequence[T], prepare: Callable[[T], LinkExample], twice: bool, processes: int
+) -> Iterator[LinkExample]:
+    """Other processes prepare them while this one learns."""
+    kept: list[LinkExample] = []
+    for ready in in_processes(lambda some: [*map(prepare, some)], pieces_of(items, 48), processes):
+        kept += ready * twice
+        yield from ready
+    yield from random.Random(0).sample(kept, len(kept))
 
 
 def _update(network: Model, batch: Sequence[LinkExample]) -> None:

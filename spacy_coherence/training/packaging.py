@@ -15,7 +15,6 @@ from ..corpora.sources import Source
 from ..encoder.transformer import ENCODER
 from ..pipeline.base import BASE_PIPELINES
 from ..pipeline.meta import LICENCE
-from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.extras import requirements_of
 
@@ -24,6 +23,12 @@ _TREEBANK = {
     "author": "Seminar für Sprachwissenschaft, Universität Tübingen",
     "license": "Your own licence of the treebank",
 }
+_NOTICE = f"""The weights of spacy-coherence are under {LICENCE}:
+https://creativecommons.org/licenses/by-sa/4.0/
+
+LICENSES_SOURCES has the licences of the pretrained models. The training texts are from GitHub:
+
+"""
 _PRETRAINED = {"name": ENCODER, "author": "Hugging Face", "license": "Apache 2.0"}
 
 
@@ -32,6 +37,7 @@ def build_package(
 ) -> Path:
     """Return the wheel. It holds the base pipeline too, so it requires this library alone."""
     base = json.loads((pipeline / "meta.json").read_text("utf-8"))
+    trained_on = [source for source in sources if source.trains_shipped_weights]
     ours = [
         {
             "name": s.name,
@@ -39,8 +45,7 @@ def build_package(
             "license": s.licence,
             "author": s.credit,
         }
-        for s in sources
-        if s.trains_shipped_weights
+        for s in trained_on
     ]
     config = spacy.util.load_config(pipeline / "config.cfg")
     encoder = config["components"]["topo_fields"]["model"].get("name")
@@ -57,11 +62,11 @@ def build_package(
     with tempfile.TemporaryDirectory() as folder:
         source = shutil.copytree(pipeline, Path(folder, "pipeline"))
         (source / "meta.json").write_text(json.dumps(base | meta), "utf-8")
-        notice = (weights.SHIPPED / "NOTICE.md").read_text("utf-8")
+        credits = "".join(f"- {s.repository}: {s.licence}. {s.credit}.\n" for s in trained_on)
         restriction = (
             "This field tagger is trained on TüBa-D/Z. Its licence decides who may have it.\n\n"
         )
-        (source / "LICENSE").write_text(restriction * is_from_treebank + notice, "utf-8")
+        (source / "LICENSE").write_text(restriction * is_from_treebank + _NOTICE + credits, "utf-8")
         licences = sorted(spacy.util.get_package_path(BASE_PIPELINES["de"]).rglob("LICENSE*"))
         if encoder == ENCODER:
             # The encoder only names its licence. Its maker's library has the text.

@@ -5,9 +5,9 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from spacy.vocab import Vocab
-from thinc.api import Model
 
 from ..corpora.catalogue import CORPORA, corpora_of
+from ..entities.resolver import Resolver
 from ..models.grid import GridSettings
 from ..models.link.bag import Lexicon, count_rarity
 from ..models.link.model import LinkModel
@@ -19,11 +19,12 @@ from ..models.topic import TopicLexicon
 from ..models.utterance import Utterance
 from ..scoring.assessor import Assessor
 from ..scoring.ensemble import Ensemble
+from ..support.checkpoints import Checkpoints
 from ..support.weights import get_parameters
 from ..text.vectors import WordVectors
 from .contrast_sets import HeldOutSource
 from .fitting import fit_grid, fit_mixes, new_link_network, profiled
-from .link import WeightedSources, average_into, fit_network, link_examples, train_network
+from .link import WeightedSources, average_into, examples_in, train_network
 from .mixtures import Shares, TrainingText
 from .parsed_corpora import Reader
 
@@ -91,49 +92,52 @@ def read_held_out(read: Reader, limit: int = _HELD_OUT_TEXTS) -> list[HeldOutSou
     return [source for source in sources if len(source.samples) > 1]
 
 
-def train_link(read: Reader, vocab: Vocab, topics: TopicLexicon) -> LinkModel:
+def train_link(
+    read: Reader, vocab: Vocab, topics: TopicLexicon, checkpoints: Checkpoints
+) -> LinkModel:
     """The mean of a network that learned from the large corpora, and of its tunings."""
     corpora = {name: list(map(profiled, read(name, "train", None))) for name in _LATER_PASSAGES}
     counted = (s.sentences for samples in corpora.values() for s in samples[:TEXTS_FOR_RARITY])
     lexicon = Lexicon(WordVectors.fit(vocab), count_rarity(counted), topics)
     large = [(corpora[name], weight) for name, weight in _FIRST_WEIGHTS.items()]
     first = new_link_network(LINK_V1)
-    train_network(first, lexicon, large, examples_in(large, _FIRST_ROUNDS))
-    tuned = [get_parameters(_tuned(first, lexicon, corpora, tuning)) for tuning in _TUNINGS]
-    network = extended(first, LINK_V2)
-    average_into(network, tuned)
-    return LinkModel(lexicon, [network])
+    train_network(first, lexicon, large, examples_in(large, _FIRST_ROUNDS), checkpoints=checkpoints)
+    tuned = []
+    for number, tuning in enumerate(_TUNINGS, 1):
+        weights = _WEIGHTS | tuning.weights
+        sources = [
+            (corpora[name][:limit], weights.get(CORPORA[name].genre, 1.0))
+            for name, limit in _LATER_PASSAGES.items()
+        ]
+        network = extended(first, LINK_V2)
+        train_network(
+            network,
+            lexicon,
+            sources,
+            min(tuning.examples, examples_in(sources, _MOST_ROUNDS)),
+            tuning.shares,
+            tuning.twice,
+            learn_rate=0.002,
+            dropout=tuning.dropout,
+            cue_decay=2.0,
+            name=f"tuning {number}",
+            checkpoints=checkpoints,
+        )
+        tuned.append(get_parameters(network))
+    mean = extended(first, LINK_V2)
+    average_into(mean, tuned)
+    return LinkModel(lexicon, [mean])
 
 
-def _tuned(
-    first: Model,
-    lexicon: Lexicon,
-    corpora: Mapping[str, list[TrainingText[Profile]]],
-    tuning: _Tuning,
-) -> Model:
-    weights = _WEIGHTS | tuning.weights
-    sources = [
-        (corpora[name][:limit], weights.get(CORPORA[name].genre, 1.0))
-        for name, limit in _LATER_PASSAGES.items()
-    ]
-    network = extended(first, LINK_V2)
-    total = min(tuning.examples, examples_in(sources, _MOST_ROUNDS))
-    examples = link_examples(network, lexicon, sources, total, tuning.shares, tuning.twice)
-    fit_network(network, examples, total, learn_rate=0.002, dropout=tuning.dropout, cue_decay=2.0)
-    return network
-
-
-def examples_in(sources: WeightedSources, rounds: float) -> int:
-    return round(rounds * sum(len(samples) * weight for samples, weight in sources))
-
-
-def count_models(read: Reader, link: LinkModel) -> Ensemble:
+def train_assessor(
+    read: Reader, link: LinkModel, resolver: Resolver | None, checkpoints: Checkpoints
+) -> Assessor:
     columns = [list(read(name, "train", _TEXTS_FOR_COUNTS)) for name in corpora_of("training")]
     # The corpora take turns, so any prefix is balanced too.
     texts = [sample.sentences for sample in chain(*zip_longest(*columns)) if sample]
-    others = fit_models(texts, content={"topics": 24})
-    return Ensemble(link, others, fit_grid(texts[:_TEXTS_FOR_GRID], GridSettings()))
-
-
-def train_assessor(read: Reader, link: LinkModel) -> Assessor:
-    return fit_mixes(count_models(read, link), read_held_out(read))
+    others, grid = checkpoints.together(
+        "counted models",
+        lambda: fit_models(texts, content={"topics": 24}),
+        lambda: fit_grid(texts[:_TEXTS_FOR_GRID], GridSettings(), resolver),
+    )
+    return fit_mixes(Ensemble(link, others, grid), read_held_out(read), None, resolver, checkpoints)

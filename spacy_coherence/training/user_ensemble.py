@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from spacy.vocab import Vocab
 
+from ..entities.resolver import Resolver
 from ..models.grid import GridSettings
 from ..models.link.bag import Lexicon, count_rarity
 from ..models.link.model import LinkModel
@@ -38,6 +39,7 @@ def fit_ensemble(
     samples: Sequence[TrainingText[Utterance]],
     start: LinkModel | None,
     settings: GridSettings,
+    resolver: Resolver | None = None,
 ) -> Ensemble:
     """The link model goes on from `start`, if there is one. The others are counted afresh."""
     profiles = list(map(profiled, samples))
@@ -54,5 +56,5 @@ def fit_ensemble(
     total = len(samples) * int(np.clip(_EXAMPLES // len(samples), *_PASSES))
     for network in link.networks:
         rate = 0.0015 if start else 0.003
-        train_network(network, link.lexicon, [(profiles, 1)], total, rate, batch_size=8)
-    return Ensemble(link, fit_models(texts), fit_grid(texts, settings))
+        train_network(network, link.lexicon, [(profiles, 1)], total, learn_rate=rate, batch_size=8)
+    return Ensemble(link, fit_models(texts), fit_grid(texts, settings, resolver))

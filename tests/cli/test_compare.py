@@ -113,3 +113,12 @@ def test_with_the_real_pipeline(cli, nlp):
     a, b = (sum(doc._.coherence.score for doc in nlp.pipe(texts)) / 2 for texts in (sound, damaged))
     assert found["difference"] == pytest.approx(a - b)
     assert isinstance(found["b"]["findings"], dict)
+
+
+def test_two_sets_may_differ_in_size_and_spread(quick_cli):
+    write("a.jsonl", ["0.1 a", "0.5 a", "0.9 a"])
+    write("b.jsonl", [f"{score} a" for score in (0.79, 0.81) * 4])
+    found = compared(quick_cli, "a.jsonl", "b.jsonl")
+    # Welch's t is -0.3 / 0.231 with 2.001 degrees of freedom, and for two, p is 1 - |t| / √(t² + 2).
+    # Student's test pools the spreads, and would find a difference at p = 0.044.
+    assert [found["p"], *found["interval"]] == pytest.approx([0.324, -1.293, 0.693], abs=2e-3)

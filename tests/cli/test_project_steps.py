@@ -1,55 +1,69 @@
+import re
 import shlex
 
 import pytest
+import srsly
 import typer
 from samples import ROOT
 from weasel.util import load_project_config
 
-import spacy_coherence
 from spacy_coherence.cli import main, project
-from spacy_coherence.support import weights
 
 PROJECT = load_project_config(ROOT)
 APPS = {"spacy_coherence.cli.project": project.app, "spacy_coherence": main.app}
-SCRIPTS = {command["name"]: command["script"] for command in PROJECT["commands"]}
+COMMANDS = {command["name"]: command for command in PROJECT["commands"]}
 
 
-@pytest.mark.parametrize("name", SCRIPTS)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_each_line_of_the_project_is_a_valid_command(name):
-    for line in SCRIPTS[name]:
+    for line in COMMANDS[name]["script"]:
         _, _, module, step, *arguments = shlex.split(line)
         if module == "spacy":
             assert step == "train" and (ROOT / arguments[0]).is_file()
-        else:
+        elif module != "compileall":
             command = typer.main.get_command(APPS[module]).commands[step]
             assert command.make_context(step, arguments).params
 
 
+def test_weasel_fills_in_the_variables_as_they_are_written():
+    written = srsly.read_yaml(ROOT / "project.yml")
+    for command, filled in zip(written["commands"], PROJECT["commands"], strict=True):
+        for key in command.keys() - {"name", "help"}:
+            assert filled[key] == [
+                re.sub(r"\${vars\.(\w+)}", lambda m: str(written["vars"][m[1]]), item)
+                for item in command[key]
+            ]
+
+
 @pytest.mark.parametrize("workflow", PROJECT["workflows"])
-def test_a_workflow_uses_all_the_weights_that_it_trains(workflow):
-    words = [
-        w
-        for name in PROJECT["workflows"][workflow]
-        for line in SCRIPTS[name]
-        for w in shlex.split(line)
-    ]
-    assert [word for word in words if word.endswith(".zip") and words.count(word) < 2] == []
+def test_a_step_needs_only_the_repository_and_the_steps_before_it(workflow):
+    made = set()
+    for step in (COMMANDS[name] for name in PROJECT["workflows"][workflow]):
+        for dep in set(step.get("deps", ())) - made:
+            assert re.match("spacy_coherence/|configs/|assets/sources", dep), step["name"]
+            assert (ROOT / dep).exists()
+        if workflow == "all":
+            assert set(step.get("outputs_no_cache", ())) <= made
+            assert step.get("outputs") or step["name"] == "fetch"
+        assert made.isdisjoint(step.get("outputs", ()))
+        made.update(step.get("outputs", ()))
 
 
-def test_assembling_puts_each_file_into_its_component(tmp_path):
-    files = {
-        "scorer": ("coherence.zip", "coherence/weights.zip"),
-        "constituents": ("constituents.zip", "coherence/constituents.zip"),
-        "pronouns": ("pronouns.zip", "entity_merger/weights.zip"),
-        "checks": ("findings.zip", "coherence/findings.zip"),
-    }
-    for option, (shipped, _) in files.items():
-        marked = weights.read(weights.SHIPPED / shipped) | {"mark": option}
-        (tmp_path / option).write_bytes(weights.dumps(marked))
-    project.assemble(tmp_path / "nlp", **{option: tmp_path / option for option in files})
-    for option, (_, stored) in files.items():
-        assert weights.read(tmp_path / "nlp" / stored).get("mark") == option
-    assert spacy_coherence.load(tmp_path / "nlp").meta["performance"] == {}
+def test_the_names_of_the_releases_remain():
+    commands = """ablate assemble convert distil evaluate evaluate-fast evaluate-unseen fetch
+        findings-evaluate findings-ship label-fields package quick-evaluate quick-train
+        reproduce-constituents reproduce-grids reproduce-ordering ship train-checks
+        train-constituents train-link train-pronouns train-proofreader train-scorer train-tagger
+        train-topics trf-evaluate trf-evaluate-unseen trf-finetune-scorer trf-finetune-tagger
+        trf-label-fields trf-layers trf-package trf-scorer trf-ship trf-tagger tueba-package
+        tueba-reproduce tueba-train"""
+    variables = """mirror processes tueba tueba_first tueba_last tueba_steps tueba_output gpu_id
+        finetune_steps trf_tagger tuned_tagger trf_fields tagger quick_tagger step test_corpora part
+        unseen_texts"""
+    workflows = "all findings quick trf trf-finetune reproduction tueba"
+    assert set(commands.split()) <= COMMANDS.keys()
+    assert set(variables.split()) <= PROJECT["vars"].keys()
+    assert set(workflows.split()) <= PROJECT["workflows"].keys()
 
 
 def test_the_steps_of_the_first_release_remain():

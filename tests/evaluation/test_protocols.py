@@ -3,73 +3,23 @@
 import json
 
 import pytest
-from samples import BIOGRAPHY, entity_texts, reports
+from samples import BIOGRAPHY, HARBOUR, entity_texts, reports
+from tiny_assets import write_tiny_assets
 from typer.testing import CliRunner
 
 from spacy_coherence import CoherenceError
 from spacy_coherence.cli.main import app
 from spacy_coherence.corpora.catalogue import read_unseen
+from spacy_coherence.corpora.parsed import write_shards
+from spacy_coherence.corpora.passage import Passage
 from spacy_coherence.corpora.treebanks.pcc import read_pcc
-from spacy_coherence.evaluation.protocols import choose_tasks
 from spacy_coherence.evaluation.raw import chains
-
-COMMENTARY = [
-    "Besuch/NN",
-    "Eine/ART Ministerin/NN kam/VVFIN nach/APPR {}/NE ./$.",
-    "Sie/PPER besuchte/VVFIN eine/ART Werft/NN ./$.",
-    "Die/ART Werft/NN dankte/VVFIN dem/ART Gast/NN ./$.",
-]
-MARKABLES = (
-    '<m id="1" span="word_3"/><m id="2" span="word_8" anaphor_antecedent="1"/>'
-    '<m id="3" span="word_17" anaphor_antecedent="2"/>'
-)
-
-
-def commentary(town):
-    rows = [[word.split("/") for word in row.format(town).split()] for row in COMMENTARY]
-    graphs = (
-        "".join(f'<t id="{i}" word="{w}" pos="{t}"/>' for i, (w, t) in enumerate(row))
-        for row in rows
-    )
-    return {
-        f"pcc/syntax/{town}.xml": f"<corpus>{''.join(f'<graph>{g}</graph>' for g in graphs)}</corpus>",
-        f"pcc/primary-data/{town}.txt": "\n".join(
-            " ".join(w for w, _ in row) for row in rows
-        ).replace(" .", "."),
-        **{
-            f"pcc/coreference-mmax/markables/{town}_{level}_level.xml": f"<a>{MARKABLES * (level == 'primmark')}</a>"
-            for level in ("primmark", "secmark", "groups")
-        },
-    }
+from spacy_coherence.evaluation.raw.protocol import choose_tasks
 
 
 @pytest.fixture(scope="module")
 def assets(tmp_path_factory):
-    texts = [" ".join(sentences[:3]) for sentences in reports(4)]
-    long = [s for sentences in reports(3) for s in sentences]
-    ratings = "sentence;sprachliche logik\n"
-    files = {
-        "10kgnad/test.csv": "".join(f"Web;{text}\n" for text in texts),
-        "web/txt/sources/a.de": "\n".join(texts),
-        "textq/a/ats-merged_folds.csv": ratings
-        + "".join(f"{t};{i}\n" for i, t in enumerate(texts)),
-        "textq/a/ats-new_folds.csv": ratings + "".join(f"{t};0\n" for t in texts[:2]),
-    }
-    for number, town in enumerate(["Emden", "Kiel", "Rostock", "Wismar"]):
-        post = " ".join([texts[number], *long * (number == 1)])
-        files |= commentary(town) | {
-            f"microtexts/corpus/de/{number}.txt": texts[number],
-            f"travel_blogs/Korpus/a/{number}.xml": f"<a><body><head>Tag</head><p>{post}</p></body></a>",
-        }
-    for name in ("wiki", "klexikon"):
-        files[f"klexikon/data/splits/test/{name}/a.txt"] = "\n".join(
-            [*long[:9], "", "== Mehr", *long[9:]]
-        )
-    folder = tmp_path_factory.mktemp("assets")
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(content, "utf-8")
-    return folder
+    return write_tiny_assets(tmp_path_factory.mktemp("assets"))
 
 
 @pytest.fixture
@@ -108,14 +58,39 @@ def test_short_texts_of_a_user_get_the_tasks_on_raw_text(evaluate, nlp, tmp_path
     assert tables["Real texts under 0.3 (%)"]["real: score"]["own.jsonl"]["value"] == pytest.approx(
         100 * under / 3
     )
-    assert "Shuffle accuracy (%)" not in tables
-    with pytest.raises(CoherenceError, match="fewer than two texts of 5 to 40"):
-        evaluate(tmp_path / "own.jsonl", "--tasks", "shuffle,real")
+    assert tables["Corpora"]["documents"] == tables["Sources"]["texts"] == {"own.jsonl": 3}
+    assert "Ordering" in tables and "### Ordering\n" not in (tmp_path / "out.md").read_text("utf-8")
 
 
-def test_standard_input_serves_both_protocols(evaluate):
+def test_the_first_releases_tasks_keep_their_tables(evaluate, nlp, tmp_path):
+    for name, texts in {"wikipedia": [BIOGRAPHY[:5], HARBOUR[:5]], "klexikon": reports(2)}.items():
+        with nlp.select_pipes(disable=["topo_fields", "entity_merger", "coherence"]):
+            passages = [Passage(str(n), text, [0]) for n, text in enumerate(texts)]
+            write_shards(nlp, passages, tmp_path / name / "test")
+    released = "shuffle,inner,blocks,reversal,insertion,intruder,twin,raw,ordering,across"
+    tables = evaluate(tmp_path / "wikipedia/test", "--tasks", released, "--models", "score,grid")
+    rows = {
+        "Shuffle accuracy (%)": "score|grid|cosine",
+        "Shuffle with the first and last sentence fixed (%)": "score|grid|cosine",
+        "Shuffle in blocks of three (%)": "score|grid|cosine",
+        "Reversal (%)": "score|grid|cosine",
+        "Insertion: exact returns (%)": "score|grid|cosine",
+        "The weakest link touches an intruder (%)": "score|cosine|chance",
+        "The weakest link touches an intruder on the same topic (%)": "score|cosine|chance",
+        "Shuffle accuracy on joined raw text (%)": "score",
+        "Ordering": "Kendall's τ|BLEU|perfect matches|searched exactly",
+        "Across texts": "grid: AUC against unrelated|score: Spearman with length|weak links in real texts (%)",
+    }
+    for title, names in rows.items():
+        assert f"### {title}\n" in (tmp_path / "out.md").read_text("utf-8")
+        for row in names.split("|"):
+            assert tables[title][row]["wikipedia"].keys() == {"value", "low", "high"}
+    assert tables["The weakest link touches an intruder (%)"]["score"]["wikipedia"]["value"] > 80
+
+
+def test_standard_input_is_read(evaluate):
     tables = evaluate("-", "--tasks", "reversal,real", "--limit", 2, stdin=jsonl(reports(3)))
-    assert (tables["Corpora"]["documents"], tables["Sources"]["texts"]) == ({"-": 2}, {"-": 2})
+    assert tables["Sources"]["texts"] == {"-": 2}
 
 
 def test_what_cannot_run_is_refused_with_its_cause(evaluate, assets):
@@ -125,7 +100,7 @@ def test_what_cannot_run_is_refused_with_its_cause(evaluate, assets):
         (["-"], "fewer than two"),
         (["-", "--tasks", "chains"], "no task 'chains' for your texts"),
         (["--unseen", assets, "--part", "development", "--tasks", "readers"], "development part"),
-        (["--unseen", assets, "--models", "grid"], "Leave out --models"),
+        (["--unseen", assets, "--models", "grids"], "no model 'grids'"),
         (["--unseen", assets / "pcc"], "project run fetch"),
     ]:
         with pytest.raises(CoherenceError, match=cause):
@@ -140,7 +115,7 @@ def test_the_tables_never_replace_the_input(evaluate, tmp_path):
 
 def test_a_pipeline_without_a_parser_gets_the_tasks_that_need_none(nlp):
     with nlp.select_pipes(disable="entity_merger"):
-        assert choose_tasks(nlp, [], "own") == ["real", "damage", "permuted", "whole"]
+        assert choose_tasks(nlp, [], "test") == ["real", "damage", "permuted", "whole", "readers"]
         with pytest.raises(CoherenceError, match="without a parser"):
             choose_tasks(nlp, ["ordering"], "own")
 

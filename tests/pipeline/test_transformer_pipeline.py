@@ -13,12 +13,12 @@ from spacy.tokens import DocBin
 from tiny_encoder import write_tiny_encoder
 
 import spacy_coherence as sc
-from spacy_coherence.cli import project, score_steps
+from spacy_coherence.cli import project, training_steps
 from spacy_coherence.corpora.catalogue import CORPORA
 from spacy_coherence.corpora.parsed import parse_passages, write_shards
 from spacy_coherence.corpora.passage import Passage
 from spacy_coherence.encoder.transformer import Encoder
-from spacy_coherence.evaluation.raw.protocol import evaluate_raw
+from spacy_coherence.evaluation.raw.protocol import run_tasks
 from spacy_coherence.evaluation.raw.samples import Sample
 from spacy_coherence.evaluation.raw.study import Study
 from spacy_coherence.pipeline.standalone import encoder_in
@@ -57,7 +57,7 @@ def folder(nlp, tiny, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(weights, "SHIPPED", shutil.copytree(weights.SHIPPED, folder / "data"))
         tagger = train_tagger("topo_fields_trf.cfg", folder, tiny, folder / "tagger")
-        score_steps.train_trf_scorer(folder, tagger, folder / "coherence.zip")
+        training_steps.train_trf_scorer(folder, tagger, folder / "coherence.zip")
         project.ship_trf(tagger, folder / "coherence.zip")
         yield folder
 
@@ -80,7 +80,9 @@ def test_an_evaluation_encodes_each_sentence_once_and_leaves_no_cache(trf, monke
     predict = encoder._predict
     monkeypatch.setattr(encoder, "_predict", lambda found: encoded.extend(found) or predict(found))
     samples = [Sample(" ".join(text), text) for text in (BIOGRAPHY[:3], BIOGRAPHY[3:])]
-    evaluate_raw(Study(trf, {"own": samples}), ["real", "permuted", "reordered"])
+    study = Study(trf, {"own": samples})
+    encoded.clear()
+    run_tasks(study, ["real", "permuted", "reordered"])
     assert len(encoded) == len(BIOGRAPHY)
     trf(TEXT)
     assert len(encoded) == 2 * len(BIOGRAPHY)

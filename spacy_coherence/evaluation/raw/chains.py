@@ -15,7 +15,6 @@ from ...corpora.treebanks.pcc import read_pcc
 from ...pipeline.merger import CHAIN_PREFIX
 from ...pipeline.standalone import names_of
 from ...results.coherence import result_of
-from ...support.progress import progress
 from ..statistics import auc, mean_of, paired
 from ..tables import Table
 from .baselines import ALL_PAIRS, Baselines
@@ -73,9 +72,9 @@ def compare_chains(study: Study, texts: Sequence[list[MarkedSentence]]) -> Table
     baselines = Baselines(study.nlp, (sentence.text for text in texts for sentence in text))
 
     def judge(cases: Sequence[list[MarkedSentence]], label: str) -> Scores:
-        rows = [
-            dict(scores_by_chains(study.nlp, case)) for case in progress(cases, f"chains {label}")
-        ]
+        rows = study.checkpoints.map_each(
+            f"chains {label}", lambda case: dict(scores_by_chains(study.nlp, case)), cases
+        )
         scores = {condition: np.array([row[condition] for row in rows]) for condition in rows[0]}
         scores = {condition: scores[condition] for condition in (SAME_WORD, OURS, GOLD)}
         return scores | baselines.scores([[sentence.text for sentence in case] for case in cases])

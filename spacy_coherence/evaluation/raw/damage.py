@@ -4,13 +4,19 @@ import random
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from ...models.permutations import shuffles
+from ...models.permutations import block_shuffles, inner_shuffles, shuffles
 
 T = TypeVar("T")
 
 # A short text is cheap and its outcome noisy, so it gets more shuffles than a long one.
 _SHUFFLED_SENTENCES = 40
 _FEWEST_SHUFFLES, _MOST_SHUFFLES = 2, 8
+_ORDERS: dict[str, Callable[[int, random.Random, int], list[list[int]]]] = {
+    "shuffled": shuffles,
+    "inner": inner_shuffles,
+    "blocks": block_shuffles,
+    "reversed": lambda n, _rng, _count: [list(range(n))[::-1]],
+}
 
 
 def _salad(text: list[T], others: Sequence[list[T]], rng: random.Random) -> list[T]:
@@ -41,9 +47,9 @@ def _shuffled(text: list[T], _: Sequence[list[T]], rng: random.Random) -> list[T
     return _permutations(text, rng)[0]
 
 
-def _permutations(text: list[T], rng: random.Random) -> list[list[T]]:
+def _permutations(text: list[T], rng: random.Random, kind: str = "shuffled") -> list[list[T]]:
     count = min(max(_SHUFFLED_SENTENCES // len(text), _FEWEST_SHUFFLES), _MOST_SHUFFLES)
-    return [[text[index] for index in order] for order in shuffles(len(text), rng, count)]
+    return [[text[index] for index in order] for order in _ORDERS[kind](len(text), rng, count)]
 
 
 SOUND = {"real": None, "first two sentences": 2, "first three sentences": 3}
@@ -66,9 +72,9 @@ def versions(kind: str, texts: Sequence[list[T]]) -> list[list[T]]:
     ]
 
 
-def permutations(texts: Sequence[list[T]]) -> list[list[list[T]]]:
-    """Several distinct shuffles of each text. The first is its version "shuffled"."""
-    return [_permutations(text, _draws("shuffled", index)) for index, text in enumerate(texts)]
+def permutations(texts: Sequence[list[T]], kind: str = "shuffled") -> list[list[list[T]]]:
+    """Several distinct other orders of each text. The first shuffle is its version "shuffled"."""
+    return [_permutations(text, _draws(kind, index), kind) for index, text in enumerate(texts)]
 
 
 def _draws(kind: str, index: int) -> random.Random:

@@ -1,22 +1,29 @@
 """The texts to measure on: those of the project's sources, or a user's."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from spacy.language import Language
 
-from ...corpora.catalogue import FEWEST_SENTENCES, LONGEST_SENTENCE
-from ...corpora.passage import ENDS_SENTENCE, MAX_SENTENCES, Passage
+from ...corpora.catalogue import FEWEST_SENTENCES, LONGEST_SENTENCE, corpora_of, read_unseen
+from ...corpora.parsed import read_shards
+from ...corpora.passage import ENDS_SENTENCE, MAX_SENTENCES
+from ...io.records import read_texts
 from ...results.coherence import result_of
+
+_TWINS = {"wikipedia": "klexikon", "klexikon": "wikipedia"}
 
 
 class Sample(NamedTuple):
-    """`text` has its headings and paragraphs. `sentences` are those at its start, without them."""
+    """`text` has its headings and paragraphs. `sentences` are those at its start, without them.
+    `twin` has those of another text on the same topic."""
 
     text: str
     sentences: list[str]
+    twin: Sequence[str] = ()
 
 
 def movable(sentences: Iterable[str]) -> list[str]:
@@ -35,24 +42,55 @@ def movable(sentences: Iterable[str]) -> list[str]:
     return [sentence for sentence in found if ENDS_SENTENCE.search(sentence)]
 
 
-def samples_of_passages(passages: Iterable[Passage], limit: int) -> list[Sample]:
-    return _usable(((passage.text, passage.sentences) for passage in passages), limit)
+def unseen_samples(assets: Path, part: str, limit: int) -> dict[str, list[Sample]]:
+    return {
+        name: usable((Sample(p.text, p.sentences) for p in read_unseen(assets, name, part)), limit)
+        for name in corpora_of("unseen")
+    }
 
 
-def samples_of_texts(nlp: Language, texts: Iterable[str], limit: int) -> list[Sample]:
-    split = ((text, [span.text for span in result_of(nlp(text)).sentences]) for text in texts)
-    return _usable(split, limit)
+def samples_in(
+    nlp: Language, paths: Sequence[Path], limit: int, text_column: str | None = None
+) -> dict[str, list[Sample]]:
+    """By name, those of a user's files, or of parsed corpora such as corpus/wikinews/test."""
+    found: dict[str, list[Sample]] = {}
+    for path in paths:
+        if _is_parsed(path):
+            name, samples = path.resolve().parent.name, _parsed_samples(nlp, path.resolve())
+        else:
+            texts = read_texts([path], text_column)
+            name = path.name
+            samples = (Sample(t, [s.text for s in result_of(nlp(t)).sentences]) for t in texts)
+        found[str(path) if name in found else name] = usable(samples, limit)
+    return found
 
 
-def _usable(texts: Iterable[tuple[str, list[str]]], limit: int) -> list[Sample]:
+def _is_parsed(path: Path) -> bool:
+    return (path / "0000.spacy").is_file()
+
+
+def _parsed_samples(nlp: Language, folder: Path) -> Iterator[Sample]:
+    """Twins come from the same part of the other encyclopedia."""
+
+    def texts(folder: Path) -> Iterator[tuple[str, list[str]]]:
+        for doc in read_shards(folder, nlp.vocab):
+            yield doc.user_data["name"], [sentence.text for sentence in doc.sents]
+
+    other = folder.parent.parent / _TWINS.get(folder.parent.name, "") / folder.name
+    twins = dict(texts(other)) if folder.parent.name in _TWINS and _is_parsed(other) else {}
+    for name, sentences in texts(folder):
+        yield Sample(" ".join(sentences), sentences, movable(twins.get(name, ())))
+
+
+def usable(samples: Iterable[Sample], limit: int) -> list[Sample]:
     def distinct() -> Iterator[Sample]:
         # A text joined to its own copy would not be two texts.
         seen = set()
-        for text, sentences in texts:
+        for text, sentences, twin in samples:
             kept = movable(sentences)[:MAX_SENTENCES]
             fits = len(kept) >= FEWEST_SENTENCES and max(map(len, kept)) <= LONGEST_SENTENCE
             if fits and tuple(kept) not in seen:
                 seen.add(tuple(kept))
-                yield Sample(text, kept)
+                yield Sample(text, kept, twin)
 
     return list(islice(distinct(), limit))

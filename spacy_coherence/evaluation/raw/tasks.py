@@ -1,4 +1,4 @@
-"""The tasks that run on any texts. Each has a column for each source. A tie is wrong."""
+"""The tasks on real and damaged texts. Each has a column for each source. A tie is wrong."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -6,13 +6,10 @@ from functools import partial
 import numpy as np
 
 from ...corpora.catalogue import read_long_texts
-from ...ordering.metrics import kendall_tau
-from ...repair.sentence_order import order
-from ...support.progress import progress
 from ..statistics import Estimate, auc, mean_across, mean_of, paired
 from ..tables import Table
-from .baselines import ALL_PAIRS, Baselines
-from .damage import DAMAGES, SOUND, permutations, versions
+from .baselines import ALL_PAIRS, COSINE, NGRAMS, Baselines
+from .damage import DAMAGES, SOUND
 from .samples import Sample
 from .study import SCORE, THRESHOLD, Scores, Study
 
@@ -40,37 +37,6 @@ def damage(study: Study) -> list[Table]:
     return [table, caught, _kept(study)]
 
 
-def permuted(study: Study) -> list[Table]:
-    table = Table("Shuffle accuracy from raw text (%)", digits=1)
-    outcomes = {}
-    for name, sound in study.judge_versions("real").items():
-        shuffles = permutations(study.texts[name])
-        shuffled = study.judge(name, [text for found in shuffles for text in found], "permuted")
-        outcomes[name] = {
-            judge: shares_beaten(sound[judge], shuffled[judge], shuffles)
-            for judge in sound
-            if judge != ALL_PAIRS
-        }
-    _add_means(table, "", outcomes, min, 100)
-    return [table]
-
-
-def reordered(study: Study) -> list[Table]:
-    table = Table("Ordering from shuffled sentences: Kendall's τ", digits=2)
-    outcomes = {}
-    for name, texts in study.texts.items():
-        keys = versions("shuffled", [list(range(len(text))) for text in texts])
-        taus: dict[str, list[float]] = {}
-        for text, key in zip(progress(texts, f"reordered {name}"), keys, strict=True):
-            bag = [text[index] for index in key]
-            orders = {SCORE: order(study.nlp, bag)[0].indices} | study.baselines[name].orders(bag)
-            for judge, found in orders.items():
-                taus.setdefault(judge, []).append(kendall_tau([key[index] for index in found]))
-        outcomes[name] = {judge: np.array(values) for judge, values in taus.items()}
-    _add_means(table, "", outcomes, min, 1)
-    return [table]
-
-
 def whole(study: Study) -> list[Table]:
     """The project's long articles and posts, or a user's texts as they were given."""
     table = Table(
@@ -91,7 +57,7 @@ def whole(study: Study) -> list[Table]:
         baselines = Baselines(study.nlp, (sentence for text in texts for sentence in text))
         scores = study.score([sample.text for sample in samples], f"whole {name}")
         judged[name] = {SCORE: scores} | baselines.scores(texts)
-    _add_means(table, "", _are_under(judged, study.thresholds), max, 100)
+    add_means(table, "", _are_under(judged, study.thresholds), max, 100)
     for name, samples in sources.items():
         table.add("texts", name, len(samples))
         table.add("median score", name, f"{np.median(judged[name][SCORE]):.2f}")
@@ -110,7 +76,7 @@ def _rejected(study: Study, title: str, kinds: Sequence[str], worst: Worst) -> T
     table = Table(title, note=_BASELINE_THRESHOLDS, digits=1)
     for kind in kinds:
         outcomes = _are_under(study.judge_versions(kind), study.thresholds)
-        _add_means(table, f"{kind}: ", outcomes, worst, 100)
+        add_means(table, f"{kind}: ", outcomes, worst, 100)
     return table
 
 
@@ -137,14 +103,20 @@ def _are_under(judged: Mapping[str, Scores], thresholds: Mapping[str, float]) ->
     }
 
 
-def _add_means(
-    table: Table, prefix: str, outcomes: Mapping[str, Scores], worst: Worst, scale: float
+def add_means(
+    table: Table,
+    prefix: str,
+    outcomes: Mapping[str, Scores],
+    worst: Worst,
+    scale: float,
+    all_intervals: bool = False,
 ) -> None:
-    """A row for each judge. Only the score's figures get intervals."""
-    for judge in next(iter(outcomes.values())):
+    """A row for each judge. A baseline's figures get no intervals, unless all do."""
+    for judge in next(iter(outcomes.values()), ()):
         cells: dict[str, Estimate | float] = {}
         for name, found in outcomes.items():
-            estimate = mean_of(list(found[judge][:, None]), scale) if judge == SCORE else None
+            has_interval = all_intervals or judge not in (COSINE, NGRAMS, ALL_PAIRS)
+            estimate = mean_of(found[judge][:, None], scale) if has_interval else None
             cells[name] = estimate or float(scale * found[judge].mean())
         _add_row(table, prefix + judge, cells, worst)
 

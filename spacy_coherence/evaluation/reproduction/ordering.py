@@ -16,6 +16,7 @@ from ...ordering.mert import train_weights
 from ...ordering.metrics import METRICS
 from ...ordering.search import BudgetExceededError, search
 from ...pipeline.standalone import analyse_sentences
+from ...support.checkpoints import Checkpoints
 from ...support.progress import progress
 from ...training.mixtures import TrainingText
 from ...training.user_ensemble import fit_ensemble
@@ -54,7 +55,17 @@ class _Outcome(NamedTuple):
     is_search_error: bool
 
 
-def reproduce_ordering(nlp: Language, raw: Path, limit: int | None = None) -> list[Table]:
+def reproduce_ordering(
+    nlp: Language, raw: Path, limit: int | None, checkpoints: Checkpoints
+) -> list[Table]:
+    first, second = checkpoints.map("corpora", lambda c: _tables(nlp, raw, limit, c), [*_CORPORA])
+    for table, other in zip(first, second, strict=True):
+        for row, cells in other.rows.items():
+            table.rows[row] |= cells
+    return first
+
+
+def _tables(nlp: Language, raw: Path, limit: int | None, corpus: str) -> list[Table]:
     searches = Table(
         "Soricut & Marcu, Table 1: search errors (%), τ and BLEU",
         note=(
@@ -70,31 +81,29 @@ def reproduce_ordering(nlp: Language, raw: Path, limit: int | None = None) -> li
         ),
     )
     overall = Table("Soricut & Marcu, Table 3: Kendall's τ beside the published figures")
-    for column, (corpus, folder) in enumerate(_CORPORA.items()):
-        train, test = (
-            [
-                analyse_sentences(nlp, p.sentences)
-                for p in list(read_numbered_lines(raw / folder / part))[:limit]
-            ]
-            for part in ("train", "test")
+    column, folder = list(_CORPORA).index(corpus), _CORPORA[corpus]
+    train, test = (
+        [
+            analyse_sentences(nlp, p.sentences)
+            for p in list(read_numbered_lines(raw / folder / part))[:limit]
+        ]
+        for part in ("train", "test")
+    )
+    bags, weights = _train(nlp, train, test)
+    _search_table(searches, corpus, bags)
+    outcomes = {name: _decode(bags, mixture) for name, mixture in weights.items()}
+    _mix_table(mixes, corpus, outcomes)
+    for row, figures in _PUBLISHED.items():
+        overall.add(row, corpus, figures[column])
+    bare_bags, bare_weights = _train(nlp, _without_boilerplate(train), _without_boilerplate(test))
+    for name in ("mix trained for tau", "mix with link model trained for tau"):
+        overall.add(f"ours: {name}", corpus, mean_of([[o.tau] for o in outcomes[name]]))
+        bare = _decode(bare_bags, bare_weights[name])
+        overall.add(
+            f"ours: {name}, without slugs and stock openings",
+            corpus,
+            mean_of([[o.tau] for o in bare]),
         )
-        bags, weights = _train(nlp, train, test)
-        _search_table(searches, corpus, bags)
-        outcomes = {name: _decode(bags, mixture) for name, mixture in weights.items()}
-        _mix_table(mixes, corpus, outcomes)
-        for row, figures in _PUBLISHED.items():
-            overall.add(row, corpus, figures[column])
-        bare_bags, bare_weights = _train(
-            nlp, _without_boilerplate(train), _without_boilerplate(test)
-        )
-        for name in ("mix trained for tau", "mix with link model trained for tau"):
-            overall.add(f"ours: {name}", corpus, mean_of([[o.tau] for o in outcomes[name]]))
-            bare = _decode(bare_bags, bare_weights[name])
-            overall.add(
-                f"ours: {name}, without slugs and stock openings",
-                corpus,
-                mean_of([[o.tau] for o in bare]),
-            )
     return [searches, mixes, overall]
 
 

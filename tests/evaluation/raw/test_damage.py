@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from spacy_coherence.corpora.passage import Passage
 from spacy_coherence.evaluation.raw.damage import permutations, versions
-from spacy_coherence.evaluation.raw.samples import movable, samples_of_passages
+from spacy_coherence.evaluation.raw.samples import Sample, movable, usable
 
 SOURCES = st.lists(st.integers(3, 12), min_size=2, max_size=15).map(
     lambda lengths: [[(text, place) for place in range(n)] for text, n in enumerate(lengths)]
@@ -77,6 +77,7 @@ def test_no_sentence_can_run_into_a_new_neighbour(given, expected):
 def test_samples_are_distinct_and_lose_their_layout():
     post = Passage("a", ["Es regnet.", "Es schneit.", "Es taut."], [0, 2], {2: "Später"})
     short, long = Passage("b", ["Es regnet."] * 2, [0]), Passage("c", ["Es taut."] * 50, [0])
-    first, second = samples_of_passages([post, short, post, long, long], limit=5)
-    assert first == ("Es regnet. Es schneit.\n\nSpäter\n\nEs taut.", post.sentences)
+    passages = post, short, post, long, long
+    first, second = usable((Sample(p.text, p.sentences) for p in passages), limit=5)
+    assert first[:2] == ("Es regnet. Es schneit.\n\nSpäter\n\nEs taut.", post.sentences)
     assert len(second.sentences) == 40

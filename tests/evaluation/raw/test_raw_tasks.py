@@ -9,9 +9,10 @@ import pytest
 import spacy
 
 from spacy_coherence.corpora.genres.unseen import RatedText
+from spacy_coherence.evaluation.raw import orders, tasks
 from spacy_coherence.evaluation.raw import study as studies
-from spacy_coherence.evaluation.raw import tasks
 from spacy_coherence.evaluation.raw.baselines import Baselines
+from spacy_coherence.evaluation.raw.protocol import TASKS
 from spacy_coherence.evaluation.raw.readers import agreement
 from spacy_coherence.evaluation.raw.samples import Sample
 from spacy_coherence.evaluation.raw.study import Study
@@ -31,13 +32,25 @@ def share_of_true_links(text):
     return np.mean([b == a + 1 for a, b in pairwise(numbers(text))])
 
 
+def result(text, score, link):
+    """The model `opening` knows only whether the text starts as it should."""
+    found = list(re.finditer(r"\d+", text))
+    links = [
+        SimpleNamespace(
+            after=SimpleNamespace(start_char=b.start()), score=link(int(a[0]), int(b[0]))
+        )
+        for a, b in pairwise(found)
+    ]
+    scores = {"opening": int(bool(found) and int(found[0][0]) % 100 == 0)}
+    return SimpleNamespace(score=score(text) if found else 0, scores=scores, links=links)
+
+
 @pytest.fixture
 def study_with(monkeypatch):
-    def make(score, **sources):
-        monkeypatch.setattr(
-            studies, "result_of", lambda doc: SimpleNamespace(score=score(doc.text))
-        )
-        return Study(spacy.blank("de"), sources or {"short": source(6, 3), "long": source(8, 6)})
+    def make(score, link=lambda a, b: 1, models=("score",), **sources):
+        monkeypatch.setattr(studies, "result_of", lambda doc: result(doc.text, score, link))
+        sources = sources or {"short": source(6, 3), "long": source(8, 6)}
+        return Study(spacy.blank("de"), sources, models=models)
 
     return make
 
@@ -68,7 +81,7 @@ def test_auc_and_shuffle_accuracy_point_the_right_way(study_with, sign, expected
     aucs, *_ = tasks.damage(study)
     for kind in ("salad", "joined", "spliced", "repeated", "shuffled"):
         assert values(aucs, f"{kind}: score") == [expected] * 4
-    assert values(tasks.permuted(study)[0], "score") == [100 * (sign == 1)] * 4
+    assert values(TASKS["permuted"].run(study)[0], "score") == [100 * (sign == 1)] * 4
     assert values(aucs, "salad: n-grams") == [1] * 4
 
 
@@ -92,7 +105,7 @@ def test_each_text_meets_only_its_own_shuffles():
 def test_versions_have_no_layout_and_are_scored_once(study_with):
     seen = []
     study = study_with(lambda text: seen.append(text) or 0.1 + 0.8 * text.startswith("Titel\n\n"))
-    for task in (tasks.real, tasks.damage, tasks.permuted):
+    for task in (tasks.real, tasks.damage, TASKS["permuted"].run):
         task(study)
     assert len(seen) == len(set(seen))
     assert all(re.fullmatch(r"\d+ \w+\.( \d+ \w+\.)+", text) for text in seen)
@@ -107,13 +120,62 @@ def test_versions_have_no_layout_and_are_scored_once(study_with):
 def test_ordering_is_not_handed_the_answer(study_with, monkeypatch, key, tau):
     def order(_, bag):
         return [
-            SimpleNamespace(indices=sorted(range(len(bag)), key=lambda i: key(numbers(bag[i])[0])))
+            SimpleNamespace(
+                indices=sorted(range(len(bag)), key=lambda i: key(numbers(bag[i])[0])), exact=True
+            )
         ]
 
-    monkeypatch.setattr(tasks, "order", order)
-    [table] = tasks.reordered(study_with(None, only=source(20, 10)))
-    assert values(table, "score") == [tau]
+    monkeypatch.setattr(orders, "order", order)
+    study = study_with(None, only=source(20, 10))
+    [table], [released] = orders.reordered(study), orders.ordering(study)
+    assert values(table, "score") == values(released, "Kendall's τ") == [tau]
+    assert values(released, "perfect matches") == [tau == 1]
     assert values(table, "n-grams") == [pytest.approx(0, abs=0.15)]
+
+
+@pytest.fixture
+def figures(study_with, monkeypatch):
+    def run(task, sign=1, count=4):
+        def score(text):
+            return sign * share_of_true_links(text)
+
+        samples = [
+            s._replace(twin=[f"{9000 + i} zwilling." for i in range(3)]) for s in source(count, 7)
+        ]
+        study = study_with(score, lambda a, b: sign * (a // 100 == b // 100), (), only=samples)
+        assessor = SimpleNamespace(assess=lambda text: result(" ".join(text), score, max))
+        monkeypatch.setattr(orders, "assessor_of", lambda _: assessor)
+        monkeypatch.setattr(orders, "analyse_sentences", lambda _, text: text)
+        [table] = TASKS[task].run(study)
+        return {row: values(table, row)[0] for row in table.rows}
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "task", ["shuffle", "raw", "inner", "blocks", "reversal", "insertion", "intruder", "twin"]
+)
+def test_only_a_score_that_knows_the_text_wins(figures, task):
+    assert [figures(task, sign)["score"] for sign in (1, -1, 0)] == pytest.approx([100, 0, 0])
+
+
+def test_a_model_of_openings_wins_as_often_as_the_opening_changes(figures):
+    assert figures("shuffle", count=26)["opening"] == pytest.approx(100 * 6 / 7, abs=6)
+    assert figures("inner")["opening"] == 0
+    # Four of the five other orders of three blocks open with another one.
+    assert figures("blocks")["opening"] == pytest.approx(80)
+    # Only the first sentence has no second place that is as good as its own.
+    assert figures("insertion")["opening"] == pytest.approx(100 / 7)
+    assert figures("intruder")["chance"] == pytest.approx(200 / 7)
+
+
+def test_auc_across_texts_is_high_where_real_texts_score_higher(figures):
+    for kind in ("shuffled", "unrelated", "repeated"):
+        assert [figures("across", s)[f"score: AUC against {kind}"] for s in (1, -1, 0)] == [
+            1,
+            0,
+            0.5,
+        ]
 
 
 def test_the_baselines_on_a_worked_example():

@@ -1,0 +1,143 @@
+"""The steps of `project.yml` that train the weights, other than those of the checks."""
+
+from itertools import chain
+from pathlib import Path
+
+from ..corpora.catalogue import TRAINING_GENRES, corpora_of, read_corpus
+from ..models.link.model import LinkModel
+from ..models.topic import TopicLexicon
+from ..pipeline.base import load_base
+from ..pipeline.coherence import assessor_of
+from ..pipeline.merger import resolver_in
+from ..pipeline.standalone import encoder_in
+from ..scoring.assessor import Assessor
+from ..support import weights
+from ..support.checkpoints import in_processes
+from ..support.errors import CoherenceError
+from ..text.vectors import WordVectors
+from ..training import constituents, contextual, distillation, resolver, shipped, topic
+from ..training.parsed_corpora import texts_of
+from .common import ProcessesOption, new_app
+from .step_parts import Limit, pipeline_with, training_on, write_weights
+
+app = new_app("Training.")
+
+_CONSTITUENT_PASSAGES = {**dict.fromkeys(TRAINING_GENRES, 1200), "biographies": 100}
+
+
+@app.command()
+def train_pronouns(
+    corpus: Path,
+    output: Path,
+    tagger: Path | None = None,
+    limit: Limit = 0,
+    processes: ProcessesOption = 1,
+) -> None:
+    nlp = pipeline_with(tagger)
+    with training_on(nlp, corpus, output, [], limit, processes) as (read, _):
+        write_weights(resolver.train_resolver(nlp.vocab, read).to_state(), output)
+
+
+@app.command()
+def train_topics(
+    assets: Path,
+    vectors: str,
+    output: Path,
+    limit: Limit = 12_000,
+    steps: int = 1500,
+    processes: ProcessesOption = 1,
+) -> None:
+    def texts_in(name: str) -> list[topic.NamedText]:
+        return [(p.name, p.sentences) for p in read_corpus(assets, name, "train")[: limit or None]]
+
+    names = corpora_of("training")
+    sources = dict(zip(names, in_processes(texts_in, names, processes), strict=True))
+    counted = (text for texts in sources.values() for _, text in texts[: shipped.TEXTS_FOR_RARITY])
+    table = topic.train_table(load_base(vectors).vocab, sources, steps)
+    write_weights(TopicLexicon(topic.count_gram_rarity(counted), table).to_state(), output)
+
+
+@app.command()
+def train_link(
+    corpus: Path, tagger: Path, topics: Path, output: Path, processes: ProcessesOption = 1
+) -> None:
+    nlp, lexicon = pipeline_with(tagger), TopicLexicon.from_state(weights.read(topics))
+    with training_on(nlp, corpus, output, [topics], 0, processes) as (read, checkpoints):
+        write_weights(shipped.train_link(read, nlp.vocab, lexicon, checkpoints).to_state(), output)
+
+
+@app.command()
+def train_scorer(
+    corpus: Path,
+    tagger: Path,
+    link: Path,
+    output: Path,
+    pronouns: Path | None = None,
+    limit: Limit = 0,
+    processes: ProcessesOption = 1,
+) -> None:
+    nlp = pipeline_with(tagger, pronouns)
+    model = LinkModel.from_state(weights.read(link), nlp.vocab)
+    with training_on(nlp, corpus, output, [link, pronouns], limit, processes) as (
+        read,
+        checkpoints,
+    ):
+        assessor = shipped.train_assessor(read, model, resolver_in(nlp), checkpoints)
+        write_weights(assessor.to_state(), output)
+
+
+@app.command()
+def distil(
+    corpus: Path,
+    tagger: Path,
+    scorer: Path,
+    output: Path,
+    rounds: float = 6,
+    limit: Limit = 0,
+    processes: ProcessesOption = 1,
+) -> None:
+    nlp = pipeline_with(tagger)
+    teacher = Assessor.from_state(weights.read(scorer), nlp.vocab).ensemble.link
+    with training_on(nlp, corpus, output, [scorer, rounds], limit, processes) as (
+        read,
+        checkpoints,
+    ):
+        sources = shipped.read_profiles(read)
+        student = distillation.distil_link(nlp.vocab, teacher, sources, rounds, checkpoints)
+        assessor = distillation.calibrate_student(student, shipped.read_held_out(read), checkpoints)
+        write_weights(assessor.to_state(), output)
+
+
+@app.command()
+def train_constituents(
+    corpus: Path, tagger: Path, output: Path, limit: Limit = 0, processes: ProcessesOption = 1
+) -> None:
+    nlp = pipeline_with(tagger)
+    with training_on(nlp, corpus, output, [], limit, processes) as (read, checkpoints):
+        parts = (texts_of(read, name, "train", n) for name, n in _CONSTITUENT_PASSAGES.items())
+        vectors = WordVectors.fit(nlp.vocab)
+        write_weights(
+            constituents.train_constituents([*chain(*parts)], vectors, checkpoints), output
+        )
+
+
+@app.command()
+def train_trf_scorer(
+    corpus: Path,
+    tagger: Path,
+    output: Path,
+    pronouns: Path | None = None,
+    scorer: Path | None = None,
+    limit: Limit = 0,
+    processes: ProcessesOption = 1,
+) -> None:
+    """Add to the default's `scorer` a link network that reads the tagger's transformer."""
+    nlp = pipeline_with(tagger, pronouns, scorer)
+    if encoder_in(nlp) is None:
+        raise CoherenceError("The tagger has no transformer. Train one with `trf-tagger`.")
+    with training_on(nlp, corpus, output, [pronouns, scorer], limit, processes) as (
+        read,
+        checkpoints,
+    ):
+        assessor = contextual.train_contextual_assessor(read, assessor_of(nlp), checkpoints)
+        write_weights(assessor.to_state(), output)
