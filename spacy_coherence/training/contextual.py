@@ -49,7 +49,7 @@ def train_contextual_assessor(
     sources = [(samples, 1.0) for samples, _ in read_profiles(read, _LATER_PASSAGES)]
     [network], total = first.networks, examples_in(sources, _LATER_ROUNDS)
     start = {key: array.copy() for key, array in get_parameters(network).items()}
-    settings = _SETTINGS | {"learn_rate": 0.0015}
+    settings: dict[str, Any] = {**_SETTINGS, "learn_rate": 0.0015}
     train_network(
         network, first.lexicon, sources, total, name="tuning", checkpoints=checkpoints, **settings
     )
