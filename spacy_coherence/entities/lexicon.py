@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ..text.wordlists import words
+from ..text.wordlists import MONTHS, words
 
 PREPOSITION_TAGS = words("APPR APPRART APPO")
 # Verbs whose subject "es" refers to nothing.
@@ -15,9 +15,6 @@ GENDER_OF_TITLE = {"herr": "Masc", "frau": "Fem"}
 NAME_PARTICLES = words("von van de der zu bin al el la le di da dr. prof. st.")
 MEASURE_NOUNS = words("million milliarde prozent dutzend tausend hundert")
 
-MONTHS = words(
-    "januar jänner februar märz april mai juni juli august september oktober november dezember"
-)
 WEEKDAYS = words("montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag")
 TIME_NOUNS = (
     MONTHS

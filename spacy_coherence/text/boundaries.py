@@ -14,7 +14,7 @@ from .wordlists import (
     COUNTED,
     DETERMINERS,
     LEADING_ABBREVIATIONS,
-    MONTHS,
+    MONTH_FORMS,
     OPENERS,
     PREPOSITIONS,
 )
@@ -196,7 +196,7 @@ def _ends_at_number(earlier: str, following: re.Match[str]) -> bool:
         return False  # the number of an item
     if _is_opener(following):
         return True
-    if not word[0].isupper() or word.lower() in MONTHS:
+    if not word[0].isupper() or word.lower() in MONTH_FORMS:
         return False
     if earlier[-1] in ":,":
         return True  # a result, a time or a decimal

@@ -16,7 +16,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from .blocks import Block, Kind
 from .directives import PREFIX, Directive, read_directive
 from .lines import QUOTES, Range, is_finished, looks_like_heading
-from .wordlists import MONTHS, OPENERS
+from .wordlists import MONTH_FORMS, OPENERS
 
 _NUMBERED = re.compile(r"(\d{1,9})([.)])(?:\s+(\w*)|$)")
 _ITEM_NUMBERS = re.compile(r"^[ \t>]*+(\d{1,3})[.)]\s", re.MULTILINE)
@@ -86,7 +86,7 @@ class Markdown:
         if not (match := _NUMBERED.match(line)):
             return False
         number, word = int(match[1]), (match[3] or "").lower()
-        if number > 999 or (match[2] == "." and word in MONTHS):
+        if number > 999 or (match[2] == "." and word in MONTH_FORMS):
             return False
         counts_on = bool({number - 1, number + 1} & self._numbers)
         opens = word in OPENERS and match[3].istitle()

@@ -34,13 +34,13 @@ ALSO_WORDS = words("""
     fig tab tel wiss ma mo do di mi sa al
 """)
 
-MONTHS = words("""
-    januar jänner februar feber märz april mai juni juli august september oktober november dezember
-    jan feb febr mär mrz apr jun jul aug sep sept okt nov dez
-""")
+MONTHS = words(
+    "januar jänner februar märz april mai juni juli august september oktober november dezember"
+)
+MONTH_FORMS = MONTHS | words("feber jan feb febr mär mrz apr jun jul aug sep sept okt nov dez")
 
 # What is counted with an ordinal number.
-COUNTED = MONTHS | words("""
+COUNTED = MONTH_FORMS | words("""
     advent akt armee auflage aufl band bataillon bezirk buch bundesliga bundestag division etage
     etappe fc geburtstag grades halbjahr halbzeit hälfte hilfe instanz jahrestag jahrgang jh jhd
     jhdt jahrh jahrhundert jahrhunderts jahrtausend jahrtausends jubiläum kammer kapitel klasse
