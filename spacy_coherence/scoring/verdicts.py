@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..messages import MESSAGES
 from .evidence import Assessment
 
 FACTORS = ("order", "belonging", "unity", "variety")
@@ -44,7 +43,3 @@ def find_cause(assessment: Assessment) -> tuple[str, int] | None:
         "unity": assessment.seams.argmax() + 1,
     }
     return (code, int(rows[code])) if code in rows else None
-
-
-def verdict(score: float | None, scores: Mapping[str, float], language: str = "en") -> str:
-    return MESSAGES[language].VERDICTS[verdict_code(score, scores)]

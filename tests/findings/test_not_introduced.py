@@ -69,6 +69,8 @@ SILENT = {
     "a relative": "Lenz leitet das Amt. Auch Mutter Petra Lenz arbeitet dort.",
     "no full stop": f"Lenz leitet das Amt in der Stadt seit vielen Jahren, und zwar gut,\n\n{LENZ}",
     "title": f"Frau Lenz leitet das Amt. {LENZ}",
+    "a degree": f"Dr. Lenz leitet das Amt. {LENZ}",
+    "a particle": "Von Arnim leitet das Amt. Peter von Arnim stammt aus Bremen.",
     "authors": f"Brandt und Lenz prüften die Daten. {LENZ}",
     "year": f"Lenz (2019) prüfte die Daten. {LENZ}",
     "brackets": f"Die Daten sind alt (so urteilt Lenz). {LENZ}",

@@ -46,6 +46,7 @@ SILENT = {
     "short": "Paul nickte stumm. Die Tür ging auf. Paul nickte stumm.",
     "step": "Klicken Sie auf Weiter. Wählen Sie einen Ordner. Klicken Sie auf Weiter.",
     "something else": "Die Geige ist alt. Sie klingt sehr warm. Die Flöte ist neu. Sie klingt sehr warm.",
+    "a surname": "Anna wohnt in Bonn. Sie ist dort Lehrerin. Kowalski wohnt in Ulm. Sie ist dort Lehrerin.",
     "someone else": "Anna wohnt in Bonn. Sie ist dort Lehrerin. Maria wohnt in Ulm. Sie ist dort Lehrerin.",
 }
 

@@ -1,6 +1,7 @@
 import pytest
 
-from spacy_coherence.scoring.verdicts import FACTORS, verdict, verdict_code
+from spacy_coherence.messages import en
+from spacy_coherence.scoring.verdicts import FACTORS, verdict_code
 
 SOUND = dict.fromkeys(FACTORS, 0.9) | {"grid": -3.0}
 
@@ -18,4 +19,4 @@ SOUND = dict.fromkeys(FACTORS, 0.9) | {"grid": -3.0}
 )
 def test_the_words_name_the_cause(score, scores, code):
     assert verdict_code(score, scores) == code
-    assert verdict(score, scores, "de") != verdict(score, scores, "en")
+    assert code in en.VERDICTS

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ...detectors.abbreviations import Use, find_abbreviations
 from ...detectors.introductions import late_full_names, late_indefinites
 from ...detectors.openers import connective_of
-from ...entities.lexicon import NAME_PARTICLES, NEGATIONS
+from ...entities.lexicon import NEGATIONS
 from ...entities.mention import LocalMention
 from ...text.sentence import Sentence
 from ...text.wordlists import words
@@ -17,6 +17,8 @@ from ..check import Check, Example, Fix, Suspect
 from ..pronouns import mention_of, naming_words
 from ..writing import joined
 
+# Real texts give few findings, and about half of those are beyond dispute.
+_CONFIDENCE = 0.6
 # In sentences. Further on, a full name or a long form reminds the reader, and an indefinite noun
 # is another thing of the same kind.
 _NAME_REACH = 5
@@ -72,7 +74,8 @@ def _is_introduced_elsewhere(text: AnalysedText, full: Place) -> bool:
 
 def _surnames(text: AnalysedText) -> Iterator[Suspect]:
     for bare, full in late_full_names([u.mentions for u in text.utterances], text.merged):
-        short, long = naming_words(text, bare), naming_words(text, full)
+        short = Place.of_word(bare[0], mention_of(text, bare).head)
+        long = naming_words(text, full)
         if (
             full[0] - bare[0] <= _NAME_REACH
             and mention_of(text, bare).key == mention_of(text, full).names[-1]
@@ -84,13 +87,15 @@ def _surnames(text: AnalysedText) -> Iterator[Suspect]:
         ):
             # The surname keeps its ending.
             fix = Fix(" ".join([*given, *text.words(short)]))
-            yield Suspect(short, confidence=0.7, fixes=[fix], related=long, wording="surname")
+            yield Suspect(
+                short, confidence=_CONFIDENCE, fixes=[fix], related=long, wording="surname"
+            )
 
 
 def _first_names(text: AnalysedText, name: Place) -> list[str]:
     """Of a person, which a known first name or a title shows."""
     nouns, parts = text.pronoun_resolver.describer.nouns, text.words(name)[:-1]
-    if not all(part[0].isupper() or part in NAME_PARTICLES for part in parts):
+    if not all(part[0].isupper() for part in parts):
         return []
     sorts = [nouns.name(part.lower().partition("-")[0]) for part in parts]
     known = [place for place, sort in enumerate(sorts) if sort in ("woman", "man")]
@@ -104,10 +109,12 @@ def _first_names(text: AnalysedText, name: Place) -> list[str]:
 
 
 def _stands_alone(sentence: Sentence, index: int) -> bool:
-    """Not as authors are cited: in a list, or before a year."""
-    return not any(
-        sentence.deps[i] in ("cj", "cd") for i in (index, *sentence.children[index])
-    ) and not _CITED.match(" ".join(sentence.words[index + 1 : index + 3]))
+    """Not after a title or an initial, nor as authors are cited: in a list, or before a year."""
+    return (
+        not any(word[0].isupper() and word[-1] == "." for word in sentence.words[:index][-1:])
+        and not any(sentence.deps[i] in ("cj", "cd") for i in (index, *sentence.children[index]))
+        and not _CITED.match(" ".join(sentence.words[index + 1 : index + 3]))
+    )
 
 
 def _definite_nouns(text: AnalysedText) -> Iterator[Suspect]:
@@ -127,7 +134,7 @@ def _definite_nouns(text: AnalysedText) -> Iterator[Suspect]:
             and connective_of(text.utterances[late[0]]) is None
             and all(_is_running_text(text, p) for p in (place, other))
         ):
-            yield Suspect(place, confidence=0.6, related=other, wording="definite")
+            yield Suspect(place, confidence=_CONFIDENCE, related=other, wording="definite")
 
 
 def _is_plain_argument(sentence: Sentence, noun: LocalMention) -> bool:
@@ -166,7 +173,7 @@ def _late_long_form(text: AnalysedText, short: str, uses: list[Use]) -> Iterator
         and _is_running_text(text, Place.of_word(full.sentence, min(long.start, full.word)))
         and not _is_introduced_elsewhere(text, long)
     ):
-        suspect = Suspect(place, confidence=0.7, related=long, wording="abbreviation")
+        suspect = Suspect(place, confidence=_CONFIDENCE, related=long, wording="abbreviation")
         if (explanation := _explanation(full)) and _fits(text, long, first):
             # The explanation moves, so that it does not stand twice.
             suspect.fixes = [Fix(joined(text.words(explanation)), also=[short])]
@@ -190,7 +197,9 @@ def _second_long_forms(text: AnalysedText, short: str, uses: list[Use]) -> Itera
             and all(_is_running_text(text, place) for place in (before, again))
         ):
             fixes = [Fix(short)]
-            yield Suspect(again, confidence=0.7, fixes=fixes, related=before, wording="twice")
+            yield Suspect(
+                again, confidence=_CONFIDENCE, fixes=fixes, related=before, wording="twice"
+            )
 
 
 def _without_endings(phrase: list[str]) -> list[str]:
