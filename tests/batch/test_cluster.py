@@ -23,7 +23,7 @@ from spacy_coherence import CoherenceError, score_shards
 from spacy_coherence.batch import local
 from spacy_coherence.batch.cluster import filter_shards
 from spacy_coherence.batch.planning import plan_shards
-from spacy_coherence.batch.ratings import Cutoff
+from spacy_coherence.batch.ratings import Cutoff, Screen
 from spacy_coherence.io.records import read_records
 
 LOCAL = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
@@ -247,7 +247,7 @@ def test_filtering_judges_all_shards_together(client, rule, kept):
     write("in/y/b.jsonl.gz", "0.5 b", "0.1 b", "0.3 b")
     Path("in/c.parquet").write_text("oops")
     shards = plan_shards(["in"], Path("kept"), "de", "text", Path("rest"))
-    tally, errors = filter_shards(shards, client, Path("rest"), rule, 30)
+    tally, errors = filter_shards(shards, client, Path("rest"), rule, Screen(), 30)
     found, rest = (
         column(f"{f}/x/a.jsonl", "text") + column(f"{f}/y/b.jsonl.gz", "text")
         for f in ("kept", "rest")
