@@ -4,6 +4,11 @@ import re
 import pytest
 from marked import found, marked, unmarked
 
+from spacy_coherence.findings.analysed import AnalysedText
+from spacy_coherence.findings.registry import CHECKS
+from spacy_coherence.models.utterance import Utterance
+from spacy_coherence.text.sentence import Sentence
+
 # A text, and the replacement at each marked place. A question has none.
 FAULTS = {
     "hyphen": ("Die Messwerte stehen fest. Wir prüfen jeden [Mess-Wert] einzeln.", "Messwert"),
@@ -189,3 +194,32 @@ def test_the_fixes_change_only_joints_and_leave_one_spelling(nlp, seed):
     for first, last in terms:
         (kept,) = set(re.findall(f"{first}[- ]?{last}", text, re.IGNORECASE))
         assert " " not in kept
+
+
+SCRAPS = (
+    "Web Server Web- -Server Web-Server Webserver WebServer Webs-Server web server - / 3D 3D-Server "
+    "Open Open-Server OpenServer İİ İİ-Server daß dass so sodass Grafik GRAPHIK Meier Meyer , . im"
+)
+
+
+def test_any_words_with_any_tags_give_replacements_of_the_same_letters():
+    def letters(words):
+        return re.sub("[- s]", "", words.casefold()).replace("ph", "f")
+
+    rng, replaced = random.Random(0), 0
+    for _ in range(300):
+        utterances = []
+        for n in rng.choices(range(1, 12), k=4):
+            words = rng.choices(SCRAPS.split(), k=n)
+            tags = rng.choices(["NN", "NE", "FM", "ADJA", "ADJD"], k=n)
+            sentence = Sentence(words, words, tags, tags, ["nk"] * n, [0] * n, [{}] * n, [0] * n)
+            utterances.append(Utterance(sentence, []))
+        text = AnalysedText(utterances, None)
+        for suspect in CHECKS["term_variant"].suspects(text):
+            for fix in suspect.fixes:
+                places, news = [suspect.place, *suspect.also], [fix.replacement, *fix.also]
+                for place, new in zip(places, news, strict=True):
+                    old = " ".join(text.words(place))
+                    assert old != new and letters(old) == letters(new)
+                    replaced += 1
+    assert replaced > 100

@@ -28,7 +28,7 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
         for kind, model, places, new in find(text):
             covered = {(row, index) for row, start, end in places for index in range(start, end)}
             if taken.isdisjoint(covered):
-                taken |= covered
+                taken |= {*covered, model[:2]}  # another kind may see this pair the other way round
                 yield Suspect(
                     places[0],
                     confidence=_CONFIDENCE[kind],

@@ -59,16 +59,12 @@ def compounds(text: AnalysedText) -> Iterator[list[Group]]:
         runs = spaced.keys() & map(letters, same) if spaced else ()
         if runs or (len(same) > 1 and len(set(map(stem, same))) > 1):
             uses = [use for word in same for use in uses_of(text, word, stem(word))]
-            uses = [use for use in uses if use.place[:2] not in taken] + [
-                use for run in runs for use in spaced[run]
-            ]
-            for is_adjective in (False, True):
-                alike = (use for use in uses if _is_adjective(text, use) == is_adjective)
-                # A noun in lower case is a command, a file or an address.
-                if groups := by_spelling(
-                    u for u in alike if is_adjective or not u.written.islower()
-                ):
-                    yield groups
+            uses = [use for use in uses if use.place[:2] not in taken]
+            uses += [use for run in runs for use in spaced[run]]
+            adjectives = {use for use in uses if _is_adjective(text, use)}
+            # A noun in lower case is a command, a file or an address.
+            nouns = {use for use in uses if not use.written.islower()} - adjectives
+            yield from filter(None, map(by_spelling, (nouns, adjectives)))
 
 
 @lru_cache(maxsize=1 << 15)
@@ -95,8 +91,9 @@ def _spaced(text: AnalysedText, forms: dict[str, list[str]]) -> dict[str, list[U
         for start, end in sorted(_runs(sentence), key=lambda run: (run[0], -run[1])):
             written, place = " ".join(sentence.words[start:end]), Place(row, start, end)
             closed = forms.get(key := letters(written))
-            is_free = start >= taken and is_own(text, place)
-            if closed and is_free and _is_one_term(sentence, start, end, closed):
+            if not closed or start < taken or not all(map(_is_term, sentence.words[start:end])):
+                continue
+            if is_own(text, place) and _is_one_term(sentence, start, end, closed):
                 found[key].append(Use(place, written, stem(written)))
                 taken = end
     return found

@@ -120,7 +120,8 @@ def _joined_or_apart(text: AnalysedText) -> Iterator[Variant]:
             is_cut_off = _APART[letters] in _PREPOSITIONS and not _governs(sentence, end)
             if not is_noun and not is_cut_off and is_own(text, place):
                 spelling = "apart" if " " in phrase else "joined"
-                phrases[letters[:9]].append(Use(place, " ".join(text.words(place)), spelling))
+                uninflected = re.sub("(?<=genannte).$", "", letters)
+                phrases[uninflected].append(Use(place, " ".join(text.words(place)), spelling))
     for uses in phrases.values():
         if groups := by_spelling(uses):
             kept = max(groups, key=lambda group: (len(group), group[0].spelling == "joined"))

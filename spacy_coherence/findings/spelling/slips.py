@@ -1,4 +1,7 @@
-"""A term that the text uses often, once with a letter missing, added, wrong or out of place."""
+"""A term that the text uses often, once with a letter missing, added or out of place.
+
+A wrong letter counts for nothing, since it mostly makes another word: "Aufgabe", "Ausgabe".
+"""
 
 import re
 from collections import defaultdict
@@ -26,19 +29,16 @@ def slip_variants(text: AnalysedText) -> Iterator[Variant]:
         key for key, count in counts.items() if count >= _OFTEN and len(key) >= _SHORTEST_STEM
     }
     meant = {slip: key for key in sorted(common) for slip in (*_shortened(key), *_swapped(key))}
-    blanked = {gap: key for key in sorted(common) for gap in _blanked(key)}
     for key, count in counts.items():
         near = _undoubled(key)
         if count == 1 and common:
             near += [meant.get(key, ""), *common.intersection(_shortened(key))]
-            near += [blanked.get(gap, "") for gap in _blanked(key)]
-        if other := min(filter(forms.__contains__, near), default=None):
-            uses = (
-                use for k in (key, other) for word in forms[k] for use in uses_of(text, word, k)
-            )
-            groups = by_spelling(uses)
+        other = min(filter(forms.__contains__, near), default=None)
+        if other and {key, other} != _TWO_THINGS:
+            spellings = [(word, each) for each in (key, other) for word in forms[each]]
+            groups = by_spelling(use for pair in spellings for use in uses_of(text, *pair))
             groups.sort(key=lambda group: (-len(group), not is_known(text, group[0])))
-            if groups and {key, other} != _TWO_THINGS and _is_slip(text, groups):
+            if groups and _is_slip(text, groups):
                 yield variant("slip", groups[0], groups)
 
 
@@ -49,10 +49,6 @@ def _is_slip(text: AnalysedText, groups: list[Group]) -> bool:
 
 def _shortened(key: str) -> list[str]:
     return [key[:i] + key[i + 1 :] for i in range(_HEAD, len(key) - _TAIL)]
-
-
-def _blanked(key: str) -> list[str]:
-    return [key[:i] + "_" + key[i + 1 :] for i in range(_HEAD, len(key) - _TAIL)]
 
 
 def _undoubled(key: str) -> list[str]:
