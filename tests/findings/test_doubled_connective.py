@@ -13,8 +13,9 @@ DOUBLED = {
 SOUND = {
     "other senses": "Deshalb fehlt jedoch das Geld.",
     "idiom": "Aber dennoch fehlt das Geld.",
-    "two clauses": "Jedoch fehlt das Geld, der Wille ist allerdings da.",
-    "two conjuncts": "Zudem fehlt das Geld und die Halle ist außerdem zu klein.",
+    "after a comma": "Jedoch fehlt das Geld, allerdings nur im Mai.",
+    "two conjuncts": "Zudem fehlen die Stühle und außerdem die Tische.",
+    "two clauses without a comma": "Zudem fehlt das Geld die Halle ist außerdem zu klein.",
     "particle": "Aber es geht doch.",
     "object": "Der Rat ist jedoch dagegen.",
     "darum": "Darum geht es daher im zweiten Teil.",

@@ -20,7 +20,10 @@ SOUND = {
     "opening a sentence": "Zum einen ist die Halle klein. Das stört. Ein weiterer Grund ist Lärm.",
     "literal": "Wir gehen bis zum einen Ende der Halle.",
     "quoted": "Der Wirt sagte nur: „Zum einen fehlt das Geld.“ Dann ging er.",
-    "after a list": "Wir brauchen sowohl\n\n- einen großen Saal\n- als auch eine kleine Küche.",
+    "after a formula": (
+        "Die Spannung hängt, wie man weiß, sowohl von der folgenden Länge ab:\n\n$$l = 2r$$\n\n"
+        "Als auch vom Strom, der fließt."
+    ),
     "counted by a list": "Erstens fehlt das Geld.\n\n- Die Halle ist zu klein.",
     "oder in the next sentence": "Entweder fahren wir mit dem Bus. Oder wir gehen zu Fuß.",
 }

@@ -9,14 +9,13 @@ from collections.abc import Iterator
 
 from ..analysed import AnalysedText
 from ..own_words import own_words
-from .uses import Group, Variant, by_spelling, is_known, stem, tag_of, uses_of, variant
+from .uses import Group, Variant, by_spelling, is_known, stem, uses_of, variant
 
 _SHORTEST_STEM = 7
 _OFTEN = 3
 # Words that differ within these first and last letters are mostly other words, or other forms.
 _HEAD, _TAIL = 2, 2
 _DOUBLE = re.compile(r"(.)\1")
-_TWO_THINGS = {"websit", "webseit"}
 
 
 def slip_variants(text: AnalysedText) -> Iterator[Variant]:
@@ -34,17 +33,12 @@ def slip_variants(text: AnalysedText) -> Iterator[Variant]:
         if count == 1 and common:
             near += [meant.get(key, ""), *common.intersection(_shortened(key))]
         other = min(filter(forms.__contains__, near), default=None)
-        if other and {key, other} != _TWO_THINGS:
+        if other:
             spellings = [(word, each) for each in (key, other) for word in forms[each]]
             groups = by_spelling(use for pair in spellings for use in uses_of(text, *pair))
             groups.sort(key=lambda group: (-len(group), not is_known(text, group[0])))
-            if groups and _is_slip(text, groups):
+            if groups and not is_known(text, groups[1][0]):
                 yield variant("slip", groups[0], groups)
-
-
-def _is_slip(text: AnalysedText, groups: list[Group]) -> bool:
-    are_nouns = all(tag_of(text, group[0]) in ("NN", "NE") for group in groups)
-    return are_nouns and not is_known(text, groups[1][0])
 
 
 def _shortened(key: str) -> list[str]:
