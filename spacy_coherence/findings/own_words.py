@@ -1,4 +1,4 @@
-"""The words that are the writer's to change: not quoted, and no stand-in for a formula or code."""
+"""The words that are the writer's to change: no quotation, hashtag, formula or code."""
 
 from collections import defaultdict
 
@@ -18,6 +18,7 @@ def own_words(text: AnalysedText) -> dict[str, list[tuple[int, int]]]:
     for row, (sentence, quoted) in enumerate(zip(text.sentences, text.quoted, strict=True)):
         if sentence.kind != "quotation":
             for index, word in enumerate(sentence.words):
-                if not quoted[index] and index not in sentence.opaque:
+                is_tag = index and sentence.words[index - 1] in ("#", "@")
+                if not (quoted[index] or is_tag or index in sentence.opaque):
                     places[word].append((row, index))
     return places

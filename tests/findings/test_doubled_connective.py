@@ -16,6 +16,7 @@ SOUND = {
     "after a comma": "Jedoch fehlt das Geld, allerdings nur im Mai.",
     "two conjuncts": "Zudem fehlen die Stühle und außerdem die Tische.",
     "two clauses without a comma": "Zudem fehlt das Geld die Halle ist außerdem zu klein.",
+    "a list": "Jedoch mag sie Äpfel aber auch Birnen.",
     "particle": "Aber es geht doch.",
     "object": "Der Rat ist jedoch dagegen.",
     "darum": "Darum geht es daher im zweiten Teil.",

@@ -52,6 +52,14 @@ FAULTS = {
         "Sitzungstabelle,Sitzungstabelle",
     ),
     "English": ("Wir werben auf Social Media. Viele meiden [Social-Media] ganz.", "Social Media"),
+    "long English": (
+        "Wir setzen auf Linked Open Data. Viele meiden [Linked-Open-Data] ganz.",
+        "Linked Open Data",
+    ),
+    "neither is right": (
+        "Das Open Data Gesetz gilt. Ein Open Data Gesetz hilft. Das [OpenData-Gesetz] ist neu.",
+        "",
+    ),
     "adjective": (
         "Wir lesen TEI-kodierte Briefe. Die [TEI kodierten] Texte sind frei.",
         "TEI-kodierten",
@@ -118,6 +126,8 @@ SOUND = {
     "a hyphen too few": "Wir setzen auf Open Source. Jede Open-Source Lösung ist frei.",
     "company": "Wir kaufen bei der Nordholz AG ein. Die Nordholz-AG liefert schnell.",
     "command": "Das Web-Tool hilft. Starten Sie webtool in der Konsole.",
+    "hashtag": "Das Stadt-Radeln beginnt im Mai. Bilder stehen unter #Stadtradeln im Netz.",
+    "two places": "Wir fahren nach Rothburg. Danach geht es nach Rothenburg.",
     "direction": "Ein Analog-Digital-Wandler misst. Der Digital-Analog-Wandler gibt den Ton aus.",
     "acronym and noun": "Die Schnittstelle nutzt REST. Den Rest erklären wir später.",
     "noun and adjective": "Die Langzeit-Arbeitslosen warten. Langzeitarbeitslose Frauen auch.",

@@ -29,7 +29,7 @@ _CONNECTIVES = Phrases(", ".join(_SENSE))
 # Elsewhere these are particles or objects: "Es geht doch", "Ich bin dagegen", "Er fragt danach".
 _ONLY_AT_START = words("doch dagegen darum also denn danach ferner")
 _CONJUNCTIONS = words("aber doch denn")
-_CONFIDENCE = 0.85
+_CONFIDENCE = 0.8
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
@@ -53,6 +53,8 @@ def _connects(sentence: Sentence, start: int, end: int) -> bool:
         return start == first_word(sentence) and not is_object
     if word == "daher" and (after[:1] == "$" or sentence.lowers[start - 1] == "von"):
         return False  # "Das kommt daher, dass …"
+    if sentence.lowers[start : end + 1] == ["aber", "auch"]:
+        return start == first_word(sentence)  # elsewhere it lists: "Äpfel aber auch Birnen"
     # "der kleine aber feine Laden", "die zudem teure Lösung"
     is_in_phrase = after.startswith("ADJ") and before in ("ART", "APPRART", "ADJA")
     return not is_in_phrase and not (word == "aber" and before == after == "ADJD")

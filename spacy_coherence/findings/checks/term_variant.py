@@ -10,15 +10,16 @@ from ..spelling.names import name_variants
 from ..spelling.slips import slip_variants
 
 # By kind, the share of findings that were right in prose that the rules were not tuned on.
+# That prose had no case of "order" or "name", whose shares are cautious guesses.
 _CONFIDENCE = {
     "joint": 0.9,
-    "space": 0.9,
-    "link": 0.85,
+    "space": 0.85,
+    "link": 0.9,
     "order": 0.7,
-    "capitals": 0.85,
-    "doublet": 0.85,
+    "capitals": 0.8,
+    "doublet": 0.9,
     "name": 0.7,
-    "slip": 0.8,
+    "slip": 0.9,
 }
 
 

@@ -53,7 +53,8 @@ def compound_variants(text: AnalysedText) -> Iterator[Variant]:
 def _choice(text: AnalysedText, groups: list[Group]) -> Choice | None:
     keys = {letters(group[0].written) for group in groups}
     if len(set(map(len, keys))) > 1:
-        return "link", _linked(text, groups)
+        is_name = any(tag_of(text, group[0]) == "NE" for group in groups)  # "Neuburg", "Neuenburg"
+        return None if is_name else ("link", _linked(text, groups))
     if len(keys) > 1:
         return "order", groups[0]
     if len({group[0].spelling.lower() for group in groups}) == 1:
@@ -92,7 +93,7 @@ def _spaced(text: AnalysedText, groups: list[Group]) -> Choice | None:
     is_name = rest[0][0].isupper() and closed[0].written.startswith(
         first + rest[0][0]
     )  # "StarPeru"
-    if first.lower() in STANDS_ALONE and len(rest) == 1:
+    if STANDS_ALONE.issuperset(map(str.lower, [first, *rest[:-1]])):
         if any(
             _precedes_noun(text, use) for group in groups for use in group if group is not spaced
         ):
@@ -100,7 +101,9 @@ def _spaced(text: AnalysedText, groups: list[Group]) -> Choice | None:
         if is_name:
             return "joint", spaced if spaced is _clear_favourite(groups) else None
         return "joint", spaced if "-" in closed[0].written else groups[0]
-    return ("joint", _clear_favourite(groups)) if is_name else ("space", closed)
+    if is_name:
+        return "joint", None if "-" in closed[0].written else _clear_favourite(groups)
+    return "space", closed
 
 
 def _precedes_noun(text: AnalysedText, use: Use) -> bool:
@@ -117,7 +120,8 @@ def _linked(text: AnalysedText, groups: list[Group]) -> Group | None:
     shorter = min((letters(group[0].written) for group in groups), key=len)
     if len(_TAKES_S.findall(letters(longer[0].written))) > len(_TAKES_S.findall(shorter)):
         return longer
-    return groups[0] if groups[0] in closed and len(groups[0]) > 2 * len(groups[1]) else None
+    is_usual = groups[0] in closed and len(groups[0]) > 2 * len(groups[1])
+    return groups[0] if is_usual and not known else None
 
 
 def _capitals(text: AnalysedText, groups: list[Group]) -> Choice | None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from ..analysed import AnalysedText
 from ..own_words import own_words
-from .uses import Group, Variant, by_spelling, is_known, stem, uses_of, variant
+from .uses import Variant, by_spelling, is_known, stem, uses_of, variant
 
 _SHORTEST_STEM = 7
 _OFTEN = 3
