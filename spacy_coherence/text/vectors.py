@@ -57,8 +57,8 @@ class WordVectors:
         rows = (self._rows.get(hash_string(head), size) for head in heads)
         return next((row for row in rows if row < size), -1)
 
-    def __contains__(self, word: str) -> bool:
-        return hash_string(word) in self._rows
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and hash_string(word) in self._rows
 
     def __getitem__(self, rows: Sequence[int] | np.ndarray) -> np.ndarray:
         return self._table[rows]

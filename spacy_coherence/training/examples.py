@@ -5,16 +5,19 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..entities.merging import Merged
 from ..entities.resolver import Resolver
 from ..findings.analysed import AnalysedText
 from ..findings.check import Check, Suspect
 from ..findings.injection import Damage, is_at
 from ..findings.writing import spaces_after
+from ..models.link.bag import Lexicon
 from ..models.utterance import Discourse, Utterance
 from ..pipeline.coherence import assessor_of
 from ..pipeline.standalone import parse_alone, utterances_of_parsed
@@ -57,6 +60,18 @@ class Examples:
         return replace(self, rows=rows)
 
 
+class _MergedOnDemand(AnalysedText):
+    """Merging would take half of the time, and few checks read the chains."""
+
+    def __init__(self, utterances: Discourse, resolver: Resolver, lexicon: Lexicon) -> None:
+        super().__init__(utterances, Merged([]), resolver=resolver, lexicon=lexicon)
+        del self.merged
+
+    @cached_property
+    def merged(self) -> Merged:  # type: ignore[override]
+        return self.pronoun_resolver.merge(self.utterances)
+
+
 @dataclass
 class Teacher:
     """Without `assessor`, the texts get no assessment, which only some checks read."""
@@ -66,11 +81,11 @@ class Teacher:
     assessor: Assessor | None = None
 
     def analyse(self, utterances: Discourse) -> AnalysedText:
-        merged = self.resolver.merge(utterances)
-        assessor = self.assessor if len(utterances) > 1 else None
-        assessment = assessor.assess(utterances, merged) if assessor else None
         lexicon = assessor_of(self.nlp).ensemble.link.lexicon
-        return AnalysedText(utterances, merged, assessment, self.resolver, lexicon)
+        text = _MergedOnDemand(utterances, self.resolver, lexicon)
+        if self.assessor and len(utterances) > 1:
+            text.assessment = self.assessor.assess(utterances, text.merged)
+        return text
 
     def examples(self, check: Check, texts: Sequence[AnalysedText]) -> Examples:
         """All texts of a source are read untouched. The first ones also take faults, which stand

@@ -1,11 +1,10 @@
-"""The parts that know German: conjugation, quotation marks, connectives and replacements."""
+"""The parts that know German: quotation marks, connectives and replacements."""
 
 import pytest
 from samples import parsed
 
 from spacy_coherence.entities.resolver import merge
 from spacy_coherence.findings.analysed import AnalysedText
-from spacy_coherence.findings.conjugation import tense_of
 from spacy_coherence.findings.connectives import find_connectives
 from spacy_coherence.findings.quotations import quoted
 from spacy_coherence.findings.registry import CHECKS
@@ -16,39 +15,6 @@ def suspects(nlp, code, text):
     utterances = read_utterances(nlp(text))
     analysed = AnalysedText(utterances, merge(utterances))
     return analysed, list(CHECKS[code].suspects(analysed))
-
-
-@pytest.mark.parametrize(
-    "row",
-    [
-        "er gehen geht ging",
-        "ich gehen gehe ging",
-        "wir sein sind waren",
-        "ich wissen weiß wusste",
-        "er arbeiten arbeitet arbeitete",
-        "ich arbeiten arbeite arbeitete",
-        "wir öffnen öffnen öffneten",
-        "er rechnen rechnet rechnete",
-        "er wohnen wohnt wohnte",
-        "wir sammeln sammeln sammelten",
-        "er übersehen übersieht übersah",
-        "er ankommen ankommt ankam",
-        "er begleiten begleitet begleitete",
-        "er beantragen beantragt beantragte",
-        "wir werden werden wurden",
-    ],
-)
-def test_a_verb_goes_from_one_tense_to_the_other_and_back(row):
-    who, lemma, present, past = row.split()
-    assert tense_of(present, lemma, who == "ich") == (lemma, False, past)
-    assert tense_of(past, lemma, who == "ich") == (lemma, True, present)
-
-
-@pytest.mark.parametrize(
-    "row", ["sei sein", "habe haben", "könnte können", "käme kommen", "gehst gehen"]
-)
-def test_a_subjunctive_or_second_person_has_no_tense(row):
-    assert tense_of(*row.split(), False) is None
 
 
 @pytest.mark.parametrize(

@@ -2,183 +2,228 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from math import log
 
 from ...entities.lexicon import MONTHS, TIME_ADVERBS, TIME_NOUNS, WEEKDAYS, words
+from ...entities.mention import LocalMention
 from ...entities.nouns import PEOPLE
+from ...entities.traits import sort_and_gender
 from ...models.link.cues import YEAR
 from ...models.utterance import Discourse
-from ...text.sentence import Sentence
 from ..analysed import AnalysedText, Place
-from ..check import Check, Example, Fix, Learning, Suspect
+from ..check import Check, Cues, Example, Fix, Learning, Suspect
 from ..injection import Damage, edited
-from ..pronouns import sort_and_gender
 from ..scale import bent, flags
-from ..tenses import MainVerb, main_verbs, tense_at
+from ..tenses import Verb, finite_verbs
 from ..writing import first_word, in_case_of
 
 _NEARBY = 6
-_STATES = ("sein", "haben", "werden", "geben", "können", "müssen", "sollen", "wollen", "dürfen")
-_SPEECH = ("sagen", "erklären", "berichten", "meinen", "betonen", "heißen", "schreiben", "teilen")
-_DOERS = ("True", "er", "sie", "ich", "wir")
+_FEWEST_OTHERS = 2
+_STATES = words(
+    "sein haben werden geben können müssen sollen wollen dürfen mögen gelten gehören liegen "
+    "bleiben handeln bestehen befinden scheinen lassen zeigen wissen kennen bedeuten stammen"
+)
+_SPEECH = words(
+    "sagen erklären berichten meinen betonen heißen schreiben teilen nennen glauben denken hoffen"
+)
+_SEQUELS = words(
+    "dann danach dabei darauf daraufhin plötzlich schließlich anschließend sofort endlich da "
+    "zuerst zunächst später nachdem als kurz"
+)
+_SPOKEN = frozenset('"?!')
 _AGO = ("vergangen", "letzte", "vorig", "früher", "ursprünglich", "heutig")
 _DATES = (
     MONTHS
     | WEEKDAYS
     | words(
-        "heute gestern damals einst seit seitdem seither bisher bislang inzwischen "
-        "mittlerweile derzeit "
-        "kürzlich zuletzt zuvor jetzt nun jahren jahrhundert"
+        "heute gestern damals einst seit seitdem seither bisher bislang inzwischen mittlerweile "
+        "derzeit kürzlich zuletzt zuvor jetzt nun jahren jahrhundert"
     )
 )
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
-    verbs = text.shared(main_verbs)
-    for n, verb in enumerate(verbs):
-        before, after = verbs[max(n - _NEARBY, 0) : n][::-1], verbs[n + 1 : n + 1 + _NEARBY]
-        model = (before or after or [verb])[0]
-        sentence = text.sentences[verb.row]
-        if (
-            verb.is_compound
-            or model.tensed.is_past == verb.tensed.is_past
-            # The perfect and the past tell of the same time.
-            or (model.is_compound and verb.tensed.is_past)
-            or text.sentences[model.row].section != sentence.section
-        ):
-            continue
+    verbs = _main_verbs(text)
+    changes = sum(a.tensed.is_past != b.tensed.is_past for a, b in pairwise(verbs))
+    for run, before, after in _lone_runs(text, verbs):
+        verb, model = run[0], before[0]
+        slipped = _slipping_with(text, verb)
+        forms = [_other_form(text, one) for one in slipped]
+        is_mended = all(forms) and not _has_earlier_time(text, verb)
         tense = "past" if verb.tensed.is_past else "present"
-        # The other verbs of the sentence may have slipped with this one.
-        later = [v for v in after if v.row > verb.row or v.tensed.is_past != verb.tensed.is_past]
-        others = [v.tensed.is_past != verb.tensed.is_past for v in (*before, *later)]
-        share = (sum(others) + 0.5) / (len(others) + 1)
-        names = (*_runs(verb, before, later), *_clause(text, verb, model))
-        names += tuple(_story(text, verb, before, later))
+        others = [v.tensed.is_past != verb.tensed.is_past for v in (*before, *after)]
+        restless = (changes - 1 - bool(after) + 0.2) / (len(verbs) + 1)
+        cues: Cues = {"verbs": log(len(verbs)), f"tense={tense}": 1.0}
+        cues |= bent("share", (sum(others) + 0.5) / (len(others) + 1), (0, 0.5, 0.7, 0.85, 0.95))
+        cues |= bent("changes", restless, (0, 0.05, 0.15, 0.3, 0.6))
+        for name in (*_setting(text, verb, before, after), *_clause(text, verb, model)):
+            cues |= flags(name, f"{name} {tense}")
         yield Suspect(
             Place.of_word(verb.row, verb.index),
-            bent(f"{tense} share", share, (0, 0.4, 0.6, 0.8, 0.95))
-            | flags(tense, *(f"{tense} {name}" for name in names)),
-            fixes=[Fix(in_case_of(sentence.words[verb.index], verb.tensed.other))],
+            cues,
+            fixes=[Fix(forms[0], also=forms[1:])] if is_mended else [],
             related=Place.of_word(model.row, model.index),
-            wording=tense,
-            signs=[("tense", n), ("tense", n + 1 + len(after) - len(later))],
+            wording=tense if is_mended else f"{tense} unmended",
+            also=[Place.of_word(one.row, one.index) for one in slipped[1:]],
         )
 
 
-def _runs(verb: MainVerb, before: Sequence[MainVerb], after: Sequence[MainVerb]) -> Iterator[str]:
-    def run(verbs: Sequence[MainVerb]) -> str:
-        """How long the other tense lasts, and whether the text ends there."""
+def _main_verbs(text: AnalysedText) -> list[Verb]:
+    return [verb for row in text.shared(finite_verbs) for verb in row if verb.is_main]
+
+
+def _lone_runs(
+    text: AnalysedText, verbs: list[Verb]
+) -> Iterator[tuple[list[Verb], list[Verb], list[Verb]]]:
+    """Verbs of one sentence between those of the other tense, with their neighbours on either
+    side, the nearest first. A heading may bring another time."""
+    for _, group in groupby(verbs, key=lambda verb: text.sentences[verb.row].section):
+        section, end = list(group), 0
+        for is_past, members in groupby(section, key=lambda verb: verb.tensed.is_past):
+            run = list(members)
+            start, end = end, end + len(run)
+            is_opening = start == 0 or len(section) - len(run) < _FEWEST_OTHERS
+            if is_opening or run[0].row != run[-1].row or run[0].is_compound:
+                continue
+            before, after = section[max(start - _NEARBY, 0) : start], section[end : end + _NEARBY]
+            if not (is_past and _may_look_back(text, before[-1], run[0], after)):
+                yield run, before[::-1], after
+
+
+def _may_look_back(text: AnalysedText, before: Verb, past: Verb, after: Sequence[Verb]) -> bool:
+    """A text in the present often does. Only a deed that is told as the next one cannot."""
+    sentence = text.sentences[past.row]
+    is_next = sentence.lowers[first_word(sentence)] in _SEQUELS and _sort_of(past) == "deed"
+    return before.is_compound or not (is_next and after)
+
+
+def _slipping_with(text: AnalysedText, verb: Verb) -> list[Verb]:
+    """It, and the other verbs of its sentence that are in its tense."""
+    row = text.shared(finite_verbs)[verb.row]
+    others = [v for v in row if v is not verb and v.tensed.is_past == verb.tensed.is_past]
+    return [verb, *(v for v in others if v.is_main or not verb.tensed.is_past)]
+
+
+def _has_earlier_time(text: AnalysedText, verb: Verb) -> bool:
+    """A subordinate clause in the past may have slipped too, or may rightly look back."""
+    row = text.shared(finite_verbs)[verb.row]
+    return verb.tensed.is_past and any(v.tensed.is_past and not v.is_main for v in row)
+
+
+def _other_form(text: AnalysedText, verb: Verb) -> str:
+    """Empty if none is certain. A future has no past."""
+    is_future = verb.is_compound and verb.tensed.infinitive == "werden"
+    if is_future or not verb.tensed.other:
+        return ""
+    return in_case_of(text.sentences[verb.row].words[verb.index], verb.tensed.other)
+
+
+def _setting(
+    text: AnalysedText, verb: Verb, before: Sequence[Verb], after: Sequence[Verb]
+) -> Iterator[str]:
+    """A report changes its tense freely. A chain of deeds does not."""
+    paragraph = text.sentences[verb.row].paragraph
+    for side, verbs in (("before", before), ("after", after)):
         same = (n for n, v in enumerate(verbs) if v.tensed.is_past == verb.tensed.is_past)
         length = next(same, None)
-        return f"{min(len(verbs), 3)} to the end" if length is None else str(min(length, 3))
-
-    yield f"before {run(before)}"
-    yield f"after {run(after)}"
-    for name, verbs in (("before", before), ("after", after)):
+        yield f"{side}={min(len(verbs), 2)} to the end" if length is None else f"{side}={length}"
         for near in verbs[:1]:
-            yield f"{name} {near.is_compound} {min(abs(near.row - verb.row), 2)}"
-            yield f"{name} {near.tensed.infinitive if near.tensed.infinitive in _STATES else ''}"
-    yield f"compound {min(sum(v.is_compound for v in (*before, *after)), 2)}"
+            yield f"{side}={_sort_of(near)}"
+            yield f"{side}={min(abs(near.row - verb.row), 2)} apart"
+            yield f"{side}=paragraph {text.sentences[near.row].paragraph == paragraph}"
+    near_by = [v for v in (*before[:3], *after[:3]) if v.tensed.is_past != verb.tensed.is_past]
+    deeds = sum(_sort_of(v) == "deed" for v in near_by)
+    yield f"deeds={_sort_of(verb) == 'deed'} among {min(4 * deeds // len(near_by), 3)}"
+    yield f"compounds={min(sum(v.is_compound for v in (*before, *after)), 2)}"
+    rows = text.sentences[max(verb.row - 2, 0) : verb.row + 3]
+    yield f"speech nearby={any(word in _SPOKEN for s in rows for word in s.words)}"
+    yield f"report nearby={any(m.get('Mood') == 'Sub' for s in rows for m in s.morphs)}"
+    yield f"years nearby={any(YEAR.fullmatch(word) for s in rows for word in s.words)}"
 
 
-def _story(
-    text: AnalysedText, verb: MainVerb, before: Sequence[MainVerb], after: Sequence[MainVerb]
-) -> Iterator[str]:
-    """A report changes its tense freely. A chain of people's deeds does not."""
-
-    def is_deed(one: MainVerb) -> bool:
-        is_event = one.tensed.infinitive not in _STATES + _SPEECH and not one.is_compound
-        return is_event and _subject(text, one)[1].startswith(_DOERS)
-
-    near = [*before[:3], *after[:3]]
-    is_alone = all(v.tensed.is_past != verb.tensed.is_past for v in (*before, *after))
-    is_enclosed = bool(before and after) and after[0].tensed.is_past != verb.tensed.is_past
-    deeds = min(sum(is_deed(v) for v in near if v.tensed.is_past != verb.tensed.is_past), 3)
-    yield f"deed {is_deed(verb)} among {deeds}"
-    yield f"deed {is_deed(verb)} alone {is_alone} enclosed {is_enclosed}"
-    yield f"speech {verb.tensed.infinitive in _SPEECH}"
-    yield f"dated {_is_dated(text.sentences[verb.row])} alone {is_alone}"
-
-
-def _is_dated(sentence: Sentence) -> bool:
-    """Whether it names a time of its own, which is a reason for another tense."""
-    return any(w in _DATES or w.startswith(_AGO) or YEAR.fullmatch(w) for w in sentence.lowers)
-
-
-def _clause(text: AnalysedText, verb: MainVerb, model: MainVerb) -> Iterator[str]:
-    sentence = text.sentences[verb.row]
+def _sort_of(verb: Verb) -> str:
+    if verb.is_compound:
+        return "compound"
     infinitive = verb.tensed.infinitive
-    yield f"verb {infinitive}"
-    yield f"state {infinitive in _STATES}"
-    yield f"opens with {sentence.lowers[first_word(sentence)]}"
-    yield f"paragraph {sentence.paragraph != text.sentences[model.row].paragraph}"
-    yield from (f"mark {mark}" for mark in ':"!' if mark in sentence.words)
-    yield f"length {min(len(sentence) // 8, 4)}"
-    for index, (word, tag) in enumerate(zip(sentence.lowers, sentence.tags, strict=True)):
-        if word in TIME_ADVERBS or tag in ("ADV", "KOUS", "PROAV", "PTKVZ") or word == "seit":
-            yield f"word {word}"
+    return "state" if infinitive in _STATES else "speech" if infinitive in _SPEECH else "deed"
+
+
+def _clause(text: AnalysedText, verb: Verb, model: Verb) -> Iterator[str]:
+    sentence, sort = text.sentences[verb.row], _sort_of(verb)
+    first = first_word(sentence)
+    yield f"verb={verb.tensed.infinitive}"
+    yield f"sort={sort}"
+    yield f"opener={sentence.lowers[first]}"
+    yield f"opener=a sequel {sentence.lowers[first] in _SEQUELS} {sort == 'deed'}"
+    yield f"kind={sentence.kind}"
+    yield f"length={min(len(sentence) // 8, 4)}"
+    # A time of its own is a reason for another tense.
+    lowers = sentence.lowers
+    yield f"dated={any(w in _DATES or w.startswith(_AGO) or YEAR.fullmatch(w) for w in lowers)}"
+    yield from (f"word={mark}" for mark in ':"!(–' if mark in lowers)
+    for index, (word, tag) in enumerate(zip(lowers, sentence.tags, strict=True)):
+        if word in TIME_ADVERBS or tag in ("ADV", "KOUS", "PROAV", "PTKNEG", "PDAT"):
+            yield f"word={word}"
         elif tag == "NN" and sentence.lemmas[index].lower() in TIME_NOUNS:
-            yield f"time {sentence.lemmas[index]}"
-        elif tag == "CARD":
-            yield f"year {bool(YEAR.fullmatch(word))}"
-        elif tag.endswith("FIN") and index != verb.index:
-            other = tense_at(sentence, index)
-            is_main = sentence.deps[index] in ("ROOT", "cj")
-            yield f"beside {other and other.is_past} {is_main}"
-    (entity, kind), (other_entity, other_kind) = _subject(text, verb), _subject(text, model)
-    yield f"subject {kind}"
-    yield f"subject before {other_kind}"
-    yield f"same subject {entity is not None and entity == other_entity} {infinitive in _STATES}"
-    if entity is not None:
-        earlier = text.merged.entities[max(verb.row - 3, 0) : verb.row]
-        yield f"known subject {any(entity in row for row in earlier)}"
+            yield "word=a time"
+        elif tag in ("CARD", "PTKVZ", "VVPP"):
+            yield f"word={tag}"
+    for other in text.shared(finite_verbs)[verb.row]:
+        if other is not verb:
+            yield f"beside={other.tensed.is_past == verb.tensed.is_past} {other.is_main}"
+    subject, earlier = _subject(text, verb), _subject(text, model)
+    if subject is None:
+        yield "subject=none"
+        return
+    is_person = sort_and_gender(subject, text.pronoun_resolver.describer.nouns)[0] in PEOPLE
+    kind = f"{is_person} {subject.kind} {'Plur' in subject.agreement}"
+    is_same = subject.key in ("er", "sie") or (earlier is not None and subject.key == earlier.key)
+    known = {m.key for u in text.utterances[max(verb.row - 3, 0) : verb.row] for m in u.mentions}
+    yield f"subject={subject.key if subject.is_pronoun else kind}"
+    yield f"subject=goes on {is_same} {sort == 'deed'}"
+    yield f"subject=known {subject.key in known}"
 
 
-def _subject(text: AnalysedText, verb: MainVerb) -> tuple[int | None, str]:
-    for k, mention in enumerate(text.utterances[verb.row].mentions):
-        if mention.head == verb.subject:
-            sort = sort_and_gender(text, (verb.row, k))[0]
-            kind = f"{sort in PEOPLE} {mention.kind} {'Plur' in mention.agreement}"
-            return text.merged.entities[verb.row][k], mention.key if mention.is_pronoun else kind
-    return None, "none"
+def _subject(text: AnalysedText, verb: Verb) -> LocalMention | None:
+    return next((m for m in text.utterances[verb.row].mentions if m.head == verb.subject), None)
 
 
 # Of the texts in the present. Those in the past can all slip, as that is the commoner fault.
-_SHARE_SLIPPING_INTO_THE_PAST = 0.4
+_SHARE_SLIPPING_INTO_THE_PAST = 0.3
 
 
 def _inject(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
-    """In a run of one tense, a main verb changes, or with it the rest of its sentence."""
-    verbs, may_be_present = text.shared(main_verbs), rng.random() < _SHARE_SLIPPING_INTO_THE_PAST
-    for before, verb, after in zip(verbs, verbs[1:], [*verbs[2:], None], strict=False):
-        tense, sentence = verb.tensed.is_past, text.sentences[verb.row]
-        if verb.is_compound or before.tensed.is_past != tense or not (tense or may_be_present):
-            continue
-        if after is None or after.tensed.is_past == tense:
-            last = len(sentence) if rng.random() < 0.6 else verb.index + 1
+    """In a run of one tense, a main verb changes, and with it the rest of its sentence."""
+    verbs, may_be_present = _main_verbs(text), rng.random() < _SHARE_SLIPPING_INTO_THE_PAST
+    for n, verb in enumerate(verbs[1:], 1):
+        is_run = len({v.tensed.is_past for v in verbs[max(n - 2, 0) : n + 2]}) == 1
+        is_open = verb.tensed.is_past or (may_be_present and _sort_of(verb) == "deed")
+        if is_run and is_open and not verb.is_compound and verb.tensed.other:
             edits = [
-                (index, index + 1, in_case_of(sentence.words[index], tensed.other))
-                for index in range(verb.index, last)
-                if (tensed := tense_at(sentence, index)) and tensed.is_past == tense
+                (one.index, one.index + 1, form)
+                for one in _slipping_with(text, verb)
+                if (one.index >= verb.index or not one.is_main) and (form := _other_form(text, one))
             ]
             yield edited(text, Place.of_word(verb.row, verb.index), *edits)
 
 
+_PRESENT = "'{words}' is in the present, while '{related}' is in the past."
+_PAST = "'{words}' is in the past, while '{related}' is in the present."
+_GEGENWART = "„{words}“ steht in der Gegenwart, „{related}“ aber in der Vergangenheit."
+_VERGANGENHEIT = "„{words}“ steht in der Vergangenheit, „{related}“ aber in der Gegenwart."
 _MESSAGES = {
     "en": {
-        "present": (
-            "'{words}' is in the present, while '{related}' is in the past. Write '{fix}'."
-        ),
-        "past": ("'{words}' is in the past, while '{related}' is in the present. Write '{fix}'."),
+        "present": _PRESENT + " Write '{fix}'.",
+        "past": _PAST + " Write '{fix}'.",
+        "present unmended": _PRESENT,
+        "past unmended": _PAST,
     },
     "de": {
-        "present": (
-            "„{words}“ steht in der Gegenwart, „{related}“ aber in der Vergangenheit."
-            " Schreiben Sie „{fix}“."
-        ),
-        "past": (
-            "„{words}“ steht in der Vergangenheit, „{related}“ aber in der Gegenwart."
-            " Schreiben Sie „{fix}“."
-        ),
+        "present": _GEGENWART + " Schreiben Sie „{fix}“.",
+        "past": _VERGANGENHEIT + " Schreiben Sie „{fix}“.",
+        "present unmended": _GEGENWART,
+        "past unmended": _VERGANGENHEIT,
     },
 }
 
@@ -195,5 +240,5 @@ CHECK = Check(
         ["ging"],
         "zog",
     ),
-    learning=Learning(1, _inject, 0.35, 250),
+    learning=Learning(2, _inject, 0.15, 250, strength=0.05, rate=0.3, ceiling=0.8),
 )

@@ -2,45 +2,65 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from math import log
 
-from ...detectors.openers import connective_of
+import numpy as np
+
 from ...models.utterance import Discourse
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Learning, Suspect
 from ..injection import Damage
-from ..scale import bent, flags
-from ..topics import LOG_ODDS, link_logits, nouns_by_sentence, shared_with, standing_out
+from ..scale import flags
+from ..topics import Topics, belonging, cosine_of, cosines, nearness, points_back, topics_of
 
-_SHORTEST_TEXT = 2
+_SHORTEST_TEXT = 3
 _SIDE = 10
-# So few sentences are seldom two texts.
-_FEW_SENTENCES, _FLOOR_IF_FEW = 5, 0.9
-# Of the links this near to each other, only the likeliest seam is a suspect.
+# Of the cuts this near to each other, only the cleanest is a suspect.
 _APART = 2
+# Sides whose topics have a higher cosine are not worth a closer look.
+_RELATED = 0.4
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
-    if text.assessment is None or text.assessment.seams is None:
+    if not (topics := text.shared(topics_of)):
         return
-    seams, n = text.assessment.seams, len(text.utterances)
-    for row in range(_SHORTEST_TEXT, n - _SHORTEST_TEXT + 1):
-        link, last, first = row - 1, text.sentences[row - 1], text.sentences[row]
-        near = seams[max(link - _APART, 0) : link + _APART + 1]
-        if seams[link] < near.max() or last.section != first.section:
+    sides = [_sides(text, row) for row in range(len(text.sentences))]
+    across = [_across(topics, *pair) for pair in sides]
+    for row, (before, after) in enumerate(sides):
+        is_cleanest = across[row] == min(across[max(row - _APART, 0) : row + _APART + 1])
+        if not is_cleanest or across[row] > _RELATED:
             continue
-        nouns = text.shared(nouns_by_sentence)
-        before, after = nouns[max(row - _SIDE, 0) : row], nouns[row : row + _SIDE]
+        earlier, later = ({n for r in side for n in topics.nouns[r]} for side in (before, after))
+        last, first = text.sentences[row - 1 : row + 1]
+        is_prose = last.kind == first.kind == "prose"
+        if not (earlier and later and is_prose) or points_back(text.utterances[row]):
+            continue
+        inside = [belonging(topics.vectors[side]) for side in (before, after)]
         shorter = min(len(before), len(after))
-        cues = standing_out(seams, link) | bent("link", text.shared(link_logits)[link], LOG_ODDS)
-        cues |= bent("shared", shared_with(before, after) / shorter, (0, 0.15, 0.4, 1, 2))
-        cues |= flags(
-            f"shorter side {shorter.bit_length()}",
-            f"paragraph {last.paragraph != first.paragraph}",
-            f"connective {connective_of(text.utterances[row]) is not None}",
-        )
-        signs = [("link", link), ("link", link + 1)]
-        floor = _FLOOR_IF_FEW * (n <= _FEW_SENTENCES)
-        yield Suspect(text.whole(row), cues, related=text.whole(link), signs=signs, floor=floor)
+        substance = min(np.linalg.norm(topics.vectors[s].mean(axis=0)) for s in (before, after))
+        looser, tighter = sorted(side.mean() for side in inside)
+        cues = nearness(text, before, after) | {
+            "sentences": log(len(text.sentences)),
+            "shorter side": log(shorter),
+            "shared": min(len(earlier & later) / shorter, 1),
+            "substance": min(float(substance), 3),
+        }
+        cues |= cosines(looser=looser, tighter=tighter, edges=min(inside[0][-1], inside[1][0]))
+        cues |= flags(f"paragraph={last.paragraph != first.paragraph}")
+        signs = [("link", row - 1), ("link", row)]
+        yield Suspect(text.whole(row), cues, related=text.whole(row - 1), signs=signs)
+
+
+def _sides(text: AnalysedText, row: int) -> tuple[list[int], list[int]]:
+    """The sentences before this one, and from it on, as far as no heading announces a change."""
+    near = range(max(row - _SIDE, 0), min(row + _SIDE, len(text.sentences)))
+    rows = [r for r in near if text.sentences[r].section == text.sentences[row].section]
+    return [r for r in rows if r < row], [r for r in rows if r >= row]
+
+
+def _across(topics: Topics, before: list[int], after: list[int]) -> float:
+    is_long_enough = min(len(before), len(after)) >= _SHORTEST_TEXT
+    return cosine_of(topics, before, after) if is_long_enough else 1.0
 
 
 def _inject(
@@ -97,5 +117,5 @@ CHECK = Check(
         [],
         "Kessler starb 1948 nach langer Krankheit.",
     ),
-    learning=Learning(1, _inject, 0.25, 40, per_text=1, is_assessed=True),
+    learning=Learning(2, _inject, 0.15, 80, per_text=1, strength=1, rate=0.1, ceiling=0.8),
 )
