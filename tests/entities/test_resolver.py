@@ -48,7 +48,7 @@ def test_another_order_is_read_anew(nlp):
 
 
 @pytest.fixture(scope="module")
-def lessons(nlp):
+def stories(nlp):
     """Here, against all usage, a pronoun always takes up the object."""
     nouns = {"er": ("Der Hund", "den Hund"), "sie": ("Die Katze", "die Katze")}
     sentences = [f"{nouns[a][0]} sieht {nouns[b][1]}." for a in nouns for b in nouns]
@@ -58,18 +58,18 @@ def lessons(nlp):
     return random.Random(0).choices(texts, k=1500), [both, parsed[4]]
 
 
-def test_the_antecedent_is_learned_from_genders_alone(lessons):
-    texts, unseen = lessons
-    trained = training.fit_resolver(texts, shipped_resolver().caster.nouns)
+def test_the_antecedent_is_learned_from_genders_alone(stories):
+    texts, unseen = stories
+    trained = training.fit_resolver(texts, shipped_resolver().describer.nouns)
     restored = Resolver.from_state(weights.loads(weights.dumps(trained.to_state())))
     assert restored.merge(unseen).entities == [[0, 1], [1]]
     assert shipped_resolver().merge(unseen).entities == [[0, 1], [0]]
 
 
-def test_the_gradient_is_that_of_the_loss(lessons):
+def test_the_gradient_is_that_of_the_loss(stories):
     rng, resolver = np.random.default_rng(0), shipped_resolver()
     network = Network(**{name: a.astype(float) for name, a in vars(resolver.network).items()})
-    (batch,) = training.batches_of(resolver.caster, network, lessons[0][:6], rng)
+    (batch,) = training.batches_of(resolver.describer, network, stories[0][:6], rng)
     loss, gradient = training.loss_and_gradient(network, batch)
     for name in ("pairs", "output", "genders", "hints"):
         step = rng.normal(0, 1e-7, getattr(network, name).shape)
