@@ -71,12 +71,12 @@ def test_a_second_tab_replaces_no_draft(visit, url, is_asleep):
         expect(page.text).to_have_text(text)
     third = visit()
     first.close(), second.close()
-    assert listed(third) == ["Der Bäcker öffnet um sechs Uhr", "Die Ministerin kam nach Kiel Er"]
+    assert listed(third) == ["Der Bäcker öffnet um sechs Uhr", "Die Ministerin kam nach Kiel"]
 
 
 def test_each_document_has_its_name_and_dismissals_until_it_is_deleted(visit):
     page = visit(FIRST)
-    page.fill("#name", "Rede")
+    page.locator("#name").press_sequentially("Rede")
     press(page, "Dismiss")
     upload(page, brief_txt=FIRST.encode())
     expect(page.locator("#name")).to_have_value("brief.txt")

@@ -11,7 +11,7 @@ const WORDS_IN_NAME = 6;
 
 // For a document without a name.
 export function firstWords(text) {
-  const line = text.match(/[\p{L}\p{N}].{0,80}/u)?.[0] ?? "";
+  const line = text.match(/[\p{L}\p{N}].{0,80}/u)?.[0].split(/(?<=\p{L}{3})[.!?]/u)[0] ?? "";
   return line.match(/[\p{L}\p{N}-]+/gu)?.slice(0, WORDS_IN_NAME).join(" ") ?? words.untitled;
 }
 
@@ -54,5 +54,9 @@ export function connectLibrary() {
   };
   $("new").onclick = () => leaveFor(startNew);
   $("name").oninput = () => view.dispatch({ effects: revise.of({ name: $("name").value.trim() }) });
-  $("name").onkeydown = ({ key }) => key === "Enter" && setTimeout(() => view.focus());
+  $("name").onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    view.focus();
+  };
 }

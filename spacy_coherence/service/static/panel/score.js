@@ -23,7 +23,8 @@ export function showScore(review) {
 function factor({ label, meaning, score }) {
   const bar = element("i", { className: "bar" });
   bar.style.setProperty("--score", score);
-  const parts = [element("b", {}, label), bar, element("span", {}, figure(score)), element("small", {}, meaning)];
+  const remark = element("small", {}, toneOf(score) === "high" ? meaning : words.goal(meaning));
+  const parts = [element("b", {}, label), bar, element("span", {}, figure(score)), remark];
   return element("li", { className: toneOf(score), title: meaning }, ...parts);
 }
 

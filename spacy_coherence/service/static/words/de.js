@@ -24,6 +24,7 @@ export default ({ figure, number, counted }) => ({
   coherence: "Zusammenhang",
   meaning: "Wie wahrscheinlich der Text zusammenhängt (0 bis 1)",
   notChecked: "Noch nicht geprüft",
+  goal: (meaning) => `Ziel: ${meaning}`,
   showCause: "Stelle zeigen",
   checking: "Wird geprüft …",
   wordCount: counted("Wort", "Wörter"),

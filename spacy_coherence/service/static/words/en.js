@@ -24,6 +24,7 @@ export default ({ figure, number, counted }) => ({
   coherence: "Coherence",
   meaning: "The chance that this is one connected text (0 to 1)",
   notChecked: "Not checked yet",
+  goal: (meaning) => `Goal: ${meaning}`,
   showCause: "Show where",
   checking: "Checking …",
   wordCount: counted("word", "words"),
