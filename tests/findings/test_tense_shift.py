@@ -1,10 +1,15 @@
 """Slips of tense in model-written stories, what only looks like one, and the forms offered."""
 
 import pytest
+from samples import parsed
 from suspects import suspects_in
 
 from spacy_coherence.findings.conjugation import tense_of
+from spacy_coherence.findings.tenses import finite_verbs
+from spacy_coherence.models.utterance import Utterance
 from spacy_coherence.pipeline.coherence import assessor_of
+from spacy_coherence.pipeline.merger import resolver_in
+from spacy_coherence.training.examples import Teacher
 
 BEFORE, AFTER = (
     "Jana kam aus der Schule. Sie stellte ihre Tasche in den Flur.",
@@ -80,12 +85,12 @@ GUARDED = {
     "a passage in the present": story("Dann schält sie einen Apfel. Dann isst sie ihn."),
     "the opening": f"Jana schält einen Apfel. {AFTER}",
     "short text": "Jana kam heim. Dann schält sie einen Apfel.",
-    "participle": story("Sie saß im Sessel, verhüllt von einer Decke, während sie ein Heft las."),
     "either tense": "Wir packen die Koffer. Wir fahren los. Dann rasten wir am Fluss. Wir essen.",
     "past after a perfect": COOKING.format("Er hat Wasser geholt. Dann kaufte er Salz."),
     "a past state": COOKING.format("Dann war der Topf teuer."),
     "a look back": COOKING.format("Den Topf kaufte er in Prag."),
     "a last look back": "Tim kocht Reis. Er rührt um. Dann kaufte er Salz.",
+    "advice": "Der Teig sollte ruhen. Er sollte kalt sein. Dann rollt man ihn aus.",
 }
 
 
@@ -146,3 +151,10 @@ def test_a_verb_with_two_pasts_gets_no_guess(attested, word):
 )
 def test_a_subjunctive_and_an_unknown_or_ambiguous_form_have_no_tense(attested, word):
     assert tense_of(word, False, attested) is None
+
+
+@pytest.mark.parametrize(("link", "verbs"), [(",/$,", ["saß"]), ("und/KON", ["saß", "verhüllt"])])
+def test_a_participle_that_is_parsed_as_a_clause_has_no_tense(nlp, link, verbs):
+    sentence = parsed(f"Sie/PPER/sb/1 saß/VVFIN/ROOT/1 {link}/cd/1 verhüllt/VVFIN/cj/2")
+    text = Teacher(nlp, resolver_in(nlp)).analyse([Utterance(sentence, [])])
+    assert [sentence.words[verb.index] for verb in finite_verbs(text)[0]] == verbs
