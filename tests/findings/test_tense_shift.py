@@ -75,7 +75,7 @@ def test_a_slip_without_a_certain_form_is_shown_but_not_mended(nlp, slipped):
 COOKING = "Tim kocht Reis. Er rührt um. {} Er deckt den Tisch. Er ruft die Kinder."
 GUARDED = {
     "quotation marks": story("„Dann schält sie einen Apfel.“"),
-    "block quotation": story("\n\n> Dann schält sie einen Apfel.\n\n"),
+    "block quotation": "> " + story("Dann schält sie einen Apfel."),
     "question": story("Warum schält sie einen Apfel?"),
     "order": story("Dann schälen Sie einen Apfel."),
     "second person": story("Dann schält ihr einen Apfel."),
