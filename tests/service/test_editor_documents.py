@@ -102,6 +102,8 @@ def test_an_emptied_editor_keeps_nothing_old_but_for_undo(visit):
     page = visit()
     upload(page, geheim_md=FIRST.encode())
     press(page, "Dismiss")
+    # With the clock stopped, the deletion and the new text are one step for Undo.
+    page.evaluate("Date.now = () => 1")
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.press("Delete")
     expect(page.locator("#welcome")).to_be_visible()
@@ -110,7 +112,6 @@ def test_an_emptied_editor_keeps_nothing_old_but_for_undo(visit):
     page.keyboard.insert_text(FIRST)
     expect(page.locator(".finding")).to_have_text("Er")
     page.click("#undo")
-    page.evaluate("document.querySelector('#undo').click()")
     expect(page.locator("#restore")).to_be_visible()
     page.reload()
     assert saved(page) == ("geheim.md", FIRST.encode())
