@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -12,6 +12,9 @@ from ..io.destinations import sparing, writing
 from ..support.checkpoints import NO_CHECKPOINTS
 from ..support.errors import CoherenceError
 from .common import ModelOption, TextColumnOption, with_base
+
+if TYPE_CHECKING:
+    from spacy.language import Language
 
 
 def evaluate(
@@ -36,8 +39,18 @@ def evaluate(
         Path | None,
         typer.Option(metavar="ASSETS", help="Take the project's unseen sources from this folder."),
     ] = None,
+    drafts: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Check the documents that this file lists.")
+    ] = None,
+    verdicts: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Which findings on the drafts are right.")
+    ] = None,
+    faults: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Look for the real faults in this file.")
+    ] = None,
     part: Annotated[
-        Literal["development", "test"], typer.Option(help="Of the unseen sources.")
+        Literal["development", "test", "all"],
+        typer.Option(help="The half of the unseen sources, the drafts or the faults."),
     ] = "test",
     proofread: Annotated[
         bool, typer.Option("--proofread", help="Measure the findings with the proofreader.")
@@ -52,8 +65,19 @@ def evaluate(
     from ..evaluation.tables import table_files, write_tables
     from .step_parts import measuring
 
-    if bool(corpora) == bool(unseen):
-        raise CoherenceError("Give either your texts, or --unseen with the folder of the sources.")
+    if bool(corpora) + bool(unseen) + bool(drafts or faults) != 1:
+        raise CoherenceError(
+            "Give either your texts, or --unseen with the folder of the sources, or --drafts or "
+            "--faults with their file."
+        )
+    if verdicts and not drafts:
+        raise CoherenceError("--verdicts are about the findings on drafts. Give --drafts too.")
+    if unseen and part == "all":
+        raise CoherenceError("The unseen sources have the parts development and test. Give one.")
+    if drafts or faults:
+        with sparing(list(filter(None, (drafts, verdicts, faults))), *table_files(output)):
+            nlp = with_base(lambda: spacy_coherence.load(model, proofread=proofread))
+            return _evaluate_findings(nlp, drafts, verdicts, faults, part, output)
     with sparing(corpora or [], *table_files(output)):
         nlp = with_base(lambda: spacy_coherence.load(model, proofread=proofread))
         chosen = choose_tasks(nlp, _items(tasks), part if unseen else "own")
@@ -72,6 +96,27 @@ def evaluate(
                 stream.write(write_tables(tables, None))
             # Last, so that a wrong path does not cost the results of a long run.
             write_tables(tables, output)
+
+
+def _evaluate_findings(
+    nlp: "Language",
+    drafts: Path | None,
+    verdicts: Path | None,
+    faults: Path | None,
+    part: str,
+    output: Path | None,
+) -> None:
+    from ..evaluation.drafts.faults import evaluate_faults
+    from ..evaluation.drafts.verdicts import evaluate_drafts
+    from ..evaluation.tables import write_tables
+
+    tables, unjudged = evaluate_drafts(nlp, drafts, verdicts, part) if drafts else ([], [])
+    tables += evaluate_faults(nlp, faults, part) if faults else []
+    with writing(None) as stream:
+        stream.write(write_tables(tables, None))
+        if unjudged:
+            print("\n### Findings without a verdict\n", *unjudged, sep="\n", file=stream)
+    write_tables(tables, output)
 
 
 def _items(listed: str | None) -> list[str]:

@@ -1,0 +1,1 @@
+"""Findings on what people really wrote: whole drafts, and faults that somebody mended."""

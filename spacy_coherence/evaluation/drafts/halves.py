@@ -1,0 +1,28 @@
+"""Lists of drafts and of faults, and their two halves."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from ...support.errors import CoherenceError
+
+
+def half_of(source: str) -> str:
+    """All that comes from one repository or document is on one side."""
+    return "test" if crc32(source.encode()) % 2 else "development"
+
+
+def read_lines(file: Path, keys: Sequence[str]) -> Iterator[dict[str, Any]]:
+    """The objects of a JSON Lines file, each of which must have the `keys`."""
+    for number, line in enumerate(file.read_bytes().splitlines(), 1):
+        try:
+            row = json.loads(line) if line.strip() else None
+        except ValueError as error:
+            raise CoherenceError(f"{file}, line {number}, is no JSON ({error}).") from error
+        if row is None:
+            continue
+        if not isinstance(row, dict) or set(keys) - row.keys():
+            raise CoherenceError(f"{file}, line {number}, needs the keys {', '.join(keys)}.")
+        yield row
