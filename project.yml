@@ -235,14 +235,17 @@ commands:
     help: "Learn each check from texts with its fault put in"
     script:
       - "${vars.step} assemble ${vars.training}/checks_pipeline --tagger ${vars.tagger} --pronouns ${vars.training}/pronouns.zip --scorer ${vars.training}/coherence.zip --constituents ${vars.training}/constituents.zip --untrained-checks"
-      - "${vars.step} train-checks corpus ${vars.training}/checks_pipeline ${vars.training}/findings.zip --${vars.proofreader} --limit ${vars.sample} --processes ${vars.processes}"
+      - "${vars.step} train-checks corpus ${vars.training}/checks_pipeline ${vars.training}/findings.zip --assets ${vars.assets} --${vars.proofreader} --limit ${vars.sample} --processes ${vars.processes}"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
       spacy_coherence/entities, spacy_coherence/models, spacy_coherence/pipeline,
       spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
       spacy_coherence/training/parsed_corpora.py, spacy_coherence/detectors,
       spacy_coherence/scoring, spacy_coherence/findings, spacy_coherence/cli/findings_steps.py,
       spacy_coherence/training/findings.py, spacy_coherence/training/examples.py,
-      spacy_coherence/training/scales.py]
+      spacy_coherence/training/scales.py, spacy_coherence/training/agreement.py,
+      spacy_coherence/training/agreement_examples.py, spacy_coherence/training/cue_network.py,
+      spacy_coherence/training/genders.py, spacy_coherence/encoder, spacy_coherence/corpora,
+      "${vars.assets}/sources.json"]
     outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/coherence.zip",
       "${vars.training}/constituents.zip", "${vars.tagger}"]
     outputs: ["${vars.training}/findings.zip", "${vars.training}/checks_pipeline"]
@@ -286,6 +289,14 @@ commands:
       spacy_coherence/corpora, spacy_coherence/evaluation]
     outputs_no_cache: ["${vars.training}/pipeline"]
     outputs: ["metrics/unseen_${vars.part}.json"]
+
+  - name: evaluate-drafts
+    help: "Fetch the real drafts, and count the findings on them by the verdicts in assets/drafts"
+    script:
+      - "${vars.step} fetch ${vars.assets}/drafts --mirror '${vars.mirror}'"
+      - "${vars.step} assemble ${vars.training}/pipeline --keep"
+      - "python -m spacy_coherence evaluate --drafts ${vars.assets}/drafts.jsonl --verdicts ${vars.assets}/drafts/verdicts.jsonl --part ${vars.part} --model ${vars.training}/pipeline --output metrics/drafts_${vars.part}"
+      - "python -m spacy_coherence evaluate --drafts ${vars.assets}/drafts.jsonl --verdicts ${vars.assets}/drafts/verdicts.jsonl --part ${vars.part} --model ${vars.training}/pipeline --proofread --output metrics/proofread_drafts_${vars.part}"
 
   - name: evaluate-fast
     help: "The same for the trained pipeline without a parser, or for de_fast"

@@ -60,7 +60,8 @@ example)
     ;;
 serve)
     install requirements/serve.txt de_core_news_md
-    [[ $* != *--proofread* && $* != *de_trf* ]] || install_transformers
+    [[ $* != *--proofread* ]] || install requirements/proofread.txt de_core_news_md
+    [[ $* != *de_trf* ]] || install_transformers
     exec spacy-coherence serve "$@"
     ;;
 test)
@@ -75,7 +76,7 @@ test)
 project)
     [ $# -gt 0 ] || usage
     install requirements/dev.txt de_core_news_md
-    [[ $1 != trf* && $1 != findings* && $1 != *proofreader ]] || install_transformers
+    [[ $1 != trf* ]] || install_transformers
     python -m spacy project run "$1" . "${@:2}"
     ;;
 *) usage ;;

@@ -2,6 +2,9 @@
 
 from unittest.mock import patch
 
+import pytest
+
+from spacy_coherence.encoder.language_model import LanguageModel
 from spacy_coherence.findings.registry import CHECKS, Selection
 
 EXAMPLES = {code: check.example for code, check in CHECKS.items()}
@@ -24,3 +27,10 @@ SOUND = [
 
 def selecting(nlp, **choice):
     return patch.object(nlp.get_pipe("coherence"), "selection", Selection(**choice))
+
+
+def proofreading(nlp, is_on=True):
+    if is_on:
+        pytest.importorskip("onnxruntime")
+    model = LanguageModel() if is_on else None
+    return patch.object(nlp.get_pipe("coherence"), "_proofreader", model)

@@ -15,7 +15,7 @@ from spacy_coherence.support.startup import is_light_command
         ("spacy-coherence.exe score a.txt --model de_fast", True),
         ("spacy-coherence score a.txt --model=de_trf", False),
         ("spacy-coherence score a.txt --model my/folder", False),
-        ("spacy-coherence check a.txt --proofread", False),
+        ("spacy-coherence check a.txt --proofread", True),
         ("their_program.py score", False),
         ("-m spacy_coherence score a.txt", True),
         ("-m spacy_coherence.cli.project train", False),

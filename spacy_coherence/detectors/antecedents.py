@@ -1,14 +1,28 @@
 """Pronouns with nothing to refer to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ..entities.merging import Mentions, Merged
+from ..entities.candidates import Described
+from ..entities.merging import Merged
 from ..entities.resolution import Seat
+from ..text.sentence import Sentence
+
+_PAUSES = (":", "–", "-", ",")
 
 
-def missing_antecedents(mentions: Mentions, merged: Merged) -> Iterator[Seat]:
+def missing_antecedents(utterances: Sequence[Described], merged: Merged) -> Iterator[Seat]:
     for row, rank in merged.unresolved:
-        pronoun = mentions[row][rank]
+        sentence, pronoun = utterances[row].sentence, utterances[row].mentions[rank]
         # "es" and the demonstratives often stand for a whole statement.
-        if pronoun.key != "es" and pronoun.kind != "demonstrative":
+        is_plain = pronoun.key != "es" and pronoun.kind != "demonstrative"
+        if is_plain and not _announces(sentence, pronoun.head):
             yield row, rank
+
+
+def _announces(sentence: Sentence, index: int) -> bool:
+    """As in "Jeder kennt ihn: den Ärger" and "Sie ist winzig: Die Zecke breitet sich aus"."""
+    pause = next((i for i in range(index, len(sentence)) if sentence.words[i] in _PAUSES), None)
+    if pause is None or sentence.tags[pause + 1 : pause + 2] not in (["ART"], ["PDAT"]):
+        return False
+    rest = sentence.tags[pause + 1 :]
+    return sentence.words[pause] == ":" or not any(tag.endswith("FIN") for tag in rest)

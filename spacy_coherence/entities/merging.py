@@ -13,6 +13,8 @@ Mentions = Sequence[Sequence[LocalMention]]  # by sentence
 Choice = Callable[[int, int, Callable[[int, int], int]], int | None]
 
 _COMPOUND_REACH = 3
+# A sentence with more is no prose, and weighing each against the others would take long.
+MOST_PRONOUNS = 30
 _SHORTEST_PART = 3
 
 
@@ -72,9 +74,9 @@ class _Merger:
             entities = [self._first_entity(index, k, mention) for k, mention in enumerate(row)]
             self.entities.append(entities)
             self._tie(index)
-            for k, mention in enumerate(row):
-                if mention.kind in ANAPHORS:
-                    self._resolve(index, k)
+            pronouns = [k for k, mention in enumerate(row) if mention.kind in ANAPHORS]
+            for k in pronouns if len(pronouns) <= MOST_PRONOUNS else ():
+                self._resolve(index, k)
         self.result.entities = renumber([list(map(self._find, row)) for row in self.entities])
         return self.result
 

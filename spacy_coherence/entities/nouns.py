@@ -49,11 +49,11 @@ class Nouns:
 
     def to_state(self) -> State:
         tables = {"sorts": self.sorts, "genders": self.genders, "takers": self.takers}
-        return {name: _packed(table) for name, table in tables.items()}
+        return {name: packed(table) for name, table in tables.items()}
 
     @classmethod
     def from_state(cls, state: State) -> "Nouns":
-        return cls(**{name: _unpacked(packed) for name, packed in state.items()})
+        return cls(**{name: unpacked(groups) for name, groups in state.items()})
 
     def __reduce__(self) -> tuple:
         return Nouns, (self.sorts, self.genders, self.takers)
@@ -65,12 +65,12 @@ def _by_ending(word: str, is_person: bool) -> str:
     return "Masc" if is_person and word.endswith(_MASCULINE_ENDINGS) else ""
 
 
-def _packed(table: Mapping[str, str]) -> dict[str, str]:
+def packed(table: Mapping[str, str]) -> dict[str, str]:
     groups: dict[str, list[str]] = {}
     for word, value in sorted(table.items()):
         groups.setdefault(value, []).append(word)
     return {value: "\n".join(words) for value, words in groups.items()}
 
 
-def _unpacked(packed: Mapping[str, str]) -> dict[str, str]:
-    return {word: value for value, words in packed.items() for word in words.split("\n")}
+def unpacked(groups: Mapping[str, str]) -> dict[str, str]:
+    return {word: value for value, words in groups.items() for word in words.split("\n")}

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from ..encoder.language_model import LanguageModel
 from ..entities.merging import Merged
 from ..entities.resolution import Resolution
 from ..entities.resolver import Resolver, shipped_resolver
 from ..models.link.bag import Lexicon
 from ..models.utterance import Discourse
-from ..scoring.evidence import Assessment
 from ..text.sentence import Sentence
 from .quotations import quoted
 
@@ -31,14 +31,12 @@ class Place(NamedTuple):
 
 @dataclass
 class AnalysedText:
-    """`assessment` is None for a single sentence, and without weights."""
-
     utterances: Discourse
     merged: Merged
-    assessment: Assessment | None = None
     resolver: Resolver | None = None
     lexicon: Lexicon | None = None  # what the score's weights know of words
     source: str = ""  # as it was written, with its headings and all else that is not scored
+    language_model: LanguageModel | None = None  # the proofreader's
     _shared: dict[Callable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property

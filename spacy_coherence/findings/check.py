@@ -4,10 +4,12 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..support.weights import State
 from .analysed import AnalysedText, Place
 from .injection import Injector
 
 Cues = dict[str, float]
+MIN_CONFIDENCE = 0.5  # of a finding that is shown by default
 
 
 class Fix(NamedTuple):
@@ -15,7 +17,6 @@ class Fix(NamedTuple):
 
     replacement: str
     related: Place | None = None
-    prior: float = 0.0  # its log-chance, which the proofreader adds to its own
     also: Sequence[str] = ()
 
 
@@ -36,16 +37,6 @@ class Suspect:
     signs: Collection[Hashable] = ()
     floor: float = 0.0  # a least confidence for this one, above its check's
     also: Sequence[Place] = ()  # further places of the same fault
-
-
-class Probe(NamedTuple):
-    """A gap for the proofreader. The words in `own` fill it as the text does, and each group in
-    `rivals` as one of the fixes would."""
-
-    before: list[str]
-    after: list[str]
-    own: Sequence[str]
-    rivals: Sequence[Sequence[str]]
 
 
 class Example(NamedTuple):
@@ -76,12 +67,22 @@ class Learning:
     false_alarms: float  # allowed in 10,000 untouched words
     faults: int  # from each source
     per_text: int = 2
+    texts: int = 400  # from each source
     strength: float = 0.3
-    is_assessed: bool = False  # whether the check reads the score's evidence
-    is_balanced: bool = False
-    least_confidence: float = 0.0
     rate: float = 0.1  # the share of real texts that have the fault, of those that can
     ceiling: float = 0.85  # no confidence is higher, as a writer may mean what looks like a fault
+
+
+Suspects = Callable[[AnalysedText], Iterable[Suspect]]
+
+
+@dataclass(frozen=True)
+class OwnModel:
+    """For a check that needs more than a scale: from its model's weights to its suspects."""
+
+    version: int
+    build: Callable[[State], Suspects]
+    inject: Injector
 
 
 @dataclass(frozen=True)
@@ -89,17 +90,15 @@ class Check:
     """`messages` has templates by language and wording. They may hold {words}, {related}, {fix},
     {other}, which is the second fix, and {count}, the number of places. `lang` is None for a
     check that suits any language.
-
-    With `probe`, the proofreader has a say on each suspect.
     """
 
     code: str
     messages: Mapping[str, Mapping[str, str]]
-    suspects: Callable[[AnalysedText], Iterable[Suspect]]
+    suspects: Suspects | OwnModel
     lang: str | None = "de"
-    probe: Callable[[AnalysedText, Suspect], Probe] | None = None
     titles: Mapping[str, str] = field(default_factory=dict)  # by language
     is_default: bool = True
+    needs_proofreader: bool = False
     example: Example | None = None
     learning: Learning | None = None
 
@@ -107,8 +106,12 @@ class Check:
         return self.titles.get(language, self.code)
 
     @property
+    def training(self) -> Learning | OwnModel | None:
+        return self.suspects if isinstance(self.suspects, OwnModel) else self.learning
+
+    @property
     def weights_name(self) -> str:
-        return f"{self.code}.v{self.learning.version if self.learning else 0}"
+        return f"{self.code}.v{self.training.version if self.training else 0}"
 
 
 class Finding(NamedTuple):
@@ -121,8 +124,3 @@ class Finding(NamedTuple):
     confidence: float
     replacements: list[str]
     also: list[tuple[Place, list[str]]]
-
-
-def deletion(text: AnalysedText, row: int) -> list[Fix]:
-    """The fix that deletes a sentence, unless a quotation would lose one of its marks."""
-    return [Fix("")] if text.quoted[row][0] == text.quoted[row][-1] else []

@@ -5,23 +5,19 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import cache
 
+from ..encoder.language_model import LanguageModel
 from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.weights import State
 from .analysed import AnalysedText, Place
-from .check import Check, Finding, Suspect
-from .proofreader import Proofreader
-from .proofreading import Case, proofread, scale_name
+from .check import MIN_CONFIDENCE, Check, Finding, OwnModel, Suspect, Suspects
 from .registry import Selection
 from .scale import Scale
 from .writing import joined
 
 WEIGHTS = "findings.zip"
-MIN_CONFIDENCE = 0.5
 LANGUAGES = ("en", "de")
 _MOST_QUOTED = 7
-# A further replacement is offered if it is at most this much less likely, in log-chance.
-_RUNNER_UP = 2.0
 
 Accused = tuple[Check, Suspect]
 
@@ -36,10 +32,13 @@ def check_settings(messages: str, min_confidence: float) -> None:
 
 
 class Checker:
-    """All that the checks have learned: a scale under each learned check's versioned name."""
+    """All that the checks have learned, under their versioned names."""
 
-    def __init__(self, scales: Mapping[str, Scale]) -> None:
-        self.scales = scales
+    def __init__(
+        self, scales: Mapping[str, Scale], models: Mapping[str, State] | None = None
+    ) -> None:
+        self.scales, self.models = scales, models or {}
+        self._built: dict[str, Suspects] = {}
 
     def find(
         self,
@@ -48,14 +47,15 @@ class Checker:
         selection: Selection,
         messages: str = "en",
         min_confidence: float = MIN_CONFIDENCE,
-        proofreader: Proofreader | None = None,
+        proofreader: LanguageModel | None = None,
     ) -> list[Finding]:
         """In text order, one for each fault."""
         if not text.utterances:
             return []
+        text = replace(text, language_model=proofreader)
         accused = [
             (check, suspect)
-            for check, suspect in self._accused(text, selection.checks, proofreader)
+            for check, suspect in self._accused(text, selection.checks)
             if not any(selection.spares(joined(text.words(p))) for p in _places(suspect))
         ]
         # The setting only takes findings away: none takes the place of one that it hides.
@@ -68,47 +68,52 @@ class Checker:
         ]
         return sorted(findings, key=lambda finding: finding.place)
 
-    def scale(self, name: str) -> Scale:
+    def _accused(self, text: AnalysedText, checks: list[Check]) -> Iterator[Accused]:
+        for check in checks:
+            if check.lang not in (None, text.lang) or (
+                check.needs_proofreader and not text.language_model
+            ):
+                continue
+            for suspect in self._suspects(check)(text):
+                if check.learning is None:
+                    yield check, suspect
+                    continue
+                scale = self._holder(check.weights_name).scales[check.weights_name]
+                if (confidence := scale.confidence(suspect.cues)) >= scale.floor:
+                    yield check, replace(suspect, confidence=confidence)
+
+    def _suspects(self, check: Check) -> Suspects:
+        if not isinstance(check.suspects, OwnModel):
+            return check.suspects
+        name = check.weights_name
+        if name not in self._built:
+            self._built[name] = check.suspects.build(self._holder(name).models[name])
+        return self._built[name]
+
+    def _holder(self, name: str) -> "Checker":
         """Stored weights for a check that has since been corrected give way to the shipped ones."""
-        scale = self.scales.get(name) or _shipped_scales().get(name)
-        if scale is None:
+        if name in self.scales or name in self.models:
+            return self
+        if self is _shipped():
             raise CoherenceError(
                 f"There are no weights for the check '{name}'. Train them with `spacy project run "
                 "train-checks`, or name the check in the setting `ignore`."
             )
-        return scale
-
-    def _accused(
-        self, text: AnalysedText, checks: list[Check], proofreader: Proofreader | None
-    ) -> Iterator[Accused]:
-        cases = []
-        for check in checks:
-            for suspect in check.suspects(text) if check.lang in (None, text.lang) else ():
-                if check.learning is None:
-                    yield check, suspect
-                else:
-                    cases.append(
-                        Case(check, suspect, self.scale(check.weights_name).logit(suspect.cues))
-                    )
-        revised = proofread(text, cases, proofreader) if proofreader else {}
-        for index, (check, suspect, _) in enumerate(cases):
-            scale = self.scale(check.weights_name)
-            if index in revised and scale_name(check.code) in self.scales:
-                suspect, scale = revised[index], self.scales[scale_name(check.code)]
-            if (confidence := scale.confidence(suspect.cues)) >= max(scale.floor, suspect.floor):
-                yield check, replace(suspect, confidence=confidence)
+        return _shipped()._holder(name)
 
     def to_state(self) -> State:
-        return {"checks": {name: asdict(scale) for name, scale in self.scales.items()}}
+        scales = {name: asdict(scale) for name, scale in self.scales.items()}
+        return {"checks": scales, "models": self.models}
 
     @classmethod
     def from_state(cls, state: State) -> "Checker":
-        return cls({name: Scale(**scale) for name, scale in state.get("checks", {}).items()})
+        scales = {name: Scale(**scale) for name, scale in state.get("checks", {}).items()}
+        return cls(scales, state.get("models"))
 
 
 @cache
-def _shipped_scales() -> Mapping[str, Scale]:
-    return Checker.from_state(weights.read(weights.SHIPPED / WEIGHTS)).scales
+def _shipped() -> Checker:
+    return Checker.from_state(weights.read(weights.SHIPPED / WEIGHTS))
 
 
 def _places(suspect: Suspect) -> list[Place]:
@@ -143,7 +148,7 @@ def _finding(text: AnalysedText, check: Check, suspect: Suspect, language: str) 
             words.pop()
         return joined(words[:_MOST_QUOTED]) + " …" * (len(words) > _MOST_QUOTED)
 
-    fixes = [fix for fix in suspect.fixes if fix.prior >= suspect.fixes[0].prior - _RUNNER_UP]
+    fixes = suspect.fixes
     replacements = [fix.replacement for fix in fixes]
     related = (fixes and fixes[0].related) or suspect.related
     fix, other = [*replacements, "", ""][:2]

@@ -4,7 +4,7 @@ A cue is named `family=value`. Weights know the families that they were trained 
 they have not seen weighs nothing, and a family that they have not seen is an error.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -29,14 +29,19 @@ class Scale:
         return self.ceiling * float(expit(self.logit(cues)))
 
     def logit(self, cues: Cues) -> float:
-        for name in cues.keys() - self.weights.keys() if self.families else ():
-            if family_of(name) not in self.families:
-                raise CoherenceError(
-                    f"The checks' weights do not know the cue '{family_of(name)}'. Raise the "
-                    "check's version, and train it again."
-                )
+        check_families(cues.keys() - self.weights.keys(), self.families)
         weight = self.weights.get
         return self.intercept + sum([weight(name, 0.0) * value for name, value in cues.items()])
+
+
+def check_families(cues: Iterable[str], families: Sequence[str]) -> None:
+    """Weights from a trial on a few texts name no families."""
+    for family in map(family_of, cues if families else ()):
+        if family not in families:
+            raise CoherenceError(
+                f"The checks' weights do not know the cue '{family}'. Raise the check's version, "
+                "and train it again."
+            )
 
 
 def family_of(cue: str) -> str:

@@ -9,10 +9,10 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
+from ..encoder.language_model import LanguageModel
 from ..findings import checker
 from ..findings.analysed import AnalysedText
 from ..findings.check import Finding
-from ..findings.proofreader import Proofreader
 from ..findings.registry import Selection
 from ..messages import MESSAGES
 from ..models.representations import representation as find_representation
@@ -62,9 +62,16 @@ class CoherenceComponent(VersionedWeights):
         ignore_words: Sequence[str] = (),
     ) -> None:
         self.selection = Selection(select, ignore, ignore_words)
+        for check in () if proofread else self.selection.checks:
+            if check.needs_proofreader:
+                warnings.warn(
+                    f"The check '{check.code}' finds nothing without the proofreader. "
+                    "Ask for that too.",
+                    stacklevel=2,
+                )
         checker.check_settings(messages, min_confidence)
         self.messages, self.min_confidence = messages, min_confidence
-        self._proofreader = Proofreader() if proofread else None
+        self._proofreader = LanguageModel() if proofread else None
         self._checker = Companion(checker.WEIGHTS, checker.Checker.from_state)
         self._constituents = Companion(CONSTITUENTS, dict)
         self._companions = (self._checker, self._constituents)[: 2 if vocab.lang == "de" else 1]
@@ -107,7 +114,7 @@ class CoherenceComponent(VersionedWeights):
         )
         resolver = resolver_in(self._nlp)
         lexicon = assessor.ensemble.link.lexicon if assessor else None
-        analysed = AnalysedText(utterances, merged, assessment, resolver, lexicon, tidied.original)
+        analysed = AnalysedText(utterances, merged, resolver, lexicon, tidied.original)
         offsets = Offsets(doc)
         record = new_record(
             doc,

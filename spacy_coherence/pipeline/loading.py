@@ -42,7 +42,7 @@ def load(
         "de_fast" for scores without a parser, "en" for English without weights, a folder that
         `train` wrote, or an installed package.
     base: the pipeline that "de", "de_trf" or "en" builds on, by name, folder or object.
-    proofread: add the checks that need a language model, from the extra `trf`.
+    proofread: add the checks that need a language model, from the extra `proofread`.
     config: settings by component, such as `{"coherence": {"extension": "cohesion"}}`.
     """
     config = dict(config or {})

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..detectors.antecedents import missing_antecedents
 from ..detectors.introductions import late_full_names
-from ..entities.merging import Mentions, Merged
+from ..entities.merging import Merged
 from ..models.utterance import Discourse
 from .chains import carry_over
 from .ensemble import BagScores, Ensemble
@@ -29,7 +29,7 @@ def gather(ensemble: Ensemble, utterances: Discourse, merged: Merged) -> Evidenc
         leads = (found.models[name].lead(part.start == 0, part.stop == n) for part, found in parts)
         evidence.order[name] = sum(leads) / (n - 1)
     mentions = [utterance.mentions for utterance in utterances]
-    evidence.faults += _reference_faults(mentions, merged)
+    evidence.faults += _reference_faults(utterances, merged)
     for code in _REFERENCE_FAULTS:
         marked = np.zeros(n)
         marked[[fault.sentence for fault in evidence.faults if fault.code == code]] = 1
@@ -51,8 +51,9 @@ def _lack_of_overlap(analysis: BagScores) -> dict[str, np.ndarray]:
     return {"no_carry_over": (same + part < 0.02) & (near < 0.25)}
 
 
-def _reference_faults(mentions: Mentions, merged: Merged) -> Iterator[Fault]:
-    for row, rank in missing_antecedents(mentions, merged):
+def _reference_faults(utterances: Discourse, merged: Merged) -> Iterator[Fault]:
+    mentions = [utterance.mentions for utterance in utterances]
+    for row, rank in missing_antecedents(utterances, merged):
         yield Fault("no_antecedent", row, mentions[row][rank].start, mentions[row][rank].end)
     for (row, rank), _ in late_full_names(mentions, merged):
         head = mentions[row][rank].head

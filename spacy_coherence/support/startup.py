@@ -24,7 +24,7 @@ def is_light_command(argv: Sequence[str], orig_argv: Sequence[str]) -> bool:
         return False
     words = [part for argument in arguments for part in argument.split("=", 1)]
     models = [value for option, value in pairwise(words) if option == "--model"]
-    return "--proofread" not in words and all(model in _LIGHT_MODELS for model in models)
+    return all(model in _LIGHT_MODELS for model in models)
 
 
 def _import_thinc_without_torch() -> None:

@@ -2,7 +2,6 @@
 
 import copy
 import random
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..encoder.language_model import LanguageModel
 from ..entities.merging import Merged
 from ..entities.resolver import Resolver
 from ..findings.analysed import AnalysedText
@@ -21,7 +21,6 @@ from ..models.link.bag import Lexicon
 from ..models.utterance import Discourse, Utterance
 from ..pipeline.coherence import assessor_of
 from ..pipeline.standalone import parse_alone, utterances_of_parsed
-from ..scoring.assessor import Assessor
 from ..text.segmentation import as_one_sentence
 
 
@@ -40,25 +39,6 @@ class Examples:
     def __add__(self, other: "Examples") -> "Examples":
         return Examples(self.rows + other.rows, self.words + other.words)
 
-    def balanced(self) -> "Examples":
-        """Make a fault as likely under each wording. Exchanging a common word for a rare one would
-        otherwise teach that the rare one is mostly wrong."""
-        totals: defaultdict[tuple[str, bool], float] = defaultdict(float)
-        for row in self.rows:
-            for wording in (row.suspect.wording, ""):
-                totals[wording, row.is_fault] += row.weight
-
-        def odds(wording: str) -> float:
-            return (totals[wording, True] + 1) / (totals[wording, False] + 1)
-
-        rows = [
-            row._replace(weight=row.weight * odds("") / odds(row.suspect.wording))
-            if row.is_fault
-            else row
-            for row in self.rows
-        ]
-        return replace(self, rows=rows)
-
 
 class _MergedOnDemand(AnalysedText):
     """Merging would take half of the time, and few checks read the chains."""
@@ -74,23 +54,22 @@ class _MergedOnDemand(AnalysedText):
 
 @dataclass
 class Teacher:
-    """Without `assessor`, the texts get no assessment, which only some checks read."""
+    """What it takes to analyse a text as the checks read it."""
 
     nlp: Language
     resolver: Resolver
-    assessor: Assessor | None = None
+    language_model: LanguageModel | None = None
 
     def analyse(self, utterances: Discourse) -> AnalysedText:
         lexicon = assessor_of(self.nlp).ensemble.link.lexicon
         text = _MergedOnDemand(utterances, self.resolver, lexicon)
-        if self.assessor and len(utterances) > 1:
-            text.assessment = self.assessor.assess(utterances, text.merged)
+        text.language_model = self.language_model
         return text
 
     def examples(self, check: Check, texts: Sequence[AnalysedText]) -> Examples:
         """All texts of a source are read untouched. The first ones also take faults, which stand
         for those of the rest."""
-        assert check.learning
+        assert check.learning and callable(check.suspects)
         found, rng = Examples(), random.Random(check.code)
         others = [text.utterances for text in texts]
         damages: list[tuple[Damage, float]] = []
@@ -105,8 +84,7 @@ class Teacher:
                 chosen = rng.sample(possible, min(check.learning.per_text, len(possible)))
                 damages += [(damage, 1 / len(chosen)) for damage in chosen]
                 tried += 1
-        teacher = self if check.learning.is_assessed else replace(self, assessor=None)
-        realised = teacher._realised([damage for damage, _ in damages])
+        realised = self._realised([damage for damage, _ in damages])
         for (damage, share), text in zip(damages, realised, strict=True):
             # The fault may also throw suspicion on its neighbours.
             found.rows += [

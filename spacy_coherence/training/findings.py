@@ -1,7 +1,6 @@
 """Training the checks that ship with the library."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ..corpora.catalogue import corpora_of
 from ..findings.check import Check
@@ -10,8 +9,6 @@ from ..support.checkpoints import NO_CHECKPOINTS, Checkpoints
 from .examples import Examples, Teacher
 from .parsed_corpora import Reader, texts_of
 from .scales import calibrated, fit_scale
-
-_TEXTS = 400
 
 Part = tuple[str, str]  # of a corpus
 
@@ -24,12 +21,13 @@ def train_scales(
 ) -> dict[str, Scale]:
     """Each is fitted on the training corpora, and calibrated on texts that no model trained on."""
     plans = [(check, check.learning) for check in checks if check.learning]
-    if not any(plan.is_assessed for _, plan in plans):
-        teacher = replace(teacher, assessor=None)
+    if not plans:
+        return {}
 
     def examples_in(part: Part) -> list[Examples]:
-        texts = [teacher.analyse(text) for text in texts_of(read, *part, _TEXTS)]
-        return [teacher.examples(check, texts) for check, _ in plans]
+        most = max(plan.texts for _, plan in plans)
+        texts = [teacher.analyse(text) for text in texts_of(read, *part, most)]
+        return [teacher.examples(check, texts[: plan.texts]) for check, plan in plans]
 
     def collected(name: str, parts: list[Part]) -> list[Examples]:
         by_part = checkpoints.map(name, examples_in, parts)
@@ -39,10 +37,8 @@ def train_scales(
     fitting = collected("faults to learn from", [(name, "train") for name in training])
     held_out = collected("faults to calibrate on", [(n, "validation") for n in training + others])
     scales = {}
-    for (check, plan), lessons, trials in zip(plans, fitting, held_out, strict=True):
-        if plan.is_balanced:
-            lessons, trials = lessons.balanced(), trials.balanced()
+    for (check, plan), examples, trials in zip(plans, fitting, held_out, strict=True):
         scales[check.weights_name] = calibrated(
-            fit_scale(lessons.rows, plan.strength), trials, plan
+            fit_scale(examples.rows, plan.strength), trials, plan
         )
     return scales

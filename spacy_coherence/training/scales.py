@@ -61,7 +61,7 @@ def calibrated(scale: Scale, examples: Examples, plan: Learning) -> Scale:
     alarms = sorted(final.confidence(row.suspect.cues) for row in rows if row.is_untouched)[::-1]
     allowed = int(plan.false_alarms * examples.words / 10_000)
     floor = alarms[allowed] + 1e-3 if allowed < len(alarms) else 0.0
-    final.floor = round(max(floor, _LOWEST_FLOOR, plan.least_confidence), _DIGITS)
+    final.floor = round(max(floor, _LOWEST_FLOOR), _DIGITS)
     return final
 
 

@@ -76,3 +76,8 @@ def test_the_gradient_is_that_of_the_loss(stories):
         moved = Network(**vars(network) | {name: getattr(network, name) + step})
         change = training.loss_and_gradient(moved, batch)[0] - loss
         assert change == pytest.approx((getattr(gradient, name) * step).sum(), rel=1e-2, abs=1e-12)
+
+
+def test_a_heap_of_pronouns_is_not_weighed(nlp):
+    text = analyse_sentences(nlp, ["Anna kam.", "Sie lachte.", "Er" + " sie ihn ihm" * 40 + "."])
+    assert [row for row, _ in shipped_resolver().read(text).weighings] == [1]

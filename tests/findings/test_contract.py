@@ -4,7 +4,7 @@ import pickle
 import string
 
 import pytest
-from faulty import EXAMPLES, SOUND, selecting
+from faulty import EXAMPLES, SOUND, proofreading, selecting
 from samples import TEXT
 
 from spacy_coherence import CoherenceError
@@ -28,10 +28,14 @@ ODD = [
 ]
 
 
+def checked(nlp, code, text):
+    with selecting(nlp, select=[code]), proofreading(nlp, CHECKS[code].needs_proofreader):
+        return nlp(text)._.coherence
+
+
 @pytest.fixture(scope="module")
 def results(nlp):
-    with selecting(nlp, select=list(CHECKS)):
-        return {code: nlp(example.text)._.coherence for code, example in EXAMPLES.items()}
+    return {code: checked(nlp, code, example.text) for code, example in EXAMPLES.items()}
 
 
 @every_check
@@ -63,17 +67,13 @@ def test_its_fault_is_found_once_at_its_words(results, code):
 
 @pytest.mark.parametrize("code", [code for code in CHECKS if EXAMPLES[code].replacements])
 def test_the_first_replacement_mends_the_text(nlp, results, code):
-    assert nlp(results[code].findings[0].apply())._.coherence.findings == []
+    assert checked(nlp, code, results[code].findings[0].apply()).findings == []
 
 
 @every_check
 def test_the_messages_language_changes_nothing_else(nlp, results, monkeypatch, code):
     monkeypatch.setattr(nlp.get_pipe("coherence"), "messages", "de")
-    with selecting(nlp, select=[code]):
-        (german,), (english,) = (
-            nlp(EXAMPLES[code].text)._.coherence.findings,
-            results[code].findings,
-        )
+    (german,), (english,) = checked(nlp, code, EXAMPLES[code].text).findings, results[code].findings
     assert german.message != english.message
     assert (german.code, german.confidence) == (english.code, english.confidence)
 

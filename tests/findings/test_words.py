@@ -1,20 +1,11 @@
-"""The parts that know German: quotation marks, connectives and replacements."""
+"""The parts that know German: quotation marks and connectives."""
 
 import pytest
 from samples import parsed
 
-from spacy_coherence.entities.resolver import merge
-from spacy_coherence.findings.analysed import AnalysedText
 from spacy_coherence.findings.connectives import find_connectives
 from spacy_coherence.findings.quotations import quoted
-from spacy_coherence.findings.registry import CHECKS
 from spacy_coherence.repair.clause_order import read_utterances
-
-
-def suspects(nlp, code, text):
-    utterances = read_utterances(nlp(text))
-    analysed = AnalysedText(utterances, merge(utterances))
-    return analysed, list(CHECKS[code].suspects(analysed))
 
 
 @pytest.mark.parametrize(
@@ -50,23 +41,3 @@ def test_an_apostrophe_opens_no_quotation(sentences, inside):
 def test_only_connectives_in_that_use_are_found(nlp, text, found):
     sentence = read_utterances(nlp(text))[0].sentence
     assert [sentence.words[c.index] for c in find_connectives(sentence)] == found
-
-
-@pytest.mark.parametrize(
-    ("code", "text", "replacement"),
-    [
-        ("wrong_pronoun", "Die Ärztin betrat das Zimmer. Sie suchte nach seinem Stift.", "ihrem"),
-        ("wrong_pronoun", "Der Nachbar war krank. Wir brachten ihr eine Suppe.", "ihm"),
-        ("wrong_pronoun", "Die Lampe ist kaputt. Wir müssen ihn reparieren.", "sie"),
-        ("wrong_pronoun", "Das Museum ist neu. Er zeigt moderne Kunst.", "Es"),
-        ("ambiguous_pronoun", "Jonas besuchte Peter. Sein Hund bellte.", "Jonas’"),
-        (
-            "ambiguous_pronoun",
-            "Die Lehrerin rief eine Schülerin an. Sie war krank.",
-            "Die Lehrerin",
-        ),
-    ],
-)
-def test_a_replacement_is_grammatical_in_its_place(nlp, code, text, replacement):
-    fixes = suspects(nlp, code, text)[1][-1].fixes
-    assert (fixes[0].replacement if fixes else None) == replacement

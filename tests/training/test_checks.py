@@ -97,11 +97,16 @@ def test_the_evaluation_counts_both_sides(nlp, monkeypatch):
             if sentence.words[0] == "Sie":
                 yield Suspect(Place.of_word(row, 0), confidence=0.8)
 
+    def exchange(text, *_):
+        other = {"Sie": "Er", "Er": "Sie"}[text.sentences[1].words[0]]
+        yield edited(text, Place.of_word(1, 0), (0, 1, other))
+
     check = CHECKS["wrong_pronoun"]
     CHECKS.clear()
     CHECKS[check.code] = type(check)(check.code, check.messages, suspects)
     study = Study(nlp, {"stories": [Sample(" ".join(story), story) for story in STORIES]})
-    alarms, found, *_ = findings(study)
+    by_words, alarms, found, _ = findings(study, {check.code: exchange})
+    assert by_words.rows["all checks"]["stories"] == pytest.approx(10_000 / 26)
     assert alarms.rows["all checks"]["stories"] == pytest.approx(100 / 6)
     row = found.rows["wrong_pronoun"]
     assert (row["all"], row["faults"], row["right"], row["restored"]) == (50, 2, 50, 0)

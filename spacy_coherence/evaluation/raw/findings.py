@@ -2,23 +2,26 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc, Span
 
-from ...entities.resolver import merge
+from ...entities.resolver import shipped_resolver
 from ...findings.analysed import AnalysedText, Place
 from ...findings.injection import Damage, Injector, arranged
 from ...findings.registry import CHECKS
 from ...models.permutations import moved
 from ...models.utterance import Discourse, Utterance
+from ...pipeline.merger import resolver_in
 from ...repair.clause_order import read_utterances
 from ...results.coherence import Coherence, result_of
 from ...results.finding import Finding
 from ...results.suggestion import apply_edits
 from ...support.progress import progress
+from ...training.examples import Teacher
+from ..drafts.verdicts import count_words
 from ..tables import Table
 from .study import Study
 
@@ -57,7 +60,7 @@ def _moved(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> It
 
 
 FAULTS: dict[str, Injector] = {
-    **{code: check.learning.inject for code, check in CHECKS.items() if check.learning},
+    **{code: check.training.inject for code, check in CHECKS.items() if check.training},
     _MOVED: _moved,
 }
 
@@ -75,9 +78,9 @@ def findings(study: Study, faults: Mapping[str, Injector] = FAULTS) -> list[Tabl
         by_source[_ALL] = [trial for found in by_source.values() for trial in found]
     pooled = {fault: by_source[_ALL] for fault, by_source in trials.items()}
     return [
-        _false_alarms(untouched),
+        _false_alarms(untouched, "10,000 untouched words", lambda r: count_words(r) / 10_000),
+        _false_alarms(untouched, "100 untouched sentences", lambda r: len(r.sentences) / 100),
         _found(trials),
-        _confidences(pooled),
         _reasons(untouched[_ALL], pooled),
     ]
 
@@ -92,8 +95,9 @@ class _Source:
 
     def trials(self, study: Study, injector: Injector, rng: random.Random) -> Iterator[Trial]:
         """One for each text that can take the fault."""
+        teacher = Teacher(study.nlp, resolver_in(study.nlp) or shipped_resolver())
         for doc, text in zip(self.docs, self.texts, strict=True):
-            damages = list(injector(AnalysedText(text, merge(text)), self.texts, rng))
+            damages = list(injector(teacher.analyse(text), self.texts, rng))
             if damages:
                 raw, start, end, original = self._written(rng.choice(damages))
                 yield Trial(result_of(doc), result_of(study.nlp(raw)), start, end, original)
@@ -130,14 +134,19 @@ def _rate(count: int, results: Sequence[Coherence]) -> float:
     return 100 * count / max(sum(len(result.sentences) for result in results), 1)
 
 
-def _false_alarms(untouched: Mapping[str, Sequence[Coherence]]) -> Table:
-    table = Table("False alarms in 100 untouched sentences", digits=2)
+def _false_alarms(
+    untouched: Mapping[str, Sequence[Coherence]], unit: str, size: Callable[[Coherence], float]
+) -> Table:
+    """The texts were edited, so every finding counts as false, though some are right."""
+    table = Table(f"False alarms in {unit}", digits=2)
     for name, results in untouched.items():
         codes = [finding.code for result in results for finding in result.findings]
+        total = sum(map(size, results)) or 1.0
         for code in CHECKS:
-            table.add(code, name, _rate(codes.count(code), results))
-        table.add("all checks", name, _rate(len(codes), results))
+            table.add(code, name, codes.count(code) / total)
+        table.add("all checks", name, len(codes) / total)
         table.add("sentences", name, sum(len(result.sentences) for result in results))
+        table.add("words", name, sum(map(count_words, results)))
     return table
 
 
@@ -167,16 +176,6 @@ def _verdicts(code: str, trials: Sequence[Trial]) -> Iterator[tuple[float, bool]
         yield from ((f.confidence, False) for f in trial.untouched.findings if f.code == code)
         if finding := trial.finding(code):
             yield finding.confidence, True
-
-
-def _confidences(trials: Mapping[str, Sequence[Trial]]) -> Table:
-    table = Table("Findings that are right, by confidence", digits=0)
-    pairs = [pair for code in CHECKS for pair in _verdicts(code, trials.get(code, ()))]
-    for low, high in ((0.5, 0.7), (0.7, 0.9), (0.9, 1.0)):
-        outcomes = [right for confidence, right in pairs if low < confidence <= high]
-        table.add("right (%)", f"{low} to {high}", _share(outcomes))
-        table.add("findings", f"{low} to {high}", len(outcomes))
-    return table
 
 
 def _reasons(untouched: Sequence[Coherence], trials: Mapping[str, Sequence[Trial]]) -> Table:

@@ -1,30 +1,28 @@
 """A pronoun that could stand for either of two people."""
 
-import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ...entities.lexicon import PREPOSITION_TAGS
 from ...entities.mention import LocalMention
 from ...entities.nouns import PEOPLE
 from ...entities.resolution import Seat, Weighing
 from ...entities.traits import GENDERS
-from ...models.utterance import Discourse
 from ...text.sentence import Sentence
+from ..agreement.checked import checked_pronouns
 from ..analysed import AnalysedText, Place
-from ..check import Check, Example, Fix, Learning, Suspect
-from ..injection import Damage, edited
-from ..pronouns import mention_of, naming_words, sort_and_gender, weigh_pronouns
-from ..scale import bent, flags
+from ..check import MIN_CONFIDENCE, Check, Example, Fix, Suspect
+from ..pronouns import mention_of, naming_words, sort_and_gender
 from ..writing import in_case_of
 
 _GENDER_OF = {
     **dict.fromkeys(("er", "ihn", "ihm", "sein"), "Masc"),
     **dict.fromkeys(("sie", "ihr"), "Fem"),
 }
+_LEAST_CHANCE = 0.02  # of the second person
 _ARTICLES = {"er": "der", "sie": "die", "ihr": "der"}
 
 
-def people_before(text: AnalysedText, seat: Seat, gender: str) -> dict[int, Seat]:
+def _people_before(text: AnalysedText, seat: Seat, gender: str) -> dict[int, Seat]:
     """By entity, the people of that gender whom the sentence before a mention names."""
     row = seat[0] - 1
     if row < 0 or text.sentences[row].paragraph != text.sentences[seat[0]].paragraph:
@@ -53,41 +51,28 @@ def _stands_alone(sentence: Sentence, mention: LocalMention) -> bool:
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
     done = -1
-    for pronoun in text.shared(weigh_pronouns):
-        (i, _), mention = pronoun.seat, mention_of(text, pronoun.seat)
-        weighing, gender = text.resolution.weighings[pronoun.seat], _GENDER_OF.get(mention.key)
+    for seat, weighing in text.resolution.weighings.items():
+        i, mention = seat[0], mention_of(text, seat)
+        gender = _GENDER_OF.get(mention.key)
         if i == done or not gender or GENDERS.index(gender) not in weighing.own:
             continue
+        if all(pronoun.position != mention.head for pronoun in text.shared(checked_pronouns)[i]):
+            continue
         done = i
-        people = people_before(text, pronoun.seat, gender).values()
+        people = _people_before(text, seat, gender).values()
         chances = _chances(text, weighing, GENDERS.index(gender))
         entities = text.resolution.merged.entities
         ranked = sorted(((chances.get(entities[r][k], 0.0), (r, k)) for r, k in people))[::-1]
         # Another candidate may be likelier than both, such as one in the pronoun's own sentence.
         if len(ranked) < 2 or ranked[0][0] < max(chances.values(), default=0):
             continue
-        (best, one), (second, other) = ranked[:2]
-        first, last = mention_of(text, one), mention_of(text, other)
-        deps = text.sentences[i - 1].deps
-        cues = (
-            bent("best", best, (0.2, 0.5, 0.8, 1))
-            | bent("second", second, (0, 0.02, 0.1, 0.25, 0.5))
-            | flags(
-                f"pronoun {mention.kind} {mention.role}",
-                f"kinds {first.kind} {last.kind}",
-                f"first {first.role} {first.determiner}",
-                f"second {last.role} {deps[last.head]}",
-                f"one clause {first.clause == last.clause}",
-                f"taken up {any(m.key in _GENDER_OF for m in text.utterances[i - 1].mentions)}",
-                f"length {min(len(deps) // 6, 5)}",
-                f"people {min(len(ranked), 4)}",
-                f"quoted {text.quoted[i][mention.head]}",
-            )
-        )
-        fixes = [fix for seat in (one, other) if (fix := _fix(text, pronoun.seat, seat))]
+        (_, one), (second, other) = ranked[:2]
+        if second < _LEAST_CHANCE or text.quoted[i][mention.head]:
+            continue
+        fixes = [fix for person in (one, other) if (fix := _fix(text, seat, person))]
         yield Suspect(
-            pronoun.place,
-            cues,
+            Place.of_word(i, mention.head),
+            confidence=MIN_CONFIDENCE,
             fixes=fixes,
             related=naming_words(text, one),
             wording="plain" if len(fixes) == 2 else "unnamed",
@@ -119,26 +104,15 @@ def _fix(text: AnalysedText, seat: Seat, person: Seat) -> Fix | None:
         is_oblique = pronoun.role != "subj" and name.startswith("Herr ")
         return Fix(name.replace("Herr ", "Herrn ") if is_oblique else name, place)
     article = _ARTICLES.get(pronoun.key) if pronoun.kind == "personal" else None
-    if noun.kind != "noun" or not article:
+    word = source.words[noun.head]
+    # "Beamten" and "ein Beamter" change their ending after "der". A woman's noun never does.
+    is_unchanged = word == source.lemmas[noun.head] and (noun.case != "nom" or article != "der")
+    is_as_written = source.lowers[noun.head - 1] == article and noun.case == "nom"
+    is_certain = is_as_written or (is_unchanged and not word.endswith(("e", "en")))
+    if noun.kind != "noun" or not article or not is_certain:
         return None
     written = sentence.words[pronoun.head]
-    return Fix(f"{in_case_of(written, article)} {source.lemmas[noun.head]}", place)
-
-
-def _inject(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
-    """Where the writer named one of two people again, a pronoun takes the place of the name."""
-    for i, utterance in enumerate(text.utterances):
-        for k, mention in enumerate(utterance.mentions[:2]):
-            if mention.is_pronoun or utterance.sentence.deps[mention.head] != "sb":
-                continue
-            entity = text.resolution.merged.entities[i][k]
-            is_person = sort_and_gender(text, (i, k))[0] in PEOPLE
-            for gender, word in (("Masc", "er"), ("Fem", "sie")):
-                people = people_before(text, (i, k), gender) if is_person else {}
-                if len(people) > 1 and entity in people and "Plur" not in mention.agreement:
-                    word = word if mention.start else word.title()
-                    place = Place.of_word(i, mention.start)
-                    yield edited(text, place, (mention.start, mention.end, word))
+    return Fix(f"{in_case_of(written, article)} {word}", place)
 
 
 _MESSAGES = {
@@ -162,5 +136,6 @@ CHECK = Check(
     example=Example(
         "Gestern traf Peter seinen Freund Jonas. [Er] war sehr müde.", ["Peter"], "Peter"
     ),
-    learning=Learning(1, _inject, 0.1, 100),
+    # Readers mostly know who is meant, from what they know of the world.
+    is_default=False,
 )

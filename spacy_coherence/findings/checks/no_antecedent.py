@@ -1,64 +1,54 @@
 """A third-person pronoun with no noun to refer to."""
 
-import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ...models.utterance import Discourse
+from ...detectors.antecedents import missing_antecedents
+from ...entities import traits
+from ...entities.mention import LocalMention
+from ...entities.nouns import PEOPLE
+from ..agreement.antecedents import Antecedent, Antecedents
 from ..analysed import AnalysedText, Place
-from ..check import Check, Example, Learning, Suspect
-from ..injection import Damage, arranged
-from ..pronoun_forms import forms_in_place_of
-from ..pronouns import mention_of, noun_of, weigh_pronouns
+from ..check import Check, Example, Suspect
+
+_CONFIDENCE = 0.6
+# Further on, too much has been named to say that a pronoun has nothing to refer to.
+_OPENING_SENTENCES = 6
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
-    # Where the chains are the user's, a pronoun that they tie to a noun has one.
-    tied = {
-        entity
-        for utterance, row in zip(text.utterances, text.merged.entities, strict=True)
-        for mention, entity in zip(utterance.mentions, row, strict=True)
-        if not mention.is_pronoun
-    }
-    open_seats = set(text.resolution.merged.unresolved)
-    for pronoun in text.shared(weigh_pronouns):
-        i, k = pronoun.seat
-        is_given = pronoun.seat in open_seats and text.merged.entities[i][k] in tied
-        # "es" often stands for a whole statement.
-        if mention_of(text, pronoun.seat).key != "es" and not (
-            is_given or _announces(text, pronoun.place)
-        ):
-            yield Suspect(pronoun.place, pronoun.cues, signs=pronoun.signs)
-
-
-def _announces(text: AnalysedText, place: Place) -> bool:
-    """As in "Jeder kennt ihn: den Kulturschock"."""
-    sentence = text.sentences[place.sentence]
-    marks = [
-        i for i in range(place.end, len(sentence)) if sentence.words[i] in (":", "–", "-", ",")
-    ]
-    rest = sentence.tags[marks[0] + 1 :] if marks else []
-    return rest[:1] in (["ART"], ["PDAT"]) and not any(tag.endswith("FIN") for tag in rest)
-
-
-def _inject(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
-    """The text loses its beginning, or the sentences that name what a pronoun stands for."""
-    entities = text.resolution.merged.entities
-    for i, k in text.resolution.weighings:
-        pronoun, entity = mention_of(text, (i, k)), entities[i][k]
-        if (
-            pronoun.key == "es"
-            or not forms_in_place_of(text.sentences[i], pronoun)
-            or entities[i].index(entity) != k
-            or noun_of(text, (i, k)) is None
-            or any(
-                e == entity and not m.is_pronoun
-                for m, e in zip(text.utterances[i].mentions, entities[i], strict=True)
-            )
-        ):
+    reported = set()
+    for row, rank in missing_antecedents(text.utterances, text.merged):
+        sentence, pronoun = text.sentences[row], text.utterances[row].mentions[rank]
+        # A heading may name the subject, and a quotation has a context of its own.
+        if row >= _OPENING_SENTENCES or sentence.section:
+            return
+        genders = traits.agreement_of(sentence, pronoun)
+        is_singular = pronoun.kind == "personal" and "Plur" not in genders
+        if not is_singular or text.quoted[row][pronoun.head] or genders in reported:
             continue
-        kept = [row for row in range(i) if entity not in entities[row]] * rng.randrange(2)
-        rows = [*kept, *range(i, len(entities))]
-        yield arranged(text, rows, Place.of_word(len(kept), pronoun.head))
+        if not any(_could_be_meant(text, row, pronoun, noun) for noun in _nouns_up_to(text, row)):
+            reported.add(genders)
+            yield Suspect(Place.of_word(row, pronoun.head), confidence=_CONFIDENCE)
+
+
+def _nouns_up_to(text: AnalysedText, row: int) -> Iterator[Antecedent]:
+    last, antecedents = min(row + 1, len(text.sentences) - 1), text.shared(Antecedents)
+    return (noun for i in range(last + 1) for noun in antecedents[i])
+
+
+def _could_be_meant(text: AnalysedText, row: int, pronoun: LocalMention, noun: Antecedent) -> bool:
+    """Anything before it that agrees, but for a thing in a side role. After it, a subject that
+    is held back for effect: "Als er kam, schlief Paul"."""
+    sentence = text.sentences[noun.row]
+    if noun.fit(traits.agreement_of(text.sentences[row], pronoun)) == "no":
+        return False
+    if (noun.row, noun.position) < (row, pronoun.head):
+        is_aside = (
+            noun.sort == "thing" and sentence.tags[sentence.heads[noun.position]] == "APPRART"
+        )
+        return not is_aside or noun.row >= row - 1
+    is_named = noun.row == row or noun.sort in (*PEOPLE, "name")
+    return noun.is_noun and is_named and sentence.deps[noun.position] in ("sb", "pd", "app", "ROOT")
 
 
 _MESSAGES = {
@@ -79,5 +69,4 @@ CHECK = Check(
     _suspects,
     titles={"en": "Nothing to refer to", "de": "Bezug fehlt"},
     example=Example("[Er] kaufte am Morgen ein Brot. Das Brot war noch warm.", [], None),
-    learning=Learning(1, _inject, 0.45, 150),
 )

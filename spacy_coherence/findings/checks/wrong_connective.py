@@ -3,54 +3,48 @@
 import random
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from ...models.utterance import Discourse
 from ..analysed import AnalysedText, Place
-from ..check import Check, Example, Fix, Learning, Probe, Suspect
-from ..connectives import Connective, find_connectives
+from ..check import Check, Example, Fix, Learning, Suspect
+from ..connectives import find_connectives
+from ..gaps import gap_at
 from ..injection import Damage, edited
-from ..probes import gap_at
+from ..scale import bent, flags
 from ..writing import in_case_of
 
-_TELLING_TAGS = ("ADV", "PTKNEG", "PIAT", "PIS", "VMFIN", "KON", "ADJD")
+_REACH = (56, 28)
+_MARGINS = (-4, -1, 1, 2, 3, 4, 6)
+_LOG_CHANCES = (-8, -5, -3, -1.5, -0.5, 0)
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
+    if text.language_model is None:
+        return
     for row, sentence in enumerate(text.sentences):
         for connective in find_connectives(sentence):
-            index = connective.index
-            # A word speaks for one sense as much as against the other.
-            sign = 1.0 if connective.is_causal else -1.0
-            cues = dict.fromkeys(_neighbours(text, row, connective), sign)
-            yield Suspect(
-                Place.of_word(row, index),
-                cues,
-                fixes=[Fix(in_case_of(sentence.words[index], connective.opposites[0]))],
-                wording="causal" if connective.is_causal else "concessive",
+            place, own = Place.of_word(row, connective.index), connective.own
+            # An adverb needs the sentence that it answers, and a writer may quote anything.
+            if text.quoted[row][place.start] or (connective.kind == "adverb" and not row):
+                continue
+            # The model expects "weil" after nearly any main clause, also where "obwohl" is right.
+            if connective.kind == "conjunction" and not connective.is_causal:
+                continue
+            read = text.language_model.fill(gap_at(text, place, _REACH), own + connective.opposites)
+            written, rival = (
+                float(np.logaddexp.reduce(part)) for part in np.split(read, [len(own)])
             )
-
-
-def _neighbours(text: AnalysedText, row: int, connective: Connective) -> Iterator[str]:
-    sentence, index, kind = text.sentences[row], connective.index, connective.kind
-    yield kind
-    yield f"{kind} after {sentence.lowers[index - 1] if index else ''}"
-    parts = [("own", sentence, range(index + 1, len(sentence))), ("first", sentence, range(index))]
-    if kind == "adverb" and row:
-        parts.append(("first", text.sentences[row - 1], range(len(text.sentences[row - 1]))))
-    for name, words, indices in parts:
-        for i in indices:
-            if words.tags[i] in _TELLING_TAGS:
-                yield f"{kind == 'adverb'} {name} {words.lowers[i]}"
-
-
-def _probe(text: AnalysedText, suspect: Suspect) -> Probe:
-    row, index, _ = suspect.place
-    sentence = text.sentences[row]
-    connective = next(c for c in find_connectives(sentence) if c.index == index)
-    own, rivals = (
-        [in_case_of(sentence.words[index][0], word) for word in words]
-        for words in (connective.own, connective.opposites)
-    )
-    return Probe(*gap_at(text, suspect.place, row), own, [rivals])
+            wording = "causal" if connective.is_causal else "concessive"
+            cues = bent("margin", rival - written, _MARGINS) | bent("rival", rival, _LOG_CHANCES)
+            cues |= bent("sentence", len(sentence), (6, 12, 20, 35))
+            fix = Fix(in_case_of(sentence.words[place.start], connective.opposites[0]))
+            yield Suspect(
+                place,
+                cues | flags(f"kind={connective.kind} {wording}"),
+                fixes=[fix],
+                wording=wording,
+            )
 
 
 def _inject(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
@@ -85,12 +79,14 @@ CHECK = Check(
     "wrong_connective",
     _MESSAGES,
     _suspects,
-    probe=_probe,
+    needs_proofreader=True,
     titles={"en": "Wrong connective", "de": "Unpassende Verknüpfung"},
     example=Example(
-        ("Ich bin zur Arbeit gegangen, [weil] ich heute doch eigentlich längst Urlaub habe."),
-        ["obwohl"],
-        None,
+        "Die Herdplatte wird sehr heiß. Fassen Sie sie [trotzdem] nicht an.", ["deshalb"]
     ),
-    learning=Learning(1, _inject, 0.02, 120, strength=0.05, is_balanced=True),
+    # Writers hardly ever exchange the two, so on real drafts nearly every finding is false.
+    is_default=False,
+    learning=Learning(
+        2, _inject, 8.0, 150, per_text=4, texts=40, strength=1.0, rate=1.0, ceiling=0.7
+    ),
 )
