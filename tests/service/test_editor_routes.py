@@ -68,3 +68,9 @@ def test_the_outline_has_the_headings_by_level(text, titles):
     first, second = headings_of(text, find_layout(text))
     assert [first["title"], second["title"]] == titles
     assert first["level"] < second["level"]
+
+
+def test_the_pages_example_shows_both_of_its_faults(client):
+    text = client.get("/static/words/example.js").text.split("`")[1]
+    findings = client.post("/editor/review", json={"text": text}).json()["findings"]
+    assert [finding["code"] for finding in findings] == ["off_topic", "wrong_pronoun"]
