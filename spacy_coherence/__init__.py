@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from .results.suggestion import Suggestion
     from .training.adaptation import train
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "ClauseOrder",
