@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .pipeline.loading import load
     from .repair.clause_order import ClauseOrder, order_constituents
     from .repair.sentence_order import Insertion, Order, insert, order
+    from .report.conllu import to_conllu
     from .report.page import render
     from .results.coherence import Coherence, Link, Note, Paragraph
     from .results.finding import Finding
@@ -60,6 +61,7 @@ __all__ = [
     "register_representation",
     "render",
     "score_shards",
+    "to_conllu",
     "train",
 ]
 
@@ -78,6 +80,7 @@ _HOMES = {
     "results.coherence": ("Coherence", "Link", "Note", "Paragraph"),
     "repair.sentence_order": ("Insertion", "Order", "insert", "order"),
     "results.suggestion": ("Suggestion",),
+    "report.conllu": ("to_conllu",),
     "report.page": ("render",),
     "training.adaptation": ("train",),
 }

@@ -10,6 +10,7 @@ import spacy_coherence
 
 from ..io.destinations import refuse_overwriting
 from ..io.records import read_texts
+from .annotate import annotate
 from .check import check
 from .common import TextColumnOption, new_app, run, with_base
 from .compare import compare
@@ -29,6 +30,7 @@ app.command()(order)
 app.command()(evaluate)
 app.command()(serve)
 app.command()(report)
+app.command()(annotate)
 
 
 @app.command()

@@ -27,7 +27,7 @@ _FIELD_NETWORK = {
 
 @Language.factory(
     "topo_fields",
-    assigns=["doc.spans", "token._.field"],
+    assigns=["doc.spans", "token._.field", "token._.fields"],
     requires=["token.tag", "token.morph", "token.lemma", "token.dep"],
     default_config={
         "model": _FIELD_NETWORK,

@@ -20,7 +20,7 @@ from ..fields.grammar import Grammar
 from ..fields.metrics import fields_of
 from ..fields.network import TaggerInput
 from ..fields.scheme import LABELS, from_tags, is_word, to_tags
-from ..results.extensions import register_field, write_fields
+from ..results.fields import register_field, write_fields
 from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.ops import one_thread, use_blas
@@ -32,7 +32,7 @@ _SENTENCES_PER_PASS = 256
 
 
 class TopoFields(StoredWeights, TrainablePipe):
-    """Predict nested topological fields, to `doc.spans[spans_key]` and `Token._.field`."""
+    """Predict nested topological fields, and with them the clauses."""
 
     def __init__(
         self,

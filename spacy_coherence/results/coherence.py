@@ -14,6 +14,7 @@ from ..scoring.reasons import WEAK_LINK
 from ..support.errors import CoherenceError
 from ..text.coverage import share_in_ranges
 from . import conveniences
+from .fields import clauses_of
 from .finding import Finding, Occurrence
 from .grids import Entity, Grid, Grids, Mention
 from .keys import find_record
@@ -166,10 +167,11 @@ class Coherence:
         self._require_parse("Suggestions")
         return conveniences.suggest(self, nlp)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, *, fields: bool = False) -> dict[str, Any]:
         """Strict JSON. `start` and `end` count code points of the text.
 
         What the result does not hold, for want of a parse or by its format, has no key.
+        `fields` adds the topological fields and the clauses of a German text.
         """
         plain: dict[str, Any] = {
             "format": self._record["format"],
@@ -203,7 +205,17 @@ class Coherence:
             plain["cause"] = {**plain["sentences"][row], "code": code}
         if "findings" in self._record:
             plain["findings"] = list(map(_plain_finding, self.findings))
-        return plain
+        return plain | self._plain_fields() if fields else plain
+
+    def _plain_fields(self) -> dict[str, Any]:
+        self._require_parse("Fields")
+        if (group := self.doc.spans.get(self._record["fields_key"])) is None:
+            return {}
+        fields = [(span.label_, span.start, span.end) for span in group]
+        return {
+            key: [{**_offsets(self.doc[start:end]), "label": label} for label, start, end in ranges]
+            for key, ranges in (("fields", fields), ("clauses", clauses_of(self.doc, fields)))
+        }
 
     def __repr__(self) -> str:
         return f"Coherence(score={self.score}, sentences={len(self._record['sentences'])})"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from operator import index as to_index
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -14,6 +15,7 @@ from ..entities.mention import NOMINALS
 from ..models.grid import SparseGrid
 from ..models.representations import ABSENT, REPRESENTATIONS, representation
 from ..support.errors import CoherenceError
+from . import conveniences
 
 _LONGEST_TRANSITION = 6
 
@@ -95,6 +97,16 @@ class Grid:
         )
         keys = product((ABSENT, *self.symbols), repeat=length)
         return dict(zip(keys, self._sparse.probabilities(length, selected).tolist(), strict=True))
+
+    def to_frame(self) -> Any:
+        """All cells as a pandas DataFrame, with the entities' names over the columns."""
+        return conveniences.grid_as("frame", self)
+
+    def __str__(self) -> str:
+        return conveniences.grid_as("text", self)
+
+    def _repr_html_(self) -> str:
+        return conveniences.grid_as("html", self)
 
     def __repr__(self) -> str:
         return (

@@ -11,7 +11,7 @@ from spacy.vocab import Vocab
 
 from ...entities.mention import LocalMention
 from ...pipeline.merger import CHAIN_PREFIX
-from ...results.extensions import write_fields
+from ...results.fields import write_fields
 from ...support.errors import CoherenceError
 from ...text.sentence import Field
 
