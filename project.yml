@@ -38,6 +38,7 @@ vars:
   tagger_steps: 4000
   topic_texts: 12000
   topic_steps: 1500
+  pair_examples: 24000
   annotated_texts: 0
   test_texts: 250
   # Comma-separated tasks of `spacy-coherence evaluate`; without any, all run.
@@ -355,6 +356,15 @@ commands:
     help: "Retrain a small link model without each group of features"
     script:
       - "${vars.step} ablate corpus metrics/ablation --processes ${vars.processes}"
+
+  - name: trf-pairs
+    help: "Adapt the language model to judge two sentences as neighbours"
+    script:
+      - "${vars.step} train-pairs ${vars.assets} ${vars.training}/pairs.zip --examples ${vars.pair_examples} --processes ${vars.processes}"
+    deps: ["${vars.assets}/sources.json", spacy_coherence/corpora, spacy_coherence/encoder,
+      spacy_coherence/models/pairs.py, spacy_coherence/training/pairs.py,
+      spacy_coherence/training/adapted_layers.py]
+    outputs: ["${vars.training}/pairs.zip"]
 
   - name: trf-label-fields
     help: "Derive fields by rule, on as many passages as a CPU encodes in minutes"

@@ -4,6 +4,7 @@ from itertools import chain
 from pathlib import Path
 
 from ..corpora.catalogue import TRAINING_GENRES, corpora_of, read_corpus
+from ..encoder.language_model import LanguageModel
 from ..models.link.model import LinkModel
 from ..models.topic import TopicLexicon
 from ..pipeline.base import load_base
@@ -12,7 +13,7 @@ from ..pipeline.merger import resolver_in
 from ..pipeline.standalone import encoder_in
 from ..scoring.assessor import Assessor
 from ..support import weights
-from ..support.checkpoints import in_processes
+from ..support.checkpoints import in_processes, resumable
 from ..support.errors import CoherenceError
 from ..text.vectors import WordVectors
 from ..training import constituents, contextual, distillation, resolver, shipped, topic
@@ -119,6 +120,22 @@ def train_constituents(
         write_weights(
             constituents.train_constituents([*chain(*parts)], vectors, checkpoints), output
         )
+
+
+@app.command()
+def train_pairs(
+    assets: Path, output: Path, examples: int = 24_000, processes: ProcessesOption = 1
+) -> None:
+    from ..training import pairs  # which needs torch
+
+    texts = {
+        name: [passage.sentences for passage in read_corpus(assets, name, "train")]
+        for name in corpora_of("training")
+    }
+    rivalries = pairs.draw_rivalries(texts, examples)
+    del texts
+    with resumable(output, [assets / "sources.json", examples], processes) as checkpoints:
+        write_weights(pairs.train_pairs(LanguageModel(), rivalries, checkpoints).to_state(), output)
 
 
 @app.command()

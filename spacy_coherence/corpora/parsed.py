@@ -54,9 +54,9 @@ def convert_corpora(
     def parts_of(name: str) -> dict[str, list[Passage]]:
         parts = {}
         for part in CORPORA[name].parts:
-            most = limit or (None if part == "train" else _HELD_OUT_PASSAGES.get(part))
+            most = min(filter(None, (limit, _HELD_OUT_PASSAGES.get(part))), default=None)
             if limit and (name == "biographies" or part == "whole"):
-                most = limit // 10 + 2
+                most = limit // 20 + 4
             parts[part] = read_corpus(assets, name, part)[:most]
         return parts
 

@@ -1,4 +1,4 @@
-"""From a BERT's published weights to an ONNX graph with 8-bit weights that fills one gap."""
+"""From a BERT's published weights to an ONNX graph with 8-bit weights."""
 
 import json
 from pathlib import Path
@@ -15,10 +15,17 @@ from ..support.progress import progress
 _LARGEST_WEIGHT = 63
 _LARGEST_EMBEDDING = 127
 _MICROSOFT = "com.microsoft"
+FROZEN = "frozen"  # the states that enter the first layer with adapters
+
+
+def first_adapted(layers: int) -> int:
+    return layers * 2 // 3
 
 
 def convert(weights: Path, config: Path, output: Path) -> None:
-    """The graph takes one text's `pieces` and the index of its `gap`, and gives `log_chances`.
+    """The graph takes one text's `pieces` and their `segments`, and gives the `states` and the
+    `log_chances` at some `places`. Each matrix of its upper layers also takes an adapter: two
+    narrow matrices, whose product is added to it.
 
     Each matrix is rounded as it is read, so that the model is never in memory at full precision.
     """
@@ -27,17 +34,24 @@ def convert(weights: Path, config: Path, output: Path) -> None:
     with safe_open(weights, "np") as tensors:
         graph = _Graph(tensors)
         states = graph.embed()
-        for n in progress(range(layers), "converting the proofreader's model", layers):
+        for n in progress(range(layers), "converting the language model", layers):
+            if n == first_adapted(layers):
+                states = graph.end_frozen_layers(states)
             name = f"bert.encoder.layer.{n}"
             states = graph.layer(states, name, sizes["num_attention_heads"], n == layers - 1)
         graph.predict(states)
     inputs = [
         helper.make_tensor_value_info("pieces", TensorProto.INT64, [1, "length"]),
-        helper.make_tensor_value_info("gap", TensorProto.INT64, [1]),
+        helper.make_tensor_value_info("segments", TensorProto.INT64, [1, "length"]),
+        helper.make_tensor_value_info("places", TensorProto.INT64, ["places"]),
+        *graph.adapters,
     ]
-    result = helper.make_tensor_value_info("log_chances", TensorProto.FLOAT, None)
+    outputs = [
+        helper.make_tensor_value_info(name, TensorProto.FLOAT, None)
+        for name in ("log_chances", "states", FROZEN)
+    ]
     model = helper.make_model(
-        helper.make_graph(graph.nodes, "bert", inputs, [result], graph.constants),
+        helper.make_graph(graph.nodes, "bert", inputs, outputs, graph.constants),
         opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_MICROSOFT, 1)],
         ir_version=8,
     )
@@ -49,6 +63,8 @@ class _Graph:
         self._tensor = tensors.get_tensor
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
+        self.adapters: list[onnx.ValueInfoProto] = []
+        self._adapts = False
 
     def embed(self) -> str:
         name = "bert.embeddings"
@@ -56,14 +72,20 @@ class _Graph:
         rows = self._node("Cast", self._node("Gather", table, "pieces"), to=TensorProto.FLOAT)
         words = self._node("Mul", rows, self._node("Gather", scales[:, None], "pieces"))
         table = self._tensor(f"{name}.position_embeddings.weight")
-        table = table + self._tensor(f"{name}.token_type_embeddings.weight")[0]
         places = self._node("Slice", table, np.array([0]), self._node("Shape", "pieces", start=1))
+        table = self._tensor(f"{name}.token_type_embeddings.weight")
+        places = self._node("Add", places, self._node("Gather", table, "segments"))
         return self._norm(self._node("Add", words, places), name)
+
+    def end_frozen_layers(self, states: str) -> str:
+        self._adapts = True
+        self.nodes.append(helper.make_node("Identity", [states], [FROZEN]))
+        return FROZEN
 
     def layer(self, states: str, name: str, heads: int, is_last: bool) -> str:
         key, value = (self._dense(states, f"{name}.attention.self.{p}") for p in ("key", "value"))
         if is_last:
-            states = self._node("Gather", states, "gap", axis=1)
+            states = self._node("Gather", states, "places", axis=1)
         query = self._dense(states, f"{name}.attention.self.query")
         mixed = self._node(
             "MultiHeadAttention", query, key, value, domain=_MICROSOFT, num_heads=heads
@@ -73,7 +95,8 @@ class _Graph:
         return self._residual(states, inner, f"{name}.output")
 
     def predict(self, states: str) -> None:
-        name = "cls.predictions.transform"
+        self.nodes.append(helper.make_node("Identity", [states], ["states"]))
+        name, self._adapts = "cls.predictions.transform", False
         states = self._norm(self._gelu(self._dense(states, f"{name}.dense")), name)
         logits = self._product(
             states, "bert.embeddings.word_embeddings.weight", "cls.predictions.bias"
@@ -91,7 +114,15 @@ class _Graph:
         return self._node("Gelu", states, domain=_MICROSOFT)
 
     def _dense(self, states: str, name: str) -> str:
-        return self._product(states, f"{name}.weight", f"{name}.bias")
+        product = self._product(states, f"{name}.weight", f"{name}.bias")
+        if not self._adapts:
+            return product
+        outputs, inputs = self._tensor(f"{name}.weight").shape
+        for part, shape in (("down", [inputs, "rank"]), ("up", ["rank", outputs])):
+            adapter = helper.make_tensor_value_info(f"{name}.{part}", TensorProto.FLOAT, shape)
+            self.adapters.append(adapter)
+            states = self._node("MatMul", states, adapter.name)
+        return self._node("Add", product, states)
 
     def _product(self, states: str, weight: str, bias: str) -> str:
         matrix, scales = _rounded(self._tensor(weight), _LARGEST_WEIGHT)
