@@ -28,7 +28,7 @@ vars:
   unseen_texts: 100
   assets: "assets"
   training: "training"
-  # The two pipelines that parse for the tagger's labels, and the one with vectors for the topics.
+  # The two pipelines that parse for the tagger's labels, and the one with vectors for names and topics.
   parsers: "de_core_news_lg de_core_news_sm"
   vectors: "de_core_news_lg"
   proofreader: "proofreader"  # or "no-proofreader", which spares the checks the language model
@@ -44,6 +44,9 @@ vars:
   # Comma-separated tasks of `spacy-coherence evaluate`; without any, all run.
   test_tasks: ""
   unseen_tasks: ""
+  # The second reader is slow, and gets fewer texts and tasks.
+  trf_texts: 40
+  trf_tasks: "real,permuted,damage,reordered,suggestions"
   # All that sets `quick` apart from `all`.
   quick: >-
     --vars.passages 40 --vars.sample 10 --vars.tagger_steps 150 --vars.vectors de_core_news_md
@@ -64,6 +67,7 @@ workflows:
     - train-link
     - train-scorer
     - distil
+    - train-fast-scorer
     - train-constituents
     - train-checks
     - assemble
@@ -84,10 +88,8 @@ workflows:
   trf:
     - fetch
     - convert
-    - trf-label-fields
-    - trf-tagger
+    - trf-pairs
     - trf-scorer
-    - trf-evaluate
     - trf-evaluate-unseen
     - trf-package
   trf-finetune:
@@ -112,9 +114,10 @@ workflows:
 # It joins two items of a list if one ends and the next begins with a variable.
 commands:
   - name: fetch
-    help: "Fetch the sources in assets/sources.json and the base pipelines, and verify the sources"
+    help: "Fetch the sources, the real drafts and the base pipelines, and verify the sources"
     script:
       - "${vars.step} fetch ${vars.assets} --mirror '${vars.mirror}'"
+      - "${vars.step} fetch ${vars.assets}/drafts --mirror '${vars.mirror}'"
       - "${vars.step} install de_core_news_md ${vars.parsers} ${vars.vectors} en_core_web_sm"
       # The hash of a folder covers its bytecode, which must not appear between two runs.
       - "python -m compileall -q spacy_coherence"
@@ -140,7 +143,8 @@ commands:
       - "${vars.step} label-fields corpus ${vars.parsers} --processes ${vars.processes}"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
       spacy_coherence/corpora/parsed.py, spacy_coherence/pipeline/base.py,
-      spacy_coherence/training/silver_fields.py, spacy_coherence/cli/project.py]
+      spacy_coherence/training/silver_fields.py, spacy_coherence/training/built_sentences.py,
+      spacy_coherence/findings/writing.py, spacy_coherence/cli/project.py]
     outputs: [corpus/fields]
 
   - name: train-tagger
@@ -153,15 +157,15 @@ commands:
     outputs: ["${vars.tagger}"]
 
   - name: train-pronouns
-    help: "Train the lexicon of nouns and the pronoun resolver"
+    help: "Train the lexicons of nouns and names, and the pronoun resolver"
     script:
-      - "${vars.step} train-pronouns corpus ${vars.training}/pronouns.zip --tagger ${vars.tagger} --processes ${vars.processes}"
+      - "${vars.step} train-pronouns corpus ${vars.training}/pronouns.zip --tagger ${vars.tagger} --vectors ${vars.vectors} --processes ${vars.processes}"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
       spacy_coherence/entities, spacy_coherence/models, spacy_coherence/pipeline,
       spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
       spacy_coherence/training/parsed_corpora.py, spacy_coherence/cli/training_steps.py,
       spacy_coherence/training/resolver.py, spacy_coherence/training/nouns.py,
-      spacy_coherence/training/noun_seeds.py]
+      spacy_coherence/training/noun_seeds.py, spacy_coherence/training/kinds.py]
     outputs_no_cache: ["${vars.tagger}"]
     outputs: ["${vars.training}/pronouns.zip"]
 
@@ -189,10 +193,10 @@ commands:
     outputs: ["${vars.training}/link.zip"]
 
   - name: train-scorer
-    help: "Fit the other models, the two mixes and the scales"
+    help: "Fit the other models, fluency, the two mixes and the scales"
     script:
       - "${vars.step} train-scorer corpus ${vars.tagger} ${vars.training}/link.zip ${vars.training}/coherence.zip --pronouns ${vars.training}/pronouns.zip --limit ${vars.sample} --processes ${vars.processes}"
-    deps: [corpus/checksums.txt, "${vars.training}/link.zip", "${vars.tagger}",
+    deps: [corpus/checksums.txt, "${vars.tagger}", spacy_coherence/training/fluency.py,
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
       spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
       spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
@@ -201,13 +205,26 @@ commands:
       spacy_coherence/training/contrast_sets.py, spacy_coherence/training/calibration.py,
       spacy_coherence/training/factors.py, spacy_coherence/training/heads.py,
       spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py]
-    outputs_no_cache: ["${vars.training}/pronouns.zip"]
+    outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/link.zip"]
     outputs: ["${vars.training}/coherence.zip"]
 
   - name: distil
-    help: "Train de_fast, with the trained default as its teacher"
+    help: "Train the link network of de_fast, with that of the default as its teacher"
     script:
-      - "${vars.step} distil corpus ${vars.tagger} ${vars.training}/coherence.zip ${vars.training}/fast.zip --limit ${vars.sample} --processes ${vars.processes}"
+      - "${vars.step} distil corpus ${vars.tagger} ${vars.training}/link.zip ${vars.training}/student.zip --limit ${vars.sample} --processes ${vars.processes}"
+    deps: [corpus/checksums.txt, "${vars.training}/link.zip", "${vars.tagger}",
+      spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
+      spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
+      spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
+      spacy_coherence/cli/training_steps.py, spacy_coherence/training/mixtures.py,
+      spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py,
+      spacy_coherence/training/link.py, spacy_coherence/training/distillation.py]
+    outputs: ["${vars.training}/student.zip"]
+
+  - name: train-fast-scorer
+    help: "Fit the scales of de_fast"
+    script:
+      - "${vars.step} train-fast-scorer corpus ${vars.tagger} ${vars.training}/student.zip ${vars.training}/coherence.zip ${vars.training}/fast.zip --limit ${vars.sample} --processes ${vars.processes}"
     deps: [corpus/checksums.txt, "${vars.training}/coherence.zip", "${vars.tagger}",
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
       spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
@@ -215,9 +232,9 @@ commands:
       spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/cli/training_steps.py,
       spacy_coherence/training/mixtures.py, spacy_coherence/training/contrast_sets.py,
       spacy_coherence/training/calibration.py, spacy_coherence/training/factors.py,
-      spacy_coherence/training/heads.py, spacy_coherence/training/fitting.py,
-      spacy_coherence/training/shipped.py, spacy_coherence/training/link.py,
+      spacy_coherence/training/heads.py, spacy_coherence/training/shipped.py,
       spacy_coherence/training/distillation.py]
+    outputs_no_cache: ["${vars.training}/student.zip"]
     outputs: ["${vars.training}/fast.zip"]
 
   - name: train-constituents
@@ -292,9 +309,8 @@ commands:
     outputs: ["metrics/unseen_${vars.part}.json"]
 
   - name: evaluate-drafts
-    help: "Fetch the real drafts, and count the findings on them by the verdicts in assets/drafts"
+    help: "Count the findings on the real drafts by the verdicts in assets/drafts"
     script:
-      - "${vars.step} fetch ${vars.assets}/drafts --mirror '${vars.mirror}'"
       - "${vars.step} assemble ${vars.training}/pipeline --keep"
       - "python -m spacy_coherence evaluate --drafts ${vars.assets}/drafts.jsonl --verdicts ${vars.assets}/drafts/verdicts.jsonl --part ${vars.part} --model ${vars.training}/pipeline --output metrics/drafts_${vars.part}"
       - "python -m spacy_coherence evaluate --drafts ${vars.assets}/drafts.jsonl --verdicts ${vars.assets}/drafts/verdicts.jsonl --part ${vars.part} --model ${vars.training}/pipeline --proofread --output metrics/proofread_drafts_${vars.part}"
@@ -327,7 +343,7 @@ commands:
       - "${vars.step} ship ${vars.tagger} ${vars.training}/coherence.zip ${vars.training}/constituents.zip"
       - "${vars.step} ship-fast ${vars.training}/fast.zip"
       - "${vars.step} ship-findings ${vars.training}/pronouns.zip ${vars.training}/findings.zip"
-      - "${vars.step} ship-figures ${vars.assets}"
+      - "${vars.step} ship-figures ${vars.assets} metrics/unseen_test.json"
 
   - name: findings-evaluate
     help: "Evaluate the trained resolver and checks"
@@ -372,11 +388,12 @@ commands:
       - "${vars.step} label-fields corpus ${vars.parsers} --limit 500 --name fields_trf --processes ${vars.processes}"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
       spacy_coherence/corpora/parsed.py, spacy_coherence/pipeline/base.py,
-      spacy_coherence/training/silver_fields.py, spacy_coherence/cli/project.py]
+      spacy_coherence/training/silver_fields.py, spacy_coherence/training/built_sentences.py,
+      spacy_coherence/findings/writing.py, spacy_coherence/cli/project.py]
     outputs: [corpus/fields_trf]
 
   - name: trf-tagger
-    help: "Train topo_fields on the frozen transformer"
+    help: "Train topo_fields on a frozen transformer, which no shipped pipeline has"
     script:
       - "python -m spacy train configs/topo_fields_trf.cfg ${vars.trf_fields} --paths.encodings corpus/encodings --training.before_to_disk null --output training/trf/topo_fields"
     deps: [configs/topo_fields_trf.cfg, corpus/fields_trf, spacy_coherence/encoder,
@@ -386,26 +403,25 @@ commands:
     outputs: ["${vars.trf_tagger}"]
 
   - name: trf-scorer
-    help: "Add a link network on the frozen transformer to the default's weights, fit the mixes, and assemble"
+    help: "Weigh the second reader beside the default's models, and assemble"
     script:
-      - "${vars.step} train-trf-scorer corpus ${vars.trf_tagger} training/trf/coherence.zip --processes ${vars.processes} --pronouns ${vars.training}/pronouns.zip --scorer ${vars.training}/coherence.zip"
-      - "${vars.step} assemble training/trf/pipeline --tagger ${vars.trf_tagger} --pronouns ${vars.training}/pronouns.zip --scorer training/trf/coherence.zip --constituents ${vars.training}/constituents.zip --checks ${vars.training}/findings.zip"
-    deps: [corpus/checksums.txt, "${vars.trf_tagger}", spacy_coherence/encoder,
+      - "${vars.step} weigh-pairs corpus ${vars.training}/pairs.zip training/trf/coherence.zip --tagger ${vars.tagger} --pronouns ${vars.training}/pronouns.zip --scorer ${vars.training}/coherence.zip --processes ${vars.processes}"
+      - "${vars.step} assemble training/trf/pipeline --tagger ${vars.tagger} --pronouns ${vars.training}/pronouns.zip --scorer training/trf/coherence.zip --constituents ${vars.training}/constituents.zip --checks ${vars.training}/findings.zip"
+    deps: [corpus/checksums.txt, "${vars.training}/pairs.zip", spacy_coherence/encoder,
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
       spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
       spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
-      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/ordering,
-      spacy_coherence/cli/training_steps.py, spacy_coherence/training/mixtures.py,
-      spacy_coherence/training/contrast_sets.py, spacy_coherence/training/calibration.py,
-      spacy_coherence/training/factors.py, spacy_coherence/training/heads.py,
-      spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py,
-      spacy_coherence/training/link.py, spacy_coherence/training/contextual.py]
+      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/cli/training_steps.py,
+      spacy_coherence/training/mixtures.py, spacy_coherence/training/contrast_sets.py,
+      spacy_coherence/training/calibration.py, spacy_coherence/training/factors.py,
+      spacy_coherence/training/heads.py, spacy_coherence/training/shipped.py,
+      spacy_coherence/training/second_reader.py]
     outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/coherence.zip",
-      "${vars.training}/constituents.zip", "${vars.training}/findings.zip"]
+      "${vars.training}/constituents.zip", "${vars.training}/findings.zip", "${vars.tagger}"]
     outputs: [training/trf/coherence.zip, training/trf/pipeline]
 
   - name: trf-evaluate
-    help: "Evaluate the trained transformer pipeline, or de_trf if none was trained"
+    help: "Evaluate the trained pipeline with the second reader, or de_trf if none was trained"
     script:
       - "${vars.step} assemble training/trf/pipeline --model de_trf --keep"
       - "${vars.step} evaluate-annotation ${vars.assets} metrics/trf_annotation --model training/trf/pipeline"
@@ -420,10 +436,10 @@ commands:
     outputs: [metrics/trf_annotation.json, metrics/trf_coherence.json]
 
   - name: trf-evaluate-unseen
-    help: "Evaluate the trained transformer pipeline, or de_trf, on raw text of the unseen sources"
+    help: "Evaluate the trained pipeline with the second reader, or de_trf, on raw text of the unseen sources"
     script:
       - "${vars.step} assemble training/trf/pipeline --model de_trf --keep"
-      - "python -m spacy_coherence evaluate --unseen ${vars.assets} --part ${vars.part} --limit ${vars.unseen_texts} --tasks '${vars.unseen_tasks}' --model training/trf/pipeline --output metrics/trf_unseen_${vars.part} --processes ${vars.processes}"
+      - "python -m spacy_coherence evaluate --unseen ${vars.assets} --part ${vars.part} --limit ${vars.trf_texts} --tasks '${vars.trf_tasks}' --model training/trf/pipeline --output metrics/trf_unseen_${vars.part} --processes 1"
     deps: ["${vars.assets}/sources.json", spacy_coherence/encoder, spacy_coherence/text,
       spacy_coherence/fields, spacy_coherence/entities, spacy_coherence/models,
       spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/ordering,
@@ -433,16 +449,16 @@ commands:
     outputs: ["metrics/trf_unseen_${vars.part}.json"]
 
   - name: trf-package
-    help: "Build the wheel de_coherence_trf from the trained transformer pipeline, or from de_trf"
+    help: "Build the wheel de_coherence_trf from the trained pipeline with the second reader, or from de_trf"
     script:
       - "${vars.step} assemble training/trf/pipeline --model de_trf --keep"
       - "${vars.step} package training/trf/pipeline packages --name coherence_trf"
 
   - name: trf-ship
-    help: "Make the trained weights, without the transformer, those of de_trf"
+    help: "Make the trained weights those of de_trf"
     script:
-      - "${vars.step} ship-trf ${vars.trf_tagger} training/trf/coherence.zip"
-      - "${vars.step} ship-figures ${vars.assets} --model de_trf"
+      - "${vars.step} ship-trf training/trf/coherence.zip"
+      - "${vars.step} ship-figures ${vars.assets} metrics/trf_unseen_test.json --model de_trf"
 
   - name: trf-layers
     help: "Compare depths of the transformer, with a small link network on each"

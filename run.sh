@@ -60,8 +60,7 @@ example)
     ;;
 serve)
     install requirements/serve.txt de_core_news_md
-    [[ $* != *--proofread* ]] || install requirements/proofread.txt de_core_news_md
-    [[ $* != *de_trf* ]] || install_transformers
+    [[ $* != *--proofread* && $* != *de_trf* ]] || install requirements/proofread.txt de_core_news_md
     exec spacy-coherence serve "$@"
     ;;
 test)

@@ -13,7 +13,7 @@ from spacy_coherence.support.startup import is_light_command
     [
         ("bin/spacy-coherence --help", True),
         ("spacy-coherence.exe score a.txt --model de_fast", True),
-        ("spacy-coherence score a.txt --model=de_trf", False),
+        ("spacy-coherence score a.txt --model=my_pipeline", False),
         ("spacy-coherence score a.txt --model my/folder", False),
         ("spacy-coherence check a.txt --proofread", True),
         ("their_program.py score", False),

@@ -49,8 +49,8 @@ def annotation(assets: Path, output: Path, model: str = "de", limit: int = 0) ->
 
 
 @app.command("ship-figures")
-def figures(assets: Path, model: str = "de") -> None:
-    ship_figures(model, measure_figures(load(model), assets))
+def figures(assets: Path, unseen: Path, model: str = "de") -> None:
+    ship_figures(model, measure_figures(load(model), assets, unseen))
 
 
 @app.command("evaluate-suggestions")

@@ -10,7 +10,7 @@ import typer
 from spacy.tokens import Doc, DocBin
 
 from ..corpora import sources
-from ..corpora.catalogue import TRAINING_GENRES
+from ..corpora.catalogue import TRAINING_GENRES, corpora_of
 from ..corpora.parsed import convert_corpora, merged, read_shards
 from ..pipeline import fast
 from ..pipeline.base import BASE_PIPELINES, load_base, speed_up
@@ -35,7 +35,12 @@ app.add_typer(experiments.app)
 app.add_typer(training_steps.app)
 app.add_typer(findings_steps.app)
 
-_SILVER_PASSAGES = {"wikipedia": 1000, "klexikon": 1800, "wikinews": 400, "bundestag": 1500}
+# Speech, fiction and letters have the verbs and the loose clauses that a parser seldom saw.
+_SILVER_PASSAGES = {
+    **dict.fromkeys(corpora_of("training"), 80),
+    **dict.fromkeys(("wikinews", "novels", "emails", "plain_bible", "okfn"), 300),
+    **{"wikipedia": 450, "klexikon": 900, "bundestag": 900},
+}
 
 
 @app.command()
@@ -75,16 +80,16 @@ def label_fields(
     name: str = "fields",
     processes: ProcessesOption = 1,
 ) -> None:
-    parsers = speed_up(load_base(teacher)), speed_up(load_base(referee))
+    parsers = [speed_up(load_base(name)) for name in (BASE_PIPELINES["de"], teacher, referee)]
     vocab = spacy.blank("de").vocab
 
     def label(passages: Sequence[Doc]) -> bytes:
         return DocBin(docs=label_by_rule(passages, *parsers)).to_bytes()
 
-    inputs = [*(corpus / genre for genre in TRAINING_GENRES), teacher, referee, limit]
+    inputs = [*(corpus / genre for genre in _SILVER_PASSAGES), teacher, referee, limit]
     with resumable(corpus / name, inputs, processes) as checkpoints:
         for part, sizes in (
-            ("validation", dict.fromkeys(TRAINING_GENRES, 30)),
+            ("validation", dict.fromkeys(TRAINING_GENRES, 15)),
             ("train", dict.fromkeys(TRAINING_GENRES, limit) if limit else _SILVER_PASSAGES),
         ):
             passages = [
@@ -92,7 +97,7 @@ def label_fields(
                 for genre, size in sizes.items()
                 for doc in read_shards(corpus / genre / part, vocab, size)
             ]
-            labelled = checkpoints.map(f"fields {part}", label, pieces_of(passages, 80))
+            labelled = checkpoints.map(f"fields {part}", label, pieces_of(passages, 120))
             with replacing(corpus / name / f"{part}.spacy") as draft:
                 merged(labelled).to_disk(draft)
 
@@ -166,10 +171,7 @@ def ship(tagger: Path, scorer: Path, constituents: Path) -> None:
 
 
 @app.command()
-def ship_trf(tagger: Path, scorer: Path) -> None:
-    heads = weights.read(tagger / "topo_fields" / WEIGHTS_FILE)
-    del heads["encoder"]["transformer"]
-    write_weights(heads, weights.SHIPPED / "topo_fields_trf.zip")
+def ship_trf(scorer: Path) -> None:
     _ship_borrowing(scorer, "coherence_trf.zip")
 
 

@@ -32,7 +32,7 @@ def pipeline_with(
 ) -> Language:
     """`model` with these weights. The tagger is a folder that `spacy train` wrote. For a part
     that is not given, or not trained yet, the shipped weights are read at their first use."""
-    if tagger and _is_trained(tagger):
+    if tagger and is_trained(tagger):
         trained = spacy.util.load_config(tagger / "config.cfg", interpolate=True)
         settings = {
             "model": trained["components"]["topo_fields"]["model"],
@@ -43,17 +43,17 @@ def pipeline_with(
     else:
         nlp = load(model)
     for name, file in (("entity_merger", pronouns), ("coherence", scorer)):
-        if file and _is_trained(file):
+        if file and is_trained(file):
             nlp.get_pipe(name).from_bytes(weights.read_bytes(file))  # type: ignore[attr-defined]
             nlp.meta["performance"] = {}
-    if constituents and _is_trained(constituents):
+    if constituents and is_trained(constituents):
         component_of(nlp)._constituents.read(constituents)
-    if checks and _is_trained(checks):
+    if checks and is_trained(checks):
         component_of(nlp)._checker.read(checks)
     return nlp
 
 
-def _is_trained(path: Path) -> bool:
+def is_trained(path: Path) -> bool:
     if not path.exists():
         say(f"There is no {path}. The shipped weights take its place.")
     return path.exists()

@@ -2,24 +2,30 @@
 
 from itertools import chain
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from ..corpora.catalogue import TRAINING_GENRES, corpora_of, read_corpus
 from ..encoder.language_model import LanguageModel
 from ..models.link.model import LinkModel
+from ..models.pairs import PairModel
 from ..models.topic import TopicLexicon
+from ..pipeline import fast
 from ..pipeline.base import load_base
 from ..pipeline.coherence import assessor_of
 from ..pipeline.merger import resolver_in
 from ..pipeline.standalone import encoder_in
-from ..scoring.assessor import Assessor
+from ..scoring.factors import Factors
 from ..support import weights
 from ..support.checkpoints import in_processes, resumable
 from ..support.errors import CoherenceError
 from ..text.vectors import WordVectors
 from ..training import constituents, contextual, distillation, resolver, shipped, topic
 from ..training.parsed_corpora import texts_of
+from ..training.second_reader import with_pairs
 from .common import ProcessesOption, new_app
-from .step_parts import Limit, pipeline_with, training_on, write_weights
+from .step_parts import Limit, is_trained, pipeline_with, training_on, write_weights
 
 app = new_app("Training.")
 
@@ -31,12 +37,14 @@ def train_pronouns(
     corpus: Path,
     output: Path,
     tagger: Path | None = None,
+    vectors: str = "de_core_news_lg",
     limit: Limit = 0,
     processes: ProcessesOption = 1,
 ) -> None:
     nlp = pipeline_with(tagger)
     with training_on(nlp, corpus, output, [], limit, processes) as (read, _):
-        write_weights(resolver.train_resolver(nlp.vocab, read).to_state(), output)
+        trained = resolver.train_resolver(load_base(vectors).vocab, read)
+        write_weights(trained.to_state(), output)
 
 
 @app.command()
@@ -78,7 +86,10 @@ def train_scorer(
     processes: ProcessesOption = 1,
 ) -> None:
     nlp = pipeline_with(tagger, pronouns)
-    model = LinkModel.from_state(weights.read(link), nlp.vocab)
+    if is_trained(link):
+        model = LinkModel.from_state(weights.read(link), nlp.vocab)
+    else:
+        model = assessor_of(nlp).ensemble.link
     with training_on(nlp, corpus, output, [link, pronouns], limit, processes) as (
         read,
         checkpoints,
@@ -91,21 +102,41 @@ def train_scorer(
 def distil(
     corpus: Path,
     tagger: Path,
-    scorer: Path,
+    link: Path,
     output: Path,
     rounds: float = 6,
     limit: Limit = 0,
     processes: ProcessesOption = 1,
 ) -> None:
     nlp = pipeline_with(tagger)
-    teacher = Assessor.from_state(weights.read(scorer), nlp.vocab).ensemble.link
-    with training_on(nlp, corpus, output, [scorer, rounds], limit, processes) as (
+    teacher = LinkModel.from_state(weights.read(link), nlp.vocab)
+    with training_on(nlp, corpus, output, [link, rounds], limit, processes) as (
         read,
         checkpoints,
     ):
         sources = shipped.read_profiles(read)
         student = distillation.distil_link(nlp.vocab, teacher, sources, rounds, checkpoints)
-        assessor = distillation.calibrate_student(student, shipped.read_held_out(read), checkpoints)
+        write_weights(student.to_state(), output)
+
+
+@app.command()
+def train_fast_scorer(
+    corpus: Path,
+    tagger: Path,
+    student: Path,
+    scorer: Path,
+    output: Path,
+    limit: Limit = 0,
+    processes: ProcessesOption = 1,
+) -> None:
+    nlp = pipeline_with(tagger, scorer=scorer)
+    shipped_file = weights.SHIPPED / fast.WEIGHTS
+    state = weights.read(student) if is_trained(student) else weights.read(shipped_file)["link"]
+    link, scale = LinkModel.from_state(state, nlp.vocab), assessor_of(nlp).calibration.scale
+    assert isinstance(scale, Factors)
+    with training_on(nlp, corpus, output, [student], limit, processes) as (read, checkpoints):
+        held_out = shipped.read_held_out(read)
+        assessor = distillation.calibrate_student(link, held_out, scale.fluency, checkpoints)
         write_weights(assessor.to_state(), output)
 
 
@@ -136,6 +167,25 @@ def train_pairs(
     del texts
     with resumable(output, [assets / "sources.json", examples], processes) as checkpoints:
         write_weights(pairs.train_pairs(LanguageModel(), rivalries, checkpoints).to_state(), output)
+
+
+@app.command()
+def weigh_pairs(
+    corpus: Path,
+    pairs: Path,
+    output: Path,
+    tagger: Path | None = None,
+    pronouns: Path | None = None,
+    scorer: Path | None = None,
+    texts: Annotated[int, typer.Option(help="The most passages of each corpus.")] = 8,
+    processes: ProcessesOption = 1,
+) -> None:
+    """Add the second reader to the default's `scorer`."""
+    nlp, model = pipeline_with(tagger, pronouns, scorer), PairModel(**weights.read(pairs))
+    inputs = [pairs, pronouns, scorer, texts]
+    with training_on(nlp, corpus, output, inputs, 0, processes) as (read, checkpoints):
+        held_out = shipped.read_held_out(read, texts, ["validation"])
+        write_weights(with_pairs(assessor_of(nlp), model, held_out, checkpoints).to_state(), output)
 
 
 @app.command()

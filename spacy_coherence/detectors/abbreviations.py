@@ -4,12 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..entities.acronyms import capitals, is_acronym, spells_out
 from ..text.sentence import Sentence
 
-_LONGEST_ABBREVIATION = 6
 _LONGEST_FORM = 9
-_PLAIN_VOWELS = str.maketrans("äöü", "aou")
-_FUNCTION_TAGS = ("ART", "APPR", "APPRART", "KON", "PPOSAT", "PDAT")
 
 
 class Use(NamedTuple):
@@ -23,18 +21,9 @@ def find_abbreviations(sentences: Sequence[Sentence]) -> dict[str, list[Use]]:
     found = defaultdict(list)
     for row, sentence in enumerate(sentences):
         for index, word in enumerate(sentence.words):
-            if _is_abbreviation(word) and index not in sentence.opaque:
+            if is_acronym(word) and index not in sentence.opaque:
                 found[word].append(Use(row, index, _long_form(sentence, index)))
     return found
-
-
-def _is_abbreviation(word: str) -> bool:
-    return (
-        not word[1:].islower()
-        and len(word) <= _LONGEST_ABBREVIATION
-        and word.isalpha()
-        and sum(map(str.isupper, word)) > max(1, len(word) / 2 - 0.5)
-    )
 
 
 def _long_form(sentence: Sentence, index: int) -> range:
@@ -49,30 +38,7 @@ def _long_form(sentence: Sentence, index: int) -> range:
     else:
         return range(0)
     return max(
-        (span for span in spans if _spells_out(sentence, span, words[index])),
-        key=lambda span: (len(_capitals(sentence, span)), span.start),
+        (span for span in spans if spells_out(sentence, span, words[index])),
+        key=lambda span: (len(capitals(sentence, span)), span.start),
         default=range(0),
     )
-
-
-def _spells_out(sentence: Sentence, span: range, short: str) -> bool:
-    """Its letters stand in the words in their order, and each capitalised word gives one."""
-    long = "".join(sentence.lowers[span.start : span.stop]).translate(_PLAIN_VOWELS)
-    short = short.translate(_PLAIN_VOWELS)
-    return (
-        sentence.tags[span.start] not in _FUNCTION_TAGS
-        and long[0] == short[0]
-        and len(long) > 2 * len(short)
-        and _stands_in(short, long)
-        and _stands_in(_capitals(sentence, span), short)
-    )
-
-
-def _capitals(sentence: Sentence, span: range) -> str:
-    initials = "".join(sentence.words[index][0] for index in span)
-    return "".join(filter(str.isupper, initials)).lower().translate(_PLAIN_VOWELS)
-
-
-def _stands_in(letters: str, word: str) -> bool:
-    rest = iter(word)
-    return all(letter in rest for letter in letters)

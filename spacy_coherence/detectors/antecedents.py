@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..entities.candidates import Described
-from ..entities.merging import Merged
-from ..entities.resolution import Seat
+from ..entities.merging import Merged, Seat
 from ..text.sentence import Sentence
 
 _PAUSES = (":", "–", "-", ",")

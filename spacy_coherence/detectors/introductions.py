@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from ..entities.lexicon import TIME_NOUNS
-from ..entities.merging import Mentions, Merged
-from ..entities.resolution import Seat
+from ..entities.merging import Mentions, Merged, Seat
 
 
 def late_full_names(mentions: Mentions, merged: Merged) -> Iterator[tuple[Seat, Seat]]:

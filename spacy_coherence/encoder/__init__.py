@@ -1,1 +1,1 @@
-"""The transformer behind `de_trf`. Nothing here imports torch until an encoder is built."""
+"""The language model, and the tagger's transformer. Only building the latter imports torch."""

@@ -8,8 +8,9 @@ from . import lexicon
 from .mention import ANAPHORS, NOMINALS, LocalMention
 from .pronouns import REACH, Candidate, resolve
 
+Seat = tuple[int, int]  # a sentence, and the rank of a mention in it
 Mentions = Sequence[Sequence[LocalMention]]  # by sentence
-# From a pronoun's sentence and rank, and the entities of the mentions so far, to its own entity.
+# From a mention's sentence and rank, and the entities of the mentions so far, to its own entity.
 Choice = Callable[[int, int, Callable[[int, int], int]], int | None]
 
 _COMPOUND_REACH = 3
@@ -23,8 +24,10 @@ class Merged:
     """`entities[i][k]` numbers the entity of mention k of sentence i, in order of appearance."""
 
     entities: list[list[int]]
-    # Pronouns, as (sentence, mention): those without an antecedent.
-    unresolved: list[tuple[int, int]] = field(default_factory=list)
+    # The pronouns without an antecedent.
+    unresolved: list[Seat] = field(default_factory=list)
+    # Each has the first conjunct of a coordination, and the pronouns that take all of it up.
+    coordinations: list[list[Seat]] = field(default_factory=list)
 
 
 def merge_by_lemma(mentions: Mentions) -> Merged:
@@ -36,12 +39,18 @@ def merge_by_lemma(mentions: Mentions) -> Merged:
     return Merged(renumber(keys))
 
 
-def merge(mentions: Mentions, *, order_free: bool = False, choose: Choice | None = None) -> Merged:
+def merge(
+    mentions: Mentions,
+    *,
+    order_free: bool = False,
+    choose: Choice | None = None,
+    link: Choice | None = None,
+) -> Merged:
     """With `order_free`, any order of the sentences gives the same entities.
 
-    `choose` finds the pronouns' antecedents in the place of the rules.
+    `choose` finds the pronouns' antecedents in the place of the rules, and `link` the nouns'.
     """
-    return _Merger(mentions, order_free, choose).run()
+    return _Merger(mentions, order_free, choose, link).run()
 
 
 def renumber(keys: Sequence[Sequence[object]]) -> list[list[int]]:
@@ -52,8 +61,10 @@ def renumber(keys: Sequence[Sequence[object]]) -> list[list[int]]:
 class _Merger:
     """A union-find over keys: a lemma, a name, or the place of a mention."""
 
-    def __init__(self, mentions: Mentions, order_free: bool, choose: Choice | None) -> None:
-        self.mentions, self.order_free, self.choose = mentions, order_free, choose
+    def __init__(
+        self, mentions: Mentions, order_free: bool, choose: Choice | None, link: Choice | None
+    ) -> None:
+        self.mentions, self.order_free, self.choose, self.link = mentions, order_free, choose, link
         self.numbers: dict[object, int] = {}
         self.parents: list[int] = []
         self.entities: list[list[int]] = []
@@ -71,8 +82,9 @@ class _Merger:
                 if mention.kind in NOMINALS:
                     self._index(mention, whole_text=True)
         for index, row in enumerate(self.mentions):
-            entities = [self._first_entity(index, k, mention) for k, mention in enumerate(row)]
-            self.entities.append(entities)
+            self.entities.append([])
+            for k, mention in enumerate(row):
+                self.entities[index].append(self._first_entity(index, k, mention))
             self._tie(index)
             pronouns = [k for k, mention in enumerate(row) if mention.kind in ANAPHORS]
             for k in pronouns if len(pronouns) <= MOST_PRONOUNS else ():
@@ -102,13 +114,17 @@ class _Merger:
             return self._entity(("participant", mention.key))
         if mention.kind not in NOMINALS:
             return self._entity((index, k))
+        linked = self.link(index, k, self._entity_at) if self.link else None
         if mention.kind == "name":
-            entity = self._entity(self._full_name(mention.names, mention.key))
+            name = self._full_name(mention.names, mention.key)
+            entity = self._entity(name) if linked is None else self.numbers.setdefault(name, linked)
             if not self.order_free:
                 self._index(mention, whole_text=False)
                 if mention.key not in mention.names or len(mention.names) > 1:
                     self.genders[entity] = mention.agreement
             return entity
+        if self.link:
+            return self._entity((index, k)) if linked is None else linked
         if mention.determiner in ("definite", "demonstrative") and mention.end == mention.head + 1:
             bearers = self.titled.get(mention.key, {})
             if "Plur" not in mention.agreement and (name := self._pick(bearers)):

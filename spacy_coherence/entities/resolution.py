@@ -9,9 +9,12 @@ import numpy as np
 
 from . import traits
 from .candidates import Candidates, Described, Describer
+from .coordinations import find_coordinations
+from .kinds import Kinds
 from .mention import ANAPHORS, NOMINALS, LocalMention
-from .merging import Merged, merge
+from .merging import Merged, Seat, merge
 from .network import Network, Question
+from .noun_links import NounLinker
 from .nouns import PEOPLE
 from .pronouns import REACH
 from .traits import GENDERS
@@ -21,6 +24,8 @@ FAR_REACH = 6
 _MOST_CANDIDATES = 60
 # A pronoun stays open if it is this many times likelier to have no antecedent than the best one.
 _ODDS_FOR_NONE = 6.0
+# An "es" mostly stands for a clause or for nothing. Earlier weights know no such difference.
+_ODDS_FOR_NO_THING = 0.3
 # However prominent, a mention must be at least this likely to have the pronoun's gender.
 _LEAST_AGREEMENT = 0.015
 _GAPS = (1, 2, 3, 5, 8, 12)
@@ -34,8 +39,6 @@ _PAIR_OFFSETS = np.cumsum((0, *_PAIR_SIZES[:-1]))
 PAIR_ROWS = sum(_PAIR_SIZES)
 # What the text so far says of the gender of a name or a pronoun: nothing, or one of `GENDERS`.
 HINT_ROWS = 1 + 2 * len(GENDERS)
-
-Seat = tuple[int, int]  # a sentence, and the rank of a mention in it
 
 
 class Weighing(NamedTuple):
@@ -65,28 +68,42 @@ class Resolution(NamedTuple):
     weighings: dict[Seat, Weighing]
 
 
-def read(describer: Describer, network: Network, utterances: Sequence[Described]) -> Resolution:
-    reader = _Reader(describer, network, utterances)
-    merged = merge([utterance.mentions for utterance in utterances], choose=reader.choose)
+def read(
+    describer: Describer, network: Network, kinds: Kinds | None, utterances: Sequence[Described]
+) -> Resolution:
+    """Without `kinds`, as in earlier weights, all nouns with one lemma are one entity."""
+    reader = _Reader(
+        describer, network, utterances, _ODDS_FOR_NO_THING if kinds else _ODDS_FOR_NONE
+    )
+    link = NounLinker(kinds, describer.nouns, utterances).link if kinds else None
+    merged = merge([u.mentions for u in utterances], choose=reader.choose, link=link)
     merged.unresolved = [
         (i, k)
         for i, k in merged.unresolved
         if not traits.may_be_polite(utterances[i].sentence, utterances[i].mentions[k])
     ]
+    if kinds:
+        plurals = {seat for seat, n in reader.pronoun_genders.items() if GENDERS[n] == "Plur"}
+        merged.coordinations = find_coordinations(utterances, merged, plurals)
     return Resolution(merged, reader.weighings)
 
 
 class _Reader:
     def __init__(
-        self, describer: Describer, network: Network, utterances: Sequence[Described]
+        self,
+        describer: Describer,
+        network: Network,
+        utterances: Sequence[Described],
+        odds_for_es: float,
     ) -> None:
+        self._odds_for_es = odds_for_es
         self.describer, self.network, self.utterances = describer, network, utterances
         self.weighings: dict[Seat, Weighing] = {}
         self._tables: list[Candidates] = []
         self._counts: Counter[int] = Counter()
         self._sorts: dict[int, int] = {}
         self._name_genders: dict[int, int] = {}
-        self._pronoun_genders: dict[Seat, int] = {}
+        self.pronoun_genders: dict[Seat, int] = {}
 
     def choose(self, index: int, k: int, entity_at: Callable[[int, int], int]) -> int | None:
         while len(self._tables) <= index:
@@ -95,11 +112,13 @@ class _Reader:
         chances = weighing.chances
         agrees = chances[:, weighing.own].sum(axis=1) > _LEAST_AGREEMENT * chances.sum(axis=1)
         ranking = [pair for pair in weighing.by_entity(weighing.own) if agrees[pair[1]]]
-        if not ranking or ranking[0][0] * _ODDS_FOR_NONE < weighing.none[weighing.own].sum():
+        is_es = self.utterances[index].mentions[k].key == "es"
+        odds = self._odds_for_es if is_es else _ODDS_FOR_NONE
+        if not ranking or ranking[0][0] * odds < weighing.none[weighing.own].sum():
             return None
         best = ranking[0][1]
         entity, gender = weighing.entities[best], max(weighing.own, key=weighing.chances[best].item)
-        self._pronoun_genders[index, k] = gender
+        self.pronoun_genders[index, k] = gender
         self._name_genders.setdefault(entity, gender)
         self._counts[entity] += 1
         return entity
@@ -195,8 +214,8 @@ class _Reader:
     def _hint(self, mention: LocalMention, seat: Seat, entity: int) -> int:
         if mention.kind == "name":
             return self._name_genders.get(entity, -1) + 1
-        if mention.kind in ANAPHORS and seat in self._pronoun_genders:
-            return self._pronoun_genders[seat] + 1 + len(GENDERS)
+        if mention.kind in ANAPHORS and seat in self.pronoun_genders:
+            return self.pronoun_genders[seat] + 1 + len(GENDERS)
         return 0
 
 

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary, ref
 
 from ..support import weights
 from .candidates import Described, Describer
+from .kinds import Kinds
 from .merging import Merged
 from .network import Network
 from .nouns import Nouns
@@ -15,8 +16,8 @@ WEIGHTS = "pronouns.zip"
 
 
 class Resolver:
-    def __init__(self, describer: Describer, network: Network) -> None:
-        self.describer, self.network = describer, network
+    def __init__(self, describer: Describer, network: Network, kinds: Kinds | None = None) -> None:
+        self.describer, self.network, self.kinds = describer, network, kinds
         self._latest: WeakKeyDictionary[Described, tuple[list[ref], Resolution]] = (
             WeakKeyDictionary()
         )
@@ -33,7 +34,7 @@ class Resolver:
         if known is None or known[0] != text:
             known = self._latest[utterances[0]] = (
                 text,
-                read(self.describer, self.network, utterances),
+                read(self.describer, self.network, self.kinds, utterances),
             )
         return known[1]
 
@@ -43,15 +44,17 @@ class Resolver:
             "traits": self.describer.traits,
             "genders": self.describer.genders,
             "network": vars(self.network),
+            "kinds": self.kinds and self.kinds.to_state(),
         }
 
     @classmethod
     def from_state(cls, state: weights.State) -> "Resolver":
         describer = Describer(Nouns.from_state(state["nouns"]), state["traits"], state["genders"])
-        return cls(describer, Network(**state["network"]))
+        kinds = Kinds.from_state(state["kinds"]) if state.get("kinds") else None
+        return cls(describer, Network(**state["network"]), kinds)
 
     def __reduce__(self) -> tuple:
-        return Resolver, (self.describer, self.network)
+        return Resolver, (self.describer, self.network, self.kinds)
 
 
 @lru_cache(maxsize=4)

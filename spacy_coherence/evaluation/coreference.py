@@ -1,6 +1,7 @@
 """The merger against gold chains, with mentions matched by their heads."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -58,7 +59,13 @@ def evaluate_merger(nlp: Language, articles: Sequence[Article]) -> list[Table]:
             table.add(
                 f"{half}, {system}", "pronouns tied to the right noun", mean_of(outcomes, 100)
             )
-    return [table, _grid_table(articles, utterances, halves["development"], halves["test"])]
+        pairs = (
+            _other_noun_counts(articles[i], utterances[i], systems["merger"][i]) for i in indices
+        )
+        right, linked, gold = np.sum(list(pairs), axis=0).tolist()
+        for column, total in (("linked", gold), ("links that are right", linked)):
+            table.add(f"{half}, merger", f"by another noun: {column}", 100 * right / max(total, 1))
+    return [table, _grid_table(articles, utterances, resolver, *halves.values())]
 
 
 def _pooled_f(counts: np.ndarray) -> Estimate:
@@ -119,6 +126,33 @@ def _response(utterances: Sequence[Utterance | None], merged: Entities) -> Chain
     return [frozenset(chain) for chain in chains.values() if len(chain) > 1]
 
 
+def _other_noun_counts(
+    article: Article, utterances: Sequence[Utterance | None], merged: Entities
+) -> tuple[int, int, int]:
+    """The mentions whose chain has earlier nouns or names, but none with a word of theirs: those
+    that the merger links rightly, all that it links, and all in the gold chains."""
+    rows = zip(_places(utterances), _mentions(utterances), strict=True)
+    words = {
+        place: {mention.key, *mention.names}
+        for row in rows
+        for place, mention in zip(*row, strict=True)
+        if not mention.is_pronoun
+    }
+
+    def renamed(chains: Chains) -> dict[Place, set[Place]]:
+        ordered = [sorted(chain & words.keys()) for chain in chains]
+        return {
+            place: set(chain[:rank])
+            for chain in ordered
+            for rank, place in enumerate(chain)
+            if rank and all(words[place].isdisjoint(words[other]) for other in chain[:rank])
+        }
+
+    gold, found = renamed(_key(article, utterances)), renamed(_response(utterances, merged))
+    right = sum(not earlier.isdisjoint(gold.get(place, ())) for place, earlier in found.items())
+    return right, len(found), len(gold)
+
+
 Chooser = Callable[[Sequence[Utterance | None], Place], Place | None]
 
 
@@ -168,6 +202,7 @@ def _last_subject(utterances: Sequence[Utterance | None], pronoun: Place) -> Pla
 def _grid_table(
     articles: Sequence[Article],
     utterances: Sequence[Sequence[Utterance | None]],
+    resolver: Resolver | None,
     train: range,
     test: range,
 ) -> Table:
@@ -180,7 +215,8 @@ def _grid_table(
     )
     columns = {
         "same lemma": [by_lemma(row[1:]) for row in utterances],
-        "merger, end to end": [end_to_end(row[1:]) for row in utterances],
+        "rules, end to end": [end_to_end(row[1:]) for row in utterances],
+        "merger, end to end": [_merged_anew(row[1:], resolver) for row in utterances],
         "gold chains (upper bound)": [
             _without_headline(automatic(a, row))
             for a, row in zip(articles, utterances, strict=True)
@@ -192,6 +228,13 @@ def _grid_table(
         setting = experiment.tune(Split(train[:cut], train[cut:], ()))
         table.add(name, "PCC", mean_of(experiment.wins("topf/pp", setting, train, test), 100))
     return table
+
+
+def _merged_anew(utterances: Sequence[Utterance | None], resolver: Resolver | None) -> Annotated:
+    def merger(order: Sequence[int]) -> Entities:
+        return _learned([utterances[index] for index in order], resolver)
+
+    return replace(end_to_end(utterances), merger=merger)
 
 
 def _without_headline(document: Annotated) -> Annotated:

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from ..entities import traits
 from ..entities.mention import NOMINALS, LocalMention
-from ..entities.resolution import Seat
+from ..entities.merging import Seat
 from .analysed import AnalysedText, Place
 
 

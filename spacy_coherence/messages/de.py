@@ -17,6 +17,7 @@ VERDICTS = {
     "belonging": "die Sätze scheinen wenig miteinander zu tun zu haben",
     "unity": "hier scheinen zwei Texte aufeinander zu folgen",
     "variety": "Sätze wiederholen sich",
+    "fluency": "die Wörter scheinen keine Sätze zu bilden",
     "stray": "ein Satz passt nicht zum Rest",
     "wrong_language": "nicht beurteilt, da der Text wohl in einer anderen Sprache steht",
     "also": "{}; außerdem gefunden: {}",

@@ -17,6 +17,7 @@ VERDICTS = {
     "belonging": "its sentences seem to have little to do with each other",
     "unity": "it seems to be two texts in a row",
     "variety": "it repeats its sentences",
+    "fluency": "its words do not seem to form sentences",
     "stray": "one sentence does not fit the rest",
     "wrong_language": "not judged, as it seems to be in another language",
     "also": "{}; also found: {}",

@@ -1,6 +1,6 @@
 """The second reader: the language model, adapted to judge two sentences as neighbours."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,9 +8,11 @@ import numpy as np
 
 from ..encoder.language_model import LanguageModel
 from ..support.weights import State
+from .terms import Terms
 
 # That the second sentence comes directly after the first, and that it comes anywhere after it.
 JUDGEMENTS = ("pairs_follows", "pairs_before")
+_READ_WHOLE, _RIVALS = 7, 3
 _REMEMBERED = 100_000
 
 
@@ -31,6 +33,22 @@ class PairModel:
     def judge(self, pairs: Iterable[tuple[str, str]]) -> np.ndarray:
         """Pairs by `JUDGEMENTS`. Pairs are remembered, as most recur in another order of a text."""
         return np.array([self._judge(*pair) for pair in pairs]).reshape(-1, len(JUDGEMENTS))
+
+    def terms(self, sentences: Sequence[str], follows: np.ndarray) -> dict[str, Terms]:
+        """Of a large bag, only the pairs are read that lead in the link model's `follows`."""
+        n = len(sentences)
+        is_read = ~np.eye(n, dtype=bool)
+        if n > _READ_WHOLE:
+            scores = np.where(is_read, follows, -np.inf)
+            after, before = (np.sort(scores, axis).take([-_RIVALS], axis) for axis in (1, 0))
+            is_read &= (scores >= after) | (scores >= before)
+        judged = np.zeros((n, n, len(JUDGEMENTS)))
+        judged[is_read] = self.judge((sentences[i], sentences[j]) for i, j in np.argwhere(is_read))
+        precedes = judged[..., 1] - judged[..., 1].T
+        return {
+            "pairs": Terms.of(n, follows=judged[..., 0]),
+            "pairs_precedence": Terms.of(n, before=precedes / min(n, _READ_WHOLE)),
+        }
 
     def _judge(self, first: str, second: str) -> np.ndarray:
         key = hash((first, second))

@@ -10,6 +10,7 @@ from .content import ContentModel
 from .entity_transitions import EntityTransitionModel
 from .ibm1 import Ibm1
 from .link.order_features import ORDER_FEATURES
+from .pairs import JUDGEMENTS
 from .terms import Terms
 from .utterance import Discourse
 
@@ -23,6 +24,10 @@ _TAKEN = (
     "belonging",
     "unity",
     "variety",
+    "fluency",
+    "pairs",
+    "pairs_precedence",
+    *JUDGEMENTS,
     *ORDER_FEATURES,
 )
 

@@ -180,4 +180,6 @@ def make_restore(nlp: Language, name: str) -> Callable:
 def _shipped_file(component: str, setting: bool | str) -> str | None:
     if setting not in (True, False, "de_trf"):
         raise CoherenceError(f"shipped_weights must be true, false or 'de_trf', not {setting!r}.")
-    return f"{component}{'_trf' * (setting == 'de_trf')}.zip" if setting else None
+    # The tagger has the same weights in both pipelines.
+    is_own = (component, setting) == ("coherence", "de_trf")
+    return f"{component}{'_trf' * is_own}.zip" if setting else None

@@ -21,10 +21,6 @@ from .standalone import encoder_in, names_of
 _OURS = {"de": ("topo_fields", "entity_merger", "coherence"), "en": ("entity_merger", "coherence")}
 _TOKENIZER = {"@tokenizers": "spacy_coherence.TidyTokenizer.v1"}
 _TAGGER = {"@architectures": "spacy_coherence.FieldTransformer.v1", "name": ENCODER, "layers": 4}
-_DE_TRF = {
-    "topo_fields": {"model": _TAGGER, "shipped_weights": "de_trf"},
-    "coherence": {"shipped_weights": "de_trf"},
-}
 # Larger batches are slower, and a transformer's encodings wait in memory for `coherence`.
 _BATCH_SIZE = 32
 
@@ -38,7 +34,7 @@ def load(
 ) -> Language:
     """Load a pipeline that scores coherence.
 
-    name: "de" for German with the shipped weights, "de_trf" for the same with a transformer,
+    name: "de" for German with the shipped weights, "de_trf" for the same with a second reader,
         "de_fast" for scores without a parser, "en" for English without weights, a folder that
         `train` wrote, or an installed package.
     base: the pipeline that "de", "de_trf" or "en" builds on, by name, folder or object.
@@ -112,17 +108,25 @@ def _build(
         raise CoherenceError(
             f"The base has '{min(taken)}' already. Give one without our components."
         )
-    _extend(nlp, Config(_DE_TRF).merge(config) if name == "de_trf" else config)
+    _extend(nlp, _with_second_reader(config) if name == "de_trf" else config)
     if encoder_in(nlp) or base is None:
         nlp.batch_size = nlp.config["nlp"]["batch_size"] = _BATCH_SIZE
-    if base is not None:
-        # Reading the weights now shows at once whether the base's vectors fit them.
+    if base is not None or name == "de_trf":
+        # Reading the weights now shows at once whether the vectors fit, and the extra is there.
         component_of(nlp)._load_pending()
     has_other_weights = any({"shipped_weights", "order_free"} & set(c) for c in config.values())
     is_measured = base_name == BASE_PIPELINES[lang] and not has_other_weights
     size = "trf" if name == "de_trf" else base_name.rpartition("_")[2]
     write_meta(nlp, f"coherence_{size}", base_name, shipped_figures(name) if is_measured else {})
     return nlp
+
+
+def _with_second_reader(config: Mapping[str, Mapping[str, Any]]) -> Config:
+    defaults: dict[str, Any] = {"coherence": {"shipped_weights": "de_trf"}}
+    # Such settings are for the transformer, which the tagger of 'de_trf' had in earlier releases.
+    if "model" in config.get("topo_fields", {}):
+        defaults["topo_fields"] = {"model": _TAGGER}
+    return Config(defaults).merge(config)
 
 
 def _extend(nlp: Language, config: Mapping[str, Mapping[str, Any]]) -> None:

@@ -11,9 +11,10 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 
 from ..entities import resolver
+from ..entities.coordinations import with_coordinations
 from ..entities.detection import mention_at
 from ..entities.mention import number_positions
-from ..entities.merging import Merged, merge, renumber
+from ..entities.merging import Merged, Seat, merge, renumber
 from ..entities.metrics import Chains
 from ..models.utterance import Utterance
 from ..results.spans import AnchoredSpans, span_at
@@ -72,22 +73,26 @@ class EntityMerger(StoredWeights):
             )
         spans, heads_found = [], []
         hashed = cache(doc.vocab.strings.add)
-        for utterance, entities in zip(utterances, merged.entities, strict=True):
+        for utterance, *row in zip(
+            utterances, *with_coordinations(utterances, merged), strict=True
+        ):
             tokens = utterance.sentence.tokens
-            for mention, entity in zip(utterance.mentions, entities, strict=True):
+            for mention, entity in zip(*row, strict=True):
                 start, end = tokens[mention.start], tokens[mention.end - 1] + 1
                 spans.append(
                     Span(doc, start, end, hashed(mention.kind), span_id=hashed(str(entity)))
                 )
                 heads_found.append(tokens[mention.head])
-        # Without left context, a pronoun that stays open is no fault.
-        unresolved = [] if self.order_free else merged.unresolved
+
+        def heads_at(seats: Iterable[Seat]) -> list[int]:
+            return [utterances[i].sentence.tokens[utterances[i].mentions[k].head] for i, k in seats]
+
         attrs = {
             "tokens": len(doc),
             "heads": heads_found,
-            "unresolved": [
-                utterances[i].sentence.tokens[utterances[i].mentions[k].head] for i, k in unresolved
-            ],
+            # Without left context, a pronoun that stays open is no fault.
+            "unresolved": [] if self.order_free else heads_at(merged.unresolved),
+            "coordinations": list(map(heads_at, merged.coordinations)),
         }
         doc.spans[self.spans_key] = AnchoredSpans(doc, self.spans_key, spans, attrs)
         return doc
@@ -114,9 +119,9 @@ class EntityMerger(StoredWeights):
         self._data = data if state else b""
 
     def _predicted_heads(self, doc: Doc) -> Chains:
-        group, chains = doc.spans[self.spans_key], dict[int, set[int]]()
-        for span, head in zip(group, group.attrs["heads"], strict=True):
-            chains.setdefault(span.id, set()).add(head)
+        chains: dict[int, set[int]] = {}
+        for head, entity in _entities_by_head(doc.spans[self.spans_key]).items():
+            chains.setdefault(entity, set()).add(head)
         return [frozenset(chain) for chain in chains.values() if len(chain) > 1]
 
 
@@ -168,17 +173,35 @@ def read_merged(
             f"The Doc has no current mentions in doc.spans['{spans_key}']. Add 'entity_merger' "
             "to the pipeline directly before 'coherence'."
         )
-    entity_of = {head: span.id for head, span in zip(group.attrs["heads"], group, strict=True)}
+    entity_of = _entities_by_head(group)
     utterances = _covering(utterances, set(entity_of))
     heads = [
         [utterance.sentence.tokens[mention.head] for mention in utterance.mentions]
         for utterance in utterances
     ]
-    open_heads = set(group.attrs["unresolved"])
+    seats = {head: (i, k) for i, row in enumerate(heads) for k, head in enumerate(row)}
     return utterances, Merged(
         renumber([[entity_of.get(head, (head,)) for head in row] for row in heads]),
-        [(i, k) for i, row in enumerate(heads) for k, head in enumerate(row) if head in open_heads],
+        sorted(seats[head] for head in group.attrs["unresolved"] if head in seats),
+        [
+            [seats[head] for head in own]
+            for own in _coordinations(group)
+            if set(own) <= seats.keys()
+        ],
     )
+
+
+def _coordinations(group: SpanGroup) -> list[list[int]]:
+    return group.attrs.get("coordinations", [])
+
+
+def _entities_by_head(group: SpanGroup) -> dict[int, int]:
+    """As the models count them: a coordination's pronouns belong to its first conjunct."""
+    entity_of = {head: span.id for head, span in zip(group.attrs["heads"], group, strict=True)}
+    firsts = {head: first for first, *pronouns in _coordinations(group) for head in pronouns}
+    wholes = {entity_of[head] for head in firsts}
+    kept = {head: entity_of[firsts.get(head, head)] for head in entity_of}
+    return {head: entity for head, entity in kept.items() if entity not in wholes}
 
 
 def head_of(span: Span) -> int:

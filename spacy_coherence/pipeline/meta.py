@@ -8,7 +8,7 @@ from spacy.language import Language
 
 from ..support import weights
 
-# What `nlp.evaluate` gives for the shipped weights, by the name that `load` takes.
+# The figures of the shipped weights, by the name that `load` takes.
 FIGURES = weights.SHIPPED / "figures.json"
 LICENCE = "CC BY-SA 4.0"
 

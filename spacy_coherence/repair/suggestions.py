@@ -35,6 +35,7 @@ _FEW_PLACES = 8
 _SMALLEST_GAIN = 0.005
 _WINDOW = 40
 _SUSPECTS = 4
+_PLACES_TO_READ = 3
 # A sentence with no link below this is where it belongs.
 _DOUBTFUL_LINK = 0.5
 _IMPROVABLE_LINK = 0.75
@@ -111,10 +112,6 @@ def _window(row: int, n: int) -> range:
     return range(start, min(start + _WINDOW, n))
 
 
-def _log_odds(assessor: Assessor, utterances: Discourse) -> float:
-    return assessor.calibration.mix(assessor.assess(utterances).evidence) * (len(utterances) - 1)
-
-
 def _moves(
     result: Coherence,
     tidied: Tidied,
@@ -133,24 +130,14 @@ def _moves(
             or utterances[source].sentence.words[-1][-1] not in '.!?"'
         ):
             continue
-        now = _log_odds(assessor, utterances[window.start : window.stop])
-        options = [
-            (
-                _log_odds(
-                    assessor,
-                    [
-                        utterances[i]
-                        for i in moved(window, source - window.start, target - window.start)
-                    ],
-                )
-                - now,
-                target,
-            )
+        targets = [
+            target
             for target in window
             if target != source
             and utterances[target].sentence.section == utterances[source].sentence.section
             and not (leaves_open if target > source else opens)[target]
         ]
+        options = _margins(assessor, utterances, window, source, targets)
         needed = MOVE_MARGIN + math.log(max(len(window) / _FEW_PLACES, 1))
         margin, target = max(options, default=(0, source))
         if margin < needed:
@@ -167,6 +154,21 @@ def _moves(
                 anchor=_opening_words(tidied, result.sentences[anchor]),
             )
             yield _Proposal(margin, source, edits, message, target=target)
+
+
+def _margins(
+    assessor: Assessor, utterances: Discourse, window: range, source: int, targets: list[int]
+) -> list[tuple[float, int]]:
+    """The second reader is slow, and is only asked about the places that the others like best."""
+
+    def log_odds(target: int, is_quick: bool = False) -> float:
+        order = moved(window, source - window.start, target - window.start)
+        return assessor.log_odds([utterances[i] for i in order], is_quick=is_quick)
+
+    if assessor.pairs:
+        targets = sorted(targets, key=lambda target: log_odds(target, True))[-_PLACES_TO_READ:]
+    now = log_odds(source)
+    return [(log_odds(target) - now, target) for target in targets]
 
 
 def _openings(
@@ -199,7 +201,7 @@ def _openings(
             if not keeps_markup(tidied, span, new):
                 continue
             old_odds, new_odds = (
-                _log_odds(assessor, [utterance if i == row else utterances[i] for i in window])
+                assessor.log_odds([utterance if i == row else utterances[i] for i in window])
                 for utterance in analyse_sentences(nlp, [span.text, new])
             )
             if new_odds - old_odds >= OPENING_MARGIN:

@@ -5,8 +5,7 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..support.errors import CoherenceError
-from .keys import result_key
+from .keys import result_key, taken, values_of
 
 
 def register_result(extension: str, *, strict: bool = True) -> None:
@@ -44,18 +43,5 @@ def _set_foreign(extension: str, doc: Doc, value: Any) -> None:
     values_of(doc)[_foreign_key(extension)] = value
 
 
-def values_of(doc: Doc) -> dict[Any, Any]:
-    """spaCy's stubs deny the tuple keys under which it keeps the values of extensions."""
-    return doc.user_data
-
-
 def _foreign_key(extension: str) -> tuple[str, str, None, None]:
     return ("._.", extension, None, None)
-
-
-def taken(attribute: str, component: str) -> CoherenceError:
-    return CoherenceError(
-        f"Another package, such as TextDescriptives, also uses {attribute}. Give ours another "
-        f"name: nlp.add_pipe('{component}', config={{'extension': 'NAME'}}), or "
-        f"spacy_coherence.load(config={{'{component}': {{'extension': 'NAME'}}}})."
-    )

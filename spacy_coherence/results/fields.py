@@ -8,7 +8,7 @@ from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from ..fields.clause_types import clauses_in
 from ..text.sentence import Field
-from .extensions import taken, values_of
+from .keys import taken, values_of
 from .spans import AnchoredSpans
 
 Path = tuple[str, ...]

@@ -11,6 +11,7 @@ from zlib import crc32
 
 from spacy.tokens import Doc
 
+from ..entities.coordinations import with_coordinations
 from ..entities.merging import Merged
 from ..models.utterance import Utterance
 from ..scoring.evidence import Assessment
@@ -88,10 +89,10 @@ def describe_parse(
                 m.position,
                 revealed(m.label),
             ]
-            for row, (utterance, entities) in enumerate(
-                zip(utterances, merged.entities, strict=True)
+            for row, (utterance, mentions, entities) in enumerate(
+                zip(utterances, *with_coordinations(utterances, merged), strict=True)
             )
-            for m, entity in zip(utterance.mentions, entities, strict=True)
+            for m, entity in zip(mentions, entities, strict=True)
         ],
         "reasons": [
             [

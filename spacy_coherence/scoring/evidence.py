@@ -10,6 +10,7 @@ import numpy as np
 from ..detectors.repetition import Layout, Repetition, find_repetitions
 from ..models.link.network import Scores
 from ..models.link.order_features import ORDER_FEATURES
+from ..models.pairs import JUDGEMENTS, PairModel
 from ..models.topic import TopicLexicon, TopicSimilarity
 from . import cohesion
 
@@ -33,6 +34,7 @@ class Evidence:
     belonging: np.ndarray  # for each sentence: how well it fits its nearest relatives
     best_predecessors: list[int]  # for the second sentence of each link
     bag_size: float
+    sentences: Sequence[str] = ()
     faults: list[Fault] = field(default_factory=list)
     repetitions: list[Repetition] = field(default_factory=list)
     repeated: float = 0.0  # the share of the text that it has said before
@@ -51,6 +53,7 @@ class Assessment(NamedTuple):
     # Log-odds, which weights in format 1 lack.
     seams: np.ndarray | None = None  # for each link: that two texts meet there
     strays: np.ndarray | None = None  # for each sentence: that it is from another text
+    fluency: np.ndarray | None = None  # for each sentence: that its words stand in a sound order
 
 
 def stretches(n: int) -> list[slice]:
@@ -102,11 +105,16 @@ def add_cohesion(
 
 
 def add_repetitions(evidence: Evidence, sentences: Sequence[str], layout: Layout | None) -> None:
-    evidence.repetitions = find_repetitions(sentences, layout)
+    evidence.sentences, evidence.repetitions = sentences, find_repetitions(sentences, layout)
     is_repeated = np.zeros(len(sentences))
     is_repeated[[repetition.sentence for repetition in evidence.repetitions]] = 1
     evidence.links["repetition"] = is_repeated[1:]
     evidence.repeated = float(np.average(is_repeated, weights=list(map(len, sentences))))
+
+
+def add_pairs(evidence: Evidence, model: PairModel) -> None:
+    for name, judged in zip(JUDGEMENTS, model.judge(pairwise(evidence.sentences)).T, strict=True):
+        evidence.links[name], evidence.order[name] = judged, float(judged.mean())
 
 
 def joined(parts: Sequence[Mapping[str, np.ndarray]]) -> dict[str, np.ndarray]:

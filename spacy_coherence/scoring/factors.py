@@ -9,6 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.special import expit
 
+from ..models.fluency import Fluency
 from ..support.weights import State
 from .chains import CARRIED
 from .evidence import Evidence
@@ -47,6 +48,7 @@ class Judgement(NamedTuple):
     # Log-odds, which weights in format 1 lack.
     seams: np.ndarray | None = None  # for each link: that two texts meet there
     strays: np.ndarray | None = None  # for each sentence: that it is from another text
+    fluency: np.ndarray | None = None  # for each sentence: that its words stand in a sound order
 
 
 @dataclass
@@ -56,6 +58,7 @@ class Factors:
     heads: dict[str, Head]
     thresholds: dict[str, Threshold]
     tuning: Tuning
+    fluency: Fluency | None = None
 
     def judge(self, evidence: Evidence, mix: float, is_announced: np.ndarray) -> Judgement:
         """`is_announced` tells for each link whether a heading stands in it."""
@@ -78,12 +81,17 @@ class Factors:
             "unity": float(1 - (1 - tuning.least_unity) * expit(seam)),
             "variety": max(1 - evidence.repeated, 0.0) ** tuning.repetition_power,
         }
-        strays = heads["stray"](stray_columns(evidence))
-        return Judgement(prod(factors.values()), factors, seams, strays)
+        strays, fluency = heads["stray"](stray_columns(evidence)), None
+        if self.fluency:
+            fluency, sizes = self.fluency.judge(evidence.sentences)
+            excess = self.thresholds["disfluency"].excess(-fluency.sum() / sizes.sum(), sizes.sum())
+            factors["fluency"] = float(expit(-excess))
+        return Judgement(prod(factors.values()), factors, seams, strays, fluency)
 
     def to_state(self) -> State:
         heads = {name: asdict(head) for name, head in self.heads.items()}
-        return {"heads": heads, "bars": self.thresholds, "tuning": self.tuning._asdict()}
+        state = {"heads": heads, "bars": self.thresholds, "tuning": self.tuning._asdict()}
+        return state | {"fluency": self.fluency and self.fluency.to_state()}
 
     @classmethod
     def from_state(cls, state: State) -> "Factors":
@@ -91,6 +99,7 @@ class Factors:
             {name: Head(**head) for name, head in state["heads"].items()},
             {name: Threshold(*stored) for name, stored in state["bars"].items()},
             Tuning(**state["tuning"]),
+            Fluency(**state["fluency"]) if state.get("fluency") else None,
         )
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from ..detectors.openers import connective_of
 from ..messages import MESSAGES
+from ..models.pairs import JUDGEMENTS
 from ..models.utterance import Discourse, Utterance
 from .calibration import Calibration
 from .evidence import Assessment, Evidence, Fault
 
 WEAK_LINK = 0.3
 _MOST_REASONS = 3
-_OF_THE_NETWORK = ("fit", "related", "belonging")
+_OF_THE_NETWORK = ("fit", "related", "belonging", *JUDGEMENTS)
 # These are faults in themselves, so they are named even where the link is not weak.
 _ALWAYS_NAMED = ("no_antecedent", "repetition")
 

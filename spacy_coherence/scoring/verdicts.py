@@ -6,7 +6,9 @@ import numpy as np
 
 from .evidence import Assessment
 
-FACTORS = ("order", "belonging", "unity", "variety")
+FACTORS = ("order", "belonging", "unity", "variety", "fluency")
+# Each of these damages also lowers the factors after it, and the order.
+_BY_PRECEDENCE = ("fluency", "variety", "unity", "belonging")
 LOW_SCORE = 0.3
 HIGH_SCORE = 0.6
 # In log-odds. Hardly a shuffled text has a sentence above the first, and a salad has several.
@@ -21,8 +23,7 @@ def verdict_code(score: float | None, scores: Mapping[str, float]) -> str:
     if score >= LOW_SCORE:
         return "high" if score >= HIGH_SCORE else "middling"
     factors = [name for name in FACTORS if name in scores]
-    # Each of these damages also lowers the factors after it, and the order.
-    causes = [name for name in ("variety", "unity", "belonging") if scores.get(name, 1) < LOW_SCORE]
+    causes = [name for name in _BY_PRECEDENCE if scores.get(name, 1) < LOW_SCORE]
     return causes[0] if causes else min(factors, key=scores.__getitem__, default="low")
 
 
@@ -33,6 +34,8 @@ def find_cause(assessment: Assessment) -> tuple[str, int] | None:
         return None
     if code == "variety":
         return code, assessment.evidence.repetitions[0].sentence
+    if code == "fluency" and assessment.fluency is not None:
+        return code, int(assessment.fluency.argmin())
     # One stray sentence can lower any of the other factors. Of two, neither is the stray one.
     second, first = np.sort(strays)[-2:]
     if len(strays) > 2 and first > _SURELY_STRAY and second < _MAYBE_STRAY:

@@ -12,7 +12,7 @@ from importlib.metadata import EntryPoints
 from itertools import pairwise
 from pathlib import PurePath
 
-_LIGHT_MODELS = ("de", "de_fast", "en")
+_LIGHT_MODELS = ("de", "de_fast", "de_trf", "en")
 _HEAVY_PLUG_INS = ("spacy_transformers", "spacy_curated_transformers")
 
 

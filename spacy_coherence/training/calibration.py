@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..models.fluency import Fluency
 from ..models.link.order_features import ORDER_FEATURES
+from ..models.pairs import JUDGEMENTS
 from ..scoring.calibration import Calibration
 from ..scoring.chains import CARRIED
 from ..scoring.evidence import Evidence
@@ -18,9 +20,7 @@ QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9)
 # The share of sound links that the scale assumes; the rest are displaced, foreign or repeated.
 _LINK_KINDS = {"real": 0.67, "displaced": 0.16, "foreign": 0.16, "repeated": 0.01}
 _LINK_FAULTS = ("no_antecedent", "name_not_introduced", "repetition")
-_LINK_MERITS = ("fit", "related", "belonging", *CARRIED)
-# Our own chains hold few links between different nouns, and a user's may hold many.
-_FLOORS = {"renamed": 0.3}
+_LINK_MERITS = ("fit", "related", "belonging", *CARRIED, *JUDGEMENTS)
 
 
 class _LinkScale(NamedTuple):
@@ -30,14 +30,16 @@ class _LinkScale(NamedTuple):
     paragraph_bonus: float
 
 
-def calibrate(contrasts: Sequence[ContrastSet], start: Factors | None = None) -> Calibration:
-    weights = _fit_order(contrasts)
+def calibrate(
+    contrasts: Sequence[ContrastSet], start: Factors | None = None, fluency: Fluency | None = None
+) -> Calibration:
+    weights = fit_order(contrasts, list(contrasts[0].real.order))
 
     def mix(evidence: Evidence) -> float:
         return sum(weight * evidence.order[name] for name, weight in weights.items())
 
     calibration = Calibration(
-        weights, fit_factors(contrasts, mix, start), *_fit_links(contrasts), {}
+        weights, fit_factors(contrasts, mix, start, fluency), *fit_links(contrasts), {}
     )
     calibration.quantiles = quantiles(
         calibration, [c for c in contrasts if c.is_held_out] or contrasts
@@ -45,20 +47,23 @@ def calibrate(contrasts: Sequence[ContrastSet], start: Factors | None = None) ->
     return calibration
 
 
-def quantiles(calibration: Calibration, contrasts: Sequence[ContrastSet]) -> dict[str, list[float]]:
-    kinds = {
+def quantiles(
+    calibration: Calibration,
+    contrasts: Sequence[ContrastSet],
+    kinds: Sequence[str] = ("real", "shuffled", "unrelated"),
+) -> dict[str, list[float]]:
+    texts = {
         "real": [contrast.real for contrast in contrasts],
         "shuffled": [contrast.shuffled[0][0] for contrast in contrasts],
         "unrelated": [contrast.salad for contrast in contrasts],
     }
     return {
-        kind: np.quantile([calibration.judge(e).score for e in members], QUANTILES).tolist()
-        for kind, members in kinds.items()
+        kind: np.quantile([calibration.judge(e).score for e in texts[kind]], QUANTILES).tolist()
+        for kind in kinds
     }
 
 
-def _fit_order(contrasts: Sequence[ContrastSet]) -> dict[str, float]:
-    names = list(contrasts[0].real.order)
+def fit_order(contrasts: Sequence[ContrastSet], names: Sequence[str]) -> dict[str, float]:
     pairs = [(c, other) for c in contrasts for other in (*(e for e, _ in c.shuffled), *c.disturbed)]
     differences = np.array(
         [
@@ -70,9 +75,7 @@ def _fit_order(contrasts: Sequence[ContrastSet]) -> dict[str, float]:
         ]
     )
     floors = [
-        None
-        if name in ORDER_FEATURES and not ORDER_FEATURES[name].is_merit
-        else _FLOORS.get(name, 0)
+        None if name in ORDER_FEATURES and not ORDER_FEATURES[name].is_merit else 0
         for name in names
     ]
     importance = np.array([contrast.importance for contrast, _ in pairs])
@@ -91,7 +94,7 @@ def _links_by_kind(contrast: ContrastSet) -> Iterator[tuple[str, Evidence, np.nd
         yield "repeated", echoed, slice(link, link + 1)
 
 
-def _fit_links(contrasts: Sequence[ContrastSet]) -> _LinkScale:
+def fit_links(contrasts: Sequence[ContrastSet]) -> _LinkScale:
     names = [name for name in (*_LINK_MERITS, *_LINK_FAULTS) if name in contrasts[0].real.links]
     parts = {kind: [np.zeros((0, len(names)))] for kind in (*_LINK_KINDS, "paragraph")}
     for contrast in contrasts:
@@ -113,7 +116,7 @@ def _fit_links(contrasts: Sequence[ContrastSet]) -> _LinkScale:
         np.c_[inputs, np.ones(len(inputs))],
         np.repeat([1, -1, -1, -1], sizes),
         np.repeat(shares / sizes.clip(1), sizes) * sizes.sum(),
-        [*(_FLOORS.get(name, 0) for name in names), None],
+        [*[0] * len(names), None],
     ).tolist()
     weights = (signs * weights).tolist()
     bonus = (means - rows["paragraph"].mean(axis=0)) @ weights if len(rows["paragraph"]) else 0.0

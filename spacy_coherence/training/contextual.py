@@ -1,4 +1,4 @@
-"""Training the coherence weights of `de_trf`: a second link network, on a transformer's output."""
+"""Training a second link network, on the output of the tagger's transformer."""
 
 from dataclasses import replace
 from typing import Any

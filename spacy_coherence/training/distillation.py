@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from spacy.vocab import Vocab
 
+from ..models.fluency import Fluency
 from ..models.link.bag import Lexicon, count_rarity
 from ..models.link.model import LinkModel
 from ..models.link.profile import Profile
@@ -65,7 +66,10 @@ def distil_link(
 
 
 def calibrate_student(
-    student: LinkModel, held_out: Sequence[HeldOutSource[Utterance]], checkpoints: Checkpoints
+    student: LinkModel,
+    held_out: Sequence[HeldOutSource[Utterance]],
+    fluency: Fluency | None,
+    checkpoints: Checkpoints,
 ) -> FastAssessor:
     sources = [
         HeldOutSource(
@@ -80,7 +84,7 @@ def calibrate_student(
     contrasts = draw_contrast_sets(
         sources, lambda text: next(surface_evidence(student, [text])), checkpoints=checkpoints
     )
-    return FastAssessor(student, calibrate(contrasts))
+    return FastAssessor(student, calibrate(contrasts, fluency=fluency))
 
 
 def _with_surface(sample: TrainingText[Profile]) -> TrainingText[_BothProfiles]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
+from ..models.fluency import Fluency
 from ..scoring import factors
 from ..scoring.chains import CARRIED
 from ..scoring.evidence import Evidence, joined
@@ -28,6 +29,8 @@ FOR_ONE_DOMAIN = {
     "salad": Threshold(0.7, 1.3, 1.3, 1.5),
     "seam": Threshold(0.5, 0, 1.8, 1.5),
 }
+# In log-odds for each word, and with words in the place of links.
+_DISFLUENCY = Threshold(0.2, 1.0, 14, 6)
 _TUNING = Tuning(
     # A heading announces a change of topic. That makes a seam less likely, there and nearby.
     heading_discounts=[2, 4, 6, 4, 2],
@@ -54,7 +57,10 @@ class Task(NamedTuple):
 
 
 def fit_factors(
-    contrasts: Sequence[ContrastSet], mix: Callable[[Evidence], float], start: Factors | None = None
+    contrasts: Sequence[ContrastSet],
+    mix: Callable[[Evidence], float],
+    start: Factors | None = None,
+    fluency: Fluency | None = None,
 ) -> Factors:
     """The contrasts of unseen sources, if there are any, set how sure each head may be."""
     tasks: Mapping[str, Callable[[Sequence[ContrastSet]], Task]] = {
@@ -63,16 +69,32 @@ def fit_factors(
         "seam": _seam,
         "stray": _stray,
     }
-    unseen = [contrast for contrast in contrasts if contrast.is_held_out]
+    heads = {name: _fitted(name, task_of, contrasts, start) for name, task_of in tasks.items()}
+    thresholds = FOR_ANY_PROSE if any(c.is_held_out for c in contrasts) else FOR_ONE_DOMAIN
+    fluency = fluency or (start.fluency if start else None)
+    return Factors(heads, thresholds | {"disfluency": _DISFLUENCY}, _TUNING, fluency)
+
+
+def refit_disorder(
+    start: Factors, contrasts: Sequence[ContrastSet], mix: Callable[[Evidence], float]
+) -> Factors:
+    head = _fitted("disorder", lambda some: _disorder(some, mix), contrasts, start)
+    return replace(start, heads=start.heads | {"disorder": head})
+
+
+def _fitted(
+    name: str,
+    task_of: Callable[[Sequence[ContrastSet]], Task],
+    contrasts: Sequence[ContrastSet],
+    start: Factors | None,
+) -> Head:
     # A few texts must be able to move the heads, too.
     stiffness = _STIFFNESS * min(1, 0.1 + len(contrasts) / 2000)
-    heads = {}
-    for name, task_of in tasks.items():
-        columns, loss = task_of(contrasts)
-        head = start.heads[name] if start else new_head(columns, _UNITS[name])
-        head = fit_head(head, columns, loss, stiffness=stiffness, ceilings=_CEILINGS)
-        heads[name] = _levelled(head, task_of(unseen)) if unseen else head
-    return Factors(heads, FOR_ANY_PROSE if unseen else FOR_ONE_DOMAIN, _TUNING)
+    columns, loss = task_of(contrasts)
+    head = start.heads[name] if start else new_head(columns, _UNITS[name])
+    head = fit_head(head, columns, loss, stiffness=stiffness, ceilings=_CEILINGS)
+    unseen = [contrast for contrast in contrasts if contrast.is_held_out]
+    return _levelled(head, task_of(unseen)) if unseen else head
 
 
 def _disorder(contrasts: Sequence[ContrastSet], mix: Callable[[Evidence], float]) -> Task:

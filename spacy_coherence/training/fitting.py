@@ -10,6 +10,7 @@ import numpy as np
 from thinc.api import Model
 
 from ..entities.resolver import Resolver
+from ..models.fluency import Fluency
 from ..models.grid import GridModel, GridSettings, fit_ranker
 from ..models.link.feature_set import FeatureSet
 from ..models.link.network import build_link_network
@@ -82,6 +83,7 @@ def fit_mixes(
     start: TextScorer | None,
     resolver: Resolver | None,
     checkpoints: Checkpoints = NO_CHECKPOINTS,
+    fluency: Fluency | None = None,
 ) -> Assessor:
     """The mix for scoring, with its scales, and the mix for ordering."""
     lang = held_out[0].samples[0].sentences[0].sentence.lang
@@ -94,7 +96,7 @@ def fit_mixes(
     )
     calibration, ordering = checkpoints.together(
         "mixes",
-        lambda: calibrate(contrasts, start if isinstance(start, Factors) else None),
+        lambda: calibrate(contrasts, start if isinstance(start, Factors) else None, fluency),
         lambda: fit_ordering(ensemble, held_out),
     )
     return Assessor(lang, ensemble, calibration, ordering, resolver)

@@ -72,3 +72,75 @@ SEEDS = {
         Internet Windows Linux Kirche Schule Museum Hotel Theater Zeitung Bahnhof Werft Mond Erde
     """,
 }
+
+TITLES = "Kanzler Minister Präsident Bürgermeister Premier Chef Vorsitzender Politiker Trainer"
+
+# For each kind, the nouns that can take up any of its members.
+GENERAL_NOUNS = {
+    "town": """
+        Stadt Ort Dorf Gemeinde Kommune Metropole Hauptstadt Großstadt Kleinstadt Hansestadt
+        Landeshauptstadt Kreisstadt Hafenstadt Ortschaft Städtchen
+    """,
+    "country": "Land Staat Republik Königreich Nachbarland",
+    "state": "Land Bundesland Freistaat Bundesstaat Kanton",
+    "island": "Insel",
+    "river": "Fluss Strom Gewässer",
+    "company": """
+        Unternehmen Konzern Firma Betrieb Hersteller Autobauer Autohersteller Anbieter Fluglinie
+        Airline Geldhaus
+    """,
+    "party": "Partei",
+    "club": "Verein Klub Club Mannschaft Team",
+    "organisation": "Organisation Verband Bündnis",
+    "authority": "Behörde",
+    "committee": "Gremium",
+    "newspaper": "Zeitung Blatt Magazin",
+    "building": "Gebäude Bauwerk",
+    "vehicle": "Fahrzeug Wagen Auto",
+    "animal": "Tier",
+    "device": "Gerät Apparat",
+    "illness": "Krankheit Erkrankung",
+    "document": "Papier Dokument Schreiben",
+    "project": "Vorhaben Projekt",
+    "event": "Veranstaltung",
+}
+MEMBERS = {
+    "town": """
+        Berlin Hamburg München Köln Kiel Leipzig Dresden Bremen Lindau Görlitz Potsdam Ulm Trier
+        Jena Celle Wien Graz Zürich Paris London Rom Moskau Tokio Chicago Kairo Bamberg Husum Goslar
+    """,
+    "country": """
+        Deutschland Österreich Frankreich Italien Spanien Polen Russland China Japan Indien
+        Brasilien Ägypten Israel Syrien Kanada Schweiz Türkei Kenia Peru Norwegen Iran Ungarn
+    """,
+    "state": "Bayern Sachsen Hessen Brandenburg Thüringen Niedersachsen Tirol Kalifornien Texas",
+    "island": "Rügen Sylt Mallorca Kreta Sizilien Usedom Bali Korsika Teneriffa Helgoland",
+    "river": "Rhein Donau Elbe Oder Main Weser Mosel Havel Spree Neckar Isar Nil Wolga",
+    "company": """
+        Siemens Volkswagen VW BMW Daimler Bosch Google Apple Microsoft Amazon Telekom Lufthansa
+        Bayer BASF Nestlé Toyota Opel Aldi Ikea Airbus Samsung SAP Commerzbank Facebook GmbH AG
+        Verlag Brauerei Reederei Startup
+    """,
+    "party": "SPD CDU CSU FDP AfD NPD PDS ÖVP SPÖ FPÖ KPD SED Labour",
+    "club": "Schalke Werder HSV BVB Borussia Hertha FC Arsenal Juventus Sportverein Eintracht",
+    "organisation": "NATO UNO Greenpeace Unicef WHO Amnesty Caritas NABU OECD Gewerkschaft ADAC",
+    "authority": """
+        Finanzamt Ministerium Bundesamt Umweltamt Bauamt Landratsamt Gesundheitsamt Ordnungsamt BKA
+        Bundesnetzagentur Kartellamt Staatsanwaltschaft
+    """,
+    "committee": "Ausschuss Kommission Gemeinderat Beirat Aufsichtsrat Jury Komitee Stadtrat",
+    "newspaper": "Tagesspiegel FAZ Handelsblatt Times Guardian Zeitschrift Tageszeitung taz",
+    "building": """
+        Haus Schloss Rathaus Turm Halle Villa Scheune Burg Dom Kapelle Hochhaus Neubau Palast Tempel
+    """,
+    "vehicle": "Lkw Pkw Bus Lastwagen Transporter Traktor Limousine Taxi Kombi Geländewagen",
+    "animal": """
+        Hund Katze Pferd Kuh Schwein Schaf Ziege Maus Vogel Fuchs Bär Löwe Elefant Affe Hase Igel
+        Ente Huhn Frosch Schlange Wal Reh Dackel Henne
+    """,
+    "device": "Drucker Handy Smartphone Laptop Kamera Router Fernseher Waschmaschine Tablet",
+    "illness": "Grippe Masern Malaria Diabetes Demenz Cholera Tuberkulose Asthma Alzheimer Pest",
+    "document": "Brief Entwurf Gutachten Memorandum Urkunde Protokoll Positionspapier Vermerk",
+    "project": "Umbau Ausbau Sanierung Bauprojekt Modernisierung Pilotprojekt",
+    "event": "Festival Tagung Konferenz Messe Workshop Kongress Stadtfest Symposium Hackathon",
+}

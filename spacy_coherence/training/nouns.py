@@ -22,12 +22,13 @@ _SHARES = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85)
 
 def fit_nouns(vocab: Vocab, texts: Sequence[Discourse]) -> Nouns:
     genders = _genders(texts)
-    nouns = Nouns(_without_compounds(_sorts(vocab)), _without_compounds(genders), {})
+    seeds = {word: sort for sort, words in SEEDS.items() for word in words.split()}
+    nouns = Nouns(_without_compounds(classify_words(vocab, seeds)), _without_compounds(genders), {})
     return Nouns(nouns.sorts, nouns.genders, _takers(texts, nouns))
 
 
-def _sorts(vocab: Vocab) -> dict[str, str]:
-    seeds = {word: sort for sort, words in SEEDS.items() for word in words.split()}
+def classify_words(vocab: Vocab, seeds: Mapping[str, str]) -> dict[str, str]:
+    """In lower case: the `seeds`, and each word whose vector clearly gives it a class of theirs."""
     known = [word for word in seeds if vocab.has_vector(word)]
     model = LogisticRegression(C=30, max_iter=500).fit(
         normalize(np.array([vocab.get_vector(word) for word in known])), [seeds[w] for w in known]

@@ -15,6 +15,8 @@ from ..corpora.sources import Source
 from ..encoder.transformer import ENCODER
 from ..pipeline.base import BASE_PIPELINES
 from ..pipeline.meta import LICENCE
+from ..pipeline.stored import WEIGHTS_FILE
+from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.extras import requirements_of
 
@@ -51,13 +53,15 @@ def build_package(
     encoder = config["components"]["topo_fields"]["model"].get("name")
     if encoder:
         ours.append(_PRETRAINED if encoder == ENCODER else {"name": encoder})
+    has_pairs = weights.read(pipeline / "coherence" / WEIGHTS_FILE).get("pairs")
+    extra = requirements_of("trf" if encoder else "proofread") if encoder or has_pairs else []
     meta: dict[str, object] = {
         "name": name,
         "description": base["description"] + (f" It holds {encoder}." if encoder else ""),
         "license": "Subject to your TüBa-D/Z licence" if is_from_treebank else LICENCE,
         "sources": [*base.get("sources", []), *ours, *([_TREEBANK] if is_from_treebank else [])],
         "spacy_version": f">={spacy.about.__version__},<3.9.0",
-        "requirements": [*base["requirements"], *(requirements_of("trf") if encoder else [])],
+        "requirements": [*base["requirements"], *extra],
     }
     with tempfile.TemporaryDirectory() as folder:
         source = shutil.copytree(pipeline, Path(folder, "pipeline"))

@@ -1,6 +1,6 @@
 """Training the weights that ship with the library, on the open genres."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from ..support.weights import get_parameters
 from ..text.vectors import WordVectors
 from .contrast_sets import HeldOutSource
 from .fitting import fit_grid, fit_mixes, new_link_network, profiled
+from .fluency import train_fluency
 from .link import WeightedSources, average_into, examples_in, train_network
 from .mixtures import Shares, TrainingText
 from .parsed_corpora import Reader
@@ -81,12 +82,14 @@ def read_profiles(
     return sources
 
 
-def read_held_out(read: Reader, limit: int = _HELD_OUT_TEXTS) -> list[HeldOutSource[Utterance]]:
+def read_held_out(
+    read: Reader, limit: int = _HELD_OUT_TEXTS, parts: Sequence[str] = ("validation", "whole")
+) -> list[HeldOutSource[Utterance]]:
     """Passages, and whole documents, which show how far a sound text may move on."""
     sources = [
         HeldOutSource(list(read(name, part, limit)), is_held_out=role == "calibration")
         for role in ("calibration", "training")
-        for part in ("validation", "whole")
+        for part in parts
         for name in corpora_of(role, part)
     ]
     return [source for source in sources if len(source.samples) > 1]
@@ -135,9 +138,11 @@ def train_assessor(
     columns = [list(read(name, "train", _TEXTS_FOR_COUNTS)) for name in corpora_of("training")]
     # The corpora take turns, so any prefix is balanced too.
     texts = [sample.sentences for sample in chain(*zip_longest(*columns)) if sample]
-    others, grid = checkpoints.together(
+    others, grid, fluency = checkpoints.together(
         "counted models",
         lambda: fit_models(texts, content={"topics": 24}),
         lambda: fit_grid(texts[:_TEXTS_FOR_GRID], GridSettings(), resolver),
+        lambda: train_fluency([utterance.text for text in texts for utterance in text]),
     )
-    return fit_mixes(Ensemble(link, others, grid), read_held_out(read), None, resolver, checkpoints)
+    ensemble = Ensemble(link, others, grid)
+    return fit_mixes(ensemble, read_held_out(read), None, resolver, checkpoints, fluency)

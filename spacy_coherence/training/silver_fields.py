@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from spacy.language import Language
@@ -10,14 +11,20 @@ from spacy.util import minibatch
 
 from ..corpora.parsed import concatenate, reparse
 from ..fields.rules import derive_fields, is_plausible
-from ..text.segmentation import GIVEN_SENTENCES
+from ..findings.writing import spaces_after
+from ..text.segmentation import GIVEN_SENTENCES, as_one_sentence
 from ..text.sentence import Field, read_sentences
+from .built_sentences import Builder
 
 _SENTENCES_PER_DOC = 10
+_BUILT_SHARE = 1.0  # attempts for each sure sentence, of which about half succeed
 
 
-def label_by_rule(passages: Iterable[Doc], teacher: Language, referee: Language) -> Iterator[Doc]:
-    """Docs of the sentences that get a trustworthy analysis. They keep their own parse.
+def label_by_rule(
+    passages: Iterable[Doc], base: Language, teacher: Language, referee: Language
+) -> Iterator[Doc]:
+    """Docs of the sentences that get a trustworthy analysis, and of new ones that are built from
+    them. All have the parse of `base`, as the passages do.
 
     An analysis is trusted if two of the three parses yield it, or if it is the only plausible one.
     The referee parses only where the passage's own parse and the teacher's disagree.
@@ -35,7 +42,16 @@ def label_by_rule(passages: Iterable[Doc], teacher: Language, referee: Language)
             votes[index].append(_analysis(third))
         verdicts = [(doc, _verdict(analyses)) for doc, analyses in zip(docs, votes, strict=True)]
         trusted = [(doc, fields) for doc, fields in verdicts if fields is not None]
-        random.Random(0).shuffle(trusted)
+        rng = random.Random(len(trusted))
+        sure = [
+            replace(read_sentences(doc)[0], fields=own)
+            for doc, (own, other, *_) in zip(docs, votes, strict=True)
+            if own and own == other
+        ]
+        built = list(Builder(sure, rng).build(int(_BUILT_SHARE * len(sure))))
+        unparsed = (as_one_sentence(Doc(base.vocab, w, spaces_after(w))) for w, _ in built)
+        trusted += zip(base.pipe(unparsed, batch_size=64), (f for _, f in built), strict=True)
+        rng.shuffle(trusted)
         yield from map(_join, minibatch(trusted, _SENTENCES_PER_DOC))
 
 

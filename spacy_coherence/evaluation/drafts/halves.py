@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+from ...io.record import Record
+from ...io.records import read_records
 from ...support.errors import CoherenceError
 
 
@@ -26,3 +28,21 @@ def read_lines(file: Path, keys: Sequence[str]) -> Iterator[dict[str, Any]]:
         if not isinstance(row, dict) or set(keys) - row.keys():
             raise CoherenceError(f"{file}, line {number}, needs the keys {', '.join(keys)}.")
         yield row
+
+
+def read_drafts(listing: Path, part: str) -> list[tuple[dict[str, Any], Record]]:
+    """Each draft's line in the `listing`, and its text."""
+    drafts = [
+        d for d in read_lines(listing, ("repo", "path")) if part in ("all", half_of(d["repo"]))
+    ]
+    if not drafts:
+        raise CoherenceError(f"{listing} has no draft in the part '{part}'. Try --part all.")
+    folder = listing.parent / "mirror"
+    folder = folder if folder.is_dir() else listing.with_suffix("")
+    found = []
+    for draft in drafts:
+        for record in read_records([folder / draft["repo"] / draft["path"]], None):
+            if record.error:
+                raise CoherenceError(record.complaint)
+            found.append((draft, record))
+    return found

@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 
 from spacy.language import Language
 
-from ...io.records import read_records
 from ...results.coherence import Coherence, result_of
 from ...support.errors import CoherenceError
 from ...support.progress import progress
 from ..tables import Table
-from .halves import half_of, read_lines
+from .halves import read_drafts, read_lines
 
 VERDICTS = ("right", "arguable", "wrong")
 EFFECTS = ("mending", "harmless", "harmful")
@@ -127,27 +126,15 @@ def _confidences(judged: Sequence[Judged]) -> Table:
 
 
 def _findings(nlp: Language, listing: Path, part: str) -> tuple[list[Found], int]:
-    drafts = [
-        d for d in read_lines(listing, ("repo", "path")) if part in ("all", half_of(d["repo"]))
-    ]
-    if not drafts:
-        raise CoherenceError(f"{listing} has no draft in the part '{part}'. Try --part all.")
-    folder = listing.parent / "mirror"
-    folder = folder if folder.is_dir() else listing.with_suffix("")
     found, words = [], 0
-    for draft in progress(drafts, "drafts"):
-        for record in read_records([folder / draft["repo"] / draft["path"]], None):
-            if record.error:
-                raise CoherenceError(record.complaint)
-            result = result_of(nlp(record.text))
-            words += count_words(result)
-            for plain in result.to_dict()["findings"]:
-                file, line, column = record.locate(plain["start"])
-                where = Where(
-                    Path(file).relative_to(folder).as_posix(), line, column, plain["code"]
-                )
-                shown = dict(_shown(record.text, plain))
-                found.append(Found(where, plain["confidence"], bool(plain["replacements"]), shown))
+    for draft, record in progress(read_drafts(listing, part), "drafts"):
+        result = result_of(nlp(record.text))
+        words += count_words(result)
+        for plain in result.to_dict()["findings"]:
+            file, line, column = record.locate(plain["start"])
+            where = Where(Path(file).relative_to(folder).as_posix(), line, column, plain["code"])
+            shown = dict(_shown(record.text, plain))
+            found.append(Found(where, plain["confidence"], bool(plain["replacements"]), shown))
     return found, words
 
 

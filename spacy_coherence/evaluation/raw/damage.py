@@ -47,6 +47,18 @@ def _shuffled(text: list[T], _: Sequence[list[T]], rng: random.Random) -> list[T
     return _permutations(text, rng)[0]
 
 
+def _word_salad(text: list[str], _: Sequence[list[str]], rng: random.Random) -> list[str]:
+    """Each sentence still opens with a capital, and ends with a full stop."""
+    bags = (sentence.rstrip(".!?").split() for sentence in text)
+    salads = (" ".join(rng.sample(words, len(words))) for words in bags)
+    return [f"{salad[:1].upper()}{salad[1:]}." for salad in salads]
+
+
+def _dropped(text: list[T], _: Sequence[list[T]], rng: random.Random) -> list[T]:
+    place = rng.randrange(len(text))
+    return text[:place] + text[place + 1 :]
+
+
 def _permutations(text: list[T], rng: random.Random, kind: str = "shuffled") -> list[list[T]]:
     count = min(max(_SHUFFLED_SENTENCES // len(text), _FEWEST_SHUFFLES), _MOST_SHUFFLES)
     return [[text[index] for index in order] for order in _ORDERS[kind](len(text), rng, count)]
@@ -59,7 +71,9 @@ DAMAGES: dict[str, Callable[[list, Sequence[list], random.Random], list]] = {
     "spliced": _spliced,
     "repeated": _repeated,
     "shuffled": _shuffled,
+    "word salad": _word_salad,
 }
+_CHANGES = DAMAGES | {"dropped": _dropped}
 
 
 def versions(kind: str, texts: Sequence[list[T]]) -> list[list[T]]:
@@ -67,7 +81,7 @@ def versions(kind: str, texts: Sequence[list[T]]) -> list[list[T]]:
     if kind in SOUND:
         return [text[: SOUND[kind]] for text in texts]
     return [
-        DAMAGES[kind](text, [*texts[:index], *texts[index + 1 :]], _draws(kind, index))
+        _CHANGES[kind](text, [*texts[:index], *texts[index + 1 :]], _draws(kind, index))
         for index, text in enumerate(texts)
     ]
 

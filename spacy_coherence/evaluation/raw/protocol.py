@@ -19,6 +19,7 @@ from .readers import readers
 from .study import Study
 from .suggestions import suggestions
 
+SHUFFLE_ACCURACY = "Shuffle accuracy from raw text (%)"
 _DATA = {"own": "your texts", "development": "the development part", "test": "the test part"}
 _OWN, _UNSEEN = ("own",), ("development", "test")
 
@@ -43,11 +44,10 @@ TASKS = {
     "real": EvaluationTask(tasks.real),
     "damage": EvaluationTask(tasks.damage),
     "permuted": EvaluationTask(
-        lambda study: orders.accuracy(
-            study, "Shuffle accuracy from raw text (%)", "shuffled", False
-        )
+        lambda study: orders.accuracy(study, SHUFFLE_ACCURACY, "shuffled", False)
     ),
     "reordered": EvaluationTask(orders.reordered, needs_parser=True),
+    "dropped": EvaluationTask(tasks.dropped),
     "whole": EvaluationTask(tasks.whole),
     "inner": _accuracy("Shuffle with the first and last sentence fixed (%)", "inner"),
     "blocks": _accuracy("Shuffle in blocks of three (%)", "blocks"),

@@ -1,8 +1,10 @@
 """The texts to measure on: those of the project's sources, or a user's."""
 
+import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, groupby, islice, zip_longest
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +15,9 @@ from ...corpora.parsed import read_shards
 from ...corpora.passage import ENDS_SENTENCE, MAX_SENTENCES
 from ...io.records import read_texts
 from ...results.coherence import result_of
+from ...text.plain import plain_sentences
+from ...text.tidy import Tidied
+from ..drafts.halves import read_drafts
 
 _TWINS = {"wikipedia": "klexikon", "klexikon": "wikipedia"}
 
@@ -43,10 +48,23 @@ def movable(sentences: Iterable[str]) -> list[str]:
 
 
 def unseen_samples(assets: Path, part: str, limit: int) -> dict[str, list[Sample]]:
-    return {
+    sources = {
         name: usable((Sample(p.text, p.sentences) for p in read_unseen(assets, name, part)), limit)
         for name in corpora_of("unseen")
     }
+    if any(assets.glob("drafts/*/")):
+        sources["drafts"] = usable(_sections(assets / "drafts.jsonl", part), limit)
+    return sources
+
+
+def _sections(listing: Path, part: str) -> Iterator[Sample]:
+    """The prose between two headings. The drafts take turns, so that no long one prevails."""
+    rng, drafts = random.Random(0), []
+    for _, record in read_drafts(listing, part):
+        prose = (s for s in plain_sentences(Tidied(record.text)) if s.kind == "prose")
+        sections = [[s.text for s in own] for _, own in groupby(prose, attrgetter("section"))]
+        drafts.append(rng.sample(sections, len(sections)))
+    return (Sample(" ".join(s), s) for s in chain(*zip_longest(*drafts)) if s)
 
 
 def samples_in(

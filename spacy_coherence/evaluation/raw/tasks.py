@@ -37,6 +37,17 @@ def damage(study: Study) -> list[Table]:
     return [table, caught, _kept(study)]
 
 
+def dropped(study: Study) -> list[Table]:
+    table = Table("How far the score moves when one sentence is dropped", digits=1)
+    before, after = (study.judge_versions(kind) for kind in ("real", "dropped"))
+    moves = {name: np.abs(before[name][SCORE] - after[name][SCORE]) for name in before}
+    rows = {"mean, in hundredths": moves}
+    rows[f"by more than {THRESHOLD} (%)"] = {name: m > THRESHOLD for name, m in moves.items()}
+    for row, values in rows.items():
+        _add_row(table, row, {name: mean_of(v[:, None], 100) for name, v in values.items()}, max)
+    return [table]
+
+
 def whole(study: Study) -> list[Table]:
     """The project's long articles and posts, or a user's texts as they were given."""
     table = Table(

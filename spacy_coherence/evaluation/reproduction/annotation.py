@@ -1,6 +1,6 @@
 """An article's mentions and entities under the three conditions of the grid experiment."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from spacy.language import Language
@@ -24,12 +24,14 @@ class Annotated:
 
     mentions: list[list[LocalMention]]
     entities: list[list[int]] | None = None
+    merger: Callable[[Sequence[int]], list[list[int]]] | None = None  # of an order, or else rules
 
     def grids(self, order: Sequence[int], representations: Sequence[str]) -> Iterator[SparseGrid]:
         rows = [self.mentions[index] for index in order]
-        entities = (
-            [self.entities[index] for index in order] if self.entities else merge(rows).entities
-        )
+        if self.entities:
+            entities = [self.entities[index] for index in order]
+        else:
+            entities = self.merger(order) if self.merger else merge(rows).entities
         return (SparseGrid(rows, entities, name) for name in representations)
 
 

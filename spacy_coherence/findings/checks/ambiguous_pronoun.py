@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ...entities.lexicon import PREPOSITION_TAGS
 from ...entities.mention import LocalMention
+from ...entities.merging import Seat
 from ...entities.nouns import PEOPLE
-from ...entities.resolution import Seat, Weighing
+from ...entities.resolution import Weighing
 from ...entities.traits import GENDERS
 from ...text.sentence import Sentence
 from ..agreement.checked import checked_pronouns

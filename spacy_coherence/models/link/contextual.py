@@ -63,7 +63,7 @@ def _encoding(profile: Profile) -> Encoding:
     if profile.encoding is None:
         raise CoherenceError(
             "These coherence weights need a transformer, and 'topo_fields' has none. "
-            "Use spacy_coherence.load('de_trf'), or the default weights."
+            "Use the tagger that they were trained with, or the shipped weights."
         )
     return profile.encoding
 

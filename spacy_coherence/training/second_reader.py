@@ -1,0 +1,56 @@
+"""Weighing the second reader's judgements beside those of the other models."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..models.pairs import JUDGEMENTS, PairModel
+from ..models.utterance import Utterance
+from ..scoring.assessor import Assessor, chains_of
+from ..scoring.evidence import Evidence, add_pairs
+from ..scoring.factors import Factors
+from ..scoring.gathering import gather
+from ..support.checkpoints import NO_CHECKPOINTS, Checkpoints
+from .calibration import fit_links, fit_order, quantiles
+from .contrast_sets import ContrastSet, HeldOutSource, draw_contrast_sets
+from .factors import refit_disorder
+
+# Set on the unseen sources' odd documents: a fit would have to read all pairs of many texts.
+_ORDERING_WEIGHTS = {"pairs": 0.3, "pairs_precedence": 1.0}
+
+
+def with_pairs(
+    assessor: Assessor,
+    pairs: PairModel,
+    held_out: Sequence[HeldOutSource[Utterance]],
+    checkpoints: Checkpoints = NO_CHECKPOINTS,
+) -> Assessor:
+    """Reading is slow, so only what concerns the order is fitted anew, and on few texts. The
+    other models therefore keep their shares among themselves."""
+    old, scale = assessor.calibration, assessor.calibration.scale
+    assert isinstance(scale, Factors)
+
+    def read(contrast: ContrastSet) -> ContrastSet:
+        others = (*contrast.shuffled, contrast.intruded, *contrast.echoed)
+        for evidence in (contrast.real, *contrast.disturbed, *(found for found, _ in others)):
+            evidence.order["others"] = old.mix(evidence)
+            add_pairs(evidence, pairs)
+        return contrast
+
+    drawn = draw_contrast_sets(
+        held_out,
+        lambda text: gather(assessor.ensemble, text, chains_of(text, assessor.resolver)),
+        checkpoints=checkpoints,
+    )
+    contrasts = checkpoints.map_each("reading pairs", read, drawn)
+    weights = fit_order(contrasts, ["others", *JUDGEMENTS])
+    share = weights.pop("others")
+    weights |= {name: share * weight for name, weight in old.order_weights.items()}
+
+    def mix(evidence: Evidence) -> float:
+        return sum(weight * evidence.order[name] for name, weight in weights.items())
+
+    new = replace(old, order_weights=weights, scale=refit_disorder(scale, contrasts, mix))
+    new.link_weights, new.link_means, new.link_intercept, _ = fit_links(contrasts)
+    new.quantiles = old.quantiles | quantiles(new, contrasts, ("real", "shuffled"))
+    ordering = assessor.ordering_weights | _ORDERING_WEIGHTS
+    return replace(assessor, calibration=new, ordering_weights=ordering, pairs=pairs)
