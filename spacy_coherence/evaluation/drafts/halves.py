@@ -30,19 +30,21 @@ def read_lines(file: Path, keys: Sequence[str]) -> Iterator[dict[str, Any]]:
         yield row
 
 
-def read_drafts(listing: Path, part: str) -> list[tuple[dict[str, Any], Record]]:
-    """Each draft's line in the `listing`, and its text."""
-    drafts = [
-        d for d in read_lines(listing, ("repo", "path")) if part in ("all", half_of(d["repo"]))
+def folder_of(listing: Path) -> Path:
+    mirror = listing.parent / "mirror"
+    return mirror if mirror.is_dir() else listing.with_suffix("")
+
+
+def read_drafts(listing: Path, part: str) -> list[Record]:
+    files = [
+        folder_of(listing) / draft["repo"] / draft["path"]
+        for draft in read_lines(listing, ("repo", "path"))
+        if part in ("all", half_of(draft["repo"]))
     ]
-    if not drafts:
+    if not files:
         raise CoherenceError(f"{listing} has no draft in the part '{part}'. Try --part all.")
-    folder = listing.parent / "mirror"
-    folder = folder if folder.is_dir() else listing.with_suffix("")
-    found = []
-    for draft in drafts:
-        for record in read_records([folder / draft["repo"] / draft["path"]], None):
-            if record.error:
-                raise CoherenceError(record.complaint)
-            found.append((draft, record))
-    return found
+    records = [record for file in files for record in read_records([file], None)]
+    for record in records:
+        if record.error:
+            raise CoherenceError(record.complaint)
+    return records

@@ -13,7 +13,7 @@ from ...results.coherence import Coherence, result_of
 from ...support.errors import CoherenceError
 from ...support.progress import progress
 from ..tables import Table
-from .halves import read_drafts, read_lines
+from .halves import folder_of, read_drafts, read_lines
 
 VERDICTS = ("right", "arguable", "wrong")
 EFFECTS = ("mending", "harmless", "harmful")
@@ -126,8 +126,8 @@ def _confidences(judged: Sequence[Judged]) -> Table:
 
 
 def _findings(nlp: Language, listing: Path, part: str) -> tuple[list[Found], int]:
-    found, words = [], 0
-    for draft, record in progress(read_drafts(listing, part), "drafts"):
+    found, words, folder = [], 0, folder_of(listing)
+    for record in progress(read_drafts(listing, part), "drafts"):
         result = result_of(nlp(record.text))
         words += count_words(result)
         for plain in result.to_dict()["findings"]:

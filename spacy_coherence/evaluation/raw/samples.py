@@ -60,7 +60,7 @@ def unseen_samples(assets: Path, part: str, limit: int) -> dict[str, list[Sample
 def _sections(listing: Path, part: str) -> Iterator[Sample]:
     """The prose between two headings. The drafts take turns, so that no long one prevails."""
     rng, drafts = random.Random(0), []
-    for _, record in read_drafts(listing, part):
+    for record in read_drafts(listing, part):
         prose = (s for s in plain_sentences(Tidied(record.text)) if s.kind == "prose")
         sections = [[s.text for s in own] for _, own in groupby(prose, attrgetter("section"))]
         drafts.append(rng.sample(sections, len(sections)))
