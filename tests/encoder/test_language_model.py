@@ -16,6 +16,7 @@ def test_the_converted_graph_gives_the_chances_of_the_original(tmp_path):
     import onnxruntime
 
     from spacy_coherence.encoder.conversion import convert
+    from spacy_coherence.training.adapted_layers import AdaptedLayers
 
     torch.manual_seed(0)
     config = transformers.BertConfig(
@@ -37,9 +38,28 @@ def test_the_converted_graph_gives_the_chances_of_the_original(tmp_path):
         pieces, gap = rng.integers(1, 50, (1, length)), rng.integers(0, length, 1)
         with torch.no_grad():
             expected = model(torch.tensor(pieces)).logits[0, gap[0]].log_softmax(0).numpy()
-        (found,) = session.run(None, {"pieces": pieces, "gap": gap})
+        inputs = {"pieces": pieces, "segments": 0 * pieces, "places": gap}
+        (found,) = session.run(["log_chances"], inputs | language_model.without_adapters(session))
         assert expected.std() > 0.5
         assert found[0, 0] == pytest.approx(expected, abs=0.12)
+
+    # An adapter is a change to its matrix, in the graph and in the layers that train it.
+    layers = AdaptedLayers(tmp_path / "model.safetensors", tmp_path / "config.json")
+    for values in layers.learned.values():
+        values.data = 0.15 * torch.randn_like(values)
+    adapters = {name: values.detach().numpy() for name, values in layers.learned.items()}
+    head, bias = adapters.pop("head"), adapters.pop("bias")
+    for name in {name.rpartition(".")[0] for name in adapters}:
+        change = adapters[f"{name}.down"] @ adapters[f"{name}.up"]
+        model.get_submodule(name).weight.data += torch.tensor(change.T)
+    inputs |= {"segments": (np.arange(40) > 20)[None].astype(np.int64), "places": np.array([0, 21])}
+    with torch.no_grad():
+        original = model.bert(torch.tensor(pieces), None, torch.tensor(inputs["segments"]))
+        expected = original.last_hidden_state[0, [0, 21]].numpy()
+        states, frozen = session.run(["states", "frozen"], inputs | adapters)
+        logits = layers([torch.tensor(frozen[0])] * 2, [[0, 21]] * 2).numpy()
+    assert states[0] == pytest.approx(expected, abs=0.15)
+    assert logits[1] == pytest.approx(expected.ravel() @ head + bias, abs=0.15)
 
 
 @pytest.mark.parametrize(
@@ -73,5 +93,5 @@ def test_it_is_pickled_without_its_model_and_the_texts():
 
 def test_a_model_that_is_not_there_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.cached_assets_path", lambda *_: tmp_path)
-    with pytest.raises(CoherenceError, match="proofreader's model 'no such/name/at all'"):
+    with pytest.raises(CoherenceError, match="language model 'no such/name/at all'"):
         LanguageModel("no such/name/at all").fill(Gap([], []), ["er"])

@@ -1,4 +1,4 @@
-"""`de_trf`, with heads that are trained here on a tiny encoder in the place of the shipped ones."""
+"""A tagger and a link network on a transformer, which are trained here on a tiny one."""
 
 import pickle
 import shutil
@@ -10,10 +10,10 @@ import spacy
 from samples import BIOGRAPHY, ROOT, TEXT, reports
 from spacy.cli.train import train as spacy_train
 from spacy.tokens import DocBin
-from tiny_encoder import write_tiny_encoder
 
 import spacy_coherence as sc
 from spacy_coherence.cli import project, training_steps
+from spacy_coherence.cli.step_parts import pipeline_with
 from spacy_coherence.corpora.catalogue import CORPORA
 from spacy_coherence.corpora.parsed import parse_passages, write_shards
 from spacy_coherence.corpora.passage import Passage
@@ -22,7 +22,6 @@ from spacy_coherence.evaluation.raw.protocol import run_tasks
 from spacy_coherence.evaluation.raw.samples import Sample
 from spacy_coherence.evaluation.raw.study import Study
 from spacy_coherence.pipeline.standalone import encoder_in
-from spacy_coherence.support import weights
 from spacy_coherence.training import user_ensemble
 
 OURS = ["topo_fields", "entity_merger", "coherence"]
@@ -44,7 +43,7 @@ def train_tagger(config, folder, name, output):
 
 @pytest.fixture(scope="module")
 def folder(nlp, tiny, tmp_path_factory):
-    """The steps of the workflow `trf`, which ship into a copy of the library's data."""
+    """The steps of the workflow `trf-finetune`, with the encoder frozen."""
     folder = tmp_path_factory.mktemp("trf")
     passages = [Passage(str(i), text, [0]) for i, text in enumerate([BIOGRAPHY, *reports(7)])]
     with nlp.select_pipes(disable=OURS):
@@ -54,17 +53,15 @@ def folder(nlp, tiny, tmp_path_factory):
                 own = passages if name in ("wikinews", "freifunk") else []
                 write_shards(nlp, own, folder / name / part)
     DocBin(docs=nlp.get_pipe("topo_fields").pipe(docs)).to_disk(folder / "fields.spacy")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(weights, "SHIPPED", shutil.copytree(weights.SHIPPED, folder / "data"))
-        tagger = train_tagger("topo_fields_trf.cfg", folder, tiny, folder / "tagger")
-        training_steps.train_trf_scorer(folder, tagger, folder / "coherence.zip")
-        project.ship_trf(tagger, folder / "coherence.zip")
-        yield folder
+    tagger = train_tagger("topo_fields_trf.cfg", folder, tiny, folder / "tagger")
+    training_steps.train_trf_scorer(folder, tagger, folder / "coherence.zip")
+    project.assemble(folder / "pipeline", tagger, folder / "coherence.zip")
+    return folder
 
 
 @pytest.fixture(scope="module")
-def trf(folder, tiny):
-    return sc.load("de_trf", config={"topo_fields": {"model": on(tiny)}})
+def trf(folder):
+    return sc.load(folder / "pipeline")
 
 
 def close_to(doc):
@@ -137,9 +134,11 @@ def test_suggestions_and_the_page(trf, monkeypatch):
     assert "Kessler" in sc.render(doc)
 
 
-def test_a_trained_pipeline_holds_its_encoder_and_pickles(trf, tiny, tmp_path, monkeypatch):
+def test_a_trained_pipeline_holds_its_encoder_and_pickles(trf, folder, tiny, tmp_path, monkeypatch):
     copy = shutil.copytree(tiny, tmp_path / "encoder")
-    sc.load("de_trf", config={"topo_fields": {"model": on(str(copy))}}).to_disk(tmp_path / "start")
+    sc.load(folder / "pipeline", config={"topo_fields": {"model.name": str(copy)}}).to_disk(
+        tmp_path / "start"
+    )
     shutil.rmtree(copy)
     monkeypatch.setattr(user_ensemble, "_PASSES", (2, 6))
     texts = [" ".join(sentences) for sentences in reports(24, seed=2)]
@@ -160,18 +159,22 @@ def test_fine_tuning_changes_the_encoder_and_old_coherence_weights_refuse_it(trf
         sc.load(folder / "mixed")(TEXT)
 
 
-def test_heads_refuse_a_pipeline_without_their_encoder(folder, tiny, tmp_path):
-    other = write_tiny_encoder(tmp_path, seed=1)
-    for model in (on(other), on(tiny) | {"layers": 3}):
-        with pytest.raises(sc.CoherenceError, match="not trained on"):
-            sc.load("de_trf", config={"topo_fields": {"model": model}})
+def test_coherence_weights_refuse_a_pipeline_without_their_encoder(folder):
     with pytest.raises(sc.CoherenceError, match="need a transformer"):
-        sc.load(config={"coherence": {"shipped_weights": "de_trf"}})(TEXT)
+        pipeline_with(scorer=folder / "coherence.zip")(TEXT)
     with pytest.raises(sc.CoherenceError, match="true, false or 'de_trf'"):
         spacy.blank("de").add_pipe("coherence", config={"shipped_weights": "trf"})
+
+
+def test_a_config_that_gives_de_trf_a_transformer_still_works(nlp, tiny):
+    old = sc.load(
+        "de_trf", config={"topo_fields": {"model": on(tiny), "shipped_weights": "de_trf"}}
+    )
+    assert encoder_in(old).layers == 2
+    assert [token._.field for token in old(TEXT)] == [token._.field for token in nlp(TEXT)]
 
 
 def test_without_the_extra_the_error_gives_the_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy_transformers.architectures", None)
     with pytest.raises(sc.CoherenceError, match=r'pip install "\.\[trf\]".*"spacy-transformers'):
-        sc.load("de_trf")
+        sc.load("de_trf", config={"topo_fields": {"model": {"layers": 4}}})
