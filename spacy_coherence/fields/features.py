@@ -3,13 +3,14 @@
 from array import array
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain, repeat, starmap
 
 import numpy as np
 from spacy.lang.lex_attrs import word_shape
 
 from ..text.hashing import feature_id
 from ..text.sentence import Sentence
+from .context import contexts
 from .rules import derive_fields, is_plausible
 from .scheme import to_tags
 
@@ -18,7 +19,8 @@ TAG_COLUMNS = slice(4, 7)
 PARSE_COLUMNS = slice(7, 12)
 
 
-def token_features(sentence: Sentence) -> np.ndarray:
+def token_features(sentence: Sentence, has_context: bool = True) -> np.ndarray:
+    """Earlier weights were trained without the context."""
     fields = derive_fields(sentence)
     proposals = to_tags(fields, len(sentence))
     plausible = is_plausible(sentence, fields)
@@ -32,6 +34,7 @@ def token_features(sentence: Sentence) -> np.ndarray:
         map(_tag, tags, cases, _opened(sentence), [True, *inner], [*inner, True]),
         map(_arc, sentence.deps, map(tags.__getitem__, heads), directions),
         map(_proposal, proposals, repeat(plausible)),
+        starmap(_context, contexts(sentence)) if has_context else repeat(b"", len(tags)),
         strict=True,
     )
     return np.frombuffer(b"".join(chain.from_iterable(rows)), np.uint32).reshape(len(tags), -1)
@@ -80,6 +83,18 @@ def _tag(tag: str, case: str | None, opened: str, is_first: bool, is_last: bool)
 @lru_cache(maxsize=1 << 14)
 def _arc(dep: str, head_tag: str, direction: int) -> bytes:
     return _packed(feature_id("arc", dep, direction), feature_id("head", head_tag, direction))
+
+
+@lru_cache(maxsize=1 << 15)
+def _context(behind: tuple, ahead: tuple) -> bytes:
+    mains, closed, openers, awaits_verb, is_aside, latest, mark = behind
+    first, second, third, finite = ahead
+    return _packed(
+        feature_id("clauses", mains, closed, openers, finite),
+        feature_id("open", bool(mains), openers, awaits_verb, is_aside),
+        feature_id("between", latest, mark, first),
+        feature_id("ahead", first, second, third),
+    )
 
 
 @lru_cache(maxsize=1 << 12)

@@ -48,6 +48,7 @@ class TopoFields(StoredWeights, TrainablePipe):
         self.vocab, self.model, self.name, self.scorer = vocab, use_blas(model), name, scorer
         self.cfg = {"spans_key": spans_key, "extension": extension}
         self._grammar: Grammar | None = None
+        self._has_context = True
         self._keeps_weights = shipped_weights is not None
         self._pending = weights.SHIPPED / shipped_weights if shipped_weights else None
         register_field(extension)
@@ -93,7 +94,7 @@ class TopoFields(StoredWeights, TrainablePipe):
         """For the given sentences of each Doc."""
         grammar = self.grammar
         fields: list[list[Field]] = [[] for _ in texts]
-        for batch in _in_passes(texts):
+        for batch in _in_passes(texts, self._has_context):
             scores = iter(self.model.predict([item for _, item in batch]))
             sentences = [(index, sentence) for index, item in batch for sentence in item.sentences]
             words = [_word_indices(sentence) for _, sentence in sentences]
@@ -171,7 +172,12 @@ class TopoFields(StoredWeights, TrainablePipe):
             encoder.cache_in(Path(encodings))
 
     def _dump(self) -> bytes:
-        state = {"steps": self.grammar.steps, "network": weights.get_parameters(self.model)}
+        state: weights.State = {
+            "steps": self.grammar.steps,
+            "network": weights.get_parameters(self.model),
+        }
+        if self._has_context:
+            state["has_context"] = True
         if encoder := encoder_of(self.model):
             state["encoder"] = encoder.to_state()
         return weights.dumps(state)
@@ -185,11 +191,11 @@ class TopoFields(StoredWeights, TrainablePipe):
         # Weights from before a transformer was added leave its projection at zero.
         fresh = weights.get_parameters(self.model) if encoder and "encoder" not in state else {}
         weights.set_parameters(self.model, fresh | state["network"])
-        self._grammar = Grammar(state["steps"])
+        self._grammar, self._has_context = Grammar(state["steps"]), "has_context" in state
 
     def _start_afresh(self, get_examples: Callable[[], Iterable[Example]]) -> None:
         validate_get_examples(get_examples, "TopoFields.initialize")
-        key = self.cfg["spans_key"]
+        key, self._has_context = self.cfg["spans_key"], True
         labelled = (example for example in get_examples() if key in example.reference.spans)
         tags = [tags for example in labelled for tags in self._prepared(example)[1] if tags]
         if not tags:
@@ -205,10 +211,12 @@ class TopoFields(StoredWeights, TrainablePipe):
     def _prepared(self, example: Example) -> tuple[TaggerInput, list[list[str] | None]]:
         """The network's input and each sentence's gold tags, kept from epoch to epoch."""
         doc, key = example.predicted, self.cfg["spans_key"]
-        if doc not in _TRAINING_CACHE:
+        cache = _TRAINING_CACHE.setdefault(doc, {})
+        if self._has_context not in cache:
             sentences = read_sentences(doc)
-            _TRAINING_CACHE[doc] = (sentences, list(map(token_features, sentences)), {})
-        sentences, features, tags = _TRAINING_CACHE[doc]
+            features = [token_features(sentence, self._has_context) for sentence in sentences]
+            cache[self._has_context] = sentences, features, {}
+        sentences, features, tags = cache[self._has_context]
         if key not in tags:
             tags[key] = _gold_tags(example, sentences, key)
         return TaggerInput(doc, sentences, features), tags[key]
@@ -218,14 +226,15 @@ _TRAINING_CACHE: WeakKeyDictionary[Doc, Any] = WeakKeyDictionary()
 
 
 def _in_passes(
-    texts: Sequence[tuple[Doc, list[Sentence]]],
+    texts: Sequence[tuple[Doc, list[Sentence]]], has_context: bool
 ) -> Iterator[list[tuple[int, TaggerInput]]]:
     """Batches of bounded size, so that a long Doc needs no more memory than a short one."""
     batch: list[tuple[int, TaggerInput]] = []
     for index, (doc, sentences) in enumerate(texts):
         while sentences:
             piece, sentences = sentences[:_SENTENCES_PER_PASS], sentences[_SENTENCES_PER_PASS:]
-            batch.append((index, TaggerInput(doc, piece, list(map(token_features, piece)))))
+            features = [token_features(sentence, has_context) for sentence in piece]
+            batch.append((index, TaggerInput(doc, piece, features)))
             if sum(len(item.sentences) for _, item in batch) >= _SENTENCES_PER_PASS:
                 yield batch
                 batch = []

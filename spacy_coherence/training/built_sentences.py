@@ -6,6 +6,7 @@ They are put together from sentences whose fields are sure. Their sense does not
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..fields.scheme import is_word, normalised
@@ -127,8 +128,10 @@ class Builder:
 
     def build(self, count: int) -> Iterator[Phrase]:
         constructions: dict[Callable[[MainClause], Phrase | None], float] = {
-            self.parenthesis: 2,
-            self.inserted_report: 2,
+            self.parenthesis: 1.3,
+            self.inserted_report: 1.5,
+            self.aside: 2.5,
+            self.without_commas: 2,
             self.coordination: 3,
             self.shared_subject: 4,
             self.shared_verb: 4,
@@ -156,6 +159,31 @@ class Builder:
         lead = _field("VF", "so") if self.rng.random() < 0.4 else ""
         mark = self.rng.choice(",,,,–")
         return self._interrupted(clause, _joined(mark, lead, self._reporting(), mark))
+
+    def aside(self, clause: MainClause) -> Phrase | None:
+        """A phrase between dashes or commas is no clause, and stays in its field."""
+        other = self.rng.choice(self.clauses)
+        phrases = [
+            p for field in other.top[2:3] for p in other.phrases_in(field) if p[2] - p[1] > 1
+        ]
+        if not (phrases and clause.shape.startswith("VF LK MF")) or "," in clause.whole.words:
+            return None
+        words, fields = _cut(other.whole, *self.rng.choice(phrases)[1:])
+        places = [start for _, start, _ in clause.phrases_in(clause.top[2])][1:]
+        if fields[1:] or not places:
+            return None
+        opening, closing = self.rng.choice(["––", "––", "--", "()", ",,"])
+        lead = self.rng.choice(_AFTERTHOUGHTS.split("|")).strip(",–")
+        guest = _joined(opening, lead, *words, closing)
+        return _inserted(clause.whole, self.rng.choice(places), guest)
+
+    def without_commas(self, clause: MainClause) -> Phrase | None:
+        words, fields = clause.whole
+        places = [*accumulate((word != "," for word in words), initial=0)]
+        if "," not in words or fields == clause.top:
+            return None
+        moved = [Field(label, places[start], places[end]) for label, start, end in fields]
+        return Phrase([word for word in words if word != ","], moved)
 
     def coordination(self, clause: MainClause) -> Phrase:
         joiner = _linking(self.rng.choice(_JOINERS.split("|")))

@@ -1,0 +1,61 @@
+"""The brackets that are open at each token, and those ahead, which no short window would show."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ..text.sentence import Sentence
+
+_DASHES = ("–", "-", "—")
+_MARKS = frozenset(",;:()?!")
+
+
+def contexts(sentence: Sentence) -> Iterator[tuple[tuple, tuple]]:
+    """For each token, what lies behind it and what lies ahead."""
+    kinds = list(map(_kind, sentence.words, sentence.tags))
+    return zip(_behind(kinds), [*_ahead(kinds)][::-1], strict=True)
+
+
+@lru_cache(maxsize=1 << 15)
+def _kind(word: str, tag: str) -> str:
+    if word in _DASHES or word in _MARKS:
+        return word if word in _MARKS else "dash"
+    if tag.endswith(("FIN", "IMP")):
+        return "finite" if tag[1] == "V" else "auxiliary"
+    if tag.startswith("V") or tag == "PTKVZ":
+        return "verb"
+    if tag.startswith(("KOUS", "KOUI", "PREL", "PW")):
+        return "opener"
+    return tag if tag in ("KON", "PTKZU") else ""
+
+
+def _behind(kinds: list[str]) -> Iterator[tuple]:
+    """The main and subordinate clauses so far, the open ones, and the latest brackets."""
+    mains = closed = openers = 0
+    awaits_verb = is_aside = False
+    latest = mark = ""
+    for kind in kinds:
+        yield min(mains, 2), min(closed, 2), min(openers, 2), awaits_verb, is_aside, latest, mark
+        if kind == "opener":
+            openers += 1
+        elif kind in ("finite", "auxiliary", "PTKZU") and openers:
+            openers, closed = openers - 1, closed + 1
+        elif kind in ("finite", "auxiliary"):
+            mains, awaits_verb = mains + 1, awaits_verb or kind == "auxiliary"
+        elif kind == "verb" and not openers:
+            awaits_verb = False
+        elif kind in ("dash", "(", ")"):
+            is_aside = not is_aside
+        if kind in _MARKS or kind in ("dash", "KON"):
+            mark = kind
+        elif kind:
+            latest, mark = kind, ""
+
+
+def _ahead(kinds: list[str]) -> Iterator[tuple]:
+    """From the end: the next three marks or brackets, and the finite verbs that are left."""
+    following, finite = ("", "", ""), 0
+    for kind in reversed(kinds):
+        yield *following, min(finite, 2)
+        finite += kind in ("finite", "auxiliary")
+        if kind:
+            following = kind, *following[:2]
