@@ -63,6 +63,7 @@ workflows:
     - label-fields
     - train-tagger
     - train-pronouns
+    - train-kinds
     - train-topics
     - train-link
     - train-scorer
@@ -79,6 +80,7 @@ workflows:
     - fetch
     - convert
     - train-pronouns
+    - train-kinds
     - train-checks
     - findings-evaluate
   quick:
@@ -157,16 +159,28 @@ commands:
     outputs: ["${vars.tagger}"]
 
   - name: train-pronouns
-    help: "Train the lexicons of nouns and names, and the pronoun resolver"
+    help: "Train the lexicon of nouns and the pronoun resolver"
     script:
-      - "${vars.step} train-pronouns corpus ${vars.training}/pronouns.zip --tagger ${vars.tagger} --vectors ${vars.vectors} --processes ${vars.processes}"
+      - "${vars.step} train-pronouns corpus ${vars.training}/resolver.zip --tagger ${vars.tagger} --processes ${vars.processes}"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
       spacy_coherence/entities, spacy_coherence/models, spacy_coherence/pipeline,
       spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
       spacy_coherence/training/parsed_corpora.py, spacy_coherence/cli/training_steps.py,
       spacy_coherence/training/resolver.py, spacy_coherence/training/nouns.py,
-      spacy_coherence/training/noun_seeds.py, spacy_coherence/training/kinds.py]
+      spacy_coherence/training/noun_seeds.py]
     outputs_no_cache: ["${vars.tagger}"]
+    outputs: ["${vars.training}/resolver.zip"]
+
+  - name: train-kinds
+    help: "Learn which nouns can take up which names, and add that to the resolver"
+    script:
+      - "${vars.step} train-kinds corpus ${vars.vectors} ${vars.training}/resolver.zip ${vars.training}/pronouns.zip"
+    deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/entities,
+      spacy_coherence/models/utterance.py, spacy_coherence/pipeline/base.py,
+      spacy_coherence/corpora/parsed.py, spacy_coherence/cli/training_steps.py,
+      spacy_coherence/training/kinds.py, spacy_coherence/training/nouns.py,
+      spacy_coherence/training/noun_seeds.py]
+    outputs_no_cache: ["${vars.training}/resolver.zip"]
     outputs: ["${vars.training}/pronouns.zip"]
 
   - name: train-topics

@@ -7,10 +7,13 @@ from typing import Annotated
 import typer
 
 from ..corpora.catalogue import TRAINING_GENRES, corpora_of, read_corpus
+from ..corpora.parsed import read_shards
 from ..encoder.language_model import LanguageModel
+from ..entities.resolver import Resolver, shipped_resolver
 from ..models.link.model import LinkModel
 from ..models.pairs import PairModel
 from ..models.topic import TopicLexicon
+from ..models.utterance import Utterance
 from ..pipeline import fast
 from ..pipeline.base import load_base
 from ..pipeline.coherence import assessor_of
@@ -20,8 +23,10 @@ from ..scoring.factors import Factors
 from ..support import weights
 from ..support.checkpoints import in_processes, resumable
 from ..support.errors import CoherenceError
+from ..text.sentence import read_sentences
 from ..text.vectors import WordVectors
 from ..training import constituents, contextual, distillation, resolver, shipped, topic
+from ..training.kinds import with_kinds
 from ..training.parsed_corpora import texts_of
 from ..training.second_reader import with_pairs
 from .common import ProcessesOption, new_app
@@ -29,6 +34,7 @@ from .step_parts import Limit, is_trained, pipeline_with, training_on, write_wei
 
 app = new_app("Training.")
 
+_PASSAGES_FOR_KINDS = 1500
 _CONSTITUENT_PASSAGES = {**dict.fromkeys(TRAINING_GENRES, 1200), "biographies": 100}
 
 
@@ -37,14 +43,25 @@ def train_pronouns(
     corpus: Path,
     output: Path,
     tagger: Path | None = None,
-    vectors: str = "de_core_news_lg",
     limit: Limit = 0,
     processes: ProcessesOption = 1,
 ) -> None:
     nlp = pipeline_with(tagger)
     with training_on(nlp, corpus, output, [], limit, processes) as (read, _):
-        trained = resolver.train_resolver(load_base(vectors).vocab, read)
-        write_weights(trained.to_state(), output)
+        write_weights(resolver.train_resolver(nlp.vocab, read).to_state(), output)
+
+
+@app.command()
+def train_kinds(corpus: Path, vectors: str, start: Path, output: Path) -> None:
+    """Add the kinds of names and nouns to the resolver in `start`."""
+    vocab = load_base(vectors).vocab
+    texts = [
+        list(map(Utterance, read_sentences(doc)))
+        for name in TRAINING_GENRES
+        for doc in read_shards(corpus / name / "train", vocab, _PASSAGES_FOR_KINDS)
+    ]
+    before = Resolver.from_state(weights.read(start)) if is_trained(start) else shipped_resolver()
+    write_weights(with_kinds(before, vocab, texts).to_state(), output)
 
 
 @app.command()

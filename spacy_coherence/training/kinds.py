@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from spacy.vocab import Vocab
 
+from ..entities.candidates import Describer
 from ..entities.kinds import Kinds
 from ..entities.nouns import PEOPLE, Nouns, by_head
+from ..entities.resolver import Resolver
 from ..models.utterance import Discourse, Utterance
 from .noun_seeds import GENERAL_NOUNS, MEMBERS, SEEDS, TITLES
 from .nouns import classify_words
@@ -15,6 +17,28 @@ _NO_KIND = "none"
 # A title is seen with several people's names, and not far more often without one, as "Arzt" is.
 _FEWEST_NAMES, _LEAST_SHARE = 2, 0.1
 _MOST_OWNED = 0.5  # for each name: "sein Bruder" is another man
+
+
+def with_kinds(resolver: Resolver, vectors: Vocab, texts: Sequence[Discourse]) -> Resolver:
+    """Names need a large table of `vectors`, in which each word has its own."""
+    old = resolver.describer
+    people = dict.fromkeys(_nouns_for_people(old.nouns, texts), "person")
+    nouns = Nouns({**old.nouns.sorts, **people}, old.nouns.genders, old.nouns.takers)
+    kinds = fit_kinds(vectors, nouns, texts)
+    return Resolver(Describer(nouns, old.traits, old.genders), resolver.network, kinds)
+
+
+def _nouns_for_people(nouns: Nouns, texts: Sequence[Discourse]) -> list[str]:
+    """Word vectors take "Vorgänger" for a thing, but it mostly stands beside people's names."""
+    names: defaultdict[str, set[str]] = defaultdict(set)
+    for noun, name in (pair for text in texts for u in text for pair in _classed_names(u)):
+        names[noun].add(name)
+    return [
+        noun
+        for noun, own in names.items()
+        for people in [sum(nouns.name(n.lower().split()[0]) in PEOPLE for n in own if " " in n)]
+        if people > max(_FEWEST_NAMES, len(own) / 3) and nouns.noun(noun)[0] == "thing"
+    ]
 
 
 def fit_kinds(vectors: Vocab, nouns: Nouns, texts: Sequence[Discourse]) -> Kinds:

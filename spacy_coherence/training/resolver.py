@@ -19,7 +19,6 @@ from thinc.api import Adam
 from ..corpora.catalogue import corpora_of
 from ..entities import traits
 from ..entities.candidates import Describer, describe
-from ..entities.kinds import Kinds
 from ..entities.mention import ANAPHORS
 from ..entities.network import Network, Question
 from ..entities.nouns import Nouns
@@ -29,7 +28,6 @@ from ..entities.traits import GENDERS
 from ..models.utterance import Discourse
 from ..support.progress import progress
 from ..support.weights import halve_precision
-from .kinds import fit_kinds
 from .nouns import fit_nouns
 from .parsed_corpora import Reader, texts_of
 
@@ -56,30 +54,25 @@ class Batch(NamedTuple):
     written: np.ndarray
 
 
-def train_resolver(vectors: Vocab, read: Reader) -> Resolver:
-    """The lexicons need a large table of `vectors`, in which each word has its own."""
+def train_resolver(vocab: Vocab, read: Reader) -> Resolver:
     texts = [
         text
         for name in corpora_of("training")
         for text in texts_of(read, name, "train", _TEXTS.get(name, _OTHER_TEXTS))
     ]
     random.Random(0).shuffle(texts)
-    nouns = fit_nouns(vectors, texts)
-    return fit_resolver(texts, nouns, fit_kinds(vectors, nouns, texts))
+    return fit_resolver(texts, fit_nouns(vocab, texts))
 
 
-def fit_resolver(
-    texts: Sequence[Discourse], nouns: Nouns, kinds: Kinds | None = None, epochs: int = 8
-) -> Resolver:
+def fit_resolver(texts: Sequence[Discourse], nouns: Nouns, epochs: int = 8) -> Resolver:
     """The traits of a pair depend on the chains so far, so a first network supplies those."""
     rng = np.random.default_rng(0)
     trait_names, gender_names = _frequent_traits(texts, nouns)
     network = new_network(len(trait_names) + 1, len(gender_names) + 1, rng)
-    resolver = Resolver(Describer(nouns, trait_names, gender_names), network, kinds)
+    describer = Describer(nouns, trait_names, gender_names)
     for part, rounds in ((texts[::5], 3), (texts, epochs)):
-        _fit(network, batches_of(resolver, part, rng), rounds, rng)
-    resolver.network = Network(**{k: halve_precision(v) for k, v in vars(network).items()})
-    return resolver
+        _fit(network, batches_of(describer, network, part, rng), rounds, rng)
+    return Resolver(describer, Network(**{k: halve_precision(v) for k, v in vars(network).items()}))
 
 
 def new_network(n_traits: int, n_genders: int, rng: np.random.Generator) -> Network:
@@ -115,13 +108,12 @@ def _frequent_traits(texts: Sequence[Discourse], nouns: Nouns) -> tuple[list[str
 
 
 def batches_of(
-    resolver: Resolver, texts: Iterable[Discourse], rng: np.random.Generator
+    describer: Describer, network: Network, texts: Iterable[Discourse], rng: np.random.Generator
 ) -> list[Batch]:
-    network = resolver.network
     examples = [
         (weighing.question, weighing.own)
         for text in progress(texts, "pronouns")
-        for weighing in read(resolver.describer, network, resolver.kinds, text).weighings.values()
+        for weighing in read(describer, network, None, text).weighings.values()
     ]
     shuffled = (examples[i] for i in rng.permutation(len(examples)))
     return [_batch(network, part) for part in minibatch(shuffled, _BATCH)]

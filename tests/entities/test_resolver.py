@@ -69,7 +69,7 @@ def test_the_antecedent_is_learned_from_genders_alone(stories):
 def test_the_gradient_is_that_of_the_loss(stories):
     rng, resolver = np.random.default_rng(0), shipped_resolver()
     network = Network(**{name: a.astype(float) for name, a in vars(resolver.network).items()})
-    (batch,) = training.batches_of(Resolver(resolver.describer, network), stories[0][:6], rng)
+    (batch,) = training.batches_of(resolver.describer, network, stories[0][:6], rng)
     loss, gradient = training.loss_and_gradient(network, batch)
     for name in ("pairs", "output", "genders", "hints"):
         step = rng.normal(0, 1e-7, getattr(network, name).shape)
