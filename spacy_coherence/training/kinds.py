@@ -33,11 +33,13 @@ def _nouns_for_people(nouns: Nouns, texts: Sequence[Discourse]) -> list[str]:
     names: defaultdict[str, set[str]] = defaultdict(set)
     for noun, name in (pair for text in texts for u in text for pair in _classed_names(u)):
         names[noun].add(name)
+    seen = Counter(m.key for text in texts for utterance in text for m in utterance.mentions)
     return [
         noun
         for noun, own in names.items()
         for people in [sum(nouns.name(n.lower().split()[0]) in PEOPLE for n in own if " " in n)]
-        if people > max(_FEWEST_NAMES, len(own) / 3) and nouns.noun(noun)[0] == "thing"
+        if people > max(_FEWEST_NAMES, len(own) / 3, _LEAST_SHARE * seen[noun])
+        and nouns.noun(noun)[0] == "thing"
     ]
 
 
