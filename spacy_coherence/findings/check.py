@@ -36,6 +36,7 @@ class Suspect:
     wording: str = "plain"  # which of the check's messages
     signs: Collection[Hashable] = ()
     floor: float = 0.0  # a least confidence for this one, above its check's
+    hint: str = ""  # for the message: what might mend it, but is too unsure to be a fix
     also: Sequence[Place] = ()  # further places of the same fault
 
 
@@ -88,7 +89,7 @@ class OwnModel:
 @dataclass(frozen=True)
 class Check:
     """`messages` has templates by language and wording. They may hold {words}, {related}, {fix},
-    {other}, which is the second fix, and {count}, the number of places. `lang` is None for a
+    {other}, which is the second fix, {hint}, and {count}, the number of places. `lang` is None for a
     check that suits any language.
     """
 

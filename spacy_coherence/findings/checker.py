@@ -158,6 +158,7 @@ def _finding(text: AnalysedText, check: Check, suspect: Suspect, language: str) 
         related=quote(related),
         fix=fix,
         other=other,
+        hint=suspect.hint,
         count=len(_places(suspect)),
     )
     also = [(place, [fix.also[n] for fix in fixes]) for n, place in enumerate(suspect.also)]

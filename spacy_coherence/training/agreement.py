@@ -65,7 +65,8 @@ _LIMITS = {
     "long from": 90,
     "ceiling": 0.85,
     "floor": 0.25,
-    "fix": 0.83,
+    "fix": 0.96,
+    "short fix": 0.83,
 }
 
 

@@ -51,7 +51,14 @@ def test_a_check_has_all_its_parts(code):
         }
 
     assert fields("de") == fields("en")
-    assert set().union(*fields("en").values()) <= {"words", "related", "fix", "other", "count"}
+    assert set().union(*fields("en").values()) <= {
+        "words",
+        "related",
+        "fix",
+        "other",
+        "count",
+        "hint",
+    }
 
 
 @every_check

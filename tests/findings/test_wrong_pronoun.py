@@ -4,6 +4,7 @@ import re
 
 import pytest
 from faulty import SOUND, proofreading, selecting
+from samples import TEXT
 
 from spacy_coherence.findings.agreement.forms import find_pronouns
 from spacy_coherence.pipeline.standalone import analyse_sentences
@@ -77,6 +78,14 @@ def test_a_sound_text_stays_unmarked(either, text):
 def test_the_message_names_the_whole_person(nlp):
     (finding,) = found(nlp, "Frau Dr. Sommer leitet die Klinik. Er kommt aus Wien.")
     assert (finding.related.text, finding.replacements) == ("Frau Dr. Sommer", ["Sie"])
+
+
+def test_a_long_text_gets_a_question_where_a_short_one_gets_a_fix(nlp):
+    fault = "Hier sehen wir ein Modell, welche den Ablauf abbildet."
+    (finding,) = found(nlp, f"{TEXT}\n\n{fault}")
+    assert (finding.replacements, finding.related.text) == ([], "Modell")
+    assert "?" in finding.message and "'welches'" in finding.message
+    assert found(nlp, fault)[0].replacements == ["welches"]
 
 
 def test_a_pronoun_that_has_a_noun_of_its_own_is_not_changed_along(nlp):

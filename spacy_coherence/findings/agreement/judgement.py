@@ -70,6 +70,7 @@ class Doubt(NamedTuple):
     pronoun: Pronoun
     rivals: list[Rival]
     chances: list[float]
+    is_sure: bool  # enough to offer the first rival as a fix
 
     @property
     def place(self) -> Place:
@@ -80,6 +81,7 @@ def doubts(antecedents: Antecedents, judge: Judge) -> Iterator[Doubt]:
     text, limits = antecedents.text, judge.limits
     size = sum(map(len, text.sentences))
     shortness = float(np.interp(size, (limits["short up to"], limits["long from"]), (1, 0)))
+    sure = limits["fix"] + shortness * (limits["short fix"] - limits["fix"])
     # At a threshold, the confidence is the least one that is shown.
     shown = log(MIN_CONFIDENCE / (limits["ceiling"] - MIN_CONFIDENCE))
     for row, pronouns in enumerate(text.shared(checked_pronouns)):
@@ -89,7 +91,7 @@ def doubts(antecedents: Antecedents, judge: Judge) -> Iterator[Doubt]:
             odds = np.exp(_excess(context, rivals, judge, shortness) + shown)
             order = np.argsort(-odds, kind="stable").tolist()
             chances = (odds[order] / (1 + odds.sum())).tolist()
-            yield Doubt(row, pronoun, [rivals[n] for n in order], chances)
+            yield Doubt(row, pronoun, [rivals[n] for n in order], chances, chances[0] >= sure)
 
 
 def _excess(context: Context, rivals: list[Rival], judge: Judge, shortness: float) -> np.ndarray:

@@ -39,14 +39,15 @@ def _suspects(judge: Judge, text: AnalysedText) -> Iterator[Suspect]:
         related = best.meant and _named(text, best.meant)
         forms = [best.form, *(pronoun.form_for(best.gender) for _, pronoun in followers)]
         fixes = []
-        if related and all(forms) and doubt.chances[0] >= judge.limits["fix"]:
+        if related and all(forms) and doubt.is_sure:
             first, *others = (
                 in_case_of(text.words(place)[0], form or "")
                 for place, form in zip((doubt.place, *also), forms, strict=True)
             )
             fixes = [Fix(first, also=others)]
+        hint = in_case_of(text.words(doubt.place)[0], best.form)
         wording = "plain" if fixes else "unsure" if related else "alone"
-        yield Suspect(doubt.place, {}, confidence, fixes, related, wording, also=also)
+        yield Suspect(doubt.place, {}, confidence, fixes, related, wording, also=also, hint=hint)
 
 
 def _followers(antecedents: Antecedents, doubt: Doubt) -> Iterator[tuple[int, Pronoun]]:
@@ -117,13 +118,13 @@ def _inject(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> I
 _MESSAGES = {
     "en": {
         "plain": "'{words}' does not fit '{related}'. If you mean that, write '{fix}'.",
-        "unsure": "Does '{words}' refer to '{related}'? Then its gender or number does not fit.",
+        "unsure": "Does '{words}' refer to '{related}'? Then it should be '{hint}'.",
         "alone": "'{words}' fits no noun nearby in gender and number. What does it refer to?",
     },
     "de": {
         "plain": "„{words}“ passt nicht zu „{related}“. Wenn das gemeint ist, schreiben Sie "
         "„{fix}“.",
-        "unsure": "Bezieht sich „{words}“ auf „{related}“? Dann passt Geschlecht oder Zahl nicht.",
+        "unsure": "Bezieht sich „{words}“ auf „{related}“? Dann müsste es „{hint}“ heißen.",
         "alone": "„{words}“ passt in Geschlecht und Zahl zu keinem Wort davor. Was ist gemeint?",
     },
 }
