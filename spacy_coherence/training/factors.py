@@ -20,9 +20,10 @@ from .heads import Loss, binary_loss, choice_loss, fit_head, new_head
 # those that they were fitted on. These were chosen on the unseen sources' odd documents.
 FOR_ANY_PROSE = {
     # Steep for a long text, whose shuffles must fall below it even where it seems to have a seam.
-    "disorder": Threshold(0.5, 1.6, 4.0, 12),
+    "disorder": Threshold(0.55, 1.9, 4.0, 12),
     "salad": Threshold(1.7, 1.7, 1.7, 1.5),
-    "seam": Threshold(1.35, 0, 2.4, 1.5),
+    # High, since a sound text that seems to have a seam also loses to its own shuffles.
+    "seam": Threshold(1.8, 0, 2.4, 1.5),
 }
 FOR_ONE_DOMAIN = {
     "disorder": Threshold(0.2, 1.2, 3.0, 8),
@@ -30,7 +31,7 @@ FOR_ONE_DOMAIN = {
     "seam": Threshold(0.5, 0, 1.8, 1.5),
 }
 # In log-odds for each word, and with words in the place of links.
-_DISFLUENCY = Threshold(0.2, 1.0, 14, 6)
+_DISFLUENCY = Threshold(0.2, 0.4, 22, 10)
 _TUNING = Tuning(
     # A heading announces a change of topic. That makes a seam less likely, there and nearby.
     heading_discounts=[2, 4, 6, 4, 2],
