@@ -89,8 +89,8 @@ class OwnModel:
 @dataclass(frozen=True)
 class Check:
     """`messages` has templates by language and wording. They may hold {words}, {related}, {fix},
-    {other}, which is the second fix, {hint}, and {count}, the number of places. `lang` is None for a
-    check that suits any language.
+    {other}, which is the second fix, {hint}, and {count}, the number of places. `lang` is None for
+    a check that suits any language.
     """
 
     code: str
