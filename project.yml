@@ -38,7 +38,7 @@ vars:
   tagger_steps: 4000
   topic_texts: 12000
   topic_steps: 1500
-  pair_examples: 24000
+  pair_examples: 12000
   annotated_texts: 0
   test_texts: 250
   # Comma-separated tasks of `spacy-coherence evaluate`; without any, all run.
@@ -381,6 +381,11 @@ commands:
     help: "Make the trained resolver and checks the library's own"
     script:
       - "${vars.step} ship-findings ${vars.training}/pronouns.zip ${vars.training}/findings.zip"
+
+  - name: findings-thresholds
+    help: "Write the thresholds of training/agreement.py into the library's own checks, without training"
+    script:
+      - "${vars.step} set-thresholds spacy_coherence/data/findings.zip spacy_coherence/data/findings.zip"
 
   - name: ablate
     help: "Retrain a small link model without each group of features"

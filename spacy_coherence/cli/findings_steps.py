@@ -1,4 +1,4 @@
-"""The step of `project.yml` that trains the checks."""
+"""The steps of `project.yml` that train the checks."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,13 +8,15 @@ import typer
 
 from ..corpora.catalogue import corpora_of, read_corpus
 from ..encoder.language_model import LanguageModel
+from ..findings.agreement.judgement import Judge
 from ..findings.checker import Checker
 from ..findings.checks import wrong_pronoun
 from ..findings.registry import CHECKS, Selection
 from ..pipeline.loading import load
 from ..pipeline.merger import resolver_in
+from ..support import weights
 from ..support.errors import CoherenceError
-from ..training.agreement import train_judge
+from ..training.agreement import train_judge, with_thresholds
 from ..training.examples import Teacher
 from ..training.findings import train_scales
 from .common import ProcessesOption
@@ -47,6 +49,14 @@ def train_checks(
             judge = train_judge(teacher, read, _sentences(assets, limit), checkpoints)
             models[wrong_pronoun.CHECK.weights_name] = judge.to_state()
         write_weights(Checker(scales, models).to_state(), output)
+
+
+@app.command()
+def set_thresholds(checks: Path, output: Path) -> None:
+    """Give trained checks today's thresholds for pronouns, which no training depends on."""
+    state, name = weights.read(checks), wrong_pronoun.CHECK.weights_name
+    state["models"][name] = with_thresholds(Judge.from_state(state["models"][name])).to_state()
+    write_weights(state, output)
 
 
 def _sentences(assets: Path, limit: int) -> Iterator[str]:

@@ -25,7 +25,7 @@ class AdaptedLayers:
         self._heads, depth = sizes["num_attention_heads"], sizes["num_hidden_layers"]
         self._layers = [f"bert.encoder.layer.{n}." for n in range(first_adapted(depth), depth)]
         # Half the precision doubles the speed, but only where the processor has it.
-        is_modern = torch.backends.cpu.get_cpu_capability() == "AVX512"
+        is_modern = torch.cpu.get_capabilities().get("avx512_bf16")
         self._dtype = torch.bfloat16 if is_modern else torch.float32
         with safe_open(weights, "pt") as tensors:
             names = [name for name in tensors.keys() if name.startswith(tuple(self._layers))]  # noqa: SIM118

@@ -105,6 +105,10 @@ def train_judge(
     return Judge(forms, network, proofread, _THRESHOLDS, _LIMITS)
 
 
+def with_thresholds(judge: Judge) -> Judge:
+    return judge._replace(thresholds=_THRESHOLDS, limits=_LIMITS)
+
+
 def _fit(pieces: Sequence[Sites], weights: Sequence[float]) -> CueNetwork:
     labels = [site.labels for piece in pieces for site in piece.sites]
     return fit_network(
