@@ -59,10 +59,10 @@ def evaluate_merger(nlp: Language, articles: Sequence[Article]) -> list[Table]:
             table.add(
                 f"{half}, {system}", "pronouns tied to the right noun", mean_of(outcomes, 100)
             )
-        pairs = (
+        renamed = [
             _other_noun_counts(articles[i], utterances[i], systems["merger"][i]) for i in indices
-        )
-        right, linked, gold = np.sum(list(pairs), axis=0).tolist()
+        ]
+        right, linked, gold = np.sum(renamed, axis=0).tolist()
         for column, total in (("linked", gold), ("links that are right", linked)):
             table.add(f"{half}, merger", f"by another noun: {column}", 100 * right / max(total, 1))
     return [table, _grid_table(articles, utterances, resolver, *halves.values())]
@@ -140,7 +140,7 @@ def _other_noun_counts(
     }
 
     def renamed(chains: Chains) -> dict[Place, set[Place]]:
-        ordered = [sorted(chain & words.keys()) for chain in chains]
+        ordered = [[place for place in sorted(words) if place in chain] for chain in chains]
         return {
             place: set(chain[:rank])
             for chain in ordered

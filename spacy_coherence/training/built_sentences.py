@@ -17,6 +17,8 @@ _SAYS = "sagte sagt meinte meint erklärte betonte schreibt berichtet rief dacht
 _ASIDES = "glaube ich,denke ich,finde ich,meine ich,heißt es,hieß es,scheint mir,sagt man"
 _JOINERS = "und|und|und|, und|, und|, aber|oder|, oder|, denn|, doch|,|,|;|–"
 _AFTERTHOUGHTS = "||||, zum Beispiel|, vor allem|, und zwar|, nämlich|, auch|–"
+_DASHES = ("–", "–")
+_ENCLOSURES = (_DASHES, _DASHES, ("-", "-"), ("(", ")"), (",", ","))
 _FRONTS = ("ADV", "APPR", "APPRART", "PROAV")
 
 
@@ -150,7 +152,7 @@ class Builder:
                 yield Phrase(words, normalised(fields, words))
 
     def parenthesis(self, clause: MainClause) -> Phrase | None:
-        opening, closing = self.rng.choice(["––", "––", "––", "--", "()", ",,"])
+        opening, closing = self.rng.choice([_DASHES, *_ENCLOSURES])
         lead = _field("KOORD", "und") if self.rng.random() < 0.15 else ""
         guest = self.rng.choice(self.short).whole
         return self._interrupted(clause, _joined(opening, lead, guest, closing))
@@ -172,7 +174,7 @@ class Builder:
         places = [start for _, start, _ in clause.phrases_in(clause.top[2])][1:]
         if fields[1:] or not places:
             return None
-        opening, closing = self.rng.choice(["––", "––", "--", "()", ",,"])
+        opening, closing = self.rng.choice(_ENCLOSURES)
         lead = self.rng.choice(_AFTERTHOUGHTS.split("|")).strip(",–")
         guest = _joined(opening, lead, *words, closing)
         return _inserted(clause.whole, self.rng.choice(places), guest)

@@ -51,7 +51,7 @@ def fit_kinds(vectors: Vocab, nouns: Nouns, texts: Sequence[Discourse]) -> Kinds
     classes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     bearers: defaultdict[str, set[str]] = defaultdict(set)
     for noun, name in (pair for text in texts for u in text for pair in _classed_names(u)):
-        if len(kinds := general.get(noun, ())) == 1 and " " not in name:
+        if len(kinds := general.get(noun, [])) == 1 and " " not in name:
             classes[name][kinds[0]] += 1
         elif nouns.noun(noun)[0] == "person" and nouns.name(name.lower().split()[0]) in PEOPLE:
             bearers[noun].add(name)

@@ -44,7 +44,7 @@ def dropped(study: Study) -> list[Table]:
     rows = {"mean, in hundredths": moves}
     rows[f"by more than {THRESHOLD} (%)"] = {name: m > THRESHOLD for name, m in moves.items()}
     for row, values in rows.items():
-        _add_row(table, row, {name: mean_of(v[:, None], 100) for name, v in values.items()}, max)
+        _add_row(table, row, {name: paired(np.mean, 100 * v) for name, v in values.items()}, max)
     return [table]
 
 
