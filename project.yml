@@ -38,7 +38,7 @@ vars:
   tagger_steps: 4000
   topic_texts: 12000
   topic_steps: 1500
-  pair_examples: 12000
+  pair_examples: 24000
   annotated_texts: 0
   test_texts: 250
   # Comma-separated tasks of `spacy-coherence evaluate`; without any, all run.

@@ -172,7 +172,7 @@ def train_constituents(
 
 @app.command()
 def train_pairs(
-    assets: Path, output: Path, examples: int = 12_000, processes: ProcessesOption = 1
+    assets: Path, output: Path, examples: int = 24_000, processes: ProcessesOption = 1
 ) -> None:
     from ..training import pairs  # which needs torch
 
