@@ -107,18 +107,14 @@ class NounLinker:
             if other.mention.clause == mention.clause
         }
 
-        def nearest(tie: str, fits: Callable[[_Noun], bool]) -> _Noun | None:
-            """Of those in the nearest sentence, the subject, or else the first."""
-            found = [
+        def candidates(tie: str, fits: Callable[[_Noun], bool]) -> list[_Noun]:
+            return [
                 other
                 for other in self._within(tie, noun)
                 if fits(other)
                 and _are_compatible(noun, other, in_other_words=True)
                 and entity_at(other.row, other.rank) not in beside
             ]
-            return max(
-                found, key=lambda o: (o.row, o.mention.role == "subj", -o.rank), default=None
-            )
 
         if not noun.is_plain:
             return None
@@ -130,14 +126,18 @@ class NounLinker:
             keys = other.mention.key, mention.key
             return _is_compound(*keys) or (is_title and _is_compound(*keys[::-1]))
 
-        if found := nearest("compound", shares_head):
-            return found
+        if found := candidates("compound", shares_head):
+            # After two compounds in one sentence, their head could be either.
+            rivals = {other.mention.key for other in found if other.row == found[0].row}
+            return _nearest(found) if len(rivals) == 1 else None
         if kinds := self.kinds.classed_by(mention.key):
-            return nearest("kind", lambda other: self._kind(other) in kinds) or nearest(
+            near = candidates("kind", lambda other: self._kind(other) in kinds)
+            named = candidates(
                 "kind of name", lambda o: o.mention.kind == "name" and self._kind(o) in kinds
             )
+            return _nearest(near or named)
         if is_title and mention.role == "subj":
-            return nearest("title", lambda other: self._may_bear(other, gender))
+            return _nearest(candidates("title", lambda other: self._may_bear(other, gender)))
         return None
 
     def _within(self, tie: str, noun: _Noun) -> Iterator[_Noun]:
@@ -176,6 +176,11 @@ def _described(utterance: Described, row: int, rank: int) -> _Noun:
     return _Noun(
         row, rank, mention, sentence, is_plural, frozenset(adjectives), frozenset(attributes)
     )
+
+
+def _nearest(nouns: Sequence[_Noun]) -> _Noun | None:
+    """Of those in the nearest sentence, the subject, or else the first."""
+    return max(nouns, key=lambda n: (n.row, n.mention.role == "subj", -n.rank), default=None)
 
 
 def _may_take_up(noun: _Noun) -> bool:

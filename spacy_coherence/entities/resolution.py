@@ -25,7 +25,7 @@ _MOST_CANDIDATES = 60
 # A pronoun stays open if it is this many times likelier to have no antecedent than the best one.
 _ODDS_FOR_NONE = 6.0
 # An "es" mostly stands for a clause or for nothing. Earlier weights know no such difference.
-_ODDS_FOR_NO_THING = 0.3
+_ODDS_FOR_NO_THING = 1.0
 # However prominent, a mention must be at least this likely to have the pronoun's gender.
 _LEAST_AGREEMENT = 0.015
 _GAPS = (1, 2, 3, 5, 8, 12)

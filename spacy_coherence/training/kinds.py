@@ -38,8 +38,9 @@ def _nouns_for_people(nouns: Nouns, texts: Sequence[Discourse]) -> list[str]:
         noun
         for noun, own in names.items()
         for people in [sum(nouns.name(n.lower().split()[0]) in PEOPLE for n in own if " " in n)]
-        if people > max(_FEWEST_NAMES, len(own) / 3, _LEAST_SHARE * seen[noun])
-        and nouns.noun(noun)[0] == "thing"
+        if people >= _FEWEST_NAMES and people > max(len(own) / 3, _LEAST_SHARE * seen[noun])
+        for sort, gender in [nouns.noun(noun)]
+        if sort == "thing" and gender != "Neut"  # "das Werk Karl Mays"
     ]
 
 

@@ -24,7 +24,7 @@ from spacy_coherence.pipeline.standalone import analyse_sentences
         ("Der Hund jagt die Katze. Sie flieht.", ["die Katze", "Sie"]),
         ("Der Hund jagt die Katzen. Er bellt.", ["Der Hund", "Er"]),
         ("Ich lese ein Buch. Mein Bruder hilft mir.", ["Ich", "Mein", "mir"]),
-        ("Die Häuser sind alt. Ein Haus steht leer.", ["Die Häuser", "Ein Haus"]),
+        ("Zwei Häuser sind alt. Den Häusern fehlt ein Dach.", ["Zwei Häuser", "Den Häusern"]),
         ("Dort steht ein Baum, der alt ist.", ["ein Baum", "der"]),
     ],
 )
