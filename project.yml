@@ -238,7 +238,7 @@ commands:
   - name: train-fast-scorer
     help: "Fit the scales of de_fast"
     script:
-      - "${vars.step} train-fast-scorer corpus ${vars.tagger} ${vars.training}/student.zip ${vars.training}/coherence.zip ${vars.training}/fast.zip --limit ${vars.sample} --processes ${vars.processes}"
+      - "${vars.step} train-fast-scorer corpus ${vars.tagger} ${vars.training}/student.zip ${vars.training}/coherence.zip ${vars.training}/fast.zip --pronouns ${vars.training}/pronouns.zip --limit ${vars.sample} --processes ${vars.processes}"
     deps: [corpus/checksums.txt, "${vars.training}/coherence.zip", "${vars.tagger}",
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
       spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
@@ -248,7 +248,7 @@ commands:
       spacy_coherence/training/calibration.py, spacy_coherence/training/factors.py,
       spacy_coherence/training/heads.py, spacy_coherence/training/shipped.py,
       spacy_coherence/training/distillation.py]
-    outputs_no_cache: ["${vars.training}/student.zip"]
+    outputs_no_cache: ["${vars.training}/student.zip", "${vars.training}/pronouns.zip"]
     outputs: ["${vars.training}/fast.zip"]
 
   - name: train-constituents

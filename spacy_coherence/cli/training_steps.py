@@ -143,10 +143,11 @@ def train_fast_scorer(
     student: Path,
     scorer: Path,
     output: Path,
+    pronouns: Path | None = None,
     limit: Limit = 0,
     processes: ProcessesOption = 1,
 ) -> None:
-    nlp = pipeline_with(tagger, scorer=scorer)
+    nlp = pipeline_with(tagger, pronouns, scorer)
     shipped_file = weights.SHIPPED / fast.WEIGHTS
     state = weights.read(student) if is_trained(student) else weights.read(shipped_file)["link"]
     link, scale = LinkModel.from_state(state, nlp.vocab), assessor_of(nlp).calibration.scale
