@@ -5,7 +5,7 @@
 
 The parts: throughput, short, transformer, peer, long, limits, flat, processes, startup, search.
 Throughput is in CPU time. Parts that measure memory run in new processes. `transformer` needs the
-extra `trf`. `peer` needs TextDescriptives, without its pin of an old NumPy:
+extra `proofread`. `peer` needs TextDescriptives, without its pin of an old NumPy:
 
     pip install --no-deps --target .peers textdescriptives
     PYTHONPATH=.peers python benchmarks/speed.py peer
