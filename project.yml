@@ -424,7 +424,7 @@ commands:
   - name: trf-scorer
     help: "Weigh the second reader beside the default's models, and assemble"
     script:
-      - "${vars.step} weigh-pairs corpus ${vars.training}/pairs.zip training/trf/coherence.zip --tagger ${vars.tagger} --pronouns ${vars.training}/pronouns.zip --scorer ${vars.training}/coherence.zip --processes ${vars.processes}"
+      - "${vars.step} weigh-pairs corpus ${vars.training}/pairs.zip training/trf/coherence.zip --tagger ${vars.tagger} --pronouns ${vars.training}/pronouns.zip --processes ${vars.processes} --scorer ${vars.training}/coherence.zip"
       - "${vars.step} assemble training/trf/pipeline --tagger ${vars.tagger} --pronouns ${vars.training}/pronouns.zip --scorer training/trf/coherence.zip --constituents ${vars.training}/constituents.zip --checks ${vars.training}/findings.zip"
     deps: [corpus/checksums.txt, "${vars.training}/pairs.zip", spacy_coherence/encoder,
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,

@@ -7,9 +7,12 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+# First, since it must decide on torch before spaCy is imported.
+from .support import startup as _startup  # noqa: F401
+
+# isort: split
 from .pipeline import factories as _factories  # noqa: F401
 from .results.extensions import register_result as _register_result
-from .support import startup as _startup  # noqa: F401
 from .support.errors import CoherenceError
 
 if TYPE_CHECKING:

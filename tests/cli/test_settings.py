@@ -5,7 +5,7 @@ import pytest
 from spacy_coherence.io.settings import Settings, settings_for
 
 FAULTY = "Die Richterin fuhr nach Ulm. Dort hielt er einen Vortrag."
-QUIET = 'ignore = ["wrong_pronoun"]'
+QUIET = 'ignore = ["wrong_pronoun", "no_antecedent"]'
 
 
 def write(**files):
@@ -30,7 +30,7 @@ def test_each_file_has_the_nearest_settings_and_flags_win(cli):
     )
     assert flagged(cli, "a/x.md", "b/x.md", "a/x.md") == ["b/x.md"]
     assert flagged(cli, "a", "b", "--select", "wrong_pronoun") == ["a/x.md", "b/x.md"]
-    assert flagged(cli, "b", "--ignore", "repetition,wrong_pronoun") == []
+    assert flagged(cli, "b", "--ignore", "no_antecedent,wrong_pronoun") == []
     assert flagged(cli, "a", "--config", "b/spacy-coherence.toml") == ["a/x.md"]
     assert flagged(cli, "b", "--config", "pyproject.toml") == []
     assert cli("check", stdin=FAULTY)[0] == 0

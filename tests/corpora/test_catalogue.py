@@ -1,9 +1,10 @@
 import pytest
 
 from spacy_coherence import CoherenceError
-from spacy_coherence.corpora.catalogue import read_corpus, read_unseen
+from spacy_coherence.corpora.catalogue import CORPORA, read_corpus, read_unseen
 from spacy_coherence.corpora.document import Document, Section
 from spacy_coherence.corpora.parsed import convert_corpora, read_shards
+from spacy_coherence.support.checkpoints import Checkpoints
 
 
 def paragraph(number, length=3):
@@ -60,9 +61,11 @@ def test_a_long_section_is_cut_without_loss():
 @pytest.mark.parametrize("processes", [1, 2])
 def test_conversion_keeps_each_passage_with_its_sentences(nlp, tmp_path, monkeypatch, processes):
     monkeypatch.setattr("spacy_coherence.corpora.parsed._SHARD_SIZE", 2)
+    only = {"crisis_management": CORPORA["crisis_management"]}
+    monkeypatch.setattr("spacy_coherence.corpora.parsed.CORPORA", only)
     write_posts(tmp_path / "crisis_management", range(10))
     with nlp.select_pipes(disable=["topo_fields", "entity_merger", "coherence"]):
-        convert_corpora(nlp, tmp_path, tmp_path / "corpus", 3, ["crisis_management"], processes)
+        convert_corpora(nlp, tmp_path, tmp_path / "corpus", 3, Checkpoints(processes=processes))
     for part, count in (("train", 3), ("validation", 2)):
         docs = read_shards(tmp_path / "corpus/crisis_management" / part, nlp.vocab)
         passages = read_corpus(tmp_path, "crisis_management", part)

@@ -115,7 +115,7 @@ def test_the_tables_never_replace_the_input(evaluate, tmp_path):
 
 def test_a_pipeline_without_a_parser_gets_the_tasks_that_need_none(nlp):
     with nlp.select_pipes(disable="entity_merger"):
-        assert choose_tasks(nlp, [], "test") == ["real", "damage", "permuted", "whole", "readers"]
+        assert choose_tasks(nlp, [], "test") == "real damage permuted dropped whole readers".split()
         with pytest.raises(CoherenceError, match="without a parser"):
             choose_tasks(nlp, ["ordering"], "own")
 
@@ -131,10 +131,12 @@ def test_each_condition_scores_with_its_own_chains(nlp, assets, monkeypatch):
         return doc._.coherence
 
     monkeypatch.setattr(chains, "result_of", result_of)
-    conditions = [
-        condition for condition, _ in chains.scores_by_chains(nlp, [first, third, second])
-    ]
-    found = dict(zip(conditions, seen, strict=True))
-    assert found[chains.SAME_WORD] == [["Die Werft", "eine Werft"]]
-    assert found[chains.GOLD] == [["Eine Ministerin", "dem Gast", "Sie"]]
+
+    def chains_in(*text):
+        seen.clear()
+        return {condition: seen[-1] for condition, _ in chains.scores_by_chains(nlp, text)}
+
+    found = chains_in(first, second, third)
+    assert found[chains.SAME_WORD] == [["eine Werft", "Die Werft"]]
     assert any("Sie" in chain for chain in found[chains.OURS])
+    assert chains_in(first, third, second)[chains.GOLD] == [["Eine Ministerin", "dem Gast", "Sie"]]

@@ -84,7 +84,7 @@ def tiny_model(tmp_path_factory):
     torch.manual_seed(0)
     sizes = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 64}
     config = transformers.BertConfig(
-        len(words), num_hidden_layers=3, initializer_range=0.2, **sizes
+        vocab_size=len(words), num_hidden_layers=3, initializer_range=0.2, **sizes
     )
     transformers.BertForMaskedLM(config).save_pretrained(folder)
     with pytest.MonkeyPatch.context() as patch:

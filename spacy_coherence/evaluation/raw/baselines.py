@@ -1,4 +1,4 @@
-"""Measures of cohesion that need no training, for any text made of the given sentences."""
+"""Measures of cohesion that need no training, with the rarities of the given sentences."""
 
 from collections.abc import Iterable, Sequence
 
@@ -16,23 +16,20 @@ class Baselines:
     """The cosine of mean word vectors, where `nlp` has any, and of tf-idf character 5-grams."""
 
     def __init__(self, nlp: Language, sentences: Iterable[str]) -> None:
-        distinct = sorted(set(sentences))
-        self._rows = {sentence: row for row, sentence in enumerate(distinct)}
-        self._ngrams = TfidfVectorizer(analyzer="char_wb", ngram_range=(5, 5)).fit_transform(
-            distinct
-        )
-        self._vectors = None
-        if nlp.vocab.vectors.size:
-            vectors = [to_numpy(nlp.make_doc(sentence).vector) for sentence in distinct]
-            self._vectors = normalize(np.array(vectors, float))
+        self._nlp = nlp
+        self._tf_idf = TfidfVectorizer(analyzer="char_wb", ngram_range=(5, 5))
+        self._tf_idf.fit(sorted(set(sentences)))
+        self._vectors: dict[str, np.ndarray] = {}
 
     def similarities(self, text: Sequence[str]) -> dict[str, np.ndarray]:
         """By baseline, those of each pair of the text's sentences."""
-        rows = [self._rows[sentence] for sentence in text]
         found = {}
-        if self._vectors is not None:
-            found[COSINE] = self._vectors[rows] @ self._vectors[rows].T
-        ngrams = self._ngrams[rows]
+        if self._nlp.vocab.vectors.size:
+            for sentence in set(text) - self._vectors.keys():
+                self._vectors[sentence] = to_numpy(self._nlp.make_doc(sentence).vector)
+            vectors = normalize(np.array([self._vectors[sentence] for sentence in text], float))
+            found[COSINE] = vectors @ vectors.T
+        ngrams = self._tf_idf.transform(text)
         return found | {NGRAMS: (ngrams @ ngrams.T).toarray()}
 
     def scores(self, texts: Sequence[Sequence[str]]) -> dict[str, np.ndarray]:

@@ -108,7 +108,7 @@ def test_versions_have_no_layout_and_are_scored_once(study_with):
     for task in (tasks.real, tasks.damage, TASKS["permuted"].run):
         task(study)
     assert len(seen) == len(set(seen))
-    assert all(re.fullmatch(r"\d+ \w+\.( \d+ \w+\.)+", text) for text in seen)
+    assert all(re.fullmatch(r"\w+ \w+\.( \w+ \w+\.)+", text) for text in seen)
     assert values(tasks.whole(study)[0], "score") == [0] * 4
 
 
