@@ -8,7 +8,7 @@ import numpy as np
 
 from ..corpora.catalogue import corpora_of
 from ..encoder.language_model import LanguageModel
-from ..findings.agreement.judgement import NEIGHBOUR, Judge, proofread_cues
+from ..findings.agreement.judgement import NEIGHBOUR, NO_PERSON, Judge, proofread_cues
 from ..findings.analysed import Place
 from ..findings.check import Suspect
 from ..findings.network import CueNetwork
@@ -40,7 +40,7 @@ _SUSPICIOUS, _OTHERS, _FAULTS = 1500, 2500, 2000
 _SUSPICIOUS_SHARE = 0.1
 
 # The log-odds from which a sort of pronoun is reported, without and with the language model, and
-# what an agreeing noun beside it adds. All these were set on the development half of the drafts.
+# what its surroundings add. All these were set on the development half of the drafts.
 _THRESHOLDS = {
     "es": [2.4, 0.8],
     "personal": [3.0, 3.0],
@@ -49,6 +49,7 @@ _THRESHOLDS = {
     "demonstrative": [1.5, 1.4],
     "relative": [1.4, 1.2],
     NEIGHBOUR: [3.0, 1.0],
+    NO_PERSON: [-1.8, -1.0],
 }
 _LIMITS = {
     # Writers mostly slip into the gender of another noun nearby, which the faults put in seldom do.

@@ -61,6 +61,7 @@ def test_a_long_section_is_cut_without_loss():
 @pytest.mark.parametrize("processes", [1, 2])
 def test_conversion_keeps_each_passage_with_its_sentences(nlp, tmp_path, monkeypatch, processes):
     monkeypatch.setattr("spacy_coherence.corpora.parsed._SHARD_SIZE", 2)
+    monkeypatch.setattr("spacy_coherence.corpora.parsed._PIECE_SIZE", 1)
     only = {"crisis_management": CORPORA["crisis_management"]}
     monkeypatch.setattr("spacy_coherence.corpora.parsed.CORPORA", only)
     write_posts(tmp_path / "crisis_management", range(10))

@@ -88,6 +88,21 @@ def test_a_long_text_gets_a_question_where_a_short_one_gets_a_fix(nlp):
     assert found(nlp, fault)[0].replacements == ["welches"]
 
 
+@pytest.mark.parametrize(
+    ("ending", "flagged"),
+    [
+        ("Die Landrätin rechnet mit zwei Millionen Euro. Er hofft auf eine Zusage.", ["Er"]),
+        ("Der Bürgermeister sprach über die Sperrung. Sie glaubt nicht an eine Lösung.", ["Sie"]),
+        ("Die Landrätin traf den Minister. Er hofft auf eine Zusage.", []),
+        ("Die Landrätin kaufte einen Hund. Er schläft im Büro.", []),
+    ],
+)
+def test_a_thing_does_not_explain_a_pronoun_whose_verb_needs_a_person(nlp, ending, flagged):
+    # So long that the thresholds of short texts do not apply.
+    lead = "".join(f"Das Tor {n} ist seit dem Jahr {1990 + n} geschlossen. " for n in range(10))
+    assert [finding.span.text for finding in found(nlp, lead + ending)] == flagged
+
+
 def test_a_pronoun_that_has_a_noun_of_its_own_is_not_changed_along(nlp):
     text = (
         "Die Richterin fuhr nach Ulm. Er traf dort einen Anwalt. Der Anwalt zeigte ihr seine Akten."

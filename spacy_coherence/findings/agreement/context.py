@@ -16,6 +16,7 @@ from .forms import Genders, Pronoun, has_plural_ending
 
 _SENTENCES_BACK, _REMEMBERED_SENTENCES = 4, 12
 _MOST_BEFORE, _MOST_AFTER = 30, 6
+_MOSTLY_PEOPLE = "6"  # the highest digit of `Nouns.takers`
 
 
 class Context:
@@ -54,6 +55,22 @@ class Context:
             noun.fit(otherwise) in AGREEING for noun in nouns[: 1 if kind == "relative" else 3]
         )
         return is_dative or any(noun.fit(genders) != "no" for noun in nouns[:1])
+
+    def lacks_its_person(self) -> bool:
+        """Mostly people do what the verb says, and the only ones around are of another gender."""
+        subject = self.marked.get("sb 1 True")
+        return (
+            self.pronoun.kind == "personal"
+            and self.pronoun.genders.isdisjoint({"Neut"})
+            and self.takers[0] == _MOSTLY_PEOPLE
+            and subject is not None
+            and subject.sort in PEOPLE
+            and all(
+                a.fit(self.pronoun.genders) == "no"
+                for a in (*self.people, *self.before)
+                if a.sort not in ("thing", "place", "PIS")
+            )
+        )
 
     def meant(self, genders: Genders) -> Antecedent | None:
         """The likeliest antecedent of these genders."""

@@ -20,7 +20,7 @@ from .context import Context
 from .cues import Rival, rivals_of
 from .forms import Pronoun
 
-NEIGHBOUR = "beside an agreeing noun"
+NEIGHBOUR, NO_PERSON = "beside an agreeing noun", "without its person"
 _LOGITS = (-9, -6, -4, -2, 0, 2, 4, 7)
 _MARGINS = (-9, -5, -2, 0, 1.5, 3, 5, 8)
 _LOG_CHANCES = (-8, -4, -2, -0.7, 0)
@@ -98,6 +98,7 @@ def _excess(context: Context, rivals: list[Rival], judge: Judge, shortness: floa
     """How far each rival's log-odds lie above the threshold."""
     pronoun, model, limits = context.pronoun, context.text.language_model, judge.limits
     sorts = [pronoun.sort, *[NEIGHBOUR] * context.has_agreeing_neighbour()]
+    sorts += [NO_PERSON] * context.lacks_its_person()
     plain, proofread = np.sum([judge.thresholds[sort] for sort in sorts], axis=0)
     logits = [judge.network.logit(rival.cues) for rival in rivals]
     excess = np.array(logits) - plain + shortness * limits["short"]
