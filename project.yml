@@ -167,7 +167,7 @@ commands:
       spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
       spacy_coherence/training/parsed_corpora.py, spacy_coherence/cli/training_steps.py,
       spacy_coherence/training/resolver.py, spacy_coherence/training/nouns.py,
-      spacy_coherence/training/noun_seeds.py]
+      spacy_coherence/training/noun_seeds.py, spacy_coherence/results/fields.py]
     outputs_no_cache: ["${vars.tagger}"]
     outputs: ["${vars.training}/resolver.zip"]
 
@@ -203,7 +203,7 @@ commands:
       spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
       spacy_coherence/cli/training_steps.py, spacy_coherence/training/link.py,
       spacy_coherence/training/mixtures.py, spacy_coherence/training/fitting.py,
-      spacy_coherence/training/shipped.py]
+      spacy_coherence/training/shipped.py, spacy_coherence/results/fields.py]
     outputs: ["${vars.training}/link.zip"]
 
   - name: train-scorer
@@ -218,7 +218,8 @@ commands:
       spacy_coherence/cli/training_steps.py, spacy_coherence/training/mixtures.py,
       spacy_coherence/training/contrast_sets.py, spacy_coherence/training/calibration.py,
       spacy_coherence/training/factors.py, spacy_coherence/training/heads.py,
-      spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py]
+      spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py,
+      spacy_coherence/results/fields.py]
     outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/link.zip"]
     outputs: ["${vars.training}/coherence.zip"]
 
@@ -232,7 +233,8 @@ commands:
       spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
       spacy_coherence/cli/training_steps.py, spacy_coherence/training/mixtures.py,
       spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py,
-      spacy_coherence/training/link.py, spacy_coherence/training/distillation.py]
+      spacy_coherence/training/link.py, spacy_coherence/training/distillation.py,
+      spacy_coherence/results/fields.py]
     outputs: ["${vars.training}/student.zip"]
 
   - name: train-fast-scorer
@@ -247,7 +249,7 @@ commands:
       spacy_coherence/training/mixtures.py, spacy_coherence/training/contrast_sets.py,
       spacy_coherence/training/calibration.py, spacy_coherence/training/factors.py,
       spacy_coherence/training/heads.py, spacy_coherence/training/shipped.py,
-      spacy_coherence/training/distillation.py]
+      spacy_coherence/training/distillation.py, spacy_coherence/results/fields.py]
     outputs_no_cache: ["${vars.training}/student.zip", "${vars.training}/pronouns.zip"]
     outputs: ["${vars.training}/fast.zip"]
 
@@ -259,7 +261,8 @@ commands:
       spacy_coherence/entities, spacy_coherence/models, spacy_coherence/pipeline,
       spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
       spacy_coherence/training/parsed_corpora.py, spacy_coherence/ordering,
-      spacy_coherence/cli/training_steps.py, spacy_coherence/training/constituents.py]
+      spacy_coherence/cli/training_steps.py, spacy_coherence/training/constituents.py,
+      spacy_coherence/results/fields.py]
     outputs: ["${vars.training}/constituents.zip"]
 
   - &train-checks
@@ -277,7 +280,7 @@ commands:
       spacy_coherence/training/scales.py, spacy_coherence/training/agreement.py,
       spacy_coherence/training/agreement_examples.py, spacy_coherence/training/cue_network.py,
       spacy_coherence/training/genders.py, spacy_coherence/encoder, spacy_coherence/corpora,
-      "${vars.assets}/sources.json"]
+      "${vars.assets}/sources.json", spacy_coherence/results/fields.py]
     outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/coherence.zip",
       "${vars.training}/constituents.zip", "${vars.tagger}"]
     outputs: ["${vars.training}/findings.zip", "${vars.training}/checks_pipeline"]
@@ -434,7 +437,7 @@ commands:
       spacy_coherence/training/mixtures.py, spacy_coherence/training/contrast_sets.py,
       spacy_coherence/training/calibration.py, spacy_coherence/training/factors.py,
       spacy_coherence/training/heads.py, spacy_coherence/training/shipped.py,
-      spacy_coherence/training/second_reader.py]
+      spacy_coherence/training/second_reader.py, spacy_coherence/results/fields.py]
     outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/coherence.zip",
       "${vars.training}/constituents.zip", "${vars.training}/findings.zip", "${vars.tagger}"]
     outputs: [training/trf/coherence.zip, training/trf/pipeline]
@@ -508,7 +511,8 @@ commands:
       spacy_coherence/training/contrast_sets.py, spacy_coherence/training/calibration.py,
       spacy_coherence/training/factors.py, spacy_coherence/training/heads.py,
       spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py,
-      spacy_coherence/training/link.py, spacy_coherence/training/contextual.py]
+      spacy_coherence/training/link.py, spacy_coherence/training/contextual.py,
+      spacy_coherence/results/fields.py]
     outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/coherence.zip",
       "${vars.training}/constituents.zip", "${vars.training}/findings.zip"]
     outputs: [training/finetuned/coherence.zip, training/finetuned/pipeline]

@@ -115,7 +115,14 @@ def test_the_tables_never_replace_the_input(evaluate, tmp_path):
 
 def test_a_pipeline_without_a_parser_gets_the_tasks_that_need_none(nlp):
     with nlp.select_pipes(disable="entity_merger"):
-        assert choose_tasks(nlp, [], "test") == "real damage permuted dropped whole readers".split()
+        assert choose_tasks(nlp, [], "test") == [
+            "real",
+            "damage",
+            "permuted",
+            "dropped",
+            "whole",
+            "readers",
+        ]
         with pytest.raises(CoherenceError, match="without a parser"):
             choose_tasks(nlp, ["ordering"], "own")
 

@@ -105,7 +105,7 @@ def built(tmp_path_factory):
         patch.setattr(weasel.cli.run, "check_rerun", check_rerun)
         # Calls in other processes cannot be watched.
         patch.setattr("multiprocessing.get_start_method", lambda: "spawn")
-        for module in ("corpora.parsed", "cli.training_steps"):
+        for module in ("corpora.parsed", "cli.training_steps", "cli.findings_steps"):
             patch.setattr(f"spacy_coherence.{module}.read_corpus", invented_corpus)
         for name, value in SMALLER.items():
             patch.setattr(f"spacy_coherence.{name}", value)
