@@ -60,6 +60,10 @@ FAULTS = {
         "Das Open Data Gesetz gilt. Ein Open Data Gesetz hilft. Das [OpenData-Gesetz] ist neu.",
         "",
     ),
+    "a small noun is not spread": (
+        "Der Druck-sensor misst genau. Wir prüfen den [Druck Sensor] jeden Tag.",
+        "",
+    ),
     "adjective": (
         "Wir lesen TEI-kodierte Briefe. Die [TEI kodierten] Texte sind frei.",
         "TEI-kodierten",

@@ -1,6 +1,7 @@
 """Model-written texts. In a faulty one, {wrong|right} marks each pronoun that must change."""
 
 import re
+from itertools import permutations
 
 import pytest
 from faulty import SOUND, proofreading, selecting
@@ -73,6 +74,14 @@ def test_a_fault_is_one_finding_whose_fix_mends_it(either, marked):
 @pytest.mark.parametrize("text", [*NO_FAULTS, *SOUND, *(CHOICE.sub(r"\2", m) for m in FAULTS)])
 def test_a_sound_text_stays_unmarked(either, text):
     assert [finding.message for finding in found(either, text)] == []
+
+
+@pytest.mark.parametrize(
+    "frame", ["Wir zeichnen Dinge, die einfach sind, wie {}.", "Uns fehlen {}."]
+)
+def test_an_article_in_a_list_is_no_relative_pronoun(nlp, frame):
+    for nouns in permutations(["die Linie", "das Quadrat", "der Kreis", "die Punkte"], 3):
+        assert not found(nlp, frame.format("{}, {} oder {}".format(*nouns)))
 
 
 def test_the_message_names_the_whole_person(nlp):

@@ -117,13 +117,18 @@ def _kind_of(sentence: Sentence, index: int, paradigm: dict[str, str]) -> Kind |
     if paradigm is _DIESER:
         return "demonstrative" if tag == "PDS" else None
     is_relative = tag == "PRELS" or (paradigm is _WELCHER and tag == "PWS")
-    if not is_relative or index < 2:
+    if not is_relative or index < 2 or _is_article(sentence, index):
         return None
     # Away from a noun, "das" is as often a misspelt "dass".
     is_doubtful = sentence.lowers[index] == "das" and (
         sentence.lowers[index - 1] in ("ohne", "so") or sentence.tags[index - 2][0] in "VA"
     )
     return None if is_doubtful and preposition_of(sentence, index) in ("", "ohne") else "relative"
+
+
+def _is_article(sentence: Sentence, index: int) -> bool:
+    """After a comma the tagger leans to a relative pronoun, also in a list of nouns."""
+    return sentence.deps[index] == "nk" and sentence.heads[index] > index
 
 
 def preposition_of(sentence: Sentence, index: int) -> str:

@@ -103,6 +103,8 @@ def _spaced(text: AnalysedText, groups: list[Group]) -> Choice | None:
         return "joint", spaced if "-" in closed[0].written else groups[0]
     if is_name:
         return "joint", None if "-" in closed[0].written else _clear_favourite(groups)
+    if _SMALL_NOUN.search(closed[0].written) and rest[-1].istitle():
+        return "joint", None  # "Lego Version" and "Lego-version" are both wrong
     return "space", closed
 
 
