@@ -11,7 +11,11 @@ def test_the_readme_shows_what_the_example_prints(cli, monkeypatch):
     monkeypatch.setenv("COLUMNS", "100")
     status, out, _ = cli("score", "examples/bibliothek.txt")
     assert status == 0
-    assert out.splitlines()[0] in (ROOT / "README.md").read_text("utf-8")
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert out.splitlines()[0] in readme
+    status, out, _ = cli("check", "examples/entwurf.md")
+    assert status == 1
+    assert f"check examples/entwurf.md\n{out}```" in readme
 
 
 @pytest.mark.parametrize("processes", [1, 2])
