@@ -86,4 +86,4 @@ def test_wrong_flags_are_an_error(command):
 def test_the_settings_are_a_config_of_the_component(tmp_path):
     (tmp_path / "spacy-coherence.toml").write_text(f'{QUIET}\nexclude = ["a"]')
     component = settings_for(tmp_path, ignore=["repetition"]).component
-    assert component == {"ignore": ["wrong_pronoun", "repetition"]}
+    assert component == {"ignore": ["wrong_pronoun", "no_antecedent", "repetition"]}
