@@ -60,9 +60,9 @@ FAULTS = {
         "Das Open Data Gesetz gilt. Ein Open Data Gesetz hilft. Das [OpenData-Gesetz] ist neu.",
         "",
     ),
-    "a small noun is not spread": (
-        "Der Druck-sensor misst genau. Wir prüfen den [Druck Sensor] jeden Tag.",
-        "",
+    "inner capitals that both have": (
+        "Das NetBeans-Projekt ist alt. Wir öffnen das [NetBeans Projekt] jeden Tag.",
+        "NetBeans-Projekt",
     ),
     "adjective": (
         "Wir lesen TEI-kodierte Briefe. Die [TEI kodierten] Texte sind frei.",
@@ -170,6 +170,25 @@ def test_a_term_is_one_finding_with_all_its_places(nlp, text, replacements):
 @pytest.mark.parametrize("text", SOUND.values(), ids=SOUND)
 def test_what_only_looks_like_a_variant_is_left_alone(nlp, text):
     assert found(nlp, "term_variant", text) == []
+
+
+@pytest.mark.parametrize("uses", [1, 3])
+@pytest.mark.parametrize(
+    ("spaced", "misspelt"),
+    [
+        ("Druck Sensor", "Druck-sensor"),
+        ("3D Druck", "3Ddruck"),
+        ("3D Druck", "3DDruck"),
+        ("Druck Sensor", "DruckSensor"),
+    ],
+)
+def test_a_wrong_space_is_not_mended_with_another_wrong_spelling(nlp, spaced, misspelt, uses):
+    frames = ["Der {} ist neu.", "Jeder {} kostet Geld.", "Ein {} hält lange."][:uses]
+    text = " ".join(
+        [*(frame.format(misspelt) for frame in frames), f"Wir prüfen den {spaced} oft."]
+    )
+    (finding,) = found(nlp, "term_variant", text)
+    assert finding.replacements == []
 
 
 def test_ignored_words_are_left_alone(nlp):

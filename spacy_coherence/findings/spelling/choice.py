@@ -101,10 +101,12 @@ def _spaced(text: AnalysedText, groups: list[Group]) -> Choice | None:
         if is_name:
             return "joint", spaced if spaced is _clear_favourite(groups) else None
         return "joint", spaced if "-" in closed[0].written else groups[0]
-    if is_name:
-        return "joint", None if "-" in closed[0].written else _clear_favourite(groups)
-    if _SMALL_NOUN.search(closed[0].written) and rest[-1].istitle():
-        return "joint", None  # "Lego Version" and "Lego-version" are both wrong
+    lacks_hyphen = len(_NO_HYPHEN.findall(closed[0].written)) > len(
+        _NO_HYPHEN.findall(spaced[0].written)
+    )
+    has_small_noun = _SMALL_NOUN.search(closed[0].written) and rest[-1].istitle()
+    if is_name or lacks_hyphen or has_small_noun:
+        return "joint", None  # "3D Druck" is wrong, but "3Ddruck" and "3D-druck" are no better
     return "space", closed
 
 
