@@ -37,6 +37,11 @@ class Found(NamedTuple):
     has_replacement: bool
     shown: dict[str, Any]
 
+    @classmethod
+    def of(cls, where: Where, text: str, finding: dict[str, Any]) -> "Found":
+        shown = dict(_shown(text, finding))
+        return cls(where, finding["confidence"], bool(finding["replacements"]), shown)
+
 
 class Judged(NamedTuple):
     found: Found
@@ -133,8 +138,7 @@ def _findings(nlp: Language, listing: Path, part: str) -> tuple[list[Found], int
         for plain in result.to_dict()["findings"]:
             file, line, column = record.locate(plain["start"])
             where = Where(Path(file).relative_to(folder).as_posix(), line, column, plain["code"])
-            shown = dict(_shown(record.text, plain))
-            found.append(Found(where, plain["confidence"], bool(plain["replacements"]), shown))
+            found.append(Found.of(where, record.text, plain))
     return found, words
 
 
