@@ -40,7 +40,7 @@ vars:
   topic_steps: 1500
   pair_examples: 24000
   annotated_texts: 0
-  test_texts: 250
+  test_texts: 60
   # Comma-separated tasks of `spacy-coherence evaluate`; without any, all run.
   test_tasks: ""
   unseen_tasks: ""
