@@ -33,7 +33,7 @@ vars:
   vectors: "de_core_news_lg"
   proofreader: "proofreader"  # or "no-proofreader", which spares the checks the language model
   # The most passages of each corpus to convert, and to fit scales and checks on. 0 is no limit.
-  passages: 0
+  passages: 15000
   sample: 0
   tagger_steps: 4000
   topic_texts: 12000
