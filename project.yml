@@ -45,7 +45,7 @@ vars:
   test_tasks: ""
   unseen_tasks: ""
   # The second reader is slow, and gets fewer texts and tasks.
-  trf_texts: 40
+  trf_texts: 30
   trf_tasks: "real,permuted,damage,reordered,suggestions"
   # All that sets `quick` apart from `all`.
   quick: >-
