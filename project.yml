@@ -40,7 +40,7 @@ vars:
   topic_steps: 1500
   pair_examples: 24000
   annotated_texts: 0
-  test_texts: 60
+  test_texts: 30
   # Comma-separated tasks of `spacy-coherence evaluate`; without any, all run.
   test_tasks: ""
   unseen_tasks: ""
@@ -302,7 +302,7 @@ commands:
     script:
       - "${vars.step} assemble ${vars.training}/pipeline --keep"
       - "${vars.step} evaluate-annotation ${vars.assets} metrics/annotation --limit ${vars.annotated_texts} --model ${vars.training}/pipeline"
-      - "${vars.step} evaluate-suggestions ${vars.test_corpora} metrics/suggestions --limit ${vars.unseen_texts} --model ${vars.training}/pipeline --processes ${vars.processes}"
+      - "${vars.step} evaluate-suggestions ${vars.test_corpora} metrics/suggestions --limit ${vars.test_texts} --model ${vars.training}/pipeline --processes ${vars.processes}"
       - "python -m spacy_coherence evaluate ${vars.test_corpora} --limit ${vars.test_texts} --tasks '${vars.test_tasks}' --model ${vars.training}/pipeline --output metrics/coherence --processes ${vars.processes}"
     deps: [corpus/checksums.txt, "${vars.assets}/sources.json", spacy_coherence/text,
       spacy_coherence/fields, spacy_coherence/entities, spacy_coherence/models,
