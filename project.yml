@@ -46,7 +46,7 @@ vars:
   unseen_tasks: ""
   # The second reader is slow, and gets fewer texts and tasks.
   trf_texts: 30
-  trf_tasks: "real,permuted,damage,reordered,suggestions"
+  trf_tasks: "real,permuted,reordered"
   # All that sets `quick` apart from `all`.
   quick: >-
     --vars.passages 40 --vars.sample 10 --vars.tagger_steps 150 --vars.vectors de_core_news_md
