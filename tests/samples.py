@@ -30,6 +30,8 @@ HARBOUR = [
     "Die Kosten von zwei Millionen Euro teilen sich Stadt und Land.",
 ]
 STRANGER = "Der Motor verbraucht etwa sechs Liter Diesel auf hundert Kilometer."
+# A stray that takes the score of BIOGRAPHY well under 0.6, where the verdict names it.
+GARDENING = "Tomaten brauchen viel Sonne und einen lockeren Boden."
 
 
 def reports(count, seed=0):

@@ -105,11 +105,11 @@ def test_a_displaced_sentence_is_put_back_with_the_gain_that_was_promised(nlp):
 
 def test_a_poor_opening_is_reworded(nlp):
     text = (
-        "Marta Kessler war eine Malerin. In Görlitz wurde sie geboren. "
-        "In Dresden studierte sie Kunst. In München eröffnete sie ein Atelier."
+        "Paul Berger war ein deutscher Politiker. In Görlitz wurde er geboren. "
+        "In Dresden studierte er Kunst. In München eröffnete er ein Atelier."
     )
     (suggestion,) = [s for s in nlp(text)._.coherence.suggestions() if s.kind == "reword"]
-    assert suggestion.apply() == text.replace("In Görlitz wurde sie", "Sie wurde in Görlitz")
+    assert suggestion.apply() == text.replace("In Görlitz wurde er", "Er wurde in Görlitz")
 
 
 def test_a_stored_doc_gets_the_same_suggestions(nlp):

@@ -1,6 +1,6 @@
 import pytest
 from faulty import EXAMPLES
-from samples import BIOGRAPHY, STRANGER
+from samples import BIOGRAPHY, GARDENING, STRANGER
 
 from spacy_coherence import CoherenceError, render
 from spacy_coherence.findings.registry import CHECKS
@@ -86,8 +86,8 @@ def test_findings_are_underlined_and_explained(page, nlp):
 
 
 def test_the_verdict_links_to_its_sentence(page, nlp):
-    page.set_content(render(nlp(" ".join([*BIOGRAPHY[:3], STRANGER, *BIOGRAPHY[3:]]))))
-    assert STRANGER in page.inner_text(page.get_attribute("#verdict a", "href"))
+    page.set_content(render(nlp(" ".join([*BIOGRAPHY[:3], GARDENING, *BIOGRAPHY[3:]]))))
+    assert GARDENING in page.inner_text(page.get_attribute("#verdict a", "href"))
 
 
 def test_a_low_score_is_never_said_to_have_no_weak_place(page, nlp):

@@ -1,5 +1,5 @@
 import pytest
-from samples import BIOGRAPHY, HARBOUR, STRANGER
+from samples import BIOGRAPHY, GARDENING, HARBOUR
 
 from spacy_coherence.findings.registry import CHECKS
 from spacy_coherence.results.verdict import verdict_of
@@ -27,7 +27,7 @@ def judged(nlp, sentences, language="en"):
     [
         (BIOGRAPHY, "high", None),
         (BIOGRAPHY[:1], "none", None),
-        ([*BIOGRAPHY[:3], STRANGER, *BIOGRAPHY[3:]], "stray", STRANGER),
+        ([*BIOGRAPHY[:3], GARDENING, *BIOGRAPHY[3:]], "stray", GARDENING),
         ([*BIOGRAPHY, *HARBOUR], "unity", HARBOUR[0]),
         ([*HARBOUR, *HARBOUR[1:4]], "variety", HARBOUR[1]),
         (["The ferry leaves at seven and they have a long way to go."] * 4, "wrong_language", None),

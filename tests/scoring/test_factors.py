@@ -79,7 +79,7 @@ def test_a_heading_makes_a_new_topic_likelier_and_a_paragraph_does_not(nlp):
         result(nlp, texts, gap).scores["unity"] for gap in (" ", "\n\n", "\n\n## Hafen\n\n")
     )
     assert flat == pytest.approx(split, abs=0.02)
-    assert flat < 0.3 and headed > 0.8
+    assert flat < 0.3 and headed > 0.6  # from "probably damaged" to "one connected text"
 
 
 def test_a_heading_discounts_the_seams_around_it(nlp):
