@@ -1,6 +1,8 @@
 import re
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
 from samples import ROOT
 
 import spacy_coherence
@@ -43,3 +45,9 @@ def test_the_docs_name_the_public_interface_and_link_to_what_exists():
         for link in re.findall(r"\]\((?!http)([\w./-]+)", text)
     ]
     assert [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_no_extra_admits_the_tokenizers_with_another_interface():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    wanted = [Requirement(r) for extra in project["optional-dependencies"].values() for r in extra]
+    assert {"1.0.1" in r.specifier for r in wanted if r.name == "tokenizers"} == {False}
