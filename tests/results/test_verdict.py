@@ -9,7 +9,7 @@ LIBRARY = [
     "Das hat der Gemeinderat am Dienstag beschlossen.",
     "Die Bibliothek soll in den alten Bahnhof einziehen, der seit zwölf Jahren leer steht.",
     "Das Gebäude muss allerdings zuerst saniert werden.",
-    "Tomaten brauchen viel Sonne und einen lockeren Boden.",
+    GARDENING,
     "Vor allem das Dach des Bahnhofs ist undicht.",
     "Bürgermeisterin Petra Lindner rechnet für die Sanierung mit zwei Millionen Euro.",
     "Er hofft, dass das Land die Hälfte der Kosten übernimmt.",
