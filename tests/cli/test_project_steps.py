@@ -1,17 +1,24 @@
 import re
 import shlex
+import shutil
 
 import pytest
 import srsly
 import typer
+from project_file import read_project
 from samples import ROOT
-from weasel.util import load_project_config
 
 from spacy_coherence.cli import main, project
 
-PROJECT = load_project_config(ROOT)
+PROJECT = read_project()
 APPS = {"spacy_coherence.cli.project": project.app, "spacy_coherence": main.app}
 COMMANDS = {command["name"]: command for command in PROJECT["commands"]}
+
+
+def test_reading_the_project_leaves_a_fresh_clone_as_it_is(tmp_path):
+    shutil.copy(ROOT / "project.yml", tmp_path)
+    assert read_project(tmp_path)["directories"]
+    assert [path.name for path in tmp_path.iterdir()] == ["project.yml"]
 
 
 @pytest.mark.parametrize("name", COMMANDS)

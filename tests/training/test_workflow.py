@@ -14,6 +14,7 @@ from types import SimpleNamespace
 import pytest
 import spacy
 import weasel.cli.run
+from project_file import read_project
 from samples import BIOGRAPHY, HARBOUR, ROOT, TEXT, reports
 from spacy.cli import app as spacy_app
 from tiny_assets import write_tiny_assets
@@ -28,7 +29,7 @@ from spacy_coherence.support import weights
 
 APPS = {"spacy_coherence.cli.project": project.app, "spacy_coherence": main.app, "spacy": spacy_app}
 BASE = "de_core_news_md"
-QUICK = load_project_config(ROOT)["vars"]["quick"] + (
+QUICK = read_project()["vars"]["quick"] + (
     f" --vars.parsers '{BASE} {BASE}' --vars.tagger_steps 20 --vars.topic_steps 3"
     " --vars.test_corpora corpus/wikinews/test --vars.test_texts 2 --vars.unseen_texts 2"
     " --vars.unseen_tasks real --last evaluate-fast"
