@@ -38,7 +38,6 @@ _SUSPECTS = 4
 _PLACES_TO_READ = 3
 # A sentence with no link below this is where it belongs.
 _DOUBTFUL_LINK = 0.5
-_IMPROVABLE_LINK = 0.75
 _MOST_OF_A_KIND = 2
 
 
@@ -179,7 +178,7 @@ def _openings(
     nlp: Language,
 ) -> Iterator[_Proposal]:
     assessor = assessor_of(nlp)
-    for row in (link + 1 for link in links if result.links[link].score < _IMPROVABLE_LINK):
+    for row in (link + 1 for link in links):
         window, sentence, span = (
             _window(row, len(utterances)),
             utterances[row].sentence,

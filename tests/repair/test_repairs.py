@@ -103,13 +103,23 @@ def test_a_displaced_sentence_is_put_back_with_the_gain_that_was_promised(nlp):
     assert nlp(TEXT)._.coherence.suggestions() == []
 
 
-def test_a_poor_opening_is_reworded(nlp):
+@pytest.mark.parametrize(
+    ("opening", "pronoun"),
+    [
+        ("Marta Kessler war eine Malerin.", "sie"),
+        ("Paul Berger war ein deutscher Politiker.", "er"),
+        ("Anna Roth war eine deutsche Ärztin.", "sie"),
+        ("Karl Weiß war ein Bildhauer.", "er"),
+    ],
+)
+def test_a_poor_opening_is_reworded(nlp, opening, pronoun):
+    poor = f"In Görlitz wurde {pronoun}"
     text = (
-        "Paul Berger war ein deutscher Politiker. In Görlitz wurde er geboren. "
-        "In Dresden studierte er Kunst. In München eröffnete er ein Atelier."
+        f"{opening} {poor} geboren. "
+        f"In Dresden studierte {pronoun} Kunst. In München eröffnete {pronoun} ein Atelier."
     )
     (suggestion,) = [s for s in nlp(text)._.coherence.suggestions() if s.kind == "reword"]
-    assert suggestion.apply() == text.replace("In Görlitz wurde er", "Er wurde in Görlitz")
+    assert suggestion.apply() == text.replace(poor, f"{pronoun.title()} wurde in Görlitz")
 
 
 def test_a_stored_doc_gets_the_same_suggestions(nlp):
