@@ -20,7 +20,7 @@ VERDICTS = {
     "fluency": "die Wörter scheinen keine Sätze zu bilden",
     "stray": "ein Satz passt nicht zum Rest",
     "wrong_language": "nicht beurteilt, da der Text wohl in einer anderen Sprache steht",
-    "also": "{}; außerdem gefunden: {}",
+    "also": "{}; zu prüfen: {}",
 }
 REASONS = {
     "no_antecedent": "„{}“ hat kein Bezugswort in den Sätzen davor.",

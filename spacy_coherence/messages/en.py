@@ -20,7 +20,7 @@ VERDICTS = {
     "fluency": "its words do not seem to form sentences",
     "stray": "one sentence does not fit the rest",
     "wrong_language": "not judged, as it seems to be in another language",
-    "also": "{}; also found: {}",
+    "also": "{}; to check: {}",
 }
 REASONS = {
     "no_antecedent": "'{}' has no antecedent in the sentences before.",

@@ -26,15 +26,15 @@ def verdict_of(result: Mapping[str, Any], language: str = "en") -> Verdict:
     if any(warning["code"] == "wrong_language" for warning in result["warnings"]):
         return Verdict("wrong_language", messages["wrong_language"])
     cause = result.get("cause")
-    if cause is None:
-        code = verdict_code(result["score"], result["scores"])
-        return Verdict(code, messages[code])
-    code, message = cause["code"], messages[cause["code"]]
+    code = cause["code"] if cause else verdict_code(result["score"], result["scores"])
+    message = messages[code]
     found = dict.fromkeys(finding["code"] for finding in result.get("findings", ()))
     titles = [
         CHECKS[c].title(language) for c in found if c in CHECKS and c != _SAME_FAULT.get(code)
     ]
     if titles:
         message = messages["also"].format(message, ", ".join(titles[:_MOST_TITLES]))
+    if cause is None:
+        return Verdict(code, message)
     row = [sentence["start"] for sentence in result["sentences"]].index(cause["start"])
     return Verdict(code, message, cause["start"], cause["end"], row)

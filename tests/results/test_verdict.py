@@ -1,5 +1,5 @@
 import pytest
-from samples import BIOGRAPHY, GARDENING, HARBOUR
+from samples import BIOGRAPHY, GARDENING, HARBOUR, STRANGER
 
 from spacy_coherence.findings.registry import CHECKS
 from spacy_coherence.results.verdict import verdict_of
@@ -49,4 +49,20 @@ def test_the_verdict_adds_the_findings_of_other_kinds(nlp):
     verdict, words = judged(nlp, LIBRARY, "de")
     assert words == LIBRARY[4]
     title = CHECKS["wrong_pronoun"].title("de")
-    assert verdict.message == f"ein Satz passt nicht zum Rest; außerdem gefunden: {title}"
+    assert verdict.message == f"ein Satz passt nicht zum Rest; zu prüfen: {title}"
+
+
+@pytest.mark.parametrize("stray", [STRANGER, GARDENING])
+@pytest.mark.parametrize("row", range(2, 6))
+def test_the_verdict_names_a_stray_sentence_however_high_the_score(nlp, stray, row):
+    verdict, words = judged(nlp, [*BIOGRAPHY[:row], stray, *BIOGRAPHY[row:]])
+    is_cause = (verdict.code, words) == ("stray", stray)
+    assert is_cause != (CHECKS["off_topic"].title("en") in verdict.message)
+
+
+@pytest.mark.parametrize("code", CHECKS)
+@pytest.mark.parametrize("score", [0.45, 0.9])
+def test_a_verdict_without_a_cause_names_each_kind_of_finding(code, score):
+    result = {"score": score, "scores": {}, "warnings": [], "findings": [{"code": code}] * 2}
+    plain = verdict_of(result | {"findings": []}).message
+    assert verdict_of(result).message == f"{plain}; to check: {CHECKS[code].title('en')}"
