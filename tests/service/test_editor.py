@@ -1,5 +1,7 @@
 """Findings, links and suggestions, in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from samples import BIOGRAPHY, TEXT
@@ -44,6 +46,17 @@ def test_of_two_equal_findings_the_chosen_one_is_meant(visit):
     expect(page.locator(".finding")).to_have_count(2)
     press(page, "Dismiss")
     expect(page.locator(".finding")).to_have_count(1)
+
+
+def test_the_verdict_names_a_kind_of_finding_until_its_last_one_is_dismissed(visit):
+    page = visit(f"{FAULTY} Er ging.")
+    for _ in range(2):
+        expect(page.locator("#verdict")).to_contain_text("to check")
+        press(page, "Dismiss")
+    expect(page.locator(".finding")).to_have_count(0)
+    expect(page.locator("#verdict")).to_have_text(re.compile(r"^[^;]+$"))
+    press(page, "Show 2 dismissed")
+    expect(page.locator("#verdict")).to_contain_text("to check")
 
 
 def test_a_dismissal_is_undone_and_outlasts_edits_and_a_reload(visit):
