@@ -78,7 +78,7 @@ def suggest(
     if nlp.lang == "de":
         weakest = sorted(range(len(links)), key=links.__getitem__)[:_SUSPECTS]
         kinds["reword"] = _openings(
-            result, tidied, utterances, (i for i in weakest if is_wanted()), nlp
+            result, tidied, utterances, (link + 1 for link in weakest if is_wanted()), nlp
         )
     suggestions = []
     for kind, proposals in kinds.items():
@@ -174,11 +174,11 @@ def _openings(
     result: Coherence,
     tidied: Tidied,
     utterances: list[Utterance],
-    links: Iterable[int],
+    rows: Iterable[int],
     nlp: Language,
 ) -> Iterator[_Proposal]:
     assessor = assessor_of(nlp)
-    for row in (link + 1 for link in links):
+    for row in rows:
         window, sentence, span = (
             _window(row, len(utterances)),
             utterances[row].sentence,
