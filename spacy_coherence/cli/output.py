@@ -47,10 +47,10 @@ def _details(record: Record, result: dict[str, Any]) -> Iterator[tuple[str, str]
     shows_all = record.line is None and 0 < len(result["sentences"]) <= _MOST_SHOWN
     if result["score"] is not None and (record.line is None or _is_low(result)):
         factors = ", ".join(f"{name} {scores[name]:.2f}" for name in FACTORS if name in scores)
-        # The findings have a line of their own.
-        verdict = verdict_of(result | {"findings": []})
+        verdict = verdict_of(result)
         place = "" if verdict.sentence is None else f", see sentence {verdict.sentence + 1}"
-        yield "  ", verdict.message + place + (f" ({factors})" if factors else "")
+        # The findings have a line of their own.
+        yield "  ", verdict.without_findings + place + (f" ({factors})" if factors else "")
     if codes := Counter(finding["code"] for finding in result.get("findings", ())):
         yield "  findings: ", ", ".join(f"{count} {code}" for code, count in codes.most_common())
     yield from (("  warning: ", warning["message"]) for warning in result["warnings"])

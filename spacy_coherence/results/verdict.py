@@ -15,6 +15,7 @@ _SAME_FAULT = {"stray": "off_topic", "variety": "repetition", "unity": "topic_sh
 class Verdict(NamedTuple):
     code: str
     message: str
+    without_findings: str  # the message without the kinds of findings
     start: int | None = None
     end: int | None = None
     sentence: int | None = None  # the index of the one in that range
@@ -24,17 +25,18 @@ def verdict_of(result: Mapping[str, Any], language: str = "en") -> Verdict:
     """`result` is what `Coherence.to_dict()` gives."""
     messages = MESSAGES[language].VERDICTS
     if any(warning["code"] == "wrong_language" for warning in result["warnings"]):
-        return Verdict("wrong_language", messages["wrong_language"])
+        message = messages["wrong_language"]
+        return Verdict("wrong_language", message, message)
     cause = result.get("cause")
     code = cause["code"] if cause else verdict_code(result["score"], result["scores"])
-    message = messages[code]
+    message = plain = messages[code]
     found = dict.fromkeys(finding["code"] for finding in result.get("findings", ()))
     titles = [
         CHECKS[c].title(language) for c in found if c in CHECKS and c != _SAME_FAULT.get(code)
     ]
     if titles:
-        message = messages["also"].format(message, ", ".join(titles[:_MOST_TITLES]))
+        message = messages["also"].format(plain, ", ".join(titles[:_MOST_TITLES]))
     if cause is None:
-        return Verdict(code, message)
+        return Verdict(code, message, plain)
     row = [sentence["start"] for sentence in result["sentences"]].index(cause["start"])
-    return Verdict(code, message, cause["start"], cause["end"], row)
+    return Verdict(code, message, plain, cause["start"], cause["end"], row)

@@ -20,7 +20,7 @@ def review(text: str, result: dict[str, Any], language: str) -> dict[str, Any]:
     return result | {
         "is_foreign": is_foreign,
         "verdict": verdict.message,
-        "verdict_without_findings": verdict_of(result | {"findings": []}, language).message,
+        "verdict_without_findings": verdict.without_findings,
         "cause": None if verdict.start is None else {"start": verdict.start, "end": verdict.end},
         "factors": [
             {"label": label, "meaning": meaning, "score": scores[name]}
