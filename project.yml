@@ -129,7 +129,7 @@ commands:
     script:
       - "${vars.step} convert ${vars.assets} corpus --limit ${vars.passages} --processes ${vars.processes}"
     deps: ["${vars.assets}/sources.json", spacy_coherence/text, spacy_coherence/corpora,
-      spacy_coherence/pipeline/base.py]
+      spacy_coherence/pipeline/base.py, spacy_coherence/training/reparsing.py]
     outputs: [corpus/checksums.txt, corpus/wikipedia, corpus/klexikon, corpus/wikinews,
       corpus/bundestag, corpus/biographies, corpus/dhd, corpus/okfn, corpus/codefor, corpus/debian,
       corpus/django_girls, corpus/open_source_guide, corpus/open_data_handbook,
@@ -144,7 +144,8 @@ commands:
     script:
       - "${vars.step} label-fields corpus ${vars.parsers} --processes ${vars.processes}"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
-      spacy_coherence/corpora/parsed.py, spacy_coherence/pipeline/base.py,
+      spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/pipeline/base.py,
       spacy_coherence/training/silver_fields.py, spacy_coherence/training/built_sentences.py,
       spacy_coherence/findings/writing.py, spacy_coherence/cli/project.py]
     outputs: [corpus/fields]
@@ -155,6 +156,7 @@ commands:
       - "python -m spacy train configs/topo_fields.cfg --paths.train corpus/fields/train.spacy --paths.dev corpus/fields/validation.spacy --paths.base null --training.max_steps ${vars.tagger_steps} --training.before_to_disk null --output ${vars.training}/topo_fields"
     deps: [configs/topo_fields.cfg, corpus/fields, spacy_coherence/text, spacy_coherence/fields,
       spacy_coherence/results, spacy_coherence/pipeline, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py,
       spacy_coherence/training/field_corpus.py, spacy_coherence/training/spacy_train.py]
     outputs: ["${vars.tagger}"]
 
@@ -165,6 +167,7 @@ commands:
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
       spacy_coherence/entities, spacy_coherence/models, spacy_coherence/pipeline,
       spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py,
       spacy_coherence/training/parsed_corpora.py, spacy_coherence/cli/training_steps.py,
       spacy_coherence/training/resolver.py, spacy_coherence/training/nouns.py,
       spacy_coherence/training/noun_seeds.py, spacy_coherence/results/fields.py]
@@ -177,7 +180,8 @@ commands:
       - "${vars.step} train-kinds corpus ${vars.vectors} ${vars.training}/resolver.zip ${vars.training}/pronouns.zip"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/entities,
       spacy_coherence/models/utterance.py, spacy_coherence/pipeline/base.py,
-      spacy_coherence/corpora/parsed.py, spacy_coherence/cli/training_steps.py,
+      spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/cli/training_steps.py,
       spacy_coherence/training/kinds.py, spacy_coherence/training/nouns.py,
       spacy_coherence/training/noun_seeds.py]
     outputs_no_cache: ["${vars.training}/resolver.zip"]
@@ -200,7 +204,8 @@ commands:
     deps: [corpus/checksums.txt, "${vars.training}/topics.zip", "${vars.tagger}",
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
       spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
-      spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
+      spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/training/parsed_corpora.py,
       spacy_coherence/cli/training_steps.py, spacy_coherence/training/link.py,
       spacy_coherence/training/mixtures.py, spacy_coherence/training/fitting.py,
       spacy_coherence/training/shipped.py, spacy_coherence/results/fields.py]
@@ -213,7 +218,8 @@ commands:
     deps: [corpus/checksums.txt, "${vars.tagger}", spacy_coherence/training/fluency.py,
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
       spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
-      spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
+      spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/training/parsed_corpora.py,
       spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/ordering,
       spacy_coherence/cli/training_steps.py, spacy_coherence/training/mixtures.py,
       spacy_coherence/training/contrast_sets.py, spacy_coherence/training/calibration.py,
@@ -230,7 +236,8 @@ commands:
     deps: [corpus/checksums.txt, "${vars.training}/link.zip", "${vars.tagger}",
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
       spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
-      spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
+      spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/training/parsed_corpora.py,
       spacy_coherence/cli/training_steps.py, spacy_coherence/training/mixtures.py,
       spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py,
       spacy_coherence/training/link.py, spacy_coherence/training/distillation.py,
@@ -244,7 +251,8 @@ commands:
     deps: [corpus/checksums.txt, "${vars.training}/coherence.zip", "${vars.tagger}",
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
       spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
-      spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
+      spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/training/parsed_corpora.py,
       spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/cli/training_steps.py,
       spacy_coherence/training/mixtures.py, spacy_coherence/training/contrast_sets.py,
       spacy_coherence/training/calibration.py, spacy_coherence/training/factors.py,
@@ -260,6 +268,7 @@ commands:
     deps: [corpus/checksums.txt, "${vars.tagger}", spacy_coherence/text, spacy_coherence/fields,
       spacy_coherence/entities, spacy_coherence/models, spacy_coherence/pipeline,
       spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py,
       spacy_coherence/training/parsed_corpora.py, spacy_coherence/ordering,
       spacy_coherence/cli/training_steps.py, spacy_coherence/training/constituents.py,
       spacy_coherence/results/fields.py]
@@ -274,6 +283,7 @@ commands:
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
       spacy_coherence/entities, spacy_coherence/models, spacy_coherence/pipeline,
       spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py,
       spacy_coherence/training/parsed_corpora.py, spacy_coherence/detectors,
       spacy_coherence/scoring, spacy_coherence/findings, spacy_coherence/cli/findings_steps.py,
       spacy_coherence/training/findings.py, spacy_coherence/training/examples.py,
@@ -409,7 +419,8 @@ commands:
     script:
       - "${vars.step} label-fields corpus ${vars.parsers} --limit 500 --name fields_trf --processes ${vars.processes}"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
-      spacy_coherence/corpora/parsed.py, spacy_coherence/pipeline/base.py,
+      spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/pipeline/base.py,
       spacy_coherence/training/silver_fields.py, spacy_coherence/training/built_sentences.py,
       spacy_coherence/findings/writing.py, spacy_coherence/cli/project.py]
     outputs: [corpus/fields_trf]
@@ -421,6 +432,7 @@ commands:
     deps: [configs/topo_fields_trf.cfg, corpus/fields_trf, spacy_coherence/encoder,
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/results,
       spacy_coherence/pipeline, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py,
       spacy_coherence/training/field_corpus.py, spacy_coherence/training/spacy_train.py]
     outputs: ["${vars.trf_tagger}"]
 
@@ -432,7 +444,8 @@ commands:
     deps: [corpus/checksums.txt, "${vars.training}/pairs.zip", spacy_coherence/encoder,
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
       spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
-      spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
+      spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/training/parsed_corpora.py,
       spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/cli/training_steps.py,
       spacy_coherence/training/mixtures.py, spacy_coherence/training/contrast_sets.py,
       spacy_coherence/training/calibration.py, spacy_coherence/training/factors.py,
@@ -494,6 +507,7 @@ commands:
     deps: [configs/topo_fields_finetune.cfg, corpus/fields_trf, spacy_coherence/encoder,
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/results,
       spacy_coherence/pipeline, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py,
       spacy_coherence/training/field_corpus.py, spacy_coherence/training/spacy_train.py]
     outputs: ["${vars.tuned_tagger}"]
 
@@ -505,7 +519,8 @@ commands:
     deps: [corpus/checksums.txt, "${vars.tuned_tagger}", spacy_coherence/encoder,
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
       spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
-      spacy_coherence/corpora/parsed.py, spacy_coherence/training/parsed_corpora.py,
+      spacy_coherence/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/training/parsed_corpora.py,
       spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/ordering,
       spacy_coherence/cli/training_steps.py, spacy_coherence/training/mixtures.py,
       spacy_coherence/training/contrast_sets.py, spacy_coherence/training/calibration.py,

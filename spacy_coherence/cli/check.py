@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from ..io.command import complain
 from ..io.destinations import PLAIN, output_format, sparing, writing
 from ..io.folders import STDIN
 from ..io.formats import DOCUMENTS, format_of, suffixes_of
@@ -27,7 +28,6 @@ from .common import (
     ModelOption,
     SelectOption,
     TextColumnOption,
-    complain,
 )
 from .drafts import Drafts
 from .finding_rows import Row, comments_for, lines_for, rows_of, where

@@ -1,18 +1,12 @@
-"""What the commands share: options, loading a pipeline, and ending on an error or a signal."""
+"""What the commands share: options, and loading a pipeline."""
 
-import signal
-import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 import typer
 
-from ..io.terminal import say
 from ..pipeline.base import MissingBaseError
-from ..support.errors import CoherenceError
 from .fetching import fetch_base
 
 T = TypeVar("T")
@@ -47,7 +41,6 @@ ConfigOption = Annotated[
 MessagesOption = Annotated[
     Literal["de", "en"] | None, typer.Option(help="Their language.", show_default="en")
 ]
-ProcessesOption = Annotated[int, typer.Option(min=1, help="Work in this many processes.")]
 SchedulerOption = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Work on shards on Dask. The outputs are then folders."),
@@ -57,25 +50,6 @@ WaitOption = Annotated[
 ]
 
 
-def new_app(description: str) -> typer.Typer:
-    return typer.Typer(
-        help=description, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
-    )
-
-
-def run(app: typer.Typer) -> None:
-    try:
-        with _leaving_on_sigterm():
-            app()
-    except (CoherenceError, OSError) as error:
-        complain(str(error))
-        sys.exit(1)
-
-
-def complain(message: str) -> None:
-    say(f"error: {message}")
-
-
 def with_base(action: Callable[[], T]) -> T:
     """Run an action that loads a pipeline, fetching the base if that is missing."""
     try:
@@ -83,16 +57,3 @@ def with_base(action: Callable[[], T]) -> T:
     except MissingBaseError as error:
         fetch_base(error.name)
         return action()
-
-
-@contextmanager
-def _leaving_on_sigterm() -> Iterator[None]:
-    """As an exception, the signal lets drafts be removed and workers be stopped."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from ..io.command import ProcessesOption
 from ..io.destinations import PLAIN, output_format, sparing, writing
 from ..io.records import list_files, read_files
 from ..io.tables.columns import find_column
@@ -12,7 +13,7 @@ from ..io.tables.json_values import to_json
 from ..io.terminal import visible
 from ..io.writers import check_writable
 from ..support.errors import CoherenceError
-from .common import ModelOption, OutputOption, ProcessesOption, TextColumnOption
+from .common import ModelOption, OutputOption, TextColumnOption
 from .comparison_table import table_of_many, table_of_two
 from .runs import Run
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import spacy_coherence
 
+from ..io.command import complain
 from ..io.folders import STDIN, list_unread
 from ..io.formats import format_of
 from ..io.includes import included_among
@@ -14,7 +15,7 @@ from ..io.record import Record
 from ..io.records import list_files, read_files
 from ..io.settings import Settings, SettingsFinder
 from ..support.errors import CoherenceError
-from .common import complain, with_base
+from .common import with_base
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -24,6 +24,7 @@ from ..evaluation.reproduction.constituents import reproduce_constituents
 from ..evaluation.reproduction.ordering import reproduce_ordering
 from ..evaluation.reproduction.ranking import folds, paper_split
 from ..evaluation.tables import write_tables
+from ..io.command import ProcessesOption
 from ..ordering.constituents.model import ConstituentModel
 from ..pipeline.loading import load
 from ..pipeline.meta import ship_figures
@@ -31,7 +32,6 @@ from ..support import weights
 from ..support.errors import CoherenceError
 from ..text.vectors import WordVectors
 from ..training.parsed_corpora import reader, texts_of
-from .common import ProcessesOption
 from .step_parts import measuring
 
 app = typer.Typer()

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..io.command import ProcessesOption, complain
 from ..io.destinations import output_format, sparing
 from ..io.folders import STDIN
 from ..io.formats import TABLES
@@ -20,15 +21,7 @@ from ..io.records import list_files, read_files
 from ..io.writers import check_writable
 from ..support.errors import CoherenceError
 from ..support.progress import progress
-from .common import (
-    FilesArgument,
-    ModelOption,
-    ProcessesOption,
-    SchedulerOption,
-    TextColumnOption,
-    WaitOption,
-    complain,
-)
+from .common import FilesArgument, ModelOption, SchedulerOption, TextColumnOption, WaitOption
 from .runs import Run, named_or_piped
 
 if TYPE_CHECKING:

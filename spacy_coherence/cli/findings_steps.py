@@ -12,6 +12,7 @@ from ..findings.agreement.judgement import Judge
 from ..findings.checker import Checker
 from ..findings.checks import wrong_pronoun
 from ..findings.registry import CHECKS, Selection
+from ..io.command import ProcessesOption
 from ..pipeline.loading import load
 from ..pipeline.merger import resolver_in
 from ..support import weights
@@ -19,7 +20,6 @@ from ..support.errors import CoherenceError
 from ..training.agreement import train_judge, with_thresholds
 from ..training.examples import Teacher
 from ..training.findings import train_scales
-from .common import ProcessesOption
 from .step_parts import Limit, training_on, write_weights
 
 app = typer.Typer()

@@ -8,11 +8,12 @@ import typer
 
 import spacy_coherence
 
+from ..io.command import new_app, run
 from ..io.destinations import refuse_overwriting
 from ..io.records import read_texts
 from .annotate import annotate
 from .check import check
-from .common import TextColumnOption, new_app, run, with_base
+from .common import TextColumnOption, with_base
 from .compare import compare
 from .evaluate import evaluate
 from .filter import filter_records

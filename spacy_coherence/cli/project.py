@@ -12,6 +12,7 @@ from spacy.tokens import Doc, DocBin
 from ..corpora import sources
 from ..corpora.catalogue import TRAINING_GENRES, corpora_of
 from ..corpora.parsed import convert_corpora, merged, read_shards
+from ..io.command import ProcessesOption, new_app, run
 from ..pipeline import fast
 from ..pipeline.base import BASE_PIPELINES, load_base, speed_up
 from ..pipeline.coherence import component_of
@@ -26,7 +27,6 @@ from ..support.progress import progress
 from ..training.packaging import build_package
 from ..training.silver_fields import label_by_rule
 from . import experiments, findings_steps, training_steps
-from .common import ProcessesOption, new_app, run
 from .fetching import fetch_base
 from .step_parts import Limit, pipeline_with, write_weights
 

@@ -6,11 +6,12 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..io.command import complain
 from ..io.folders import STDIN
 from ..io.record import Record
 from ..support.errors import CoherenceError
 from ..support.progress import bar
-from .common import complain, with_base
+from .common import with_base
 
 if TYPE_CHECKING:
     from ..batch.local import Scored

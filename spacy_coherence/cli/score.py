@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from ..io.command import ProcessesOption, complain
 from ..io.destinations import PLAIN, output_format, sparing, writing
 from ..io.formats import TABLES
 from ..io.records import list_files, read_files
@@ -16,11 +17,9 @@ from .common import (
     FilesArgument,
     ModelOption,
     OutputOption,
-    ProcessesOption,
     SchedulerOption,
     TextColumnOption,
     WaitOption,
-    complain,
 )
 from .runs import Run, named_or_piped
 

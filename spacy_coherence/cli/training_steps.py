@@ -10,6 +10,7 @@ from ..corpora.catalogue import TRAINING_GENRES, corpora_of, read_corpus
 from ..corpora.parsed import read_shards
 from ..encoder.language_model import LanguageModel
 from ..entities.resolver import Resolver, shipped_resolver
+from ..io.command import ProcessesOption, new_app
 from ..models.link.model import LinkModel
 from ..models.pairs import PairModel
 from ..models.topic import TopicLexicon
@@ -29,7 +30,6 @@ from ..training import constituents, contextual, distillation, resolver, shipped
 from ..training.kinds import with_kinds
 from ..training.parsed_corpora import texts_of
 from ..training.second_reader import with_pairs
-from .common import ProcessesOption, new_app
 from .step_parts import Limit, is_trained, pipeline_with, training_on, write_weights
 
 app = new_app("Training.")

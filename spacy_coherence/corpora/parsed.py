@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
@@ -13,28 +12,13 @@ from ..support.checkpoints import NO_CHECKPOINTS, Checkpoints, fingerprint, piec
 from ..support.errors import CoherenceError
 from ..support.files import replacing
 from ..text.segmentation import GIVEN_SENTENCES, as_one_sentence
+from ..training.reparsing import concatenate
 from .catalogue import CORPORA, read_corpus
 from .passage import Passage
 
 _SHARD_SIZE = 500
 _PIECE_SIZE = 50
 _HELD_OUT_PASSAGES = {"validation": 300, "test": 500, "development": 150}
-_ATTRIBUTES: list[int | str] = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP"]
-
-
-def concatenate(parts: Sequence[Doc], vocab: Vocab) -> Doc:
-    """The parts' tokens, tags and arcs in one Doc, and nothing else of them."""
-    words = [token.text for part in parts for token in part]
-    spaces = [bool(t.whitespace_) or t.i == len(part) - 1 for part in parts for t in part]
-    for part in parts:
-        if part.vocab is not vocab:
-            for token in part:
-                for text in (token.lemma_, token.tag_, token.dep_):
-                    vocab.strings.add(text)
-                vocab.morphology.add(str(token.morph))
-    doc = Doc(vocab, words=words, spaces=spaces)
-    doc.user_data[GIVEN_SENTENCES] = True
-    return doc.from_array(_ATTRIBUTES, np.vstack([part.to_array(_ATTRIBUTES) for part in parts]))
 
 
 def parse_passages(nlp: Language, passages: Sequence[Passage]) -> Iterator[Doc]:
@@ -106,19 +90,3 @@ def read_shard(file: Path, vocab: Vocab) -> Iterator[Doc]:
 
 def read_shards(folder: Path, vocab: Vocab, limit: int | None = None) -> Iterator[Doc]:
     return islice((doc for file in shards_in(folder) for doc in read_shard(file, vocab)), limit)
-
-
-def reparse(nlp: Language, docs: Iterable[Doc]) -> Iterator[Doc]:
-    """Run `nlp` on the Docs' tokens and sentence starts alone."""
-
-    def stripped(doc: Doc) -> Doc:
-        copy = Doc(
-            nlp.vocab,
-            words=[token.text for token in doc],
-            spaces=[bool(token.whitespace_) for token in doc],
-            sent_starts=[bool(token.is_sent_start) for token in doc],
-        )
-        copy.user_data[GIVEN_SENTENCES] = True
-        return copy
-
-    return nlp.pipe(map(stripped, docs), batch_size=64)

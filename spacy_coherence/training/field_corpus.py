@@ -8,9 +8,9 @@ from spacy.language import Language
 from spacy.tokens import DocBin
 from spacy.training import Example
 
-from ..corpora.parsed import concatenate, reparse
 from ..pipeline.base import load_base
 from ..support.errors import CoherenceError
+from .reparsing import concatenate, reparse
 
 
 def make_field_corpus(

@@ -9,12 +9,12 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
-from ..corpora.parsed import concatenate, reparse
 from ..fields.rules import derive_fields, is_plausible
 from ..findings.writing import spaces_after
 from ..text.segmentation import GIVEN_SENTENCES, as_one_sentence
 from ..text.sentence import Field, read_sentences
 from .built_sentences import Builder
+from .reparsing import concatenate, reparse
 
 _SENTENCES_PER_DOC = 10
 _BUILT_SHARE = 1.0  # attempts for each sure sentence, of which about half succeed
