@@ -21,7 +21,7 @@ vars:
   trf_fields: "--paths.train corpus/fields_trf/train.spacy --paths.dev corpus/fields_trf/validation.spacy --paths.base null"
   tagger: "training/topo_fields/model-last"
   quick_tagger: "quick/topo_fields/model-last"
-  step: "python -m spacy_coherence.cli.project"
+  step: "python -m spacy_coherence.research.steps.project"
   test_corpora: "corpus/wikipedia/test corpus/wikinews/test corpus/10kgnad/test corpus/pcc/test"
   # The unseen sources' "development" or "test" part, and the most texts of each source.
   part: "test"
@@ -128,7 +128,7 @@ commands:
     help: "Cut the corpora into passages, and parse each sentence alone"
     script:
       - "${vars.step} convert ${vars.assets} corpus --limit ${vars.passages} --processes ${vars.processes}"
-    deps: ["${vars.assets}/sources.json", spacy_coherence/text, spacy_coherence/corpora,
+    deps: ["${vars.assets}/sources.json", spacy_coherence/text, spacy_coherence/research/corpora,
       spacy_coherence/pipeline/base.py, spacy_coherence/training/reparsing.py]
     outputs: [corpus/checksums.txt, corpus/wikipedia, corpus/klexikon, corpus/wikinews,
       corpus/bundestag, corpus/biographies, corpus/dhd, corpus/okfn, corpus/codefor, corpus/debian,
@@ -144,10 +144,10 @@ commands:
     script:
       - "${vars.step} label-fields corpus ${vars.parsers} --processes ${vars.processes}"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
-      spacy_coherence/corpora/parsed.py,
+      spacy_coherence/research/corpora/parsed.py,
       spacy_coherence/training/reparsing.py, spacy_coherence/pipeline/base.py,
-      spacy_coherence/training/silver_fields.py, spacy_coherence/training/built_sentences.py,
-      spacy_coherence/findings/writing.py, spacy_coherence/cli/project.py]
+      spacy_coherence/research/training/silver_fields.py, spacy_coherence/research/training/built_sentences.py,
+      spacy_coherence/findings/writing.py, spacy_coherence/research/steps/project.py]
     outputs: [corpus/fields]
 
   - name: train-tagger
@@ -155,7 +155,7 @@ commands:
     script:
       - "python -m spacy train configs/topo_fields.cfg --paths.train corpus/fields/train.spacy --paths.dev corpus/fields/validation.spacy --paths.base null --training.max_steps ${vars.tagger_steps} --training.before_to_disk null --output ${vars.training}/topo_fields"
     deps: [configs/topo_fields.cfg, corpus/fields, spacy_coherence/text, spacy_coherence/fields,
-      spacy_coherence/results, spacy_coherence/pipeline, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/pipeline/results, spacy_coherence/pipeline, spacy_coherence/research/corpora/parsed.py,
       spacy_coherence/training/reparsing.py,
       spacy_coherence/training/field_corpus.py, spacy_coherence/training/spacy_train.py]
     outputs: ["${vars.tagger}"]
@@ -165,12 +165,12 @@ commands:
     script:
       - "${vars.step} train-pronouns corpus ${vars.training}/resolver.zip --tagger ${vars.tagger} --processes ${vars.processes}"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
-      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/pipeline,
-      spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/entities, spacy_coherence/score/models, spacy_coherence/pipeline,
+      spacy_coherence/research/corpora/catalogue.py, spacy_coherence/research/corpora/parsed.py,
       spacy_coherence/training/reparsing.py,
-      spacy_coherence/training/parsed_corpora.py, spacy_coherence/cli/training_steps.py,
-      spacy_coherence/training/resolver.py, spacy_coherence/training/nouns.py,
-      spacy_coherence/training/noun_seeds.py, spacy_coherence/results/fields.py]
+      spacy_coherence/research/training/parsed_corpora.py, spacy_coherence/research/steps/training_steps.py,
+      spacy_coherence/research/training/resolver.py, spacy_coherence/research/training/nouns.py,
+      spacy_coherence/research/training/noun_seeds.py, spacy_coherence/pipeline/results/fields.py]
     outputs_no_cache: ["${vars.tagger}"]
     outputs: ["${vars.training}/resolver.zip"]
 
@@ -179,11 +179,11 @@ commands:
     script:
       - "${vars.step} train-kinds corpus ${vars.vectors} ${vars.training}/resolver.zip ${vars.training}/pronouns.zip"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/entities,
-      spacy_coherence/models/utterance.py, spacy_coherence/pipeline/base.py,
-      spacy_coherence/corpora/parsed.py,
-      spacy_coherence/training/reparsing.py, spacy_coherence/cli/training_steps.py,
-      spacy_coherence/training/kinds.py, spacy_coherence/training/nouns.py,
-      spacy_coherence/training/noun_seeds.py]
+      spacy_coherence/score/models/utterance.py, spacy_coherence/pipeline/base.py,
+      spacy_coherence/research/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/research/steps/training_steps.py,
+      spacy_coherence/research/training/kinds.py, spacy_coherence/research/training/nouns.py,
+      spacy_coherence/research/training/noun_seeds.py]
     outputs_no_cache: ["${vars.training}/resolver.zip"]
     outputs: ["${vars.training}/pronouns.zip"]
 
@@ -191,10 +191,10 @@ commands:
     help: "Count the rarity of parts of words, and learn the table of topic vectors"
     script:
       - "${vars.step} train-topics ${vars.assets} ${vars.vectors} ${vars.training}/topics.zip --limit ${vars.topic_texts} --steps ${vars.topic_steps} --processes ${vars.processes}"
-    deps: ["${vars.assets}/sources.json", spacy_coherence/text, spacy_coherence/corpora,
-      spacy_coherence/models/topic.py, spacy_coherence/pipeline/base.py,
-      spacy_coherence/cli/training_steps.py, spacy_coherence/training/topic.py,
-      spacy_coherence/training/shipped.py]
+    deps: ["${vars.assets}/sources.json", spacy_coherence/text, spacy_coherence/research/corpora,
+      spacy_coherence/score/models/topic.py, spacy_coherence/pipeline/base.py,
+      spacy_coherence/research/steps/training_steps.py, spacy_coherence/training/topic.py,
+      spacy_coherence/research/training/shipped.py]
     outputs: ["${vars.training}/topics.zip"]
 
   - name: train-link
@@ -203,29 +203,29 @@ commands:
       - "${vars.step} train-link corpus ${vars.tagger} ${vars.training}/topics.zip ${vars.training}/link.zip --processes ${vars.processes}"
     deps: [corpus/checksums.txt, "${vars.training}/topics.zip", "${vars.tagger}",
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
-      spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
-      spacy_coherence/corpora/parsed.py,
-      spacy_coherence/training/reparsing.py, spacy_coherence/training/parsed_corpora.py,
-      spacy_coherence/cli/training_steps.py, spacy_coherence/training/link.py,
+      spacy_coherence/score/models, spacy_coherence/pipeline, spacy_coherence/research/corpora/catalogue.py,
+      spacy_coherence/research/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/research/training/parsed_corpora.py,
+      spacy_coherence/research/steps/training_steps.py, spacy_coherence/training/link.py,
       spacy_coherence/training/mixtures.py, spacy_coherence/training/fitting.py,
-      spacy_coherence/training/shipped.py, spacy_coherence/results/fields.py]
+      spacy_coherence/research/training/shipped.py, spacy_coherence/pipeline/results/fields.py]
     outputs: ["${vars.training}/link.zip"]
 
   - name: train-scorer
     help: "Fit the other models, fluency, the two mixes and the scales"
     script:
       - "${vars.step} train-scorer corpus ${vars.tagger} ${vars.training}/link.zip ${vars.training}/coherence.zip --pronouns ${vars.training}/pronouns.zip --limit ${vars.sample} --processes ${vars.processes}"
-    deps: [corpus/checksums.txt, "${vars.tagger}", spacy_coherence/training/fluency.py,
+    deps: [corpus/checksums.txt, "${vars.tagger}", spacy_coherence/research/training/fluency.py,
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
-      spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
-      spacy_coherence/corpora/parsed.py,
-      spacy_coherence/training/reparsing.py, spacy_coherence/training/parsed_corpora.py,
-      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/ordering,
-      spacy_coherence/cli/training_steps.py, spacy_coherence/training/mixtures.py,
+      spacy_coherence/score/models, spacy_coherence/pipeline, spacy_coherence/research/corpora/catalogue.py,
+      spacy_coherence/research/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/research/training/parsed_corpora.py,
+      spacy_coherence/entities/detectors, spacy_coherence/score, spacy_coherence/ordering,
+      spacy_coherence/research/steps/training_steps.py, spacy_coherence/training/mixtures.py,
       spacy_coherence/training/contrast_sets.py, spacy_coherence/training/calibration.py,
       spacy_coherence/training/factors.py, spacy_coherence/training/heads.py,
-      spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py,
-      spacy_coherence/results/fields.py]
+      spacy_coherence/training/fitting.py, spacy_coherence/research/training/shipped.py,
+      spacy_coherence/pipeline/results/fields.py]
     outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/link.zip"]
     outputs: ["${vars.training}/coherence.zip"]
 
@@ -235,13 +235,13 @@ commands:
       - "${vars.step} distil corpus ${vars.tagger} ${vars.training}/link.zip ${vars.training}/student.zip --limit ${vars.sample} --processes ${vars.processes}"
     deps: [corpus/checksums.txt, "${vars.training}/link.zip", "${vars.tagger}",
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
-      spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
-      spacy_coherence/corpora/parsed.py,
-      spacy_coherence/training/reparsing.py, spacy_coherence/training/parsed_corpora.py,
-      spacy_coherence/cli/training_steps.py, spacy_coherence/training/mixtures.py,
-      spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py,
-      spacy_coherence/training/link.py, spacy_coherence/training/distillation.py,
-      spacy_coherence/results/fields.py]
+      spacy_coherence/score/models, spacy_coherence/pipeline, spacy_coherence/research/corpora/catalogue.py,
+      spacy_coherence/research/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/research/training/parsed_corpora.py,
+      spacy_coherence/research/steps/training_steps.py, spacy_coherence/training/mixtures.py,
+      spacy_coherence/training/fitting.py, spacy_coherence/research/training/shipped.py,
+      spacy_coherence/training/link.py, spacy_coherence/research/training/distillation.py,
+      spacy_coherence/pipeline/results/fields.py]
     outputs: ["${vars.training}/student.zip"]
 
   - name: train-fast-scorer
@@ -250,14 +250,14 @@ commands:
       - "${vars.step} train-fast-scorer corpus ${vars.tagger} ${vars.training}/student.zip ${vars.training}/coherence.zip ${vars.training}/fast.zip --pronouns ${vars.training}/pronouns.zip --limit ${vars.sample} --processes ${vars.processes}"
     deps: [corpus/checksums.txt, "${vars.training}/coherence.zip", "${vars.tagger}",
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
-      spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
-      spacy_coherence/corpora/parsed.py,
-      spacy_coherence/training/reparsing.py, spacy_coherence/training/parsed_corpora.py,
-      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/cli/training_steps.py,
+      spacy_coherence/score/models, spacy_coherence/pipeline, spacy_coherence/research/corpora/catalogue.py,
+      spacy_coherence/research/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/research/training/parsed_corpora.py,
+      spacy_coherence/entities/detectors, spacy_coherence/score, spacy_coherence/research/steps/training_steps.py,
       spacy_coherence/training/mixtures.py, spacy_coherence/training/contrast_sets.py,
       spacy_coherence/training/calibration.py, spacy_coherence/training/factors.py,
-      spacy_coherence/training/heads.py, spacy_coherence/training/shipped.py,
-      spacy_coherence/training/distillation.py, spacy_coherence/results/fields.py]
+      spacy_coherence/training/heads.py, spacy_coherence/research/training/shipped.py,
+      spacy_coherence/research/training/distillation.py, spacy_coherence/pipeline/results/fields.py]
     outputs_no_cache: ["${vars.training}/student.zip", "${vars.training}/pronouns.zip"]
     outputs: ["${vars.training}/fast.zip"]
 
@@ -266,12 +266,12 @@ commands:
     script:
       - "${vars.step} train-constituents corpus ${vars.tagger} ${vars.training}/constituents.zip --processes ${vars.processes}"
     deps: [corpus/checksums.txt, "${vars.tagger}", spacy_coherence/text, spacy_coherence/fields,
-      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/pipeline,
-      spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/entities, spacy_coherence/score/models, spacy_coherence/pipeline,
+      spacy_coherence/research/corpora/catalogue.py, spacy_coherence/research/corpora/parsed.py,
       spacy_coherence/training/reparsing.py,
-      spacy_coherence/training/parsed_corpora.py, spacy_coherence/ordering,
-      spacy_coherence/cli/training_steps.py, spacy_coherence/training/constituents.py,
-      spacy_coherence/results/fields.py]
+      spacy_coherence/research/training/parsed_corpora.py, spacy_coherence/ordering,
+      spacy_coherence/research/steps/training_steps.py, spacy_coherence/research/training/constituents.py,
+      spacy_coherence/pipeline/results/fields.py]
     outputs: ["${vars.training}/constituents.zip"]
 
   - &train-checks
@@ -281,16 +281,16 @@ commands:
       - "${vars.step} assemble ${vars.training}/checks_pipeline --tagger ${vars.tagger} --pronouns ${vars.training}/pronouns.zip --scorer ${vars.training}/coherence.zip --constituents ${vars.training}/constituents.zip --untrained-checks"
       - "${vars.step} train-checks corpus ${vars.training}/checks_pipeline ${vars.training}/findings.zip --assets ${vars.assets} --${vars.proofreader} --limit ${vars.sample} --processes ${vars.processes}"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
-      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/pipeline,
-      spacy_coherence/corpora/catalogue.py, spacy_coherence/corpora/parsed.py,
+      spacy_coherence/entities, spacy_coherence/score/models, spacy_coherence/pipeline,
+      spacy_coherence/research/corpora/catalogue.py, spacy_coherence/research/corpora/parsed.py,
       spacy_coherence/training/reparsing.py,
-      spacy_coherence/training/parsed_corpora.py, spacy_coherence/detectors,
-      spacy_coherence/scoring, spacy_coherence/findings, spacy_coherence/cli/findings_steps.py,
-      spacy_coherence/training/findings.py, spacy_coherence/training/examples.py,
-      spacy_coherence/training/scales.py, spacy_coherence/training/agreement.py,
-      spacy_coherence/training/agreement_examples.py, spacy_coherence/training/cue_network.py,
-      spacy_coherence/training/genders.py, spacy_coherence/encoder, spacy_coherence/corpora,
-      "${vars.assets}/sources.json", spacy_coherence/results/fields.py]
+      spacy_coherence/research/training/parsed_corpora.py, spacy_coherence/entities/detectors,
+      spacy_coherence/score, spacy_coherence/findings, spacy_coherence/research/steps/findings_steps.py,
+      spacy_coherence/research/training/findings.py, spacy_coherence/research/training/examples.py,
+      spacy_coherence/research/training/scales.py, spacy_coherence/research/training/agreement.py,
+      spacy_coherence/research/training/agreement_examples.py, spacy_coherence/research/training/cue_network.py,
+      spacy_coherence/research/training/genders.py, spacy_coherence/score/reader, spacy_coherence/research/corpora,
+      "${vars.assets}/sources.json", spacy_coherence/pipeline/results/fields.py]
     outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/coherence.zip",
       "${vars.training}/constituents.zip", "${vars.tagger}"]
     outputs: ["${vars.training}/findings.zip", "${vars.training}/checks_pipeline"]
@@ -315,10 +315,10 @@ commands:
       - "${vars.step} evaluate-suggestions ${vars.test_corpora} metrics/suggestions --limit ${vars.test_texts} --model ${vars.training}/pipeline --processes ${vars.processes}"
       - "python -m spacy_coherence evaluate ${vars.test_corpora} --limit ${vars.test_texts} --tasks '${vars.test_tasks}' --model ${vars.training}/pipeline --output metrics/coherence --processes ${vars.processes}"
     deps: [corpus/checksums.txt, "${vars.assets}/sources.json", spacy_coherence/text,
-      spacy_coherence/fields, spacy_coherence/entities, spacy_coherence/models,
-      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/ordering,
-      spacy_coherence/findings, spacy_coherence/results, spacy_coherence/pipeline,
-      spacy_coherence/repair, spacy_coherence/corpora, spacy_coherence/evaluation]
+      spacy_coherence/fields, spacy_coherence/entities, spacy_coherence/score/models,
+      spacy_coherence/entities/detectors, spacy_coherence/score, spacy_coherence/ordering,
+      spacy_coherence/findings, spacy_coherence/pipeline/results, spacy_coherence/pipeline,
+      spacy_coherence/pipeline/repair, spacy_coherence/research/corpora, spacy_coherence/research/evaluation]
     outputs_no_cache: ["${vars.training}/pipeline"]
     outputs: [metrics/annotation.json, metrics/suggestions.json, metrics/coherence.json]
 
@@ -328,10 +328,10 @@ commands:
       - "${vars.step} assemble ${vars.training}/pipeline --keep"
       - "python -m spacy_coherence evaluate --unseen ${vars.assets} --part ${vars.part} --limit ${vars.unseen_texts} --tasks '${vars.unseen_tasks}' --model ${vars.training}/pipeline --output metrics/unseen_${vars.part} --processes ${vars.processes}"
     deps: ["${vars.assets}/sources.json", spacy_coherence/text, spacy_coherence/fields,
-      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/detectors,
-      spacy_coherence/scoring, spacy_coherence/ordering, spacy_coherence/findings,
-      spacy_coherence/results, spacy_coherence/pipeline, spacy_coherence/repair,
-      spacy_coherence/corpora, spacy_coherence/evaluation]
+      spacy_coherence/entities, spacy_coherence/score/models, spacy_coherence/entities/detectors,
+      spacy_coherence/score, spacy_coherence/ordering, spacy_coherence/findings,
+      spacy_coherence/pipeline/results, spacy_coherence/pipeline, spacy_coherence/pipeline/repair,
+      spacy_coherence/research/corpora, spacy_coherence/research/evaluation]
     outputs_no_cache: ["${vars.training}/pipeline"]
     outputs: ["metrics/unseen_${vars.part}.json"]
 
@@ -348,10 +348,10 @@ commands:
       - "${vars.step} assemble ${vars.training}/fast_pipeline --model de_fast --keep"
       - "python -m spacy_coherence evaluate --unseen ${vars.assets} --part ${vars.part} --limit ${vars.unseen_texts} --tasks '${vars.unseen_tasks}' --model ${vars.training}/fast_pipeline --output metrics/fast_unseen_${vars.part} --processes ${vars.processes}"
     deps: ["${vars.assets}/sources.json", spacy_coherence/text, spacy_coherence/fields,
-      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/detectors,
-      spacy_coherence/scoring, spacy_coherence/ordering, spacy_coherence/findings,
-      spacy_coherence/results, spacy_coherence/pipeline, spacy_coherence/repair,
-      spacy_coherence/corpora, spacy_coherence/evaluation]
+      spacy_coherence/entities, spacy_coherence/score/models, spacy_coherence/entities/detectors,
+      spacy_coherence/score, spacy_coherence/ordering, spacy_coherence/findings,
+      spacy_coherence/pipeline/results, spacy_coherence/pipeline, spacy_coherence/pipeline/repair,
+      spacy_coherence/research/corpora, spacy_coherence/research/evaluation]
     outputs_no_cache: ["${vars.training}/fast_pipeline"]
     outputs: ["metrics/fast_unseen_${vars.part}.json"]
 
@@ -360,7 +360,7 @@ commands:
     script:
       - "${vars.step} assemble ${vars.training}/pipeline --keep"
       - "${vars.step} package ${vars.training}/pipeline packages --assets ${vars.assets}"
-    deps: ["${vars.assets}/sources.json", spacy_coherence/training/packaging.py]
+    deps: ["${vars.assets}/sources.json", spacy_coherence/research/training/packaging.py]
     outputs_no_cache: ["${vars.training}/pipeline"]
     outputs: [packages]
 
@@ -381,10 +381,10 @@ commands:
       - "python -m spacy_coherence evaluate --unseen ${vars.assets} --part ${vars.part} --limit 15 --tasks findings --proofread --model ${vars.training}/findings_pipeline --output metrics/proofread_${vars.part}"
     deps: ["${vars.assets}/sources.json", "${vars.training}/pronouns.zip",
       "${vars.training}/findings.zip", spacy_coherence/text, spacy_coherence/fields,
-      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/detectors,
-      spacy_coherence/scoring, spacy_coherence/ordering, spacy_coherence/findings,
-      spacy_coherence/results, spacy_coherence/pipeline, spacy_coherence/repair,
-      spacy_coherence/corpora, spacy_coherence/evaluation]
+      spacy_coherence/entities, spacy_coherence/score/models, spacy_coherence/entities/detectors,
+      spacy_coherence/score, spacy_coherence/ordering, spacy_coherence/findings,
+      spacy_coherence/pipeline/results, spacy_coherence/pipeline, spacy_coherence/pipeline/repair,
+      spacy_coherence/research/corpora, spacy_coherence/research/evaluation]
     outputs_no_cache: ["${vars.training}/coherence.zip", "${vars.training}/constituents.zip",
       "${vars.tagger}"]
     outputs: ["${vars.training}/findings_pipeline", metrics/findings_annotation.json,
@@ -409,9 +409,9 @@ commands:
     help: "Adapt the language model to judge two sentences as neighbours"
     script:
       - "${vars.step} train-pairs ${vars.assets} ${vars.training}/pairs.zip --examples ${vars.pair_examples} --processes ${vars.processes}"
-    deps: ["${vars.assets}/sources.json", spacy_coherence/corpora, spacy_coherence/encoder,
-      spacy_coherence/models/pairs.py, spacy_coherence/training/pairs.py,
-      spacy_coherence/training/adapted_layers.py]
+    deps: ["${vars.assets}/sources.json", spacy_coherence/research/corpora, spacy_coherence/score/reader,
+      spacy_coherence/score/models/pairs.py, spacy_coherence/research/training/pairs.py,
+      spacy_coherence/research/training/adapted_layers.py]
     outputs: ["${vars.training}/pairs.zip"]
 
   - name: trf-label-fields
@@ -419,19 +419,19 @@ commands:
     script:
       - "${vars.step} label-fields corpus ${vars.parsers} --limit 500 --name fields_trf --processes ${vars.processes}"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
-      spacy_coherence/corpora/parsed.py,
+      spacy_coherence/research/corpora/parsed.py,
       spacy_coherence/training/reparsing.py, spacy_coherence/pipeline/base.py,
-      spacy_coherence/training/silver_fields.py, spacy_coherence/training/built_sentences.py,
-      spacy_coherence/findings/writing.py, spacy_coherence/cli/project.py]
+      spacy_coherence/research/training/silver_fields.py, spacy_coherence/research/training/built_sentences.py,
+      spacy_coherence/findings/writing.py, spacy_coherence/research/steps/project.py]
     outputs: [corpus/fields_trf]
 
   - name: trf-tagger
     help: "Train topo_fields on a frozen transformer, which no shipped pipeline has"
     script:
       - "python -m spacy train configs/topo_fields_trf.cfg ${vars.trf_fields} --paths.encodings corpus/encodings --training.before_to_disk null --output training/trf/topo_fields"
-    deps: [configs/topo_fields_trf.cfg, corpus/fields_trf, spacy_coherence/encoder,
-      spacy_coherence/text, spacy_coherence/fields, spacy_coherence/results,
-      spacy_coherence/pipeline, spacy_coherence/corpora/parsed.py,
+    deps: [configs/topo_fields_trf.cfg, corpus/fields_trf, spacy_coherence/score/reader,
+      spacy_coherence/text, spacy_coherence/fields, spacy_coherence/pipeline/results,
+      spacy_coherence/pipeline, spacy_coherence/research/corpora/parsed.py,
       spacy_coherence/training/reparsing.py,
       spacy_coherence/training/field_corpus.py, spacy_coherence/training/spacy_train.py]
     outputs: ["${vars.trf_tagger}"]
@@ -441,16 +441,16 @@ commands:
     script:
       - "${vars.step} weigh-pairs corpus ${vars.training}/pairs.zip training/trf/coherence.zip --tagger ${vars.tagger} --pronouns ${vars.training}/pronouns.zip --processes ${vars.processes} --scorer ${vars.training}/coherence.zip"
       - "${vars.step} assemble training/trf/pipeline --tagger ${vars.tagger} --pronouns ${vars.training}/pronouns.zip --scorer training/trf/coherence.zip --constituents ${vars.training}/constituents.zip --checks ${vars.training}/findings.zip"
-    deps: [corpus/checksums.txt, "${vars.training}/pairs.zip", spacy_coherence/encoder,
+    deps: [corpus/checksums.txt, "${vars.training}/pairs.zip", spacy_coherence/score/reader,
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
-      spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
-      spacy_coherence/corpora/parsed.py,
-      spacy_coherence/training/reparsing.py, spacy_coherence/training/parsed_corpora.py,
-      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/cli/training_steps.py,
+      spacy_coherence/score/models, spacy_coherence/pipeline, spacy_coherence/research/corpora/catalogue.py,
+      spacy_coherence/research/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/research/training/parsed_corpora.py,
+      spacy_coherence/entities/detectors, spacy_coherence/score, spacy_coherence/research/steps/training_steps.py,
       spacy_coherence/training/mixtures.py, spacy_coherence/training/contrast_sets.py,
       spacy_coherence/training/calibration.py, spacy_coherence/training/factors.py,
-      spacy_coherence/training/heads.py, spacy_coherence/training/shipped.py,
-      spacy_coherence/training/second_reader.py, spacy_coherence/results/fields.py]
+      spacy_coherence/training/heads.py, spacy_coherence/research/training/shipped.py,
+      spacy_coherence/training/second_reader.py, spacy_coherence/pipeline/results/fields.py]
     outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/coherence.zip",
       "${vars.training}/constituents.zip", "${vars.training}/findings.zip", "${vars.tagger}"]
     outputs: [training/trf/coherence.zip, training/trf/pipeline]
@@ -461,12 +461,12 @@ commands:
       - "${vars.step} assemble training/trf/pipeline --model de_trf --keep"
       - "${vars.step} evaluate-annotation ${vars.assets} metrics/trf_annotation --model training/trf/pipeline"
       - "python -m spacy_coherence evaluate ${vars.test_corpora} --tasks shuffle,blocks,insertion,intruder,ordering,across --models score --model training/trf/pipeline --output metrics/trf_coherence --processes ${vars.processes}"
-    deps: [corpus/checksums.txt, "${vars.assets}/sources.json", spacy_coherence/encoder,
+    deps: [corpus/checksums.txt, "${vars.assets}/sources.json", spacy_coherence/score/reader,
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
-      spacy_coherence/models, spacy_coherence/detectors, spacy_coherence/scoring,
-      spacy_coherence/ordering, spacy_coherence/findings, spacy_coherence/results,
-      spacy_coherence/pipeline, spacy_coherence/repair, spacy_coherence/corpora,
-      spacy_coherence/evaluation]
+      spacy_coherence/score/models, spacy_coherence/entities/detectors, spacy_coherence/score,
+      spacy_coherence/ordering, spacy_coherence/findings, spacy_coherence/pipeline/results,
+      spacy_coherence/pipeline, spacy_coherence/pipeline/repair, spacy_coherence/research/corpora,
+      spacy_coherence/research/evaluation]
     outputs_no_cache: [training/trf/pipeline]
     outputs: [metrics/trf_annotation.json, metrics/trf_coherence.json]
 
@@ -475,11 +475,11 @@ commands:
     script:
       - "${vars.step} assemble training/trf/pipeline --model de_trf --keep"
       - "python -m spacy_coherence evaluate --unseen ${vars.assets} --part ${vars.part} --limit ${vars.trf_texts} --tasks '${vars.trf_tasks}' --model training/trf/pipeline --output metrics/trf_unseen_${vars.part} --processes 1"
-    deps: ["${vars.assets}/sources.json", spacy_coherence/encoder, spacy_coherence/text,
-      spacy_coherence/fields, spacy_coherence/entities, spacy_coherence/models,
-      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/ordering,
-      spacy_coherence/findings, spacy_coherence/results, spacy_coherence/pipeline,
-      spacy_coherence/repair, spacy_coherence/corpora, spacy_coherence/evaluation]
+    deps: ["${vars.assets}/sources.json", spacy_coherence/score/reader, spacy_coherence/text,
+      spacy_coherence/fields, spacy_coherence/entities, spacy_coherence/score/models,
+      spacy_coherence/entities/detectors, spacy_coherence/score, spacy_coherence/ordering,
+      spacy_coherence/findings, spacy_coherence/pipeline/results, spacy_coherence/pipeline,
+      spacy_coherence/pipeline/repair, spacy_coherence/research/corpora, spacy_coherence/research/evaluation]
     outputs_no_cache: [training/trf/pipeline]
     outputs: ["metrics/trf_unseen_${vars.part}.json"]
 
@@ -504,9 +504,9 @@ commands:
     help: "Fine-tune the transformer with topo_fields"
     script:
       - "python -m spacy train configs/topo_fields_finetune.cfg ${vars.trf_fields} --gpu-id ${vars.gpu_id} --training.max_steps ${vars.finetune_steps} --training.before_to_disk null --output training/finetuned/topo_fields"
-    deps: [configs/topo_fields_finetune.cfg, corpus/fields_trf, spacy_coherence/encoder,
-      spacy_coherence/text, spacy_coherence/fields, spacy_coherence/results,
-      spacy_coherence/pipeline, spacy_coherence/corpora/parsed.py,
+    deps: [configs/topo_fields_finetune.cfg, corpus/fields_trf, spacy_coherence/score/reader,
+      spacy_coherence/text, spacy_coherence/fields, spacy_coherence/pipeline/results,
+      spacy_coherence/pipeline, spacy_coherence/research/corpora/parsed.py,
       spacy_coherence/training/reparsing.py,
       spacy_coherence/training/field_corpus.py, spacy_coherence/training/spacy_train.py]
     outputs: ["${vars.tuned_tagger}"]
@@ -516,18 +516,18 @@ commands:
     script:
       - "${vars.step} train-trf-scorer corpus ${vars.tuned_tagger} training/finetuned/coherence.zip --processes ${vars.processes} --pronouns ${vars.training}/pronouns.zip --scorer ${vars.training}/coherence.zip"
       - "${vars.step} assemble training/finetuned/pipeline --tagger ${vars.tuned_tagger} --pronouns ${vars.training}/pronouns.zip --scorer training/finetuned/coherence.zip --constituents ${vars.training}/constituents.zip --checks ${vars.training}/findings.zip"
-    deps: [corpus/checksums.txt, "${vars.tuned_tagger}", spacy_coherence/encoder,
+    deps: [corpus/checksums.txt, "${vars.tuned_tagger}", spacy_coherence/score/reader,
       spacy_coherence/text, spacy_coherence/fields, spacy_coherence/entities,
-      spacy_coherence/models, spacy_coherence/pipeline, spacy_coherence/corpora/catalogue.py,
-      spacy_coherence/corpora/parsed.py,
-      spacy_coherence/training/reparsing.py, spacy_coherence/training/parsed_corpora.py,
-      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/ordering,
-      spacy_coherence/cli/training_steps.py, spacy_coherence/training/mixtures.py,
+      spacy_coherence/score/models, spacy_coherence/pipeline, spacy_coherence/research/corpora/catalogue.py,
+      spacy_coherence/research/corpora/parsed.py,
+      spacy_coherence/training/reparsing.py, spacy_coherence/research/training/parsed_corpora.py,
+      spacy_coherence/entities/detectors, spacy_coherence/score, spacy_coherence/ordering,
+      spacy_coherence/research/steps/training_steps.py, spacy_coherence/training/mixtures.py,
       spacy_coherence/training/contrast_sets.py, spacy_coherence/training/calibration.py,
       spacy_coherence/training/factors.py, spacy_coherence/training/heads.py,
-      spacy_coherence/training/fitting.py, spacy_coherence/training/shipped.py,
-      spacy_coherence/training/link.py, spacy_coherence/training/contextual.py,
-      spacy_coherence/results/fields.py]
+      spacy_coherence/training/fitting.py, spacy_coherence/research/training/shipped.py,
+      spacy_coherence/training/link.py, spacy_coherence/research/training/contextual.py,
+      spacy_coherence/pipeline/results/fields.py]
     outputs_no_cache: ["${vars.training}/pronouns.zip", "${vars.training}/coherence.zip",
       "${vars.training}/constituents.zip", "${vars.training}/findings.zip"]
     outputs: [training/finetuned/coherence.zip, training/finetuned/pipeline]
@@ -547,9 +547,9 @@ commands:
     script:
       - "${vars.step} reproduce-grids ${vars.assets} corpus metrics/grids"
     deps: [corpus/checksums.txt, "${vars.assets}/sources.json", spacy_coherence/text,
-      spacy_coherence/fields, spacy_coherence/entities, spacy_coherence/models,
-      spacy_coherence/ordering, spacy_coherence/pipeline, spacy_coherence/corpora,
-      spacy_coherence/evaluation/reproduction, spacy_coherence/data]
+      spacy_coherence/fields, spacy_coherence/entities, spacy_coherence/score/models,
+      spacy_coherence/ordering, spacy_coherence/pipeline, spacy_coherence/research/corpora,
+      spacy_coherence/research/evaluation/reproduction, spacy_coherence/data]
     outputs: [metrics/grids.json]
 
   - name: reproduce-constituents
@@ -557,9 +557,9 @@ commands:
     script:
       - "${vars.step} reproduce-constituents corpus metrics/constituents"
     deps: [corpus/checksums.txt, spacy_coherence/text, spacy_coherence/fields,
-      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/ordering,
-      spacy_coherence/pipeline, spacy_coherence/corpora, spacy_coherence/evaluation/reproduction,
-      spacy_coherence/data, spacy_coherence/training/constituents.py]
+      spacy_coherence/entities, spacy_coherence/score/models, spacy_coherence/ordering,
+      spacy_coherence/pipeline, spacy_coherence/research/corpora, spacy_coherence/research/evaluation/reproduction,
+      spacy_coherence/data, spacy_coherence/research/training/constituents.py]
     outputs: [metrics/constituents.json]
 
   - name: reproduce-ordering
@@ -567,9 +567,9 @@ commands:
     script:
       - "${vars.step} reproduce-ordering ${vars.assets} metrics/ordering --processes ${vars.processes}"
     deps: ["${vars.assets}/sources.json", spacy_coherence/text, spacy_coherence/fields,
-      spacy_coherence/entities, spacy_coherence/models, spacy_coherence/ordering,
-      spacy_coherence/pipeline, spacy_coherence/corpora, spacy_coherence/evaluation/reproduction,
-      spacy_coherence/detectors, spacy_coherence/scoring, spacy_coherence/training]
+      spacy_coherence/entities, spacy_coherence/score/models, spacy_coherence/ordering,
+      spacy_coherence/pipeline, spacy_coherence/research/corpora, spacy_coherence/research/evaluation/reproduction,
+      spacy_coherence/entities/detectors, spacy_coherence/score, spacy_coherence/training]
     outputs: [metrics/ordering.json]
 
   - name: tueba-train

@@ -38,7 +38,7 @@ install() {
         python -m pip install --quiet --no-deps --editable .
         cat "$lock" pyproject.toml >"$stamp"
     fi
-    python -m spacy_coherence.cli.project install "$@"
+    python -m spacy_coherence.research.steps.project install "$@"
 }
 
 # The lock leaves torch out, since what it needs depends on the build that pip finds.

@@ -8,9 +8,9 @@ import time
 from pathlib import Path
 
 import spacy_coherence
-from spacy_coherence.corpora.catalogue import corpora_of, read_unseen
 from spacy_coherence.entities.resolver import Resolver
 from spacy_coherence.findings.checker import Checker
+from spacy_coherence.research.corpora.catalogue import corpora_of, read_unseen
 
 PAGE = 400
 

@@ -24,7 +24,7 @@ from typing import NamedTuple
 
 import psutil
 
-from spacy_coherence.corpora.prose import read_gnad
+from spacy_coherence.research.corpora.prose import read_gnad
 
 PARTS = ("startup", "workers", "corpus")
 COMMAND = ["-m", "spacy_coherence"]

@@ -18,8 +18,8 @@ from pathlib import Path
 
 import spacy
 
-from spacy_coherence.corpora.catalogue import corpora_of, read_corpus, read_unseen
-from spacy_coherence.corpora.prose import read_numbered_lines
+from spacy_coherence.research.corpora.catalogue import corpora_of, read_corpus, read_unseen
+from spacy_coherence.research.corpora.prose import read_numbered_lines
 from spacy_coherence.text.plain import read_text
 
 ASSETS = Path("assets")

@@ -9,14 +9,14 @@ import sys
 from pathlib import Path
 
 import spacy_coherence
-from spacy_coherence.evaluation.drafts.verdicts import (
+from spacy_coherence.research.evaluation.drafts.verdicts import (
     Found,
     Where,
     count_words,
     read_verdicts,
     tally,
 )
-from spacy_coherence.evaluation.raw.samples import unseen_samples
+from spacy_coherence.research.evaluation.raw.samples import unseen_samples
 
 TEXTS = 100  # of each source
 

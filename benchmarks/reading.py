@@ -10,7 +10,7 @@ import time
 import zipfile
 from collections.abc import Callable
 
-from spacy_coherence.io.records import read_stream
+from spacy_coherence.formats.records import read_stream
 
 SMALL, LARGE = 3_000, 30_000
 MOST_GROWTH = 25

@@ -9,7 +9,7 @@ import sys
 import time
 
 import spacy_coherence
-from spacy_coherence.io.records import read_records
+from spacy_coherence.formats.records import read_records
 from spacy_coherence.text.tidy import Tidied
 
 

@@ -20,7 +20,7 @@ import spacy
 from spacy.util import minibatch
 
 import spacy_coherence
-from spacy_coherence.corpora.gold_fields import read_gold_fields
+from spacy_coherence.research.corpora.gold_fields import read_gold_fields
 from spacy_coherence.text.plain import read_text
 
 sys.path.append("tests")

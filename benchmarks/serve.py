@@ -21,7 +21,7 @@ from typing import Any
 import psutil
 import requests
 
-from spacy_coherence.corpora.catalogue import read_corpus
+from spacy_coherence.research.corpora.catalogue import read_corpus
 
 EDITS = 20
 REQUESTS = 5000

@@ -27,13 +27,13 @@ import spacy
 from spacy.language import Language
 
 import spacy_coherence
-from spacy_coherence.batch.local import score_records
-from spacy_coherence.corpora.catalogue import read_corpus
-from spacy_coherence.io.records import Record
-from spacy_coherence.models.permutations import shuffles
+from spacy_coherence.app.batch.local import score_records
+from spacy_coherence.formats.records import Record
 from spacy_coherence.ordering.search import search
 from spacy_coherence.pipeline.coherence import assessor_of
 from spacy_coherence.pipeline.standalone import analyse_sentences
+from spacy_coherence.research.corpora.catalogue import read_corpus
+from spacy_coherence.score.models.permutations import shuffles
 
 BASE = "de_core_news_md"
 EXAMPLE = Path("examples/bibliothek.txt")

@@ -12,25 +12,25 @@ from .support import startup as _startup  # noqa: F401
 
 # isort: split
 from .pipeline import factories as _factories  # noqa: F401
-from .results.extensions import register_result as _register_result
+from .pipeline.results.extensions import register_result as _register_result
 from .support.errors import CoherenceError
 
 if TYPE_CHECKING:
-    from .batch.cluster import score_shards
-    from .batch.filtering import reason_to_reject
-    from .models.registry import register_model
-    from .models.representations import register_representation
-    from .models.terms import Terms
+    from .app.batch.cluster import score_shards
+    from .app.batch.filtering import reason_to_reject
+    from .formats.conllu import to_conllu
+    from .formats.report.page import render
     from .ordering.idl import Expression, concat, interleave, lock, one_of
     from .pipeline.loading import load
-    from .repair.clause_order import ClauseOrder, order_constituents
-    from .repair.sentence_order import Insertion, Order, insert, order
-    from .report.conllu import to_conllu
-    from .report.page import render
-    from .results.coherence import Coherence, Link, Note, Paragraph
-    from .results.finding import Finding
-    from .results.grids import Entity, Grid, Mention
-    from .results.suggestion import Suggestion
+    from .pipeline.repair.clause_order import ClauseOrder, order_constituents
+    from .pipeline.repair.sentence_order import Insertion, Order, insert, order
+    from .pipeline.results.coherence import Coherence, Link, Note, Paragraph
+    from .pipeline.results.finding import Finding
+    from .pipeline.results.grids import Entity, Grid, Mention
+    from .pipeline.results.suggestion import Suggestion
+    from .score.models.registry import register_model
+    from .score.models.representations import register_representation
+    from .score.models.terms import Terms
     from .training.adaptation import train
 
 __version__ = "0.3.0"
@@ -70,21 +70,21 @@ __all__ = [
 
 # spaCy imports this package for every user in the environment, so the rest waits until it is used.
 _HOMES = {
-    "batch.cluster": ("score_shards",),
-    "batch.filtering": ("reason_to_reject",),
-    "models.registry": ("register_model",),
-    "models.representations": ("register_representation",),
-    "models.terms": ("Terms",),
+    "app.batch.cluster": ("score_shards",),
+    "app.batch.filtering": ("reason_to_reject",),
+    "score.models.registry": ("register_model",),
+    "score.models.representations": ("register_representation",),
+    "score.models.terms": ("Terms",),
     "ordering.idl": ("Expression", "concat", "interleave", "lock", "one_of"),
-    "repair.clause_order": ("ClauseOrder", "order_constituents"),
-    "results.finding": ("Finding",),
-    "results.grids": ("Entity", "Grid", "Mention"),
+    "pipeline.repair.clause_order": ("ClauseOrder", "order_constituents"),
+    "pipeline.results.finding": ("Finding",),
+    "pipeline.results.grids": ("Entity", "Grid", "Mention"),
     "pipeline.loading": ("load",),
-    "results.coherence": ("Coherence", "Link", "Note", "Paragraph"),
-    "repair.sentence_order": ("Insertion", "Order", "insert", "order"),
-    "results.suggestion": ("Suggestion",),
-    "report.conllu": ("to_conllu",),
-    "report.page": ("render",),
+    "pipeline.results.coherence": ("Coherence", "Link", "Note", "Paragraph"),
+    "pipeline.repair.sentence_order": ("Insertion", "Order", "insert", "order"),
+    "pipeline.results.suggestion": ("Suggestion",),
+    "formats.conllu": ("to_conllu",),
+    "formats.report.page": ("render",),
     "training.adaptation": ("train",),
 }
 
@@ -101,7 +101,13 @@ def __dir__() -> list[str]:
 
 
 # Pickles name the module of their class. These are gone, and this one has all their public names.
-for _former in ("clause_order", "grids", "result", "sentence_order", "suggestions"):
-    sys.modules[f"{__name__}.pipeline.{_former}"] = sys.modules[__name__]
+for _package, _modules in {
+    "pipeline": ("clause_order", "grids", "result", "sentence_order", "suggestions"),
+    "results": ("coherence", "finding", "grids", "suggestion"),
+    "repair": ("clause_order", "sentence_order"),
+    "models": ("terms",),
+}.items():
+    for _module in _modules:
+        sys.modules[f"{__name__}.{_package}.{_module}"] = sys.modules[__name__]
 
 _register_result("coherence", strict=False)

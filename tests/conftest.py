@@ -13,9 +13,9 @@ from tiny_encoder import write_tiny_encoder
 
 import spacy_coherence
 from spacy_coherence.findings.registry import CHECKS
-from spacy_coherence.models import representations
-from spacy_coherence.models.registry import MODELS
 from spacy_coherence.pipeline.standalone import analyse_sentences
+from spacy_coherence.score.models import representations
+from spacy_coherence.score.models.registry import MODELS
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.register_profile("thorough", max_examples=3000, deadline=None, database=None)

@@ -4,8 +4,8 @@ from unittest.mock import patch
 
 import pytest
 
-from spacy_coherence.encoder.language_model import LanguageModel
 from spacy_coherence.findings.registry import CHECKS, Selection
+from spacy_coherence.score.reader.language_model import LanguageModel
 
 EXAMPLES = {code: check.example for code, check in CHECKS.items()}
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_coherence.models.topic import GRAM_BUCKETS, WIDTH, TopicLexicon, TopicTable
+from spacy_coherence.score.models.topic import GRAM_BUCKETS, WIDTH, TopicLexicon, TopicTable
 from spacy_coherence.text.sentence import Sentence
 
 ROOT = Path(__file__).parent.parent

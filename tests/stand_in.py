@@ -10,7 +10,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
-from spacy_coherence.batch import local
+from spacy_coherence.app.batch import local
 
 
 class Result:

@@ -2,8 +2,8 @@
 
 from spacy_coherence.findings.registry import CHECKS
 from spacy_coherence.pipeline.merger import resolver_in
-from spacy_coherence.repair.clause_order import read_utterances
-from spacy_coherence.training.examples import Teacher
+from spacy_coherence.pipeline.repair.clause_order import read_utterances
+from spacy_coherence.research.training.examples import Teacher
 
 
 def suspects_in(nlp, code, text):

@@ -6,7 +6,7 @@ from packaging.requirements import Requirement
 from samples import ROOT
 
 import spacy_coherence
-from spacy_coherence.models import registry
+from spacy_coherence.score.models import registry
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 

@@ -18,7 +18,7 @@ from spacy_coherence.support.startup import is_light_command
         ("spacy-coherence check a.txt --proofread", True),
         ("their_program.py score", False),
         ("-m spacy_coherence score a.txt", True),
-        ("-m spacy_coherence.cli.project train", False),
+        ("-m spacy_coherence.research.steps.project train", False),
         ("-m theirs spacy_coherence", False),
     ],
 )

@@ -9,7 +9,7 @@ from samples import FIXTURES, TEXT
 from spacy.tokens import DocBin
 
 from spacy_coherence import CoherenceError
-from spacy_coherence.results.keys import result_key
+from spacy_coherence.pipeline.results.keys import result_key
 from spacy_coherence.support import weights
 
 STATE = {

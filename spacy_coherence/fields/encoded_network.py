@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from thinc.api import Dropout, Linear, Model, chain, zero_init
 
-from ..encoder.transformer import Encoder
 from ..text.sentence import Sentence
+from .encoder.transformer import Encoder
 from .network import build_field_network_v1
 
 # Hundreds of inputs of unit size would let each step of the optimiser drown the embeddings.

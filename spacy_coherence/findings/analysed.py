@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from ..encoder.language_model import LanguageModel
 from ..entities.merging import Merged
 from ..entities.resolution import Resolution
 from ..entities.resolver import Resolver, shipped_resolver
-from ..models.link.bag import Lexicon
-from ..models.utterance import Discourse
+from ..score.models.link.bag import Lexicon
+from ..score.models.utterance import Discourse
+from ..score.reader.language_model import LanguageModel
 from ..text.sentence import Sentence
 from .quotations import quoted
 

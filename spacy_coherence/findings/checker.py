@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import cache
 
-from ..encoder.language_model import LanguageModel
+from ..score.reader.language_model import LanguageModel
 from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.weights import State

@@ -1,6 +1,6 @@
 """The words around a place, as the language model reads them."""
 
-from ..encoder.language_model import Gap
+from ..score.reader.language_model import Gap
 from .analysed import AnalysedText, Place
 
 

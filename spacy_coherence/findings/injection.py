@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..models.utterance import Discourse, Utterance
+from ..score.models.utterance import Discourse, Utterance
 from .analysed import AnalysedText, Place
 
 Edit = tuple[int, int, str]  # these tokens become this word

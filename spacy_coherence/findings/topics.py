@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..detectors.openers import connective_of
+from ..entities.detectors.openers import connective_of
 from ..entities.lexicon import TIME_NOUNS
 from ..entities.mention import ANAPHORS
-from ..models.topic import words_of
-from ..models.utterance import Utterance
+from ..score.models.topic import words_of
+from ..score.models.utterance import Utterance
 from .analysed import AnalysedText
 from .check import Cues
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..models.terms import Terms, mix
+from ..score.models.terms import Terms, mix
 from .metrics import Metric
 from .search import search
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..models.terms import Terms
+from ..score.models.terms import Terms
 from ..support.errors import CoherenceError
 from .idl import Graph
 from .space import Prefix, Space

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..models.terms import Terms, Topics
+from ..score.models.terms import Terms, Topics
 from .idl import Graph, Outlook
 
 _CELLS_PER_PASS = 1 << 20

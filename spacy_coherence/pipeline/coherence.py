@@ -9,26 +9,26 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from ..encoder.language_model import LanguageModel
 from ..findings import checker
 from ..findings.analysed import AnalysedText
 from ..findings.check import Finding
 from ..findings.registry import Selection
-from ..messages import MESSAGES
-from ..models.representations import representation as find_representation
-from ..models.utterance import Discourse
-from ..results.extensions import register_result, store_result
-from ..results.record import Offsets, describe_parse, new_record
-from ..scoring.assessor import Assessor
-from ..scoring.reasons import explain
+from ..score.assessor import Assessor
+from ..score.models.representations import representation as find_representation
+from ..score.models.utterance import Discourse
+from ..score.reader.language_model import LanguageModel
+from ..score.reasons import explain
 from ..support import weights
 from ..support.errors import CoherenceError
+from ..support.messages import MESSAGES
 from ..text.caveats import Caveat, find_caveats
 from ..text.coverage import coverage
 from ..text.tidy import tidy
 from .doc_cache import forget, utterances_of
 from .findings import describe_findings
 from .merger import merger_in, read_merged, resolver_in
+from .results.extensions import register_result, store_result
+from .results.record import Offsets, describe_parse, new_record
 from .scorers import shuffle_accuracy
 from .silence import Silence
 from .standalone import encode, names_of

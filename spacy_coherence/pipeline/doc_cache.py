@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc
 
-from ..models.utterance import Utterance
+from ..score.models.utterance import Utterance
 from ..support.errors import CoherenceError
 from ..text.segmentation import GIVEN_SENTENCES, rows_within
 from ..text.sentence import Field, Sentence, read_sentences, with_fields

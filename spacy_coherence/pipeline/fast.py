@@ -6,14 +6,14 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from ..results.extensions import register_result, store_result
-from ..results.record import new_record
-from ..scoring.fast import FastAssessor
+from ..score.fast import FastAssessor
 from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.ops import one_thread
 from ..text.plain import read_tidied
 from ..text.tidy import remember, tidy
+from .results.extensions import register_result, store_result
+from .results.record import new_record
 from .stored import VersionedWeights
 
 WEIGHTS = "fast.zip"

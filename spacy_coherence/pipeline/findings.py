@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from ..findings.analysed import AnalysedText, Place
 from ..findings.check import Finding
-from ..results.record import Offsets, StoredResult
 from ..text.rewriting import Rewriter
 from ..text.tidy import Tidied
+from .results.record import Offsets, StoredResult
 from .silence import Silence
 
 

@@ -10,10 +10,10 @@ from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from spacy.util import registry
 
-from ..results.spans import span_at
 from ..support.errors import CoherenceError
 from ..text.segmentation import GIVEN_SENTENCES, first_tokens, token_ranges
 from ..text.tidy import TIDIED, Tidied, remember, tidy
+from .results.spans import span_at
 from .stand_in import StandIn, own_norms
 
 _STAND_IN = "spacy_coherence.stand_in"

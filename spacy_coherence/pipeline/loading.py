@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from thinc.api import Config
 
-from ..encoder.transformer import ENCODER
+from ..fields.encoder.transformer import ENCODER
 from ..support.errors import CoherenceError
 from . import factories  # noqa: F401
 from .base import BASE_PIPELINES, load_base, own_base, speed_up

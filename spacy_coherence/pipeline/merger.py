@@ -16,11 +16,11 @@ from ..entities.detection import mention_at
 from ..entities.mention import number_positions
 from ..entities.merging import Merged, Seat, merge, renumber
 from ..entities.metrics import Chains
-from ..models.utterance import Utterance
-from ..results.spans import AnchoredSpans, span_at
+from ..score.models.utterance import Utterance
 from ..support import weights
 from ..support.errors import CoherenceError
 from .doc_cache import utterances_of
+from .results.spans import AnchoredSpans, span_at
 from .scorers import score_chains
 from .stored import StoredWeights
 

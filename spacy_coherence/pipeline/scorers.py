@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from ..entities.metrics import METRICS, Chains, coreference_counts, precision_recall_f
-from ..models.permutations import shuffles
-from ..models.utterance import Discourse, Utterance
-from ..scoring.assessor import Assessor
+from ..score.assessor import Assessor
+from ..score.models.permutations import shuffles
+from ..score.models.utterance import Discourse, Utterance
 
 
 def score_chains(documents: Iterable[tuple[Chains, Chains]]) -> dict[str, Any]:

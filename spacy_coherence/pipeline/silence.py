@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from ..findings.registry import CHECKS
-from ..messages import MESSAGES
+from ..support.messages import MESSAGES
 from ..text.caveats import Caveat
 from ..text.directives import Directive
 

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
-from ..results.spans import span_at
 from ..text.segmentation import tidy_words, token_ranges
 from ..text.tidy import tidy
+from .results.spans import span_at
 
 _ATTRIBUTES: list[Any] = ["TAG", "POS", "MORPH", "LEMMA", "DEP"]
 _OF_SPACE = {"TAG": "_SP", "POS": "SPACE", "DEP": "dep"}

@@ -6,8 +6,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
-from ..encoder.transformer import Encoder
-from ..models.utterance import Utterance
+from ..fields.encoder.transformer import Encoder
+from ..score.models.utterance import Utterance
 from ..support.errors import CoherenceError
 from ..text.segmentation import as_one_sentence, find_rows
 from ..text.sentence import with_fields

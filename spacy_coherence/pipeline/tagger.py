@@ -13,19 +13,19 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from ..encoder.transformer import Encoder
 from ..fields.encoded_network import encoder_of
+from ..fields.encoder.transformer import Encoder
 from ..fields.features import token_features
 from ..fields.grammar import Grammar
 from ..fields.metrics import fields_of
 from ..fields.network import TaggerInput
 from ..fields.scheme import LABELS, from_tags, is_word, to_tags
-from ..results.fields import register_field, write_fields
 from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.ops import one_thread, use_blas
 from ..text.sentence import Field, Sentence, read_sentences
 from .doc_cache import sentences_of
+from .results.fields import register_field, write_fields
 from .stored import StoredWeights
 
 _SENTENCES_PER_PASS = 256

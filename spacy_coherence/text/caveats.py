@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from ..messages import MESSAGES
+from ..support.messages import MESSAGES
 from .blocks import MADE_UP_NAME
 from .coverage import ranges_of, word_counts
 from .dialects import unread_markup

@@ -1,1 +1,1 @@
-"""Fitting the models."""
+"""What users run on their own texts: `train`, and the parts for `spacy train`."""

@@ -8,10 +8,6 @@ from statistics import fmean
 import numpy as np
 from spacy.language import Language
 
-from ..models.grid import GridSettings
-from ..models.permutations import shuffles
-from ..models.representations import representation as find_representation
-from ..models.utterance import Utterance
 from ..ordering.metrics import kendall_tau
 from ..ordering.search import search
 from ..pipeline.base import BASE_PIPELINES
@@ -20,7 +16,11 @@ from ..pipeline.loading import load, save
 from ..pipeline.merger import resolver_in
 from ..pipeline.meta import note_adaptation
 from ..pipeline.standalone import analyse_sentences, split_texts
-from ..scoring.assessor import Assessor
+from ..score.assessor import Assessor
+from ..score.models.grid import GridSettings
+from ..score.models.permutations import shuffles
+from ..score.models.representations import representation as find_representation
+from ..score.models.utterance import Utterance
 from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.files import replacing

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..models.fluency import Fluency
-from ..models.link.order_features import ORDER_FEATURES
-from ..models.pairs import JUDGEMENTS
-from ..scoring.calibration import Calibration
-from ..scoring.chains import CARRIED
-from ..scoring.evidence import Evidence
-from ..scoring.factors import Factors
+from ..score.calibration import Calibration
+from ..score.chains import CARRIED
+from ..score.evidence import Evidence
+from ..score.factors import Factors
+from ..score.models.fluency import Fluency
+from ..score.models.link.order_features import ORDER_FEATURES
+from ..score.models.pairs import JUDGEMENTS
 from .contrast_sets import ContrastSet
 from .factors import fit_factors
 from .heads import signed_logistic

@@ -6,8 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..models.permutations import block_shuffles, moved, shuffles
-from ..scoring.evidence import Evidence
+from ..score.evidence import Evidence
+from ..score.models.permutations import block_shuffles, moved, shuffles
 from ..support.checkpoints import NO_CHECKPOINTS, Checkpoints, pieces_of
 from .mixtures import TrainingText, other_documents, paragraphs
 

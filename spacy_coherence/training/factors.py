@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
-from ..models.fluency import Fluency
-from ..scoring import factors
-from ..scoring.chains import CARRIED
-from ..scoring.evidence import Evidence, joined
-from ..scoring.factors import Factors, Threshold, Tuning
-from ..scoring.head import Columns, Head
+from ..score import factors
+from ..score.chains import CARRIED
+from ..score.evidence import Evidence, joined
+from ..score.factors import Factors, Threshold, Tuning
+from ..score.head import Columns, Head
+from ..score.models.fluency import Fluency
 from .contrast_sets import ContrastSet
 from .heads import Loss, binary_loss, choice_loss, fit_head, new_head
 

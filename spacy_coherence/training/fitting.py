@@ -10,20 +10,20 @@ import numpy as np
 from thinc.api import Model
 
 from ..entities.resolver import Resolver
-from ..models.fluency import Fluency
-from ..models.grid import GridModel, GridSettings, fit_ranker
-from ..models.link.feature_set import FeatureSet
-from ..models.link.network import build_link_network
-from ..models.link.profile import Profile
-from ..models.permutations import shuffles
-from ..models.utterance import Discourse, Utterance
 from ..ordering.mert import train_weights
 from ..ordering.metrics import kendall_tau
-from ..scoring.assessor import Assessor, chains_of
-from ..scoring.calibration import TextScorer
-from ..scoring.ensemble import Ensemble
-from ..scoring.factors import Factors
-from ..scoring.gathering import gather
+from ..score.assessor import Assessor, chains_of
+from ..score.calibration import TextScorer
+from ..score.ensemble import Ensemble
+from ..score.factors import Factors
+from ..score.gathering import gather
+from ..score.models.fluency import Fluency
+from ..score.models.grid import GridModel, GridSettings, fit_ranker
+from ..score.models.link.feature_set import FeatureSet
+from ..score.models.link.network import build_link_network
+from ..score.models.link.profile import Profile
+from ..score.models.permutations import shuffles
+from ..score.models.utterance import Discourse, Utterance
 from ..support.checkpoints import NO_CHECKPOINTS, Checkpoints
 from ..support.weights import seeded
 from .calibration import calibrate

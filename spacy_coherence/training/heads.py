@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from ..scoring.head import Columns, Head, stacked
+from ..score.head import Columns, Head, stacked
 
 # From the logits to a loss and its gradient.
 Loss = Callable[[np.ndarray], tuple[float, np.ndarray]]

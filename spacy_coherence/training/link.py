@@ -11,11 +11,11 @@ import numpy as np
 from spacy.util import minibatch
 from thinc.api import Adam, Model, set_dropout_rate
 
-from ..models.link.bag import Bag, Lexicon
-from ..models.link.feature_set import Inputs
-from ..models.link.loss import imitation_gradient, link_gradient
-from ..models.link.network import Scores, features_of
-from ..models.link.profile import Profile
+from ..score.models.link.bag import Bag, Lexicon
+from ..score.models.link.feature_set import Inputs
+from ..score.models.link.loss import imitation_gradient, link_gradient
+from ..score.models.link.network import Scores, features_of
+from ..score.models.link.profile import Profile
 from ..support.checkpoints import NO_CHECKPOINTS, Checkpoints, in_processes, pieces_of
 from ..support.ops import one_thread
 from ..support.progress import bar

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..models.pairs import JUDGEMENTS, PairModel
-from ..models.utterance import Utterance
-from ..scoring.assessor import Assessor, chains_of
-from ..scoring.evidence import Evidence, add_pairs
-from ..scoring.factors import Factors
-from ..scoring.gathering import gather
+from ..score.assessor import Assessor, chains_of
+from ..score.evidence import Evidence, add_pairs
+from ..score.factors import Factors
+from ..score.gathering import gather
+from ..score.models.pairs import JUDGEMENTS, PairModel
+from ..score.models.utterance import Utterance
 from ..support.checkpoints import NO_CHECKPOINTS, Checkpoints
 from .calibration import fit_links, fit_order, quantiles
 from .contrast_sets import ContrastSet, HeldOutSource, draw_contrast_sets

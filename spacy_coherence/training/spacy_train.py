@@ -7,7 +7,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.training import Corpus, Example
 
-from ..io.records import read_texts
+from ..formats.records import read_texts
 from ..pipeline.base import BASE_PIPELINES
 from ..pipeline.coherence import Fit
 from ..pipeline.loading import load

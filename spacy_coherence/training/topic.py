@@ -10,7 +10,7 @@ from scipy.special import softmax
 from spacy.vocab import Vocab
 from thinc.api import Adam, Dropout, Linear, Model, NumpyOps, Relu, add, chain
 
-from ..models.topic import GRAM_BUCKETS, WIDTH, TopicTable, find_grams, words_of
+from ..score.models.topic import GRAM_BUCKETS, WIDTH, TopicTable, find_grams, words_of
 from ..support.progress import progress
 from ..support.weights import halve_precision, seeded
 

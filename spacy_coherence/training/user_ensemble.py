@@ -7,14 +7,14 @@ import numpy as np
 from spacy.vocab import Vocab
 
 from ..entities.resolver import Resolver
-from ..models.grid import GridSettings
-from ..models.link.bag import Lexicon, count_rarity
-from ..models.link.model import LinkModel
-from ..models.link.sets import LINK_V2
-from ..models.registry import fit_models
-from ..models.topic import TopicLexicon
-from ..models.utterance import Utterance
-from ..scoring.ensemble import Ensemble
+from ..score.ensemble import Ensemble
+from ..score.models.grid import GridSettings
+from ..score.models.link.bag import Lexicon, count_rarity
+from ..score.models.link.model import LinkModel
+from ..score.models.link.sets import LINK_V2
+from ..score.models.registry import fit_models
+from ..score.models.topic import TopicLexicon
+from ..score.models.utterance import Utterance
 from ..text.vectors import WordVectors
 from .fitting import fit_grid, new_link_network, profiled
 from .link import train_network

@@ -6,7 +6,7 @@ from spacy.tokens import Doc
 
 from spacy_coherence.entities.resolver import Resolver, shipped_resolver
 from spacy_coherence.pipeline.standalone import analyse_sentences
-from spacy_coherence.training.kinds import fit_kinds
+from spacy_coherence.research.training.kinds import fit_kinds
 
 
 def chains(doc):
@@ -75,7 +75,7 @@ def test_weights_without_kinds_merge_by_lemma_as_they_did(nlp):
 
 
 def test_kinds_and_titles_are_learned_from_what_texts_say(nlp, monkeypatch):
-    monkeypatch.setattr("spacy_coherence.training.nouns._MOST_WORDS", 100)
+    monkeypatch.setattr("spacy_coherence.research.training.nouns._MOST_WORDS", 100)
     said = [
         "Die Insel Quorvia liegt im Norden.",
         "Quorvia ist eine Insel.",

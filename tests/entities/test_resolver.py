@@ -7,8 +7,8 @@ from samples import entity_texts
 from spacy_coherence.entities.network import Network
 from spacy_coherence.entities.resolver import Resolver, shipped_resolver
 from spacy_coherence.pipeline.standalone import analyse_sentences
+from spacy_coherence.research.training import resolver as training
 from spacy_coherence.support import weights
-from spacy_coherence.training import resolver as training
 
 
 @pytest.mark.parametrize(

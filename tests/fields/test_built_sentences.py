@@ -7,7 +7,7 @@ from samples import BIOGRAPHY, HARBOUR, bracketed, is_nested, parsed
 from spacy_coherence.fields.rules import derive_fields
 from spacy_coherence.fields.scheme import is_word
 from spacy_coherence.pipeline.standalone import analyse_sentences
-from spacy_coherence.training.built_sentences import Builder, MainClause
+from spacy_coherence.research.training.built_sentences import Builder, MainClause
 
 PERFECT = "Er/PPER/sb/1 hat/VAFIN/ROOT/1 Brot/NN/oa/5 in/APPR/mo/5 Ulm/NE/nk/3 gekauft/VVPP/oc/1 ./$./punct/1"
 SENTENCES = [

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from samples import FIXTURES, bracketed, is_nested
 from spacy.tokens import Doc, DocBin, Span, Token
 
-from spacy_coherence.corpora.treebanks.conversion import convert_treebank
 from spacy_coherence.fields.clause_types import clauses_in
 from spacy_coherence.fields.scheme import LABELS, from_tags
-from spacy_coherence.results.fields import write_fields
+from spacy_coherence.pipeline.results.fields import write_fields
+from spacy_coherence.research.corpora.treebanks.conversion import convert_treebank
 from spacy_coherence.text.sentence import Field
 
 TEXT = "Der Rat zahlt, weil er bauen will."

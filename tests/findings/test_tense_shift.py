@@ -6,10 +6,10 @@ from suspects import suspects_in
 
 from spacy_coherence.findings.conjugation import tense_of
 from spacy_coherence.findings.tenses import finite_verbs
-from spacy_coherence.models.utterance import Utterance
 from spacy_coherence.pipeline.coherence import assessor_of
 from spacy_coherence.pipeline.merger import resolver_in
-from spacy_coherence.training.examples import Teacher
+from spacy_coherence.research.training.examples import Teacher
+from spacy_coherence.score.models.utterance import Utterance
 
 BEFORE, AFTER = (
     "Jana kam aus der Schule. Sie stellte ihre Tasche in den Flur.",

@@ -6,7 +6,7 @@ from marked import found, marked, unmarked
 
 from spacy_coherence.findings.analysed import AnalysedText
 from spacy_coherence.findings.registry import CHECKS
-from spacy_coherence.models.utterance import Utterance
+from spacy_coherence.score.models.utterance import Utterance
 from spacy_coherence.text.sentence import Sentence
 
 # A text, and the replacement at each marked place. A question has none.

@@ -5,7 +5,7 @@ from samples import parsed
 
 from spacy_coherence.findings.connectives import find_connectives
 from spacy_coherence.findings.quotations import quoted
-from spacy_coherence.repair.clause_order import read_utterances
+from spacy_coherence.pipeline.repair.clause_order import read_utterances
 
 
 @pytest.mark.parametrize(

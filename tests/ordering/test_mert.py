@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import kendalltau
 
-from spacy_coherence.models.terms import Terms, mix
 from spacy_coherence.ordering.mert import Candidates, line_search, train_weights
 from spacy_coherence.ordering.metrics import METRICS, bleu, kendall_tau
 from spacy_coherence.ordering.search import search
+from spacy_coherence.score.models.terms import Terms, mix
 
 
 @given(st.integers(2, 9).flatmap(lambda n: st.permutations(range(n))))

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_coherence import CoherenceError, concat, interleave, lock, one_of
-from spacy_coherence.models.terms import Terms, Topics
 from spacy_coherence.ordering.idl import Graph
 from spacy_coherence.ordering.search import search
 from spacy_coherence.ordering.space import Prefix, Space
+from spacy_coherence.score.models.terms import Terms, Topics
 
 
 def random_terms(n, seed, n_topics=0, rounded=False):

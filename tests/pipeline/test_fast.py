@@ -8,7 +8,7 @@ from samples import BIOGRAPHY, HARBOUR, STRANGER, TEXT
 from spacy.tokens import Doc
 
 import spacy_coherence as sc
-from spacy_coherence.models.permutations import shuffles
+from spacy_coherence.score.models.permutations import shuffles
 
 UNTIDY = f"# Eine Malerin\n\n{BIOGRAPHY[0]}[1] {BIOGRAPHY[1].replace(' ', chr(10), 1)}\n\n{BIOGRAPHY[2]}\n"
 TEXTS = [TEXT, "", UNTIDY, "Ja.", " ".join(HARBOUR * 9), "Gut. Danke!"]

@@ -4,8 +4,8 @@ import pytest
 from samples import BIOGRAPHY, TEXT
 
 from spacy_coherence.findings.registry import CHECKS
-from spacy_coherence.repair.edits import keeps_markup, move_edits
-from spacy_coherence.results.suggestion import apply_edits
+from spacy_coherence.pipeline.repair.edits import keeps_markup, move_edits
+from spacy_coherence.pipeline.results.suggestion import apply_edits
 from spacy_coherence.text.directives import comment
 from spacy_coherence.text.tidy import Tidied
 

@@ -9,11 +9,11 @@ import spacy
 from samples import BIOGRAPHY, HARBOUR, TEXT, reports
 
 import spacy_coherence as sc
-from spacy_coherence.encoder import language_model
-from spacy_coherence.encoder.language_model import LanguageModel
-from spacy_coherence.models.pairs import PairModel
 from spacy_coherence.pipeline.coherence import assessor_of
 from spacy_coherence.pipeline.standalone import analyse_sentences
+from spacy_coherence.score.models.pairs import PairModel
+from spacy_coherence.score.reader import language_model
+from spacy_coherence.score.reader.language_model import LanguageModel
 from spacy_coherence.support.checkpoints import Checkpoints
 from spacy_coherence.training.contrast_sets import HeldOutSource
 from spacy_coherence.training.mixtures import TrainingText
@@ -95,7 +95,7 @@ def tiny_model(tmp_path_factory):
 
 
 def test_each_rival_is_another_pair_of_the_same_text():
-    from spacy_coherence.training.pairs import draw_rivalries
+    from spacy_coherence.research.training.pairs import draw_rivalries
 
     texts = {
         name: [[f"{name} {t} {n}" for n in range(6)] for t in range(40)]
@@ -115,7 +115,7 @@ def test_each_rival_is_another_pair_of_the_same_text():
 def test_a_trained_reader_knows_a_new_order_and_outlasts_a_stop(
     nlp, tiny_model, tmp_path, monkeypatch
 ):
-    from spacy_coherence.training import pairs
+    from spacy_coherence.research.training import pairs
 
     monkeypatch.setattr(pairs, "_STEPS_PER_ROUND", 60)
     monkeypatch.setattr(pairs, "_RATES", dict.fromkeys(pairs._RATES, 0.01))

@@ -39,7 +39,7 @@ def test_entry_points_suffice_and_stay_light(tmp_path):
         for entry in entry_points(group="spacy_factories"):
             if entry.module.startswith("spacy_coherence"):
                 entry.load()
-        print([name for name in ("scipy", "sklearn", "spacy_coherence.models") if name in sys.modules])
+        print([name for name in ("scipy", "sklearn", "spacy_coherence.score.models") if name in sys.modules])
         print(type(spacy.blank("de").add_pipe("coherence")).__name__)
     """
     assert run_python(code, tmp_path).split() == ["[]", "CoherenceComponent"]

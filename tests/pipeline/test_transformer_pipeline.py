@@ -12,16 +12,16 @@ from spacy.cli.train import train as spacy_train
 from spacy.tokens import DocBin
 
 import spacy_coherence as sc
-from spacy_coherence.cli import project, training_steps
-from spacy_coherence.cli.step_parts import pipeline_with
-from spacy_coherence.corpora.catalogue import CORPORA
-from spacy_coherence.corpora.parsed import parse_passages, write_shards
-from spacy_coherence.corpora.passage import Passage
-from spacy_coherence.encoder.transformer import Encoder
-from spacy_coherence.evaluation.raw.protocol import run_tasks
-from spacy_coherence.evaluation.raw.samples import Sample
-from spacy_coherence.evaluation.raw.study import Study
+from spacy_coherence.fields.encoder.transformer import Encoder
 from spacy_coherence.pipeline.standalone import encoder_in
+from spacy_coherence.research.corpora.catalogue import CORPORA
+from spacy_coherence.research.corpora.parsed import parse_passages, write_shards
+from spacy_coherence.research.corpora.passage import Passage
+from spacy_coherence.research.evaluation.raw.protocol import run_tasks
+from spacy_coherence.research.evaluation.raw.samples import Sample
+from spacy_coherence.research.evaluation.raw.study import Study
+from spacy_coherence.research.steps import project, training_steps
+from spacy_coherence.research.steps.step_parts import pipeline_with
 from spacy_coherence.training import user_ensemble
 
 OURS = ["topo_fields", "entity_merger", "coherence"]
@@ -125,8 +125,8 @@ def test_neither_order_nor_batch_nor_a_stored_doc_matters(trf):
 
 def test_suggestions_and_the_page(trf, monkeypatch):
     # A network on a random encoder is never as sure as the shipped ones.
-    monkeypatch.setattr("spacy_coherence.repair.suggestions.MOVE_MARGIN", 0.2)
-    monkeypatch.setattr("spacy_coherence.repair.suggestions._DOUBTFUL_LINK", 1)
+    monkeypatch.setattr("spacy_coherence.pipeline.repair.suggestions.MOVE_MARGIN", 0.2)
+    monkeypatch.setattr("spacy_coherence.pipeline.repair.suggestions._DOUBTFUL_LINK", 1)
     doc = trf(" ".join(BIOGRAPHY[i] for i in (1, 2, 3, 0, 4, 5, 6)))
     suggestion = doc._.coherence.suggestions()[0]
     gain = trf(suggestion.apply())._.coherence.score - doc._.coherence.score

@@ -5,8 +5,8 @@ import pytest
 from markdown_it import MarkdownIt
 from pylatexenc.latexwalker import LatexWalker
 
-from spacy_coherence.results.finding import edit_for
-from spacy_coherence.results.suggestion import apply_edits
+from spacy_coherence.pipeline.results.finding import edit_for
+from spacy_coherence.pipeline.results.suggestion import apply_edits
 from spacy_coherence.text.plain import read_text
 from spacy_coherence.text.rewriting import Rewriter
 from spacy_coherence.text.tidy import Tidied

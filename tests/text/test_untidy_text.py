@@ -9,8 +9,8 @@ from samples import BIOGRAPHY, TEXT, entity_texts, is_nested
 from spacy.tokens import Doc
 
 from spacy_coherence import CoherenceError
-from spacy_coherence.repair.clause_order import read_utterances
-from spacy_coherence.results.keys import result_key
+from spacy_coherence.pipeline.repair.clause_order import read_utterances
+from spacy_coherence.pipeline.results.keys import result_key
 
 TWO_PARAGRAPHS = " ".join(BIOGRAPHY[:4]) + "\n\n" + " ".join(BIOGRAPHY[4:])
 SPOILERS = {

@@ -8,9 +8,9 @@ import pytest
 from samples import FIXTURES, reports
 
 import spacy_coherence as sc
-from spacy_coherence.models import registry
 from spacy_coherence.pipeline.coherence import assessor_of
 from spacy_coherence.pipeline.standalone import analyse_sentences
+from spacy_coherence.score.models import registry
 from spacy_coherence.support import weights as weights_format
 from spacy_coherence.training import adaptation, user_ensemble
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...encoder.language_model import Gap
 from ...entities.nouns import packed, unpacked
+from ...score.reader.language_model import Gap
 from ...support.weights import State
 from ..analysed import AnalysedText, Place
 from ..check import MIN_CONFIDENCE, Cues

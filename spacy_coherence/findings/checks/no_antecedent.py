@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...detectors.antecedents import missing_antecedents
 from ...entities import traits
+from ...entities.detectors.antecedents import missing_antecedents
 from ...entities.mention import LocalMention
 from ...entities.nouns import PEOPLE
 from ..agreement.antecedents import Antecedent, Antecedents

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...detectors.abbreviations import Use, find_abbreviations
-from ...detectors.introductions import late_full_names, late_indefinites
-from ...detectors.openers import connective_of
+from ...entities.detectors.abbreviations import Use, find_abbreviations
+from ...entities.detectors.introductions import late_full_names, late_indefinites
+from ...entities.detectors.openers import connective_of
 from ...entities.lexicon import NEGATIONS
 from ...entities.mention import LocalMention
 from ...text.sentence import Sentence

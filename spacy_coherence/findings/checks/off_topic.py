@@ -8,7 +8,7 @@ from math import log
 import numpy as np
 
 from ...entities.lexicon import words
-from ...models.utterance import Discourse, Utterance
+from ...score.models.utterance import Discourse, Utterance
 from ..analysed import AnalysedText
 from ..check import Check, Cues, Example, Learning, Suspect
 from ..injection import Damage, inserted

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
-from ...detectors.openers import connective_of
-from ...detectors.repetition import Repetition, find_repetitions
+from ...entities.detectors.openers import connective_of
+from ...entities.detectors.repetition import Repetition, find_repetitions
 from ...entities.mention import ANAPHORS
-from ...models.utterance import Utterance
+from ...score.models.utterance import Utterance
 from ...text.wordlists import words
 from ..analysed import AnalysedText
 from ..check import Check, Example, Fix, Suspect

@@ -9,8 +9,8 @@ from ...entities.lexicon import MONTHS, TIME_ADVERBS, TIME_NOUNS, WEEKDAYS, word
 from ...entities.mention import LocalMention
 from ...entities.nouns import PEOPLE
 from ...entities.traits import sort_and_gender
-from ...models.link.cues import YEAR
-from ...models.utterance import Discourse
+from ...score.models.link.cues import YEAR
+from ...score.models.utterance import Discourse
 from ..analysed import AnalysedText, Place
 from ..check import Check, Cues, Example, Fix, Learning, Suspect
 from ..injection import Damage, edited

@@ -6,7 +6,7 @@ from math import log
 
 import numpy as np
 
-from ...models.utterance import Discourse
+from ...score.models.utterance import Discourse
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Learning, Suspect
 from ..injection import Damage

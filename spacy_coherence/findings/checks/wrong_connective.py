@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ...models.utterance import Discourse
+from ...score.models.utterance import Discourse
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Fix, Learning, Suspect
 from ..connectives import find_connectives

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ...models.utterance import Discourse
+from ...score.models.utterance import Discourse
 from ...support.weights import State
 from ..agreement.antecedents import Antecedent, Antecedents
 from ..agreement.checked import checked_pronouns, refers

@@ -8,8 +8,8 @@ from typing import Literal
 from ...entities import lexicon
 from ...entities.mention import ANAPHORS, LocalMention
 from ...entities.semantics import Semantics
-from ...models.link.cues import YEAR
-from ...models.utterance import Discourse, Utterance
+from ...score.models.link.cues import YEAR
+from ...score.models.utterance import Discourse, Utterance
 from .clauses import Constituent, FiniteClause, finite_clauses
 
 # Where an entity stood in the last two clauses: unused, by semantic class, or by real chain.

@@ -1,0 +1,1 @@
+"""The commands, batches of texts, and the server."""

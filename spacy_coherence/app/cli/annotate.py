@@ -1,0 +1,40 @@
+"""`spacy-coherence annotate`."""
+
+import typer
+
+from ...formats.destinations import PLAIN, output_format, sparing, writing
+from ...formats.settings import SettingsFinder
+from ...formats.terminal import say
+from ...formats.writers import check_writable
+from ...support.errors import CoherenceError
+from .common import FilesArgument, ModelOption, OutputOption, TextColumnOption
+from .drafts import Drafts
+from .runs import named_or_piped
+
+_FORMATS = dict.fromkeys((".conllu", ".conll", *PLAIN), "conllu")
+
+
+def annotate(
+    files: FilesArgument = None,
+    output: OutputOption = None,
+    text_column: TextColumnOption = None,
+    model: ModelOption = "de",
+) -> None:
+    """Write the parse, the topological fields and the chains of texts as CoNLL-U."""
+    from ...formats.conllu import document
+
+    check_writable(output, output_format(output, _FORMATS))
+    drafts, names = Drafts(SettingsFinder(None, (), ()), model), named_or_piped(files)
+    with sparing(names, output), writing(output) as stream:
+        is_empty = True
+        results = drafts.results(drafts.files(names), text_column)
+        for number, (record, result) in enumerate(results, 1):
+            if result is not None:
+                stream.write(document(result, number, record.place))
+                is_empty &= not result.sentences
+                for warning in result.warnings:
+                    say(f"warning: {record.place}: {warning.message}")
+        if is_empty:
+            raise CoherenceError("There is no sentence to annotate. Name a file with prose.")
+    if drafts.has_failed:
+        raise typer.Exit(1)

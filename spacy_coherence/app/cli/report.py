@@ -1,0 +1,124 @@
+"""`spacy-coherence report`."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...formats.destinations import output_format, sparing, writing
+from ...formats.folders import RECEIPTS, STDIN, name_of
+from ...formats.record import Record
+from ...formats.records import read_files
+from ...formats.settings import SettingsFinder
+from ...formats.terminal import say
+from ...formats.writers import check_writable
+from ...support.errors import CoherenceError
+from ...support.progress import progress
+from .common import (
+    ConfigOption,
+    IgnoreOption,
+    MessagesOption,
+    ModelOption,
+    SelectOption,
+    TextColumnOption,
+)
+from .drafts import Drafts
+
+if TYPE_CHECKING:
+    from ...formats.report.overview import Entry
+
+_FORMATS = dict.fromkeys(("", ".html", ".htm"), "html")
+
+
+def report(
+    file: Annotated[
+        str,
+        typer.Argument(help="A document, a folder, a file of records, or '-' for standard input."),
+    ],
+    output: Annotated[
+        Path | None, typer.Option(help="The HTML file; for one text by default standard output.")
+    ] = None,
+    messages: MessagesOption = None,
+    select: SelectOption = None,
+    ignore: IgnoreOption = None,
+    config: ConfigOption = None,
+    text_column: TextColumnOption = None,
+    model: ModelOption = "de",
+) -> None:
+    """Write a page that shows a text's findings, links, fields and entity grid.
+
+    For many texts, write a page with a row for each, which leads to its own.
+    """
+    from ...formats.report.page import page_of
+
+    output_format(output, _FORMATS)
+    drafts = Drafts(SettingsFinder(config, select or (), ignore or (), messages=messages), model)
+    path = Path(file)
+    files = drafts.files([file]) if path.is_dir() else [path]
+    texts = ((record, each) for each in files for record in read_files([each], text_column))
+    first = list(islice(texts, 2))
+    if not first:
+        raise CoherenceError(f"{file} holds no text. Give a document.")
+    if len(first) > 1 or first[0][1] != path:
+        _overview(drafts, path, chain(first, texts), len(files) if len(files) > 1 else None, output)
+    else:
+        with sparing([file], output):
+            if result := drafts.result(*first[0]):
+                page = page_of(result, None if file == STDIN else name_of(path.name))
+                with writing(output) as stream:
+                    stream.write(page)
+    raise typer.Exit(int(drafts.has_failed))
+
+
+def _overview(
+    drafts: Drafts,
+    path: Path,
+    texts: Iterator[tuple[Record, Path]],
+    count: int | None,
+    output: Path | None,
+) -> None:
+    from ...formats.report.overview import render_overview
+
+    if output is None or str(output) == STDIN:
+        raise CoherenceError("Many texts give many pages. Name the first with --output all.html.")
+    index = output if output.suffix else output / "index.html"
+    pages = index.with_name(f"{index.stem}_pages")
+    check_writable(index, "html")
+    # The mark keeps the pages out of the next run, and a user's own folder from being written to.
+    if pages.exists() and not (pages / RECEIPTS).is_dir():
+        raise CoherenceError(
+            f"{pages} would take the texts' pages, but is not ours. Choose another --output."
+        )
+    with sparing([path], index):
+        entries = list(_entries(drafts, progress(texts, "checking", count), path, index, pages))
+        language = drafts.settings(path).component.get("messages", "en")
+        with writing(index) as stream:
+            stream.write(
+                render_overview(name_of(Path(os.path.abspath(path)).name), entries, language)
+            )
+    say(f"{index}: {len(entries)} texts, with their pages in {pages}")
+
+
+def _entries(
+    drafts: Drafts, texts: Iterable[tuple[Record, Path]], path: Path, index: Path, pages: Path
+) -> Iterator["Entry"]:
+    from ...formats.report.overview import Entry, entry_of
+    from ...formats.report.page import page_of
+
+    for number, (record, file) in enumerate(texts, 1):
+        name = record.place.removeprefix(
+            f"{name_of(path if path.is_dir() else path.parent)}{os.sep}"
+        )
+        if (result := drafts.result(record, file)) is None:
+            yield Entry(name, [f"{record.error}."], Counter())
+            continue
+        page = pages / f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', name)[-80:].strip('-')}.html"
+        (pages / RECEIPTS).mkdir(parents=True, exist_ok=True)
+        with writing(page) as stream:
+            stream.write(page_of(result, name, f"../{index.name}"))
+        yield entry_of(result, name, f"{pages.name}/{page.name}")

@@ -1,0 +1,46 @@
+"""All that the page shows of a text."""
+
+from typing import Any
+
+from ....findings.registry import CHECKS
+from ....pipeline.results.finding import edit_for
+from ....pipeline.results.verdict import verdict_of
+from ....support.messages import MESSAGES
+from ....text.layout import find_layout
+from .outline import headings_of
+
+
+def review(text: str, result: dict[str, Any], language: str) -> dict[str, Any]:
+    """`result` is from `to_dict()`."""
+    layout, verdict = find_layout(text), verdict_of(result, language)
+    is_foreign = verdict.code == "wrong_language"
+    if is_foreign:
+        result = result | {"score": None, "scores": {}, "links": [], "entities": []}
+    scores = result["scores"]
+    return result | {
+        "is_foreign": is_foreign,
+        "verdict": verdict.message,
+        "verdict_without_findings": verdict.without_findings,
+        "cause": None if verdict.start is None else {"start": verdict.start, "end": verdict.end},
+        "factors": [
+            {"label": label, "meaning": meaning, "score": scores[name]}
+            for name, (label, meaning) in MESSAGES[language].FACTORS.items()
+            if name in scores
+        ],
+        "findings": [_shown(text, finding, language) for finding in result["findings"]],
+        "headings": headings_of(text, layout),
+        "unchecked": [{"start": block.start, "end": block.end} for block in layout.unscored],
+    }
+
+
+def _shown(text: str, finding: dict[str, Any], language: str) -> dict[str, Any]:
+    places = [finding, *finding.get("also", ())]
+    edits = [
+        [edit_for(text, at["start"], at["end"], at["replacements"][index]) for at in places]
+        for index in range(len(finding["replacements"]))
+    ]
+    return finding | {
+        "title": CHECKS[finding["code"]].title(language),
+        "places": [{"start": at["start"], "end": at["end"]} for at in places],
+        "edits": [[{"start": a, "end": b, "text": new} for a, b, new in fix] for fix in edits],
+    }

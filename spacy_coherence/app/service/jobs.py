@@ -1,0 +1,100 @@
+"""What the routes ask of the pipeline. Each gives plain data, and no Doc outlives its job."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from typing import Any
+
+from spacy.language import Language
+
+from ...findings.registry import CHECKS
+from ...pipeline.coherence import component_of
+from ...pipeline.repair.sentence_order import order
+from ...pipeline.repair.suggestions import suggest
+from ...pipeline.results.coherence import Coherence, result_of
+from ...support.errors import CoherenceError
+from .incremental import IncrementalPipeline
+from .limits import MOST_SENTENCES
+
+_FIRST_TEXT = "Die Stadt baut ein Bad. Es kostet viel. Deshalb prüft sie den Plan."
+_MOST_CACHED_WORDS = 5000
+
+
+class Jobs:
+    def __init__(self, nlp: Language) -> None:
+        self._nlp, self._analyse, self._component = nlp, IncrementalPipeline(nlp), component_of(nlp)
+        self.selection = self._component.selection
+        # Weights load at first use, and what they add to the vocabulary must outlast the zones.
+        result_of(nlp(_FIRST_TEXT)).suggestions(nlp)
+        self._caches = _function_caches()
+
+    def score(self, text: str, **settings: Any) -> dict[str, Any]:
+        with self._result(text, **settings) as result:
+            return result.to_dict()
+
+    def suggest(
+        self, is_wanted: Callable[[], bool], text: str, **settings: Any
+    ) -> list[dict[str, Any]]:
+        with self._result(text, **settings) as result:
+            return [
+                {
+                    "kind": found.kind,
+                    "start": found.span.start_char,
+                    "end": found.span.end_char,
+                    "gain": found.gain,
+                    "message": found.message,
+                    "edits": [{"start": a, "end": b, "text": new} for a, b, new in found._edits],
+                }
+                for found in suggest(result, self._nlp, is_wanted)
+            ]
+
+    def order(self, given: str | list[str], k: int, search: str) -> list[dict[str, Any]]:
+        if isinstance(given, str):
+            with self._result(given) as result:
+                given = [span.text for span in result.sentences]
+        if len(given) > MOST_SENTENCES:
+            raise CoherenceError(
+                f"There are {len(given)} sentences, and the server orders up to {MOST_SENTENCES}. "
+                "Order fewer, or use `spacy-coherence order`."
+            )
+        with self._forgetting_words():
+            return list(map(asdict, order(self._nlp, given, k, search)))
+
+    @contextmanager
+    def _result(
+        self,
+        text: str,
+        messages: str | None = None,
+        min_confidence: float | None = None,
+        switches: Mapping[str, bool] | None = None,
+    ) -> Iterator[Coherence]:
+        """`switches` turn checks on or off, by their codes."""
+        component = self._component
+        defaults = component.messages, component.min_confidence, component.selection
+        component.messages = messages or component.messages
+        if min_confidence is not None:
+            component.min_confidence = min_confidence
+        if switches:
+            running = self.selection.checks
+            on = {code for code, check in CHECKS.items() if switches.get(code, check in running)}
+            component.selection = replace(self.selection, select=on, ignore=CHECKS.keys() - on)
+        try:
+            with self._forgetting_words():
+                yield result_of(self._analyse(text))
+        finally:
+            component.messages, component.min_confidence, component.selection = defaults
+
+    @contextmanager
+    def _forgetting_words(self) -> Iterator[None]:
+        """The vocabulary would keep each word for ever, and the caches are sized for corpora."""
+        with self._nlp.memory_zone():
+            yield
+        for cache in self._caches:
+            if cache.cache_info().currsize > _MOST_CACHED_WORDS:
+                cache.cache_clear()
+
+
+def _function_caches() -> set[Any]:
+    modules = [m for name, m in list(sys.modules.items()) if name.startswith("spacy_coherence.")]
+    return {value for m in modules for value in vars(m).values() if hasattr(value, "cache_clear")}

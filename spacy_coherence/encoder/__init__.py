@@ -1,1 +1,0 @@
-"""The language model, and the tagger's transformer. Only building the latter imports torch."""

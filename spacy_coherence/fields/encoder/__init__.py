@@ -1,0 +1,1 @@
+"""The tagger's transformer. Only building it needs torch."""

@@ -1,0 +1,93 @@
+"""The files that a folder holds, and what of it is not read."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TextIO
+
+from .file_names import OTHER_MARKUP, SAVE_AS, format_of, suffixes_of
+from .includes import included_among
+from .ledger import LEDGER, outputs_in, source_of
+from .settings import SETTINGS
+from .terminal import say
+
+STDIN = "-"
+# Marks the output folder of a run on a cluster.
+RECEIPTS = ".finished"
+_OF_NO_INTEREST = (LEDGER, RECEIPTS, SETTINGS, ".DS_Store")
+_OURS = "an output of this program"
+
+Excludes = Callable[[Path], bool]
+
+
+def files_in(path: Path, *, is_quiet: bool = False, excludes: Excludes | None = None) -> list[Path]:
+    """The files to read, sorted. The others are listed on standard error."""
+    if str(path) == STDIN or not path.is_dir():
+        return [path]
+    entries = list(_entries(path, excludes))
+    names = Counter(file.name for file, reason in entries if reason is None)
+    chapters = included_among(
+        [file for file, reason in entries if not reason and format_of(file) == "latex"]
+    )
+    files = []
+    for file, reason in entries:
+        scored = source_of(file) if reason is None else None
+        if scored and names[scored] > (scored == file.name):
+            reason = _OURS
+        if file in chapters:
+            continue  # it is read as part of its main file
+        if reason is None:
+            files.append(file)
+        elif not is_quiet:
+            list_unread(file, reason)
+    return files
+
+
+def list_unread(path: str | Path, reason: str) -> None:
+    say(f"not read: {name_of(path)} ({reason})")
+
+
+def name_of(path: str | Path) -> str:
+    return os.fsencode(path).decode("utf-8", "replace")
+
+
+def _entries(folder: Path, excludes: Excludes | None) -> Iterator[tuple[Path, str | None]]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        # Reading it will fail too, and be reported.
+        yield folder, None
+        return
+    outputs = outputs_in(folder)
+    for path in paths:
+        if path.name in _OF_NO_INTEREST or (excludes and excludes(path)):
+            continue
+        if path.name.startswith((".", "~$")):
+            yield path, "hidden"
+        elif path.name in outputs or is_stream(path, sys.stdout) or os.path.isdir(path / RECEIPTS):
+            yield path, _OURS
+        elif path.is_dir():
+            is_link = path.is_symlink()
+            yield from [(path, "a link to a folder")] if is_link else _entries(path, excludes)
+        else:
+            yield path, _why_not(path)
+
+
+def _why_not(path: Path) -> str | None:
+    if path.exists() and not path.is_file():
+        return "not a plain file"
+    if better := SAVE_AS.get(suffixes_of(path)[0]):
+        return f"save it as {better}"
+    if markup := OTHER_MARKUP.get(suffixes_of(path)[0]):
+        return f"convert it from {markup} to Markdown"
+    return None if format_of(path) else "not a format that is read"
+
+
+def is_stream(path: Path, stream: TextIO) -> bool:
+    """Whether the shell has redirected a standard stream to or from this file."""
+    with suppress(OSError, ValueError):
+        return path.is_file() and os.path.samestat(path.stat(), os.fstat(stream.fileno()))
+    return False

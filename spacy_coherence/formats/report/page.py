@@ -1,0 +1,150 @@
+"""`render`: a result as one self-contained HTML page."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from html import escape
+from typing import Any
+
+from spacy.tokens import Doc
+
+from ...findings.registry import CHECKS
+from ...pipeline.results.coherence import Coherence, result_of
+from ...pipeline.results.grids import Entity
+from ...pipeline.results.suggestion import Suggestion
+from ...pipeline.results.verdict import Verdict, verdict_of
+from ...score.models.representations import REPRESENTATIONS
+from ...score.reasons import WEAK_LINK
+from ...score.verdicts import LOW_SCORE
+from ...support.errors import CoherenceError
+from ...support.messages import MESSAGES
+from ...text.layout import find_blocks
+from . import wording
+from .markup import marked_sentences
+from .templating import filled
+from .wording import language_of, words_in
+
+_MOST_COLUMNS = 40
+_KINDS = ("real", "shuffled", "unrelated")
+
+
+def render(doc: Doc) -> str:
+    """The page for a scored Doc. It needs no network, and its text is escaped."""
+    return page_of(result_of(doc))
+
+
+def render_inline(result: Coherence) -> str:
+    """In a frame, so that the page's styles and script keep out of the notebook."""
+    height = min(520 + 90 * len(result.sentences), 900)
+    return (
+        '<iframe title="Coherence report" sandbox="allow-scripts" '
+        f'srcdoc="{escape(page_of(result))}" '
+        f'style="width:100%;height:{height}px;border:0"></iframe>'
+    )
+
+
+def page_of(result: Coherence, name: str | None = None, overview: str | None = None) -> str:
+    """`name` is the file's, and `overview` the address of a page that lists it."""
+    language = language_of(result)
+    words = words_in(language)
+    notes = [warning.message for warning in result.warnings]
+    try:
+        suggestions = result.suggestions()
+    except CoherenceError as error:
+        suggestions = []
+        notes.append(f"{words['no_suggestions']} {error}")
+    columns = _columns(result)
+    scale = result._record["scale"]
+    rows = list(_rows(result, suggestions))
+    places: defaultdict[str, list[int]] = defaultdict(list)
+    for number, row in enumerate(rows, 1):
+        for finding in row["findings"]:
+            places[finding.code].append(number)
+    factors = MESSAGES[language].FACTORS
+    return filled(
+        "page.html",
+        language,
+        name=name,
+        overview=overview,
+        result=result,
+        lang=result._record["lang"],
+        notes=notes,
+        verdict=_verdict(result, language),
+        factors=[(*factors[key], result.scores[key]) for key in factors if key in result.scores],
+        scale={words[kind]: scale[kind] for kind in _KINDS if kind in scale},
+        rows=rows,
+        places=places,
+        titles={code: title_of(code, language) for code in places},
+        weak=[index + 2 for index, link in enumerate(result.links) if link.is_weak],
+        threshold=WEAK_LINK,
+        is_low=result.score is not None and result.score < LOW_SCORE,
+        n_suggestions=len(suggestions),
+        has_fields=bool(result.doc.spans.get(result._record["fields_key"])),
+        columns=columns,
+        representations=list(_representations(language)),
+        cells=_cells(result, columns),
+    )
+
+
+def title_of(code: str, language: str) -> str:
+    """A stored Doc may have the findings of a check that this process lacks."""
+    return CHECKS[code].title(language) if code in CHECKS else code
+
+
+def _representations(language: str) -> Iterator[tuple[str, str, dict[str, str]]]:
+    """Each one's name, its label, and the meaning of its symbols. A user's own have none."""
+    labels, symbols = (words_in(language, t) for t in (wording.REPRESENTATIONS, wording.SYMBOLS))
+    for name, representation in REPRESENTATIONS.items():
+        known = representation.symbols if name in labels else ()
+        key = {s: ", ".join(symbols[part] for part in s.split("×")) for s in known}
+        yield name, labels.get(name, name), key
+
+
+def _rows(result: Coherence, suggestions: list[Suggestion]) -> Iterator[dict[str, Any]]:
+    text, findings = result.doc.text, result.findings[::-1]
+    headings = [block for block in reversed(find_blocks(text)) if block.is_heading]
+    for sentence, markup, link in zip(
+        result.sentences, marked_sentences(result), [None, *result.links], strict=False
+    ):
+        above = []
+        while headings and headings[-1].start < sentence.start_char:
+            block = headings.pop()
+            above += [text[block.start : block.end]] if block.end <= sentence.start_char else []
+        own = [s for s in suggestions if s.span.start_char == sentence.start_char]
+        faults = []
+        while findings and findings[-1].span.start < sentence.end:
+            faults.append(findings.pop())
+        yield {
+            "markup": markup,
+            "link": link,
+            "headings": above,
+            "suggestions": own,
+            "findings": faults,
+        }
+
+
+def _verdict(result: Coherence, language: str) -> Verdict:
+    words, verdict = words_in(language), verdict_of(result.to_dict(), language)
+    if result.score is None:
+        return verdict._replace(message=words["no_score"])
+    caution = (" " + words["caution"]) * bool(result.warnings)
+    return verdict._replace(message=f"{verdict.message[0].upper()}{verdict.message[1:]}.{caution}")
+
+
+def _columns(result: Coherence) -> list[Entity]:
+    """The entities that occur in the most sentences, in their order of appearance."""
+    reach = {entity.index: len({m.sentence for m in entity.mentions}) for entity in result.entities}
+    recurring = sum(count > 1 for count in reach.values())
+
+    def prominence(entity: Entity) -> tuple[int, bool]:
+        return reach[entity.index], any(
+            m.role == "subj" and not m.is_pronoun for m in entity.mentions
+        )
+
+    ranked = sorted(result.entities, key=prominence, reverse=True)
+    return sorted(ranked[: min(max(recurring, 8), _MOST_COLUMNS)], key=lambda entity: entity.index)
+
+
+def _cells(result: Coherence, columns: list[Entity]) -> dict[tuple[int, int], dict[str, str]]:
+    """For each filled cell, its symbol in every representation."""
+    places = {(mention.sentence, entity.index) for entity in columns for mention in entity.mentions}
+    return {place: {name: grid[place] for name, grid in result.grids.items()} for place in places}

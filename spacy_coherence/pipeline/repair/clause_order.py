@@ -1,0 +1,89 @@
+"""`order_constituents`: the order that the model expects in each clause."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
+
+from ...entities.merging import merge
+from ...entities.semantics import Semantics
+from ...ordering.constituents.features import ClauseProblem, describe_text
+from ...ordering.constituents.model import ConstituentModel
+from ...score.models.utterance import Utterance
+from ...support.errors import CoherenceError
+from ...support.weights import State
+from ...text.vectors import WordVectors
+from ..coherence import CONSTITUENTS, component_of
+from ..doc_cache import forget, read_as_stored, utterances_of
+from ..factories import LIVE_PIPELINES
+from ..results.keys import find_record
+from ..results.record import is_current
+from ..standalone import names_of
+from ..stored import Companion
+
+_SHIPPED: Companion[State] = Companion(CONSTITUENTS, dict)
+
+
+@dataclass(frozen=True)
+class ClauseOrder:
+    """A finite clause's non-verbal constituents. In a main clause, the first is the Vorfeld."""
+
+    span: Span
+    verb: Span
+    is_main: bool
+    written: list[Span]
+    predicted: list[Span]
+
+
+def order_constituents(doc: Doc) -> list[ClauseOrder]:
+    """For each finite clause of a German Doc with fields, in the order of their verbs."""
+    if not isinstance(doc, Doc) or doc.lang_ != "de":
+        raise CoherenceError(
+            "order_constituents() takes a German Doc. Make one with spacy_coherence.load()(text)."
+        )
+    orders, model = [], constituent_model(doc.vocab)
+    for problem in describe(read_utterances(doc), doc.vocab):
+        clause = problem.clause
+        ranges = [
+            (clause.start, clause.end),
+            (clause.verb, clause.verb + 1),
+            *((p.start, p.end) for p in clause.constituents),
+        ]
+        tokens = clause.sentence.tokens
+        span, verb, *written = (doc[tokens[start] : tokens[end - 1] + 1] for start, end in ranges)
+        predicted = [written[index] for index in model.predict(problem)]
+        orders.append(ClauseOrder(span, verb, clause.is_main, written, predicted))
+    return orders
+
+
+def read_utterances(doc: Doc) -> list[Utterance]:
+    record = find_record(doc) or {}
+    if record.get("format") == 1 and is_current(doc, record):
+        read_as_stored(doc, record["sentences"])
+    utterances = utterances_of(doc, record.get("fields_key", "fields"))
+    forget(doc)
+    return utterances
+
+
+def describe(utterances: list[Utterance], vocab: Vocab) -> list[ClauseProblem]:
+    return describe_text(
+        utterances,
+        merge([utterance.mentions for utterance in utterances]).entities,
+        _semantics(vocab, _weights_for(vocab)),
+    )
+
+
+def constituent_model(vocab: Vocab) -> ConstituentModel:
+    return ConstituentModel(**_weights_for(vocab).model["model"])
+
+
+def _weights_for(vocab: Vocab) -> Companion[State]:
+    """Those of the pipeline that the vocabulary belongs to, or else the shipped ones."""
+    own = (nlp for nlp in LIVE_PIPELINES if nlp.vocab is vocab and names_of(nlp, "coherence"))
+    return next((component_of(nlp)._constituents for nlp in own), _SHIPPED)
+
+
+@lru_cache(maxsize=1)
+def _semantics(vocab: Vocab, weights: Companion[State]) -> Semantics:
+    return Semantics(WordVectors(vocab, weights.model["vectors"]))

@@ -1,0 +1,1 @@
+"""The project's own work: corpora, the shipped weights' training, and the measurements."""

@@ -1,0 +1,44 @@
+"""Training the checks that ship with the library."""
+
+from collections.abc import Sequence
+
+from ...findings.check import Check
+from ...findings.scale import Scale
+from ...support.checkpoints import NO_CHECKPOINTS, Checkpoints
+from ..corpora.catalogue import corpora_of
+from .examples import Examples, Teacher
+from .parsed_corpora import Reader, texts_of
+from .scales import calibrated, fit_scale
+
+Part = tuple[str, str]  # of a corpus
+
+
+def train_scales(
+    teacher: Teacher,
+    read: Reader,
+    checks: Sequence[Check],
+    checkpoints: Checkpoints = NO_CHECKPOINTS,
+) -> dict[str, Scale]:
+    """Each is fitted on the training corpora, and calibrated on texts that no model trained on."""
+    plans = [(check, check.learning) for check in checks if check.learning]
+    if not plans:
+        return {}
+
+    def examples_in(part: Part) -> list[Examples]:
+        most = max(plan.texts for _, plan in plans)
+        texts = [teacher.analyse(text) for text in texts_of(read, *part, most)]
+        return [teacher.examples(check, texts[: plan.texts]) for check, plan in plans]
+
+    def collected(name: str, parts: list[Part]) -> list[Examples]:
+        by_part = checkpoints.map(name, examples_in, parts)
+        return [sum(by_check, Examples()) for by_check in zip(*by_part, strict=True)]
+
+    training, others = corpora_of("training"), corpora_of("calibration")
+    fitting = collected("faults to learn from", [(name, "train") for name in training])
+    held_out = collected("faults to calibrate on", [(n, "validation") for n in training + others])
+    scales = {}
+    for (check, plan), examples, trials in zip(plans, fitting, held_out, strict=True):
+        scales[check.weights_name] = calibrated(
+            fit_scale(examples.rows, plan.strength), trials, plan
+        )
+    return scales

@@ -1,0 +1,103 @@
+"""All that the `coherence` component has learned, and what it makes of a text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from spacy.vocab import Vocab
+
+from ..entities import merging
+from ..entities.merging import Merged
+from ..entities.resolver import Resolver, shipped_resolver
+from ..support.ops import one_thread
+from ..support.weights import State
+from .calibration import Calibration
+from .ensemble import Ensemble
+from .evidence import Assessment, Evidence, add_pairs
+from .gathering import gather
+from .legacy import upgraded
+from .models.link.order_features import ORDER_FEATURES
+from .models.pairs import JUDGEMENTS, PairModel
+from .models.terms import Terms, mix
+from .models.utterance import Discourse
+
+
+def chains_of(
+    utterances: Discourse, resolver: Resolver | None = None, by_rule: bool = False
+) -> Merged:
+    """As the merger finds them. Weights in format 1 were fitted to those of its rules."""
+    if by_rule or utterances[0].sentence.lang != "de":
+        return merging.merge([utterance.mentions for utterance in utterances])
+    return (resolver or shipped_resolver()).merge(utterances)
+
+
+@dataclass
+class Assessor:
+    lang: str
+    ensemble: Ensemble
+    calibration: Calibration
+    ordering_weights: dict[str, float]
+    resolver: Resolver | None = None  # that of the pipeline's merger, which stores it
+    pairs: PairModel | None = None
+
+    @property
+    def expects_rules(self) -> bool:
+        return self.ensemble.link.lexicon.topics is None
+
+    @one_thread()
+    def assess(self, utterances: Discourse, merged: Merged | None = None) -> Assessment:
+        """For two sentences or more. Without `merged`, the mentions are merged in this order."""
+        evidence = self._evidence(utterances, merged, self.pairs)
+        paragraphs = [utterance.sentence.paragraph for utterance in utterances]
+        sections = [utterance.sentence.section for utterance in utterances]
+        score, factors, *places = self.calibration.judge(evidence, sections)
+        order, weights = evidence.order, self.calibration.order_weights
+        scores = factors | {"grid": evidence.grid}
+        scores |= {name: float(order[name]) for name in self.ensemble.others}
+        scores["link"] = float(sum(weights[name] * order[name] for name in ORDER_FEATURES))
+        if self.pairs:
+            scores["pairs"] = float(sum(weights[name] * order[name] for name in JUDGEMENTS))
+        links = self.calibration.links(evidence, paragraphs, sections)
+        return Assessment(score, scores, links, evidence, *places)
+
+    @one_thread()
+    def log_odds(self, utterances: Discourse, *, is_quick: bool = False) -> float:
+        """For this order against a random one. `is_quick` does without the second reader."""
+        order = self._evidence(utterances, None, None if is_quick else self.pairs).order
+        weights = self.calibration.order_weights
+        return (len(utterances) - 1) * sum(w * order[k] for k, w in weights.items() if k in order)
+
+    def _evidence(
+        self, utterances: Discourse, merged: Merged | None, pairs: PairModel | None
+    ) -> Evidence:
+        merged = merged or chains_of(utterances, self.resolver, self.expects_rules)
+        evidence = gather(self.ensemble, utterances, merged)
+        if pairs:
+            add_pairs(evidence, pairs)
+        return evidence
+
+    def terms(self, utterances: Discourse, weights: Mapping[str, float] | None = None) -> Terms:
+        terms = self.ensemble.analyse(utterances).terms
+        weights = self.ordering_weights if weights is None else weights
+        if self.pairs and not terms.keys() >= weights.keys():
+            terms |= self.pairs.terms([u.text for u in utterances], terms["link"].follows)
+        return mix(((weight, terms[name]) for name, weight in weights.items()), len(utterances))
+
+    def to_state(self) -> State:
+        return {
+            "lang": self.lang,
+            "ensemble": self.ensemble.to_state(),
+            "calibration": self.calibration.to_state(),
+            "ordering_weights": self.ordering_weights,
+            "pairs": self.pairs and self.pairs.to_state(),
+        }
+
+    @classmethod
+    def from_state(cls, state: State, vocab: Vocab) -> "Assessor":
+        state = upgraded(state)
+        return cls(
+            state["lang"],
+            Ensemble.from_state(state["ensemble"], vocab),
+            Calibration.from_state(state["calibration"]),
+            state["ordering_weights"],
+            pairs=PairModel(**state["pairs"]) if state.get("pairs") else None,
+        )

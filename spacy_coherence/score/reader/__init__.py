@@ -1,0 +1,1 @@
+"""The language model, which runs on ONNX Runtime."""

@@ -1,0 +1,202 @@
+"""The workflow `all`, as `quick` runs it, on invented texts and without the shipped weights.
+
+The steps run in this process, where they can be watched and need no imports of their own.
+"""
+
+import json
+import os
+import shutil
+import sys
+from collections import defaultdict
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import spacy
+import weasel.cli.run
+from project_file import read_project
+from samples import BIOGRAPHY, HARBOUR, ROOT, TEXT, reports
+from spacy.cli import app as spacy_app
+from tiny_assets import write_tiny_assets
+from weasel.util import load_project_config
+
+import spacy_coherence
+from spacy_coherence.app.cli import main
+from spacy_coherence.entities.resolver import shipped_resolver
+from spacy_coherence.pipeline.base import load_base, own_base
+from spacy_coherence.research.corpora.passage import Passage
+from spacy_coherence.research.steps import project
+from spacy_coherence.support import weights
+
+APPS = {
+    "spacy_coherence.research.steps.project": project.app,
+    "spacy_coherence": main.app,
+    "spacy": spacy_app,
+}
+BASE = "de_core_news_md"
+QUICK = read_project()["vars"]["quick"] + (
+    f" --vars.parsers '{BASE} {BASE}' --vars.tagger_steps 20 --vars.topic_steps 3"
+    " --vars.test_corpora corpus/wikinews/test --vars.test_texts 2 --vars.unseen_texts 2"
+    " --vars.unseen_tasks real --last evaluate-fast"
+)
+SMALLER = {
+    "training.topic._WORDS": 1500,
+    "training.topic._CODES": 2,
+    "research.training.nouns._MOST_WORDS": 2000,
+    "research.training.shipped._FIRST_ROUNDS": 4,
+    "research.training.shipped._MOST_ROUNDS": 1,
+    "research.evaluation.statistics._RESAMPLES": 10,
+}
+# Code that only moves data, the commands' own, and what runs when a component is made.
+PLUMBING = ["support", "formats", "app", "research/steps", "__init__.py"]
+PLUMBING += ["pipeline/results/extensions.py", "findings/checker.py", "findings/registry.py"]
+PACKAGE = Path(spacy_coherence.__file__).parent
+
+
+def invented_corpus(_, name, part):
+    texts = [BIOGRAPHY, HARBOUR, *reports(4, seed=len(part))]
+    is_used = name in ("wikinews", "freifunk")
+    return [Passage(str(n), text, [0, 3]) for n, text in enumerate(texts) if is_used]
+
+
+class Watcher:
+    """By command: the files that it opens for reading, and those whose functions it calls."""
+
+    def __init__(self):
+        self.read, self.called, self.command = defaultdict(set), defaultdict(set), None
+        sys.addaudithook(self._audit)
+
+    def _audit(self, event, arguments):
+        if self.command and event == "open" and "r" in (arguments[1] or ""):
+            self.read[self.command].add(os.path.abspath(str(arguments[0])))
+
+    def run(self, command, _force=False, _dry=False, capture=False):
+        _, _, module, *arguments = command
+        is_step = Path.cwd().name == "quick"
+        codes = self.called[self.step] if is_step else set()
+        self.command = self.step if is_step else None
+        if is_step:
+            sys.settrace(lambda frame, *_: codes.add(frame.f_code))
+        try:
+            assert not APPS[module](arguments, standalone_mode=False)
+        finally:
+            sys.settrace(None)
+            self.command = None
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    root, watcher = tmp_path_factory.mktemp("project"), Watcher()
+    write_tiny_assets(root / "assets")
+    for name in ("project.yml", "assets/sources.json"):
+        shutil.copyfile(ROOT / name, root / name)
+    for name in ("configs", "spacy_coherence"):
+        shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("data"))
+    base, load, check = load_base(BASE), spacy.load, weasel.cli.run.check_rerun
+
+    def check_rerun(folder, command):
+        watcher.step = command["name"]
+        return check(folder, command)
+
+    def run():
+        watcher.called.clear()
+        weasel.cli.run.project_run(root, "quick-evaluate", overrides={"vars.quick": QUICK})
+        return list(watcher.called)
+
+    with pytest.MonkeyPatch.context() as patch:
+        shipped_resolver.cache_clear()
+        patch.setattr(weights, "SHIPPED", root / "out of reach")
+        patch.setattr(spacy, "load", lambda n, **k: own_base(base) if n == BASE else load(n, **k))
+        patch.setattr(weasel.cli.run, "run_command", watcher.run)
+        patch.setattr(weasel.cli.run, "check_rerun", check_rerun)
+        # Calls in other processes cannot be watched.
+        patch.setattr("multiprocessing.get_start_method", lambda: "spawn")
+        for module in (
+            "research.corpora.parsed",
+            "research.steps.training_steps",
+            "research.steps.findings_steps",
+        ):
+            patch.setattr(f"spacy_coherence.{module}.read_corpus", invented_corpus)
+        for name, value in SMALLER.items():
+            patch.setattr(f"spacy_coherence.{name}", value)
+        run()
+        overrides = {"vars.training": ".", "vars.tagger": "topo_fields/model-last"}
+        overrides |= {"vars.assets": "../assets", "vars.part": "development"}
+        commands = load_project_config(root / "quick", overrides=overrides)["commands"]
+        yield SimpleNamespace(
+            root=root,
+            folder=root / "quick",
+            run=run,
+            commands={command["name"]: command for command in commands},
+            read=dict(watcher.read),
+            called=dict(watcher.called),
+        )
+
+
+def test_every_weight_of_both_pipelines_is_built(built):
+    stored = {
+        "topo_fields/model-last/topo_fields/weights.zip": "pipeline/topo_fields/weights.zip",
+        "pronouns.zip": "pipeline/entity_merger/weights.zip",
+        "coherence.zip": "pipeline/coherence/weights.zip",
+        "constituents.zip": "pipeline/coherence/constituents.zip",
+        "findings.zip": "pipeline/coherence/findings.zip",
+        "fast.zip": "fast_pipeline/coherence/weights.zip",
+    }
+    assert {built.folder / file for file in stored.values()} == {
+        file
+        for name in ("pipeline", "fast_pipeline")
+        for file in (built.folder / name).rglob("*.zip")
+    }
+    for trained, assembled in stored.items():
+        assert weights.read(built.folder / trained)
+        assert (built.folder / trained).read_bytes() == (built.folder / assembled).read_bytes()
+    for name in ("pipeline", "fast_pipeline"):
+        nlp = spacy_coherence.load(built.folder / name)
+        written, repeated = (doc._.coherence.score for doc in nlp.pipe([TEXT, f"{TEXT} {TEXT}"]))
+        assert written > repeated and not nlp.meta["performance"]
+    for name in ("unseen", "fast_unseen"):
+        tables = json.loads((built.folder / f"metrics/{name}_development.json").read_text("utf-8"))
+        assert "real: score" in tables["Real texts under 0.3 (%)"]
+
+
+def test_each_step_declares_the_files_and_the_code_that_it_reads(built):
+    undeclared = defaultdict(set)
+    for step, codes in built.called.items():
+        command = built.commands[step]
+        named = [*command["deps"], *command["outputs"], *command.get("outputs_no_cache", ())]
+        # These two files hold the checksums of what lies beside them.
+        if "corpus/checksums.txt" in named:
+            named += built.commands["convert"]["outputs"]
+        named += ["../assets"] * ("../assets/sources.json" in named)
+        named += [f"spacy_coherence/{name}" for name in PLUMBING]
+        declared = [(built.folder / path).resolve() for path in named]
+        files = {Path(file) for file in built.read[step]}
+        assert not any(file.is_relative_to(PACKAGE / "data") for file in files)
+        # A module's own code runs on its import, by whichever step comes first.
+        modules = {
+            Path(code.co_filename)
+            for code in codes
+            if code.co_flags & 1 and "<" not in code.co_name
+        }
+        files |= {
+            built.folder / file.relative_to(PACKAGE.parent)
+            for file in modules
+            # Assembling only opens the weights to see that they are whole.
+            if file.is_relative_to(PACKAGE) and step != "assemble"
+        }
+        for file in files:
+            is_input = (
+                file.is_relative_to(built.root) and file.exists() and file.suffix != ".pickle"
+            )
+            if is_input and not any(map(file.is_relative_to, declared)):
+                undeclared[step].add(os.path.relpath(file, built.folder))
+    assert not undeclared, f"Add to the steps' deps in project.yml: {dict(undeclared)}"
+
+
+def test_another_run_does_only_what_is_missing(built):
+    assert built.run() == []
+    (built.folder / "link.zip").unlink()
+    with (built.root / "spacy_coherence/research/training/constituents.py").open("a") as file:
+        file.write("# changed\n")
+    # They give the same weights again, so nothing after them runs.
+    assert built.run() == ["train-link", "train-constituents"]
