@@ -5,6 +5,7 @@ import multiprocessing
 import pickle
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any, Self, TypeVar
 
 from .errors import CoherenceError
 from .files import replacing
-from .pool import Lost, map_batches
+from .pool import in_workers, is_worker
 from .progress import progress
 
 T = TypeVar("T")
@@ -90,14 +91,15 @@ def pieces_of(items: Sequence[T], size: int) -> list[Sequence[T]]:
 
 def in_processes(work: Callable[[T], R], items: Sequence[T], processes: int) -> Iterator[R]:
     """Workers inherit `work` and the items by a fork. Where there is none, one process does all."""
-    is_worker = multiprocessing.current_process().daemon
-    if len(items) < 2 or is_worker or multiprocessing.get_start_method() != "fork":
-        processes = 1
-    batches = ([index] for index in range(len(items)))
-    for result in map_batches(lambda batch: [work(items[batch[0]])], batches, processes):
-        if isinstance(result, Lost):
-            raise CoherenceError("A worker is killed, as for want of memory. Use fewer processes.")
-        yield result
+    can_fork = multiprocessing.get_start_method() == "fork" and not is_worker()
+    if min(processes, len(items)) < 2 or not can_fork:
+        yield from map(work, items)
+        return
+    try:
+        yield from in_workers(lambda index: work(items[index]), range(len(items)), processes)
+    except BrokenExecutor as error:
+        message = "A worker is killed, as for want of memory. Use fewer processes."
+        raise CoherenceError(message) from error
 
 
 def fingerprint(inputs: Iterable[object]) -> str:

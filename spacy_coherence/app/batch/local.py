@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
 from dataclasses import replace
 from functools import partial
 from operator import methodcaller
@@ -13,17 +14,20 @@ from ...formats.record import Record
 from ...pipeline.loading import load
 from ...pipeline.results.coherence import Coherence, result_of
 from ...support.errors import CoherenceError
-from ...support.pool import Lost, map_batches
+from ...support.pool import in_workers
 
 # What is kept of a result. It goes from a worker to its parent, so it is plain data.
 View = Callable[[Coherence], dict[str, Any]]
 # The record, and the view of its result unless the record has an error.
 Scored = tuple[Record, dict[str, Any]]
+# From texts, where None stands for a bad record, to their views or errors.
+_Work = Callable[[list[str | None]], list[dict[str, Any] | str]]
 
 _WHOLE: View = methodcaller("to_dict")
 _BATCH_CHARACTERS = 40_000
 _BATCH_RECORDS = 256
 _KILLS = "scoring it kills the worker each time, as for want of memory. Split the text"
+_MOST_KILLING_IN_A_ROW = 10
 _LOADED: dict[str, Language] = {}
 
 
@@ -42,20 +46,51 @@ def forget_pipeline() -> None:
 def score_records(
     records: Iterable[Record], model: str, processes: int = 1, view: View = _WHOLE
 ) -> Iterator[Scored]:
-    # Only the texts go to the workers.
-    waiting: deque[Record] = deque()
+    work, killing = partial(_score_texts, model, view), 0
+    for record, result in _results(work, _batches(records), processes):
+        killing = killing + 1 if result == _KILLS else 0
+        if killing == _MOST_KILLING_IN_A_ROW:
+            raise CoherenceError(
+                "The workers are killed whatever they score, as for want of memory. "
+                "Use fewer --processes."
+            )
+        yield (record, result) if isinstance(result, dict) else (replace(record, error=result), {})
 
-    def batches() -> Iterator[list[str | None]]:
-        for batch in _batches(records):
-            waiting.extend(batch)
-            yield [None if record.error else record.text for record in batch]
 
-    for result in map_batches(partial(_score_texts, model, view), batches(), processes):
-        record = waiting.popleft()
-        if isinstance(result, dict):
-            yield record, result
-        else:
-            yield replace(record, error=_KILLS if isinstance(result, Lost) else result), {}
+def _results(
+    work: _Work, batches: Iterator[list[Record]], processes: int
+) -> Iterator[tuple[Record, dict[str, Any] | str]]:
+    """A worker's death does not tell which batch caused it, so each open one is tried alone."""
+    waiting: deque[list[Record]] = deque()
+
+    def texts() -> Iterator[list[str | None]]:
+        for batch in batches:
+            waiting.append(batch)
+            yield _texts_of(batch)
+
+    while True:
+        try:
+            done = map(work, texts()) if processes == 1 else in_workers(work, texts(), processes)
+            for results in done:
+                yield from zip(waiting.popleft(), results, strict=True)
+            return
+        except BrokenExecutor:
+            while waiting:
+                batch = waiting.popleft()
+                yield from zip(batch, _alone(work, _texts_of(batch)), strict=True)
+
+
+def _alone(work: _Work, texts: list[str | None]) -> Iterator[dict[str, Any] | str]:
+    try:
+        [results] = in_workers(work, [texts], 1)
+        yield from results
+    except BrokenExecutor:
+        for text in texts:
+            yield from _alone(work, [text]) if len(texts) > 1 else [_KILLS]
+
+
+def _texts_of(batch: list[Record]) -> list[str | None]:
+    return [None if record.error else record.text for record in batch]
 
 
 def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
