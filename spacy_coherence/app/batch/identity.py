@@ -1,4 +1,4 @@
-"""What a score rests on: the library, spaCy, and the content of the model."""
+"""What a score rests on: the library, spaCy, ONNX Runtime, and the content of the model."""
 
 import hashlib
 from functools import cache, lru_cache
@@ -34,7 +34,7 @@ def _folder_of(model: str) -> Path | None:
 @cache
 def _installation() -> str:
     """Taken once: a process keeps the code that it started with."""
-    packages = ["spacy", "thinc", *BASE_PIPELINES.values()]
+    packages = ["spacy", "thinc", "onnxruntime", *BASE_PIPELINES.values()]
     versions = [found.version for name in packages for found in metadata.distributions(name=name)]
     return " ".join([*versions, _digest(_LIBRARY)])
 

@@ -20,7 +20,7 @@ from samples import ROOT, TEXT
 
 import spacy_coherence
 from spacy_coherence import CoherenceError, score_shards
-from spacy_coherence.app.batch import local
+from spacy_coherence.app.batch import identity, local
 from spacy_coherence.app.batch.cluster import filter_shards
 from spacy_coherence.app.batch.planning import plan_shards
 from spacy_coherence.app.batch.ratings import Cutoff, Screen
@@ -102,6 +102,17 @@ def test_a_second_run_scores_only_what_has_changed(client, monkeypatch, capsys):
     assert run() == [True] * 3
     monkeypatch.setattr(spacy_coherence, "__version__", "99")
     assert run() == [False] * 3
+
+
+def test_another_onnx_runtime_scores_again(client, monkeypatch, tmp_path):
+    write("in/a.jsonl", "0.8 a")
+    assert [score_shards("in", "out", client)[0]["skipped"] for _ in range(2)] == [False, True]
+    Path("onnxruntime-99.dist-info").mkdir()
+    Path("onnxruntime-99.dist-info/METADATA").write_text("Name: onnxruntime\nVersion: 99\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    # As in a worker that is started anew.
+    monkeypatch.setattr(identity, "_installation", identity._installation.__wrapped__)
+    assert not score_shards("in", "out", client)[0]["skipped"]
 
 
 def test_progress_is_shown_within_a_shard(client, monkeypatch):
