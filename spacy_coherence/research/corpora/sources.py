@@ -1,28 +1,26 @@
 """Fetching and verifying the sources that `assets/sources.json` lists."""
 
 import hashlib
+import io
 import json
-import math
 import shutil
-import sys
 import tarfile
-import tempfile
-import time
-import urllib.request
 from collections.abc import Iterator
 from dataclasses import dataclass
-from email.utils import mktime_tz, parsedate_tz
 from fnmatch import fnmatchcase
-from http.client import HTTPException
 from pathlib import Path, PurePosixPath
-from urllib.error import HTTPError
+
+import urllib3
+from requests.adapters import HTTPAdapter
+from requests.utils import get_environ_proxies, select_proxy
 
 from ...support.errors import CoherenceError
 from ...support.files import replacing
 
 ARCHIVE_URL = "https://github.com/{repository}/archive/{commit}.tar.gz"
-_ATTEMPTS = 4
-_LONGEST_PAUSE = 300  # seconds
+_RETRY = urllib3.Retry(
+    4, status_forcelist=(408, 429, *range(500, 600)), backoff_factor=2, retry_after_max=300
+)
 
 
 @dataclass(frozen=True)
@@ -92,40 +90,20 @@ def _wanted_files(source: Source, folder: Path) -> Iterator[str]:
 
 
 def _download(source: Source, url: str, folder: Path) -> None:
-    for attempt in range(1, _ATTEMPTS + 1):
-        try:
-            return _unpack(source, url, folder)
-        except (OSError, EOFError, HTTPException, tarfile.TarError) as error:
-            pause = _pause_after(error, attempt)
-            if attempt == _ATTEMPTS or pause > _LONGEST_PAUSE:
-                raise CoherenceError(
-                    f"Cannot download {url}: {error}. Check the connection, or give a folder that "
-                    f"holds {source.repository} with --vars.mirror."
-                ) from error
-            print(f"{url}: {error}. Trying again in {pause:.0f} s.", file=sys.stderr)
-            time.sleep(pause)
-
-
-def _unpack(source: Source, url: str, folder: Path) -> None:
-    # Read as a stream, an archive that was cut short could pass for a whole one.
-    with urllib.request.urlopen(url, timeout=60) as response, tempfile.TemporaryFile() as file:
-        shutil.copyfileobj(response, file)
-        file.seek(0)
-        with tarfile.open(fileobj=file, mode="r:gz") as archive:
+    # Not `requests.get`, which does not try again when the answer breaks off.
+    proxy = select_proxy(url, get_environ_proxies(url))
+    pool = HTTPAdapter().proxy_manager_for(proxy) if proxy else urllib3.PoolManager()
+    try:
+        response = pool.request("GET", url, retries=_RETRY, timeout=60)
+        if response.status != 200:
+            raise OSError(f"{response.status} {response.reason}")
+        with tarfile.open(fileobj=io.BytesIO(response.data), mode="r:gz") as archive:
             for member in archive:
                 member.name = "/".join(PurePosixPath(member.name).parts[1:])
                 if member.isfile() and source.wants(member.name):
                     archive.extract(member, folder, filter="data")
-
-
-def _pause_after(error: Exception, attempt: int) -> float:
-    """In seconds, and endless where another attempt cannot help."""
-    if isinstance(error, HTTPError):
-        if error.code < 500 and error.code not in (408, 429):
-            return math.inf
-        asked = error.headers.get("Retry-After", "").strip()
-        if asked.isdecimal():
-            return float(asked)
-        if date := parsedate_tz(asked):
-            return max(mktime_tz(date) - time.time(), 0)
-    return 2**attempt
+    except (OSError, EOFError, urllib3.exceptions.HTTPError, tarfile.TarError) as error:
+        raise CoherenceError(
+            f"Cannot download {url}: {error}. Check the connection, or give a folder that "
+            f"holds {source.repository} with --vars.mirror."
+        ) from error

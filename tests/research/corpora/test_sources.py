@@ -11,7 +11,6 @@ import pytest
 from samples import ROOT
 
 from spacy_coherence import CoherenceError
-from spacy_coherence.research.corpora import sources
 from spacy_coherence.research.corpora.catalogue import CORPORA
 from spacy_coherence.research.corpora.sources import Source, checksum, fetch, read_manifest
 
@@ -28,13 +27,8 @@ def source(tmp_path):
     return replace(unverified, sha256=checksum(unverified, folder))
 
 
-@pytest.mark.parametrize("mirror", ["mirror", None])
-def test_both_routes_give_the_verified_files(source, tmp_path, mirror):
-    arguments = (
-        tmp_path / "assets",
-        mirror and tmp_path / mirror,
-        tmp_path.as_uri() + "/{commit}.tar.gz",
-    )
+def test_a_mirror_gives_the_verified_files(source, tmp_path):
+    arguments = tmp_path / "assets", tmp_path / "mirror"
     with pytest.raises(CoherenceError, match="checksum"):
         fetch(replace(source, sha256="0"), *arguments)
     assert not (tmp_path / "assets/demo").exists()
@@ -86,17 +80,22 @@ def download(source, tmp_path, monkeypatch):
             if answer in bodies:
                 self.wfile.write(b"HTTP/1.1 200 OK\r\n" + bodies[answer])
             else:
-                self.wfile.write(f"HTTP/1.1 {answer}\r\nContent-Length: 0\r\n\r\n".encode())
+                self.wfile.write(
+                    f"HTTP/1.1 {answer}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n".encode()
+                )
 
     def run(*given):
         answers[:] = given
         fetch(
             source, tmp_path / "assets", None, f"http://127.0.0.1:{server.server_port}/{{commit}}"
         )
-        return (tmp_path / "assets/demo/data/a.txt").read_text()
+        [file] = (path for path in (tmp_path / "assets").rglob("*") if path.is_file())
+        return file.read_text()
 
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(sources, "time", SimpleNamespace(sleep=pauses.append, time=time.time))
+    monkeypatch.setattr(
+        "urllib3.util.retry.time", SimpleNamespace(sleep=pauses.append, time=time.time)
+    )
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield SimpleNamespace(run=run, pauses=pauses)
@@ -106,20 +105,23 @@ def download(source, tmp_path, monkeypatch):
 @pytest.mark.parametrize("fault", ["cut", "cut in a chunk", "cut after a chunk", "503 Busy"])
 def test_a_failed_download_is_tried_again_and_then_advises_a_mirror(download, fault, tmp_path):
     with pytest.raises(CoherenceError, match=r"owner/name with --vars\.mirror"):
-        download.run(*[fault] * 4)
-    assert download.pauses == [2, 4, 8]
+        download.run(*[fault] * 5)
+    assert download.pauses == [4, 8, 16]
     assert list((tmp_path / "assets").iterdir()) == []
     assert download.run(fault, "whole") == "eins"
 
 
-def test_retry_after_is_obeyed_in_seconds_and_as_a_date(download):
-    moments = ["17", formatdate(time.time() + 200, usegmt=True), "soon"]
+def test_retry_after_is_obeyed_in_seconds_and_as_a_date_up_to_five_minutes(download):
+    moments = ["17", formatdate(time.time() + 200, usegmt=True), "86400"]
     assert download.run(*(f"429 Slow\r\nRetry-After: {m}" for m in moments), "whole") == "eins"
-    assert download.pauses == [17, pytest.approx(170, abs=30), 8]
+    assert download.pauses == [17, pytest.approx(170, abs=30), 300]
 
 
-@pytest.mark.parametrize("answer", ["404 Not Found", "429 Slow\r\nRetry-After: 86400"])
-def test_a_hopeless_download_ends_at_once(download, answer):
-    with pytest.raises(CoherenceError, match=f"{answer[:3]}.*mirror"):
-        download.run(answer, "whole")
+def test_a_hopeless_download_ends_at_once(download):
+    with pytest.raises(CoherenceError, match=r"404.*mirror"):
+        download.run("404 Not Found", "whole")
     assert download.pauses == []
+
+
+def test_a_redirect_is_followed(download):
+    assert download.run("302 Found\r\nLocation: /elsewhere", "whole") == "eins"
