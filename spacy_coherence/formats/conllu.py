@@ -18,6 +18,29 @@ from .terminal import visible
 
 # A word without markup, which keeps its gender mark and its capitals, or one punctuation mark.
 _AS_TYPED = re.compile(r"[^\W_]+(?:[-*:_/'’.][^\W_]+)*\.?|[^\s\\~]")
+# The relation of Universal Dependencies for each label of the parser that has one: TIGER's for
+# German, and ClearNLP's for English. The arcs stay as the parser draws them.
+_RELATIONS = {
+    "de": {
+        "sb": "nsubj",
+        "ep": "expl",
+        "oa": "obj",
+        "oa2": "obj",
+        "da": "iobj",
+        "ag": "nmod",
+        "rc": "acl",
+        "app": "appos",
+        "cj": "conj",
+        "cp": "mark",
+        "pm": "mark",
+        "ng": "advmod",
+        "pnc": "flat",
+        "svp": "compound",
+        "punct": "punct",
+    },
+    "en": {"nsubjpass": "nsubj", "dobj": "obj", "dative": "iobj", "poss": "nmod", "relcl": "acl"}
+    | {label: label for label in ("nsubj", "amod", "det", "appos", "conj", "mark", "punct")},
+}
 
 
 class Bracketed(NamedTuple):
@@ -115,6 +138,7 @@ def _lines(
         )
         misc = {
             "Entity": marks[i],
+            "Label": sentence.deps[i],
             "Opaque": "Yes" * is_opaque,
             "SpaceAfter": "No" * is_joined,
             "TokenRange": f"{token.idx}:{end}",
@@ -144,9 +168,9 @@ def _arcs(sentence: Sentence) -> Iterator[tuple[int, str]]:
     """The parser may make several trees of a sentence, and CoNLL-U allows one root."""
     roots = [index for index, head in enumerate(sentence.heads) if head == index]
     root = next((index for index in roots if sentence.pos[index] != "PUNCT"), roots[0])
-    for index, (head, relation) in enumerate(zip(sentence.heads, sentence.deps, strict=True)):
+    for index, (head, label) in enumerate(zip(sentence.heads, sentence.deps, strict=True)):
         if head != index:
-            yield head + 1, relation
+            yield head + 1, _RELATIONS.get(sentence.lang, {}).get(label, "dep")
         else:
             yield (0, "root") if index == root else (root + 1, "dep")
 

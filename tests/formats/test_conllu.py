@@ -6,8 +6,10 @@ import spacy
 import udapi
 from hypothesis import given
 from hypothesis import strategies as st
+from samples import ROOT
 from spacy.tokens import Doc
 from udapi.block.read.conllu import Conllu
+from udtools.validator import Validator
 
 import spacy_coherence
 from spacy_coherence import CoherenceError, to_conllu
@@ -60,6 +62,28 @@ def test_udapi_reads_the_same_chains_and_fields(nlp, kind):
             assert node.misc["TopoField"] == paths[node.misc["TokenRange"].partition(":")[0]]
 
 
+def complaints(text, folder, lang="de"):
+    (folder / "a.conllu").write_text(text, "utf-8")
+    output = io.StringIO()
+    state = Validator(lang=lang, level=2, output=output).validate_files([str(folder / "a.conllu")])
+    return "" if state.passed() else output.getvalue()
+
+
+def test_the_validator_of_universal_dependencies_accepts_it_at_level_2(nlp, tmp_path):
+    files = [path.read_text("utf-8") for path in sorted((ROOT / "examples").glob("*.*"))]
+    odd = "Er sagte:„Nein“…Sie_ging (z.\u202fB. um 9|10 Uhr). _ Cafe\u0301 😀 gibt’s nicht!?"
+    text = to_conllu(nlp.pipe([*TEXTS.values(), *files, odd]))
+    assert complaints(text, tmp_path) == ""
+    assert "unknown-udeprel" in complaints(text.replace("\tnsubj\t", "\tsb\t"), tmp_path)
+
+
+def test_the_parsers_labels_stay_beside_the_relations(nlp):
+    doc = nlp(PLAIN)
+    nodes = list(read(to_conllu(doc)).nodes)
+    assert [node.misc["Label"] for node in nodes] == [token.dep_ for token in doc]
+    assert [node.deprel for node in nodes[:5]] == ["dep", "nsubj", "root", "dep", "obj"]
+
+
 def test_words_are_as_typed_but_without_markup(nlp):
     text = to_conllu(nlp.pipe([TEXTS["markdown"], TEXTS["latex"]]))
     assert re.findall("# text = (.*)", text) == [
@@ -110,9 +134,10 @@ def test_of_two_crossing_mentions_of_one_entity_the_later_is_cut():
     assert round_trip([("a", 0, 3), ("a", 2, 5)]) == {("a", 0, 3), ("a", 2, 3)}
 
 
-def test_english_has_chains_and_no_fields():
+def test_english_has_chains_and_no_fields(tmp_path):
     doc = spacy_coherence.load("en")("The minister came to Kiel. She praised the city.")
     assert chains_read(to_conllu(doc)) == sorted(chains_of(doc))
+    assert complaints(to_conllu(doc), tmp_path, "en") == ""
     assert "TopoField" not in to_conllu(doc)
     assert "fields" not in doc._.coherence.to_dict(fields=True)
 
