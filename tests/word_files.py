@@ -77,6 +77,25 @@ def rewritten(data, *changes):
     return file.getvalue()
 
 
+def with_footnote(data, *paragraphs):
+    """The note that FOOTNOTE refers to."""
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/footnotes"
+    link = f'<Relationship Id="notes" Type="{kind}" Target="footnotes.xml"/><Relationship '
+    parts = members(data)
+    links = parts["word/_rels/document.xml.rels"].decode()
+    parts["word/_rels/document.xml.rels"] = links.replace("<Relationship ", link, 1)
+    note = f'<w:footnote w:id="2">{"".join(paragraphs)}</w:footnote>'
+    parts["word/footnotes.xml"] = f"<w:footnotes {nsdecls('w')}>{note}</w:footnotes>"
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def text_box(*paragraphs):
+    return f"<w:r><w:pict><w:txbxContent>{''.join(paragraphs)}</w:txbxContent></w:pict></w:r>"
+
+
 STRICT = [
     (f"schemas.openxmlformats.org/{space}/2006/", f"purl.oclc.org/ooxml/{space}/")
     for space in ("wordprocessingml", "officeDocument")

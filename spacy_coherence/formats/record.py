@@ -33,6 +33,14 @@ class Location(NamedTuple):
     column: int
 
 
+class Note(NamedTuple):
+    """A footnote or a text box, which is a text of its own. It hangs on `offset` of the body."""
+
+    name: str
+    offset: int
+    text: str
+
+
 @dataclass
 class Record:
     """A text with the other columns of its row, or the reason why there is no text.
@@ -61,6 +69,7 @@ class Record:
     format: str | None = None
     error_code: str | None = None
     pages: Sequence[tuple[int, int]] = ()
+    notes: Sequence[Note] = ()
 
     @property
     def place(self) -> str:

@@ -72,7 +72,8 @@ def _unread(tidied: Tidied, wordings: Mapping[str, str]) -> Iterator[Caveat]:
     gaps = [directive for directive in tidied.layout.directives if directive.verb == "unread"]
     for start, end, _, argument in gaps:
         what, _, detail = argument.partition(" ")
-        yield Caveat("unread_part", wordings.get(what, wordings["part"]).format(detail), start, end)
+        code = "text_box" if what == "box" else "unread_part"
+        yield Caveat(code, wordings.get(what, wordings["part"]).format(detail), start, end)
     if not tidied.layout.is_latex and not any(gap.argument.startswith("markup") for gap in gaps):
         signs = (unread_markup(tidied.original, b.start, b.end) for b in tidied.blocks)
         sign = next(filter(None, signs), None)

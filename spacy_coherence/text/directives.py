@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-Gap = Literal["pages", "columns", "part", "markup", "missing", "outside", "cycle", "unreadable"]
+Gap = Literal["pages", "box", "part", "markup", "missing", "outside", "cycle", "unreadable"]
 
 PREFIX = "spacy-coherence:"
 _DIRECTIVE = re.compile(rf"[%\s]*+{PREFIX}\s*+([^\s,]*+)(.*)", re.DOTALL | re.IGNORECASE)

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 from word_files import (
+    FOOTNOTE,
     STRICT,
     TITLE,
     field,
@@ -16,6 +17,8 @@ from word_files import (
     paragraph,
     rewritten,
     run,
+    text_box,
+    with_footnote,
     word_file,
 )
 
@@ -201,6 +204,8 @@ PLACEHOLDER = f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('
         (["Er singt. ", PLACEHOLDER], "Er singt."),
         (["Er singt. ", run("Lösung", '<w:rStyle w:val="own"/>')], "Er singt."),
         ([run("Lösung", '<w:rStyle w:val="own"/><w:vanish w:val="0"/>')], "Lösung"),
+        ([run("Er sang. ", "<w:strike/>"), run("Nie. ", "<w:dstrike/>"), "Er singt."], "Er singt."),
+        ([run("Er singt.", '<w:strike w:val="0"/>')], "Er singt."),
         (["Von 3$ auf 4$."], "Von 3\\$ auf 4\\$."),
     ],
 )
@@ -233,11 +238,26 @@ def test_a_typewriter_font_marks_a_listing_unless_all_is_set_in_it():
 
 def test_prose_in_a_text_box_is_a_warning_and_a_label_is_none():
     def warnings(text):
-        box = f"<w:r><w:pict><w:txbxContent>{paragraph(text)}</w:txbxContent></w:pict></w:r>"
-        return [caveat.code for caveat in read_text(body_of(paragraph(SECOND, box))).caveats]
+        body = body_of(paragraph(SECOND, text_box(paragraph(text))))
+        return [caveat.code for caveat in read_text(body).caveats]
 
-    assert warnings(f"{FIRST} {SECOND} {FIRST}") == ["unread_part"]
+    assert warnings(f"{FIRST} {SECOND} {FIRST}") == ["text_box"]
     assert warnings("Der Chor.") == []
+
+
+def test_notes_and_boxes_are_texts_of_their_own_wherever_they_hang():
+    cell = f"<w:tc>{paragraph('x', text_box(paragraph('Innen.')))}</w:tc>"
+    data = word_file(
+        paragraph("Er singt", FOOTNOTE, " laut."),
+        paragraph(text_box(paragraph(SECOND))),
+        f"<w:tbl>{f'<w:tr>{cell * 2}</w:tr>' * 2}</w:tbl>",
+    )
+    record = read_document("a.docx", with_footnote(data, paragraph(FIRST, FOOTNOTE)))
+    assert [(n.name, record.text[: n.offset][-5:], n.text) for n in record.notes] == [
+        ("footnote 1", "singt", FIRST),
+        ("text box", "laut.", SECOND),
+        *[("text box", "| x |", "Innen.")] * 4,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -319,10 +339,12 @@ def opendocument(body, styles="", **others):
 def test_the_styles_and_formulas_of_an_opendocument_text():
     data = opendocument(
         '<text:p>Es sind <draw:frame text:anchor-type="as-char"><draw:object xlink:href="./O"/></draw:frame>'
-        ' m<text:span text:style-name="Hoch">2</text:span>. <text:span text:style-name="Lösung">Nein.</text:span></text:p>'
+        ' m<text:span text:style-name="Hoch">2</text:span>. <text:span text:style-name="Lösung">Nein.</text:span>'
+        '<text:span text:style-name="Weg">Nie.</text:span></text:p>'
         '<text:p text:style-name="Table">Der Chor.</text:p><text:p text:style-name="Bibliography_20_1">Abel.</text:p>',
         '<style:style style:name="Hoch"><style:text-properties style:text-position="33% 58%"/></style:style>'
         '<style:style style:name="Lösung"><style:text-properties text:display="none"/></style:style>'
+        '<style:style style:name="Weg"><style:text-properties style:text-line-through-style="solid"/></style:style>'
         '<style:style style:name="Table" style:parent-style-name="Caption"/><style:style style:name="Caption"/>'
         '<style:style style:name="Bibliography_20_1"/>',
         O="<math><semantics><annotation>a over b</annotation></semantics></math>",
@@ -344,7 +366,9 @@ def test_an_opendocument_text_reads_with_its_changes_accepted():
         f"<office:annotation><text:p>Stimmt das?</text:p></office:annotation></text:p>"
         f"<text:section><text:p>{SECOND}</text:p></text:section>"
     )
-    assert text_of("a.odt", opendocument(content)) == PLAIN
+    record = read_document("a.odt", opendocument(content))
+    assert record.text == PLAIN
+    assert [(note.name, note.text) for note in record.notes] == [("footnote 1", "Laut Chronik.")]
 
 
 def pdf_file(*pages, password=None):

@@ -27,15 +27,24 @@ class Piece(NamedTuple):
 
 
 class Block(NamedTuple):
-    """`level` is that of a heading."""
+    """`level` is that of a heading. A block with an `aside` has no text, and marks its place."""
 
     kind: Kind
     pieces: list[Piece]
     level: int = 1
+    aside: "Aside | None" = None
 
     @property
     def text(self) -> str:
         return "".join(piece.text for piece in self.pieces)
+
+
+class Aside(NamedTuple):
+    """A note or a text box. `origin` is that of the piece that it hangs on."""
+
+    name: str
+    blocks: list[Block]
+    origin: Any = None
 
 
 def verbatim(markdown: str) -> Block:
@@ -50,21 +59,22 @@ def within_limit(blocks: Iterable[Block]) -> Iterator[Block]:
         length += size
         if length > LONGEST_TEXT:
             raise Refusal("too_long", TOO_LONG)
-        if size:
+        if size or block.aside:
             yield block
 
 
 def table_blocks(rows: list[list[list[Block]]]) -> list[Block]:
     """A table of data is one block. One that only lays out prose gives its cells' blocks."""
+    asides = [block for row in rows for cell in row for block in cell if block.aside]
     rows = [[[block for block in cell if block.text.strip()] for cell in row] for row in rows]
     rows = [row for row in rows if any(row)]
     cells = [cell for row in rows for cell in row]
     lengths = [sum(len(block.text) for block in cell) for cell in cells]
     is_grid = len(rows) > 1 and any(sum(map(bool, row)) > 1 for row in rows)
     if not is_grid or sum(n for n in lengths if n > _LONGEST_DATUM) > sum(lengths) / 2:
-        return [block for cell in cells for block in cell]
+        return [block for cell in cells for block in cell] + asides
     lines = [[" ".join(" ".join(b.text for b in cell).split()) for cell in row] for row in rows]
     width = max(map(len, lines))
     lines[:1] = [lines[0] + [""] * (width - len(lines[0])), ["---"] * width]
     table = ("| " + " | ".join(cell.replace("|", "/") for cell in line) + " |" for line in lines)
-    return [Block("table", [Piece("\n".join(table), "markup")])]
+    return [Block("table", [Piece("\n".join(table), "markup")]), *asides]

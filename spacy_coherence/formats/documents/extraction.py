@@ -1,11 +1,12 @@
 """From a document to the text that is scored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...support.errors import Refusal
-from ..record import Record
+from ..record import Note, Record
 from .blocks import Block
+from .styles import with_listings
 from .transcript import Transcript
 
 
@@ -15,10 +16,20 @@ def extract(format: str, content: Any, name: str) -> Record:
     if not transcript.text:
         raise Refusal("no_text", "its body has no text. Copy the text into a plain text file")
     record = Record(name, text=transcript.text, is_extracted=True, format=format)
+    record.notes = list(_notes(transcript))
     if format == "pdf":
         starts = {s.piece.origin: s.start for s in reversed(transcript.stretches) if s.piece.origin}
         record.pages = sorted((start, page) for page, start in starts.items())
     return record
+
+
+def _notes(transcript: Transcript) -> Iterator[Note]:
+    anchors = {s.piece.origin: s.start for s in transcript.stretches if s.piece.role == "anchor"}
+    for end, (name, blocks, origin) in transcript.asides:
+        own, offset = Transcript(with_listings(blocks)), anchors.get(origin, end)
+        if own.text:
+            yield Note(name, offset, own.text)
+        yield from (inner._replace(offset=offset) for inner in _notes(own))
 
 
 def _blocks(format: str, content: Any) -> Iterable[Block]:

@@ -10,7 +10,7 @@ from lxml import etree
 from ...support.errors import CoherenceError, Refusal
 from ...text.blocks import Kind
 from .blocks import Block, Piece, table_blocks
-from .styles import PLAIN, Look, Styles, is_typewriter, unread_box, with_listings
+from .styles import PLAIN, Look, Styles, is_typewriter, note, text_box, with_listings
 
 Element: TypeAlias = etree._Element
 
@@ -23,7 +23,7 @@ _WRAPPERS: dict[str, Kind | None] = {
     "bibliography": "reference",
 }
 _SHAPES = ("frame", "custom-shape", "g")
-_LEFT_OUT = ("note", "annotation", "ruby-text", "hidden-text", "placeholder", *_SHAPES)
+_LEFT_OUT = ("annotation", "ruby-text", "hidden-text", "placeholder", *_SHAPES)
 _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
 _ABOVE = re.compile(r"super|[1-9]")
 _SPACE = re.compile(r"[ \t\r\n]+")
@@ -41,7 +41,7 @@ class _Reader:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive, self._names = archive, set(archive.namelist())
         self._styles = Styles()
-        self._boxes: list[Block] = []
+        self._asides: list[Block] = []
         self._formulas: dict[str, str] = {}
 
     def document(self) -> Iterator[Block]:
@@ -68,10 +68,12 @@ class _Reader:
         properties = {} if found is None else found.attrib
         display = properties.get(f"{_TEXT}display")
         position = properties.get(f"{_STYLE}text-position")
+        line = properties.get(f"{_STYLE}text-line-through-style")
         look = Look(
             is_hidden=None if display is None else display == "none",
             is_raised=None if position is None else bool(_ABOVE.match(position)),
             is_typewriter=is_typewriter(properties.get(f"{_STYLE}font-name")),
+            is_struck=None if line is None else line != "none",
         )
         self._styles.define(key, key.replace("_20_", " "), look, parent)
 
@@ -89,11 +91,11 @@ class _Reader:
                 rows = element.xpath("(* | */*)[local-name() = 'table-row']")
                 yield from table_blocks([[list(self._blocks(c, usual)) for c in r] for r in rows])
             elif tag in _SHAPES:
-                self._note_box(element)
+                self._read_box(element)
             elif tag in _WRAPPERS and element.get(f"{_TEXT}display") != "none":
                 yield from self._blocks(element, _WRAPPERS[tag] or usual)
-            boxes, self._boxes = self._boxes, []
-            yield from boxes
+            asides, self._asides = self._asides, []
+            yield from asides
 
     def _look(self, element: Element, beneath: Look) -> Look:
         return self._styles[element.get(f"{_TEXT}style-name")].over(beneath)
@@ -101,12 +103,14 @@ class _Reader:
     def _pieces(self, element: Element, look: Look) -> Iterator[Piece]:
         yield from _shown(_SPACE.sub(" ", element.text or ""), look)
         for child in element:
-            tag = etree.QName(child).localname if isinstance(child.tag, str) else "note"
+            tag = etree.QName(child).localname if isinstance(child.tag, str) else "annotation"
             if tag in _CHARACTERS:
                 yield from _shown(_CHARACTERS[tag], look)
-            elif tag in _SHAPES and not look.is_hidden:
+            elif tag in _SHAPES and look.is_read:
                 yield Piece(self._formula(child), "formula")
-                self._note_box(child)
+                self._read_box(child)
+            elif tag == "note":
+                self._read_note(child, look)
             elif tag not in _LEFT_OUT:
                 yield from self._pieces(child, self._look(child, look))
             yield from _shown(_SPACE.sub(" ", child.tail or ""), look)
@@ -122,11 +126,22 @@ class _Reader:
             self._formulas[name] = root.findtext("{*}semantics/{*}annotation") or ""
         return self._formulas[name]
 
-    def _note_box(self, shape: Element) -> None:
-        before, self._boxes = self._boxes, []
+    def _read_box(self, shape: Element) -> None:
         box = next(shape.iterchildren("{*}text-box"), shape)
-        self._boxes = before + unread_box(list(self._blocks(box, "prose")))
+        self._asides += text_box(self._apart(box))
+
+    def _read_note(self, element: Element, look: Look) -> None:
+        kind = element.get(f"{_TEXT}note-class", "footnote")
+        name = f"{kind} {element.findtext('{*}note-citation', '')}"
+        for body in element.iterchildren("{*}note-body") if look.is_read else ():
+            self._asides.append(note(name, self._apart(body)))
+
+    def _apart(self, parent: Element) -> list[Block]:
+        before, self._asides = self._asides, []
+        blocks = list(self._blocks(parent, "prose"))
+        self._asides = before
+        return blocks
 
 
 def _shown(text: str, look: Look) -> list[Piece]:
-    return [look.piece(text)] if text and not look.is_hidden else []
+    return [look.piece(text)] if text and look.is_read else []

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from ...text.blocks import Kind
 from ...text.directives import unread
 from ...text.lines import SUPERSCRIPTS
-from .blocks import Block, Piece, verbatim, within_limit
+from .blocks import Aside, Block, Piece, verbatim, within_limit
 
 # Word and LibreOffice store their own styles' names in English. Templates add German ones.
 _NAMES: dict[str, Kind | Literal["index"]] = {
@@ -37,6 +37,11 @@ class Look(NamedTuple):
     is_hidden: bool | None = None
     is_raised: bool | None = None
     is_typewriter: bool | None = None
+    is_struck: bool | None = None
+
+    @property
+    def is_read(self) -> bool:
+        return not (self.is_hidden or self.is_struck)
 
     def over(self, beneath: "Look") -> "Look":
         if self == PLAIN:
@@ -102,10 +107,16 @@ def _share_of_code(pieces: list[Piece]) -> float:
     return code and code / sum(len(piece.text.strip()) for piece in pieces)
 
 
-def unread_box(blocks: Iterable[Block]) -> list[Block]:
-    """A box stands outside the flow of the text. Most hold a label, but some hold prose."""
+def note(name: str, blocks: Iterable[Block], origin: object = None) -> Block:
+    return Block("prose", [], aside=Aside(name, list(blocks), origin))
+
+
+def text_box(blocks: Iterable[Block], origin: object = None) -> list[Block]:
+    """Most hold a label. Where one holds prose, the text says that its score lacks that."""
+    blocks = list(blocks)
+    box = note("text box", blocks, origin)
     words = [word for block in blocks if block.kind in _SCORED for word in block.text.split()]
     if len(words) < _LONG_BOX or not any(word.endswith(".") for word in words):
-        return []
+        return [box]
     opening = re.findall(r"\w+", " ".join(words[:6]))
-    return [verbatim(unread("part", f"„{' '.join(opening)} …“"))]
+    return [box, verbatim(unread("box", f"„{' '.join(opening)} …“"))]

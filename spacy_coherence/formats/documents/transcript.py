@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ...text.dialects import declaration, is_latex
-from .blocks import Block, Piece, Role, within_limit
+from .blocks import Aside, Block, Piece, Role, within_limit
 
 _PREFIXES = {"item": "- ", "quotation": "> "}
 _DIVS = ("caption", "reference", "front")
@@ -36,13 +36,17 @@ class Stretch(NamedTuple):
 
 
 class Transcript:
-    """`stretches` are in order. What lies between them is markup, a table or a listing."""
+    """`stretches` are in order. What lies between them is markup, a table or a listing.
+
+    `asides` are no part of the text. Each has the offset at which its paragraph ends.
+    """
 
     def __init__(self, blocks: Iterable[Block]) -> None:
         self.stretches: list[Stretch] = []
+        self.asides: list[tuple[int, Aside]] = []
         self._parts: list[str] = []
         self._length = 0
-        for kind, group in groupby(within_limit(blocks), lambda block: block.kind):
+        for kind, group in groupby(self._in_flow(within_limit(blocks)), lambda block: block.kind):
             self._add("\n\n" * bool(self._length))
             if kind == "code":
                 self._add(_fenced("\n".join(block.text.strip("\n") for block in group)))
@@ -55,6 +59,13 @@ class Transcript:
         self.text = "".join(self._parts)
         if is_latex(self.text):
             self.text += declaration(False)
+
+    def _in_flow(self, blocks: Iterable[Block]) -> Iterator[Block]:
+        for block in blocks:
+            if block.aside:
+                self.asides.append((self._length, block.aside))
+            else:
+                yield block
 
     def _add(self, text: str, source: tuple[Piece, int, int] | None = None) -> None:
         if source:

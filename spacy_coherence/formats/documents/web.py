@@ -17,7 +17,7 @@ Element: TypeAlias = etree._Element
 # Not "head": where a page leaves out <body>, the parser puts <main> and the like there.
 _NO_PROSE = words(
     "title script style noscript template svg canvas iframe object video audio nav aside "
-    "footer menu dialog button select textarea label caption del rt rp annotation"
+    "footer menu dialog button select textarea label caption del s strike rt rp annotation"
 )
 _NO_PROSE_ROLES = words(
     "navigation banner contentinfo complementary search dialog alertdialog menu menubar "

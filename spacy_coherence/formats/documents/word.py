@@ -1,17 +1,18 @@
 """The blocks of a Word file, as it reads with all tracked changes accepted."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...text.directives import unread
 from .blocks import Block, Piece, table_blocks, verbatim
-from .styles import PLAIN, Look, Styles, is_typewriter, unread_box, with_listings
+from .styles import PLAIN, Look, Styles, is_typewriter, note, text_box, with_listings
 from .word_package import Element, Package, find, tag_of, value
 
 _LEFT_OUT = ("del", "moveFrom", "pPr", "rPr", "rt", "sdtPr", "Fallback")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_NOTES = ("footnoteReference", "endnoteReference")
+_NOTES = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
 _PICTURES = ("drawing", "pict", "object", "AlternateContent")
 # The instructions of Word's own fields, and of Citavi, EndNote, Mendeley and Zotero.
 _CITATION = re.compile(r"\s*(CITATION|ADDIN (ZOTERO_ITEM|CSL_CITATION|EN\.CITE|CitaviPlace))", re.I)
@@ -19,6 +20,8 @@ _BIBLIOGRAPHY = re.compile(r"\s*(BIBLIOGRAPHY|ADDIN (\w+ )?(\w*BIBL|EN\.REFLIST)
 _INDEX = re.compile(r"\s*(TOC|INDEX)\b")
 _LINK = re.compile(r"\s*(HYPERLINK|FORMTEXT)\b")
 _DEEPEST_FIELD = 50
+
+_Notes = dict[tuple[str, str | None], Element]  # by kind and id
 
 
 @dataclass
@@ -41,17 +44,24 @@ def read_word(package: Package) -> Iterator[Block]:
             "true",
         ):
             default = key
-    return with_listings(_Reader(styles, default).document(package.document))
+    notes = {
+        (kind, value(element, name="id")): element
+        for kind in _NOTES.values()
+        if (part := package.part(f"{kind}s")) is not None
+        for element in part.iterchildren(f"{{*}}{kind}")
+    }
+    return with_listings(_Reader(styles, default, notes).document(package.document))
 
 
 class _Reader:
     """A field may run over many paragraphs, so the open ones are kept here."""
 
-    def __init__(self, styles: Styles, default: str | None) -> None:
-        self._styles, self._default = styles, default
+    def __init__(self, styles: Styles, default: str | None, notes: _Notes) -> None:
+        self._styles, self._default, self._notes = styles, default, notes
+        self._counts = Counter[str]()
         self._fields: list[_Field] = []
         self._pieces: list[Piece] = []
-        self._boxes: list[Block] = []
+        self._asides: list[Block] = []
         self._by_field = PLAIN
 
     def document(self, root: Element) -> Iterator[Block]:
@@ -91,8 +101,8 @@ class _Reader:
     def _finish(self, look: Look) -> Iterator[Block]:
         kind = look.kind if look.kind == "heading" else self._by_field.kind or look.kind
         blocks = [] if kind == "index" else [Block(kind or "prose", self._pieces, look.level or 1)]
-        blocks += self._boxes
-        self._pieces, self._boxes, self._by_field = [], [], PLAIN
+        blocks += self._asides
+        self._pieces, self._asides, self._by_field = [], [], PLAIN
         for field in self._fields:
             field.first = field.first and 0
         yield from blocks
@@ -119,7 +129,7 @@ class _Reader:
             tag = tag_of(child)
             if tag in ("fldChar", "instrText"):
                 self._field_mark(child)
-            elif look.is_hidden or tag == "rPr":
+            elif not look.is_read or tag == "rPr":
                 continue
             elif tag == "t":
                 self._text(look.piece(child.text or "", child))
@@ -128,12 +138,22 @@ class _Reader:
                 self._text(Piece(" " if is_flow else _CHARACTERS[tag], "text", child))
             elif formula := _formula_in(child):
                 self._pieces.append(Piece(formula, "formula", child))
-            elif tag in _NOTES + _PICTURES:
+            elif tag in _NOTES or tag in _PICTURES:
                 self._pieces.append(Piece("", "anchor", child))
-                for box in _children(child, "txbxContent"):
-                    self._boxes += unread_box(_Reader(self._styles, self._default).blocks(box))
+                self._asides += self._hanging_on(child)
             elif tag == "ruby":
                 self._inline(child, look)
+
+    def _hanging_on(self, anchor: Element) -> Iterator[Block]:
+        reader = _Reader(self._styles, self._default, self._notes)
+        for box in _children(anchor, "txbxContent"):
+            yield from text_box(reader.blocks(box), anchor)
+        if kind := _NOTES.get(tag_of(anchor)):
+            self._counts[kind] += 1
+            # It is taken out, since a note may refer to itself.
+            content = self._notes.pop((kind, value(anchor, name="id")), None)
+            if content is not None:
+                yield note(f"{kind} {self._counts[kind]}", reader.blocks(content), anchor)
 
     def _text(self, piece: Piece) -> None:
         for field in self._fields:
@@ -215,6 +235,7 @@ def _run_look(properties: Element | None) -> Look:
         is_hidden=_is_on(value(properties, "vanish")),
         is_raised=None if position is None else position == "superscript",
         is_typewriter=is_typewriter(font or None),
+        is_struck=_is_on(value(properties, "dstrike")) or _is_on(value(properties, "strike")),
     )
 
 

@@ -65,7 +65,8 @@ WARNINGS = {
 UNREAD = {
     "pages": "Diese Seiten enthalten keinen Text und wurden nicht gelesen: {}. Scans brauchen "
     "zuerst eine Texterkennung (OCR).",
-    "columns": "Die Spalten dieser Seiten wurden vielleicht in falscher Reihenfolge gelesen: {}.",
+    "box": "Das Textfeld {} zählt nicht zum Wert. Die Befehle `check` und `report` prüfen es für "
+    "sich.",
     "part": "Dieser Teil wurde nicht gelesen: {}.",
     "markup": "Der Text ist in {} geschrieben, dessen Markup als Fließtext gelesen wird. Wandeln "
     "Sie ihn in Markdown um.",

@@ -63,7 +63,7 @@ WARNINGS = {
 # What a reader could not read.
 UNREAD = {
     "pages": "These pages have no text and were not read: {}. If they are scans, run OCR on them.",
-    "columns": "The columns of these pages may have been read in the wrong order: {}.",
+    "box": "The text box {} is not scored. The commands `check` and `report` check it by itself.",
     "part": "This part was not read: {}.",
     "markup": "The text is written in {}, whose markup is taken for prose. Convert it to Markdown.",
     "include": "The included file '{}' was not read. Run `check` on the main file.",
