@@ -12,6 +12,7 @@ from .support import startup as _startup  # noqa: F401
 
 # isort: split
 from .pipeline import factories as _factories  # noqa: F401
+from .pipeline.migrations.pickles import stand_in_for_former_modules as _stand_in
 from .pipeline.results.extensions import register_result as _register_result
 from .support.errors import CoherenceError
 
@@ -100,14 +101,5 @@ def __dir__() -> list[str]:
     return [*__all__, "__version__"]
 
 
-# Pickles name the module of their class. These are gone, and this one has all their public names.
-for _package, _modules in {
-    "pipeline": ("clause_order", "grids", "result", "sentence_order", "suggestions"),
-    "results": ("coherence", "finding", "grids", "suggestion"),
-    "repair": ("clause_order", "sentence_order"),
-    "models": ("terms",),
-}.items():
-    for _module in _modules:
-        sys.modules[f"{__name__}.{_package}.{_module}"] = sys.modules[__name__]
-
+_stand_in(sys.modules[__name__])
 _register_result("coherence", strict=False)

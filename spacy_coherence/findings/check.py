@@ -99,7 +99,6 @@ class Check:
     lang: str | None = "de"
     titles: Mapping[str, str] = field(default_factory=dict)  # by language
     is_default: bool = True
-    needs_proofreader: bool = False
     example: Example | None = None
     learning: Learning | None = None
 

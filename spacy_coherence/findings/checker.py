@@ -70,9 +70,7 @@ class Checker:
 
     def _accused(self, text: AnalysedText, checks: list[Check]) -> Iterator[Accused]:
         for check in checks:
-            if check.lang not in (None, text.lang) or (
-                check.needs_proofreader and not text.language_model
-            ):
+            if check.lang not in (None, text.lang):
                 continue
             for suspect in self._suspects(check)(text):
                 if check.learning is None:

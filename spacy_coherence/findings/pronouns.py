@@ -1,9 +1,8 @@
-"""From a mention to its words, its noun and its sort."""
+"""From a mention to its words and its noun."""
 
 from bisect import bisect
 from collections import defaultdict
 
-from ..entities import traits
 from ..entities.mention import NOMINALS, LocalMention
 from ..entities.merging import Seat
 from .analysed import AnalysedText, Place
@@ -40,7 +39,3 @@ def naming_words(text: AnalysedText, seat: Seat) -> Place:
     while end < mention.end and words[end] in parts:
         end += 1
     return Place(seat[0], start, end)
-
-
-def sort_and_gender(text: AnalysedText, seat: Seat) -> tuple[str, str]:
-    return traits.sort_and_gender(mention_of(text, seat), text.pronoun_resolver.describer.nouns)

@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
+from ..pipeline.migrations.components import upgrade_config
 from ..support.errors import CoherenceError
 from .decoding import whole_text
 
@@ -126,7 +127,7 @@ def _checked(table: Any) -> dict[str, Any]:
     if not isinstance(table, dict):
         raise CoherenceError("The settings are no table. Put them under [tool.spacy-coherence].")
     # Other tools' settings have hyphens, as the flags do.
-    values = {key.replace("-", "_"): value for key, value in table.items()}
+    values = upgrade_config("coherence", {key.replace("-", "_"): table[key] for key in table})
     for key, value in values.items():
         if key not in _KEYS:
             raise CoherenceError(f"There is no setting '{key}'. Choose from: {', '.join(_KEYS)}.")

@@ -43,6 +43,8 @@ Fit = Callable[[Language, list[str]], None]
 class CoherenceComponent(VersionedWeights):
     """Store grids, scores and links, for `Doc._.coherence` to show."""
 
+    _kind = "coherence"
+
     def __init__(
         self,
         vocab: Vocab,
@@ -62,13 +64,6 @@ class CoherenceComponent(VersionedWeights):
         ignore_words: Sequence[str] = (),
     ) -> None:
         self.selection = Selection(select, ignore, ignore_words)
-        for check in () if proofread else self.selection.checks:
-            if check.needs_proofreader:
-                warnings.warn(
-                    f"The check '{check.code}' finds nothing without the proofreader. "
-                    "Ask for that too.",
-                    stacklevel=2,
-                )
         checker.check_settings(messages, min_confidence)
         self.messages, self.min_confidence = messages, min_confidence
         self._proofreader = LanguageModel() if proofread else None

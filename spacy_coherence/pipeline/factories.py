@@ -13,6 +13,7 @@ from spacy.language import Language
 from thinc.api import Model
 
 from ..support.errors import CoherenceError
+from .migrations.components import upgrade_config
 
 # Suggestions are checked with the pipeline that scored the text, which a Doc does not know.
 LIVE_PIPELINES: WeakSet[Language] = WeakSet()
@@ -54,6 +55,9 @@ def make_topo_fields(
 ) -> Any:
     from .tagger import TopoFields
 
+    (shipped_weights,) = upgrade_config(
+        "topo_fields", {"shipped_weights": shipped_weights}
+    ).values()
     return TopoFields(
         nlp.vocab,
         model,
@@ -144,10 +148,9 @@ def make_coherence(
         messages=messages,
         min_confidence=min_confidence,
         proofread=proofread,
-        select=select,
-        ignore=ignore,
         ignore_words=ignore_words,
         nlp=nlp,
+        **upgrade_config("coherence", {"select": select, "ignore": ignore}),
     )
 
 
@@ -180,6 +183,4 @@ def make_restore(nlp: Language, name: str) -> Callable:
 def _shipped_file(component: str, setting: bool | str) -> str | None:
     if setting not in (True, False, "de_trf"):
         raise CoherenceError(f"shipped_weights must be true, false or 'de_trf', not {setting!r}.")
-    # The tagger has the same weights in both pipelines.
-    is_own = (component, setting) == ("coherence", "de_trf")
-    return f"{component}{'_trf' * is_own}.zip" if setting else None
+    return f"{component}{'_trf' * (setting == 'de_trf')}.zip" if setting else None

@@ -23,6 +23,8 @@ _LARGEST_BATCH = 64
 class FastCoherence(VersionedWeights):
     """Store scores and links, for `Doc._.coherence` to show."""
 
+    _kind = "coherence_fast"
+
     def __init__(
         self, vocab: Vocab, name: str, *, extension: str = "coherence", shipped_weights: bool = True
     ) -> None:

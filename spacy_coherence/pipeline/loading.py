@@ -7,9 +7,7 @@ from typing import Any
 import spacy
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
-from thinc.api import Config
 
-from ..fields.encoder.transformer import ENCODER
 from ..support.errors import CoherenceError
 from . import factories  # noqa: F401
 from .base import BASE_PIPELINES, load_base, own_base, speed_up
@@ -20,7 +18,6 @@ from .standalone import encoder_in, names_of
 
 _OURS = {"de": ("topo_fields", "entity_merger", "coherence"), "en": ("entity_merger", "coherence")}
 _TOKENIZER = {"@tokenizers": "spacy_coherence.TidyTokenizer.v1"}
-_TAGGER = {"@architectures": "spacy_coherence.FieldTransformer.v1", "name": ENCODER, "layers": 4}
 # Larger batches are slower, and a transformer's encodings wait in memory for `coherence`.
 _BATCH_SIZE = 32
 
@@ -108,7 +105,8 @@ def _build(
         raise CoherenceError(
             f"The base has '{min(taken)}' already. Give one without our components."
         )
-    _extend(nlp, _with_second_reader(config) if name == "de_trf" else config)
+    reader = {"shipped_weights": "de_trf"} if name == "de_trf" else {}
+    _extend(nlp, {**config, "coherence": {**reader, **config.get("coherence", {})}})
     if encoder_in(nlp) or base is None:
         nlp.batch_size = nlp.config["nlp"]["batch_size"] = _BATCH_SIZE
     if base is not None or name == "de_trf":
@@ -119,14 +117,6 @@ def _build(
     size = "trf" if name == "de_trf" else base_name.rpartition("_")[2]
     write_meta(nlp, f"coherence_{size}", base_name, shipped_figures(name) if is_measured else {})
     return nlp
-
-
-def _with_second_reader(config: Mapping[str, Mapping[str, Any]]) -> Config:
-    defaults: dict[str, Any] = {"coherence": {"shipped_weights": "de_trf"}}
-    # Such settings are for the transformer, which the tagger of 'de_trf' had in earlier releases.
-    if "model" in config.get("topo_fields", {}):
-        defaults["topo_fields"] = {"model": _TAGGER}
-    return Config(defaults).merge(config)
 
 
 def _extend(nlp: Language, config: Mapping[str, Mapping[str, Any]]) -> None:

@@ -34,6 +34,8 @@ class EntityMerger(StoredWeights):
     Without weights, rules choose the pronouns' antecedents.
     """
 
+    _kind = "entity_merger"
+
     def __init__(
         self,
         name: str = "entity_merger",

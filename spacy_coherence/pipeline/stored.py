@@ -9,6 +9,7 @@ import srsly
 from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.weights import State
+from .migrations.components import upgrade_weights
 
 WEIGHTS_FILE = "weights.zip"
 _ZIP = b"PK"
@@ -34,7 +35,9 @@ class Companion(Generic[T]):
     @property
     def model(self) -> T:
         if self._model is None:
-            self._model = self._build(weights.loads(self.data, self._origin))
+            self._model = self._build(
+                upgrade_weights(self.file, weights.loads(self.data, self._origin))
+            )
         return self._model
 
     def replace(self, data: bytes, origin: str) -> None:
@@ -51,6 +54,7 @@ class Companion(Generic[T]):
 class StoredWeights:
     """Shipped weights are read at first use, so they never clash with a saved pipeline's own."""
 
+    _kind: str  # the factory's name
     _pending: Path | None = None
     _is_given = False  # from bytes or a folder, as against shipped
     _companions: Sequence[Companion] = ()
@@ -105,7 +109,7 @@ class StoredWeights:
 
     def _load(self, data: bytes, origin: str) -> None:
         data = weights.whole(data, origin)
-        self._restore(weights.loads(data, origin), data)
+        self._restore(upgrade_weights(self._kind, weights.loads(data, origin)), data)
         self._is_given, self._pending = origin != str(self._pending), None
 
 

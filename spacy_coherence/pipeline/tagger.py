@@ -34,6 +34,8 @@ _SENTENCES_PER_PASS = 256
 class TopoFields(StoredWeights, TrainablePipe):
     """Predict nested topological fields, and with them the clauses."""
 
+    _kind = "topo_fields"
+
     def __init__(
         self,
         vocab: Vocab,
@@ -175,9 +177,8 @@ class TopoFields(StoredWeights, TrainablePipe):
         state: weights.State = {
             "steps": self.grammar.steps,
             "network": weights.get_parameters(self.model),
+            "has_context": self._has_context,
         }
-        if self._has_context:
-            state["has_context"] = True
         if encoder := encoder_of(self.model):
             state["encoder"] = encoder.to_state()
         return weights.dumps(state)
@@ -191,7 +192,7 @@ class TopoFields(StoredWeights, TrainablePipe):
         # Weights from before a transformer was added leave its projection at zero.
         fresh = weights.get_parameters(self.model) if encoder and "encoder" not in state else {}
         weights.set_parameters(self.model, fresh | state["network"])
-        self._grammar, self._has_context = Grammar(state["steps"]), "has_context" in state
+        self._grammar, self._has_context = Grammar(state["steps"]), state["has_context"]
 
     def _start_afresh(self, get_examples: Callable[[], Iterable[Example]]) -> None:
         validate_get_examples(get_examples, "TopoFields.initialize")

@@ -14,7 +14,6 @@ from .calibration import Calibration
 from .ensemble import Ensemble
 from .evidence import Assessment, Evidence, add_pairs
 from .gathering import gather
-from .legacy import upgraded
 from .models.link.order_features import ORDER_FEATURES
 from .models.pairs import JUDGEMENTS, PairModel
 from .models.terms import Terms, mix
@@ -93,7 +92,6 @@ class Assessor:
 
     @classmethod
     def from_state(cls, state: State, vocab: Vocab) -> "Assessor":
-        state = upgraded(state)
         return cls(
             state["lang"],
             Ensemble.from_state(state["ensemble"], vocab),

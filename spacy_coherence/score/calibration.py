@@ -9,8 +9,8 @@ from scipy.special import expit
 from ..support.errors import CoherenceError
 from ..support.weights import State
 from .evidence import Evidence
-from .factors import Judgement
-from .legacy import OneQuestion, factors_from_state
+from .factors import Factors, Judgement
+from .one_question import OneQuestion
 
 
 class TextScorer(Protocol):
@@ -18,7 +18,7 @@ class TextScorer(Protocol):
     def to_state(self) -> State: ...
 
 
-_SCORERS = {"one_question.v1": OneQuestion.from_state, "factors.v1": factors_from_state}
+_SCORERS = {"one_question.v1": OneQuestion.from_state, "factors.v1": Factors.from_state}
 
 
 @dataclass

@@ -16,7 +16,7 @@ from thinc.api import Model
 
 from .errors import CoherenceError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3  # also of the results on Docs
 SHIPPED = Path(__file__).parent.parent / "data"
 
 # Packing a transformer would take many seconds, and save little.
@@ -87,7 +87,7 @@ def loads(data: bytes, origin: str = "the given bytes") -> State:
 
         document = json.loads(archive.read("state.json"), object_hook=restore)
         version = document["format"]
-    check_format(version, FORMAT_VERSION, f"The model in {origin}")
+    check_format(version, f"The model in {origin}")
     return document["state"]
 
 
@@ -108,10 +108,10 @@ def fingerprint(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:12]
 
 
-def check_format(found: int, known: int, what: str) -> None:
-    if found > known:
+def check_format(found: int, what: str) -> None:
+    if found > FORMAT_VERSION:
         raise CoherenceError(
-            f"{what} has format version {found}, and this release reads up to {known}. "
+            f"{what} has format version {found}, and this release reads up to {FORMAT_VERSION}. "
             "Upgrade spacy-coherence."
         )
 

@@ -4,7 +4,7 @@ import pickle
 import string
 
 import pytest
-from faulty import EXAMPLES, SOUND, proofreading, selecting
+from faulty import EXAMPLES, SOUND, selecting
 from samples import TEXT
 
 from spacy_coherence import CoherenceError
@@ -29,7 +29,7 @@ ODD = [
 
 
 def checked(nlp, code, text):
-    with selecting(nlp, select=[code]), proofreading(nlp, CHECKS[code].needs_proofreader):
+    with selecting(nlp, select=[code]):
         return nlp(text)._.coherence
 
 

@@ -1,4 +1,4 @@
-"""The checks no_antecedent and ambiguous_pronoun, on model-written texts."""
+"""The check no_antecedent, on model-written texts."""
 
 import pytest
 from faulty import selecting
@@ -36,17 +36,3 @@ def test_a_pronoun_before_any_noun_is_one_finding(nlp, text, word):
 )
 def test_each_guard_keeps_a_sound_opening_silent(nlp, text):
     assert found(nlp, text, "no_antecedent") == []
-
-
-@pytest.mark.parametrize(
-    ("text", "allowed"),
-    [
-        ("Jonas besuchte Peter. Sein Hund bellte.", {"Jonas’", "Peters"}),
-        ("Die Lehrerin rief eine Schülerin an. Sie war krank.", {"Die Lehrerin", "Die Schülerin"}),
-        ("Der Trainer sprach mit dem Abgeordneten. Er war müde.", {"Der Trainer"}),
-        ("Ein Verwandter traf den Bäcker. Er war müde.", {"Der Bäcker"}),
-    ],
-)
-def test_a_noun_is_offered_only_in_a_form_that_is_certain(nlp, text, allowed):
-    (finding,) = found(nlp, text, "ambiguous_pronoun")
-    assert set(finding.replacements) == allowed

@@ -1,11 +1,9 @@
-"""The parts that know German: quotation marks and connectives."""
+"""Which words stand in quotation marks."""
 
 import pytest
 from samples import parsed
 
-from spacy_coherence.findings.connectives import find_connectives
 from spacy_coherence.findings.quotations import quoted
-from spacy_coherence.pipeline.repair.clause_order import read_utterances
 
 
 @pytest.mark.parametrize(
@@ -28,16 +26,3 @@ def test_an_apostrophe_opens_no_quotation(sentences, inside):
         if is_quoted and word.isalpha()
     ]
     assert " ".join(words) == inside
-
-
-@pytest.mark.parametrize(
-    ("text", "found"),
-    [
-        ("Darum bleibt er, obwohl er wegen des Lärms leidet.", ["Darum", "obwohl", "wegen"]),
-        ("Es geht darum, dass er da ist.", []),
-        ("Er kam nur deshalb, weil es regnete.", ["weil"]),
-    ],
-)
-def test_only_connectives_in_that_use_are_found(nlp, text, found):
-    sentence = read_utterances(nlp(text))[0].sentence
-    assert [sentence.words[c.index] for c in find_connectives(sentence)] == found

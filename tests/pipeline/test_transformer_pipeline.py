@@ -177,4 +177,4 @@ def test_a_config_that_gives_de_trf_a_transformer_still_works(nlp, tiny):
 def test_without_the_extra_the_error_gives_the_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy_transformers.architectures", None)
     with pytest.raises(sc.CoherenceError, match=r'pip install "\.\[trf\]".*"spacy-transformers'):
-        sc.load("de_trf", config={"topo_fields": {"model": {"layers": 4}}})
+        sc.load(config={"topo_fields": {"model": on("any")}})

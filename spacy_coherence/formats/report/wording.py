@@ -120,7 +120,7 @@ SYMBOLS = {
 
 
 def language_of(result: Coherence) -> str:
-    return result._record.get("messages", "en")
+    return result._record["messages"]
 
 
 def words_in(language: str, table: dict[str, Any] = _WORDS) -> dict[str, Any]:

@@ -230,7 +230,7 @@ def _gain(result: Coherence, text: str, proposal: _Proposal, nlp: Language) -> f
 
 
 def _wording(result: Coherence, name: str) -> str:
-    return MESSAGES[result._record.get("messages", "en")].SUGGESTIONS[name]
+    return MESSAGES[result._record["messages"]].SUGGESTIONS[name]
 
 
 def _opening_words(tidied: Tidied, span: Span) -> str:

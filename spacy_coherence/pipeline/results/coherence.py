@@ -13,6 +13,7 @@ from spacy.tokens import Doc, Span
 from ...score.reasons import WEAK_LINK
 from ...support.errors import CoherenceError
 from ...text.coverage import share_in_ranges
+from ..migrations.records import upgrade_record
 from . import conveniences
 from .fields import clauses_of
 from .finding import Finding, Occurrence
@@ -73,14 +74,22 @@ class Coherence:
     """The result for one Doc. Its parts are built when they are first read."""
 
     def __init__(self, doc: Doc, record: StoredResult) -> None:
-        self.doc, self._record = doc, record
+        self.doc, self._record = doc, upgrade_record(record)
         self.score: float | None = record["score"]
         self.scores: dict[str, float] = dict(record["scores"])
         self._is_parsed = "mentions" in record
 
     @classmethod
     def _of(cls, doc: Doc, record: StoredResult) -> "Coherence | None":
-        return cls(doc, record) if is_current(doc, record) else None
+        result = cls(doc, record)
+        return result if is_current(doc, record) else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The parts that were built hold spans, which cannot be pickled."""
+        return {"doc": self.doc, "_record": self._record}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Coherence.__init__(self, state["doc"], state["_record"])
 
     @cached_property
     def sentences(self) -> list[Span]:
@@ -100,17 +109,15 @@ class Coherence:
     @cached_property
     def coverage(self) -> float:
         """The share of the text's words that lie in scored sentences."""
-        if "coverage" in self._record:
+        if self._record["coverage"] is not None:
             return self._record["coverage"]
         return share_in_ranges(self.doc.text, (row[:2] for row in self._record["sentences"]))
 
     @cached_property
     def findings(self) -> list[Finding]:
-        """In the order of the text. A result of format 1 has none."""
+        """In the order of the text."""
         self._require_parse("Findings")
-        rows = self._record.get("findings", ())
-        also = self._record.get("also") or [()] * len(rows)
-        return list(map(self._finding, rows, also))
+        return list(map(self._finding, self._record["findings"] or (), self._record["also"]))
 
     @cached_property
     def entities(self) -> list[Entity]:
@@ -198,12 +205,12 @@ class Coherence:
                 {"name": e.name, "mentions": list(map(_plain, e.mentions))} for e in self.entities
             ]
         plain["warnings"] = list(map(_plain, self.warnings))
-        if "coverage" in self._record:
+        if self._record["coverage"] is not None:
             plain["coverage"] = self.coverage
-        if "cause" in self._record:
+        if self._record["cause"]:
             code, row = self._record["cause"]
             plain["cause"] = {**plain["sentences"][row], "code": code}
-        if "findings" in self._record:
+        if self._record["findings"] is not None:
             plain["findings"] = list(map(_plain_finding, self.findings))
         return plain | self._plain_fields() if fields else plain
 

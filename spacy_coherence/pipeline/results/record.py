@@ -1,8 +1,8 @@
 """The stored result: plain data, with offsets in characters.
 
-Format 1 lacks "coverage", "findings" and "messages". A result without a parse lacks all that
-`describe_parse` gives, and "findings". "also", where it stands, has each finding's further places,
-and "cause" what keeps the score down, with the number of a sentence.
+A result without a parse lacks all that `describe_parse` gives. "also" has each finding's further
+places, and "cause" what keeps the score down, with the number of a sentence. Records are read
+through `upgrade_record`, which names what stands for a key that is absent.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -17,10 +17,9 @@ from ...score.evidence import Assessment
 from ...score.models.utterance import Utterance
 from ...score.reasons import Reason
 from ...score.verdicts import find_cause
-from ...support.weights import check_format
+from ...support.weights import FORMAT_VERSION
 from ...text.caveats import Caveat
 
-FORMAT_VERSION = 2
 StoredResult = dict[str, Any]
 
 
@@ -110,7 +109,6 @@ def describe_parse(
 
 def is_current(doc: Doc, record: StoredResult) -> bool:
     """False for a record that was copied to a Doc with another text, as `Span.as_doc` does."""
-    check_format(record["format"], FORMAT_VERSION, "The coherence result on this Doc")
     return record["tokens"] == _token_fingerprint(doc) or record["text"] == _text_fingerprint(
         doc.text
     )

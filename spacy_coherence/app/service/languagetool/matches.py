@@ -11,7 +11,7 @@ _CATEGORY = "COHERENCE"
 _CATEGORY_NAMES = {"de": "Textzusammenhang", "en": "Coherence"}
 _OF_GRAMMAR = ("wrong_pronoun", "tense_shift")
 # A plug-in may send one paragraph at a time, so what its first sentence refers to may be unseen.
-_LOOKING_BACK = ("no_antecedent", "not_introduced", "wrong_pronoun", "wrong_connective")
+_LOOKING_BACK = ("no_antecedent", "not_introduced", "wrong_pronoun")
 _CONTEXT = 40
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 

@@ -16,8 +16,8 @@ _KEYS = ("text", "start", "end", "replacement", "kind", "source")
 # A finding about a whole sentence, or of another kind, does not show the writer these faults.
 _CODES = {
     "agreement": ("wrong_pronoun",),
-    "unclear reference": ("wrong_pronoun", "ambiguous_pronoun", "no_antecedent"),
-    "connective": ("wrong_connective", "doubled_connective", "open_pair"),
+    "unclear reference": ("wrong_pronoun", "no_antecedent"),
+    "connective": ("doubled_connective", "open_pair"),
     "tense": ("tense_shift",),
 }
 

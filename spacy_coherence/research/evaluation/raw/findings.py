@@ -165,7 +165,7 @@ def _found(trials: Mapping[str, Mapping[str, Sequence[Trial]]]) -> Table:
         found = by_source[_ALL]
         table.add(fault, "faults", len(found))
         table.add(fault, "right", _share([right for _, right in _verdicts(code, found)]))
-        if code in ("wrong_pronoun", "wrong_connective", "tense_shift"):
+        if code in ("wrong_pronoun", "tense_shift"):
             hits = [(f, trial.original) for trial in found if (f := trial.finding(code))]
             table.add(fault, "restored", _share([f.replacements[:1] == [old] for f, old in hits]))
     return table

@@ -1,0 +1,84 @@
+"""The configs and weights of saved components."""
+
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from ...support.weights import State
+
+_REMOVED_CHECKS = ("ambiguous_pronoun", "wrong_connective")
+_SCALE_OF_FORMAT_1 = ("length_curve", "order_logit", "topic_logit")
+# What the factors were tuned to before weights held these numbers. They never change.
+_UNSTORED_TUNING = {
+    "heading_discounts": [2, 4, 6, 4, 2],
+    "chance_by_side": [0, 1e-13, 0.15, 0.55, 1],
+    "links_for_full_chance": 6,
+    "least_unity": 0.2,
+    "repetition_power": 6,
+}
+
+
+def upgrade_config(factory: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Any of a component's settings, as this release names them."""
+    settings = dict(settings)
+    if factory == "topo_fields" and settings.get("shipped_weights") == "de_trf":
+        settings["shipped_weights"] = True
+    for key in ("select", "ignore"):
+        if isinstance(codes := settings.get(key), list | tuple):
+            settings[key] = [code for code in codes if code not in _REMOVED_CHECKS]
+            for code in sorted({*codes} - {*settings[key]}) if key == "select" else ():
+                warnings.warn(f"The check '{code}' is gone. Take it out of `select`.", stacklevel=2)
+    return settings
+
+
+def upgrade_weights(kind: str, state: State) -> State:
+    """`kind` is a component's factory, or the name of a file beside its main weights."""
+    for step in _STEPS.get(kind, ()) if state else ():
+        state = step(state)
+    return state
+
+
+def _with_named_models(state: State) -> State:
+    """Format 1 names neither its models, nor its feature sets, nor its scale."""
+    ensemble = state["ensemble"]
+    if "models" in ensemble:
+        return state
+    link = ensemble["link"]
+    networks = [_with_named_features(stored) for stored in (link, *link.get("others", ()))]
+    calibration = dict(state["calibration"])
+    scale = {name: calibration.pop(name) for name in _SCALE_OF_FORMAT_1}
+    return state | {
+        "calibration": calibration | {"scale": scale, "scale_name": "one_question.v1"},
+        "ensemble": {
+            "link": {"contextual": None, "topics": None, **link, "networks": networks},
+            "models": {key: [f"{key}.v1", model] for key, model in ensemble["others"].items()},
+            "grid": ensemble["grid"],
+        },
+    }
+
+
+def _with_named_features(network: State) -> State:
+    settings = dict(network["settings"])
+    settings["features"] = "contextual_link.v1" if settings.pop("contextual", False) else "link.v1"
+    return {"settings": settings, "network": network["network"]}
+
+
+def _with_tuning(state: State) -> State:
+    calibration = state["calibration"]
+    if calibration["scale_name"] != "factors.v1":
+        return state
+    scale = {"tuning": _UNSTORED_TUNING} | calibration["scale"]
+    return state | {"calibration": calibration | {"scale": scale}}
+
+
+def _with_context_flag(state: State) -> State:
+    """The first taggers saw no features of a token's context."""
+    return {"has_context": False} | state
+
+
+# Oldest first.
+_STEPS: dict[str, Sequence[Callable[[State], State]]] = {
+    "topo_fields": [_with_context_flag],
+    "coherence": [_with_named_models, _with_tuning],
+    "coherence_fast": [_with_tuning],
+}
