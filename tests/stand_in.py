@@ -32,13 +32,14 @@ class Result:
 
 class Pipeline:
     memory_zone = staticmethod(nullcontext)
+    pipe_names = ()
     make_doc = staticmethod(str)
 
     def __init__(self, model):
         weights = Path(model, "weights")
         self._weight = float(weights.read_text()) if weights.exists() else 1
 
-    def pipe(self, texts):
+    def pipe(self, texts, component_cfg):
         return (Result(text, self._weight) for text in texts)
 
 

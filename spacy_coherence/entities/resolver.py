@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from weakref import WeakKeyDictionary, ref
 
 from ..support import weights
 from .candidates import Described, Describer
@@ -18,25 +17,15 @@ WEIGHTS = "pronouns.zip"
 class Resolver:
     def __init__(self, describer: Describer, network: Network, kinds: Kinds | None = None) -> None:
         self.describer, self.network, self.kinds = describer, network, kinds
-        self._latest: WeakKeyDictionary[Described, tuple[list[ref], Resolution]] = (
-            WeakKeyDictionary()
-        )
 
     def merge(self, utterances: Sequence[Described]) -> Merged:
         """As `merging.merge`, with the learned choice of antecedents. For German."""
         return self.read(utterances).merged
 
     def read(self, utterances: Sequence[Described]) -> Resolution:
-        """The reading is kept while the text lives, as the checks ask for it after the merger."""
         if not utterances:
             return Resolution(Merged([]), {})
-        text, known = list(map(ref, utterances)), self._latest.get(utterances[0])
-        if known is None or known[0] != text:
-            known = self._latest[utterances[0]] = (
-                text,
-                read(self.describer, self.network, self.kinds, utterances),
-            )
-        return known[1]
+        return read(self.describer, self.network, self.kinds, utterances)
 
     def to_state(self) -> weights.State:
         return {
@@ -53,13 +42,10 @@ class Resolver:
         kinds = Kinds.from_state(state["kinds"]) if state.get("kinds") else None
         return cls(describer, Network(**state["network"]), kinds)
 
-    def __reduce__(self) -> tuple:
-        return Resolver, (self.describer, self.network, self.kinds)
-
 
 @lru_cache(maxsize=4)
 def resolver_from(data: bytes) -> Resolver:
-    """Equal weights give one object, so that the merger and the checks share its passes."""
+    """Equal weights give one object, so that pipelines share its memory."""
     return Resolver.from_state(weights.loads(data))
 
 

@@ -37,6 +37,7 @@ class AnalysedText:
     lexicon: Lexicon | None = None  # what the score's weights know of words
     source: str = ""  # as it was written, with its headings and all else that is not scored
     language_model: LanguageModel | None = None  # the proofreader's
+    resolved: Resolution | None = None  # by the merger, if its resolver read these utterances
     _shared: dict[Callable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -59,7 +60,7 @@ class AnalysedText:
 
     @cached_property
     def resolution(self) -> Resolution:
-        return self.pronoun_resolver.read(self.utterances)
+        return self.resolved or self.pronoun_resolver.read(self.utterances)
 
     def words(self, place: Place) -> list[str]:
         return [word for row, a, b in self.parts(place) for word in self.sentences[row].words[a:b]]

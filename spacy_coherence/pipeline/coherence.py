@@ -14,19 +14,20 @@ from ..findings.analysed import AnalysedText
 from ..findings.check import Finding
 from ..findings.registry import Selection
 from ..score.assessor import Assessor
+from ..score.evidence import Assessment
 from ..score.models.representations import representation as find_representation
 from ..score.models.utterance import Discourse
 from ..score.reader.language_model import LanguageModel
-from ..score.reasons import explain
+from ..score.reasons import Reason, explain
 from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.messages import MESSAGES
 from ..text.caveats import Caveat, find_caveats
 from ..text.coverage import coverage
 from ..text.tidy import tidy
-from .doc_cache import forget, utterances_of
+from .doc_cache import forget, resolution_on, resolver_on, utterances_of
 from .findings import describe_findings
-from .merger import merger_in, read_merged, resolver_in
+from .merger import read_merged, resolver_in
 from .results.extensions import register_result, store_result
 from .results.record import Offsets, describe_parse, new_record
 from .scorers import shuffle_accuracy
@@ -58,6 +59,7 @@ class CoherenceComponent(VersionedWeights):
         messages: str = "en",
         min_confidence: float = checker.MIN_CONFIDENCE,
         proofread: bool = False,
+        checks: bool = True,
         nlp: Language | None = None,
         select: Sequence[str] = (),
         ignore: Sequence[str] = (),
@@ -65,8 +67,8 @@ class CoherenceComponent(VersionedWeights):
     ) -> None:
         self.selection = Selection(select, ignore, ignore_words)
         checker.check_settings(messages, min_confidence)
-        self.messages, self.min_confidence = messages, min_confidence
-        self._proofreader = LanguageModel() if proofread else None
+        self.checks, self.messages, self.min_confidence = checks, messages, min_confidence
+        self._proofreader = LanguageModel() if proofread and checks else None
         self._checker = Companion(checker.WEIGHTS, checker.Checker.from_state)
         self._constituents = Companion(CONSTITUENTS, dict)
         self._companions = (self._checker, self._constituents)[: 2 if vocab.lang == "de" else 1]
@@ -74,7 +76,7 @@ class CoherenceComponent(VersionedWeights):
         self.representation = find_representation(representation).name
         self.fields_key, self.mentions_key = fields_key, mentions_key
         self._assessor: Assessor | None = None
-        self._nlp = nlp
+        self._nlp = nlp  # whose tagger has the transformer, for weights that read one
         self._training: Callable[[], None] | None = _warn_of_no_training
         self._pending = weights.SHIPPED / shipped_weights if shipped_weights else None
         register_result(extension)
@@ -82,50 +84,32 @@ class CoherenceComponent(VersionedWeights):
     @property
     def _trained(self) -> Assessor | None:
         self._load_pending()
-        if self._assessor:
-            self._assessor.resolver = resolver_in(self._nlp)
         return self._assessor
 
-    def __call__(self, doc: Doc) -> Doc:
-        utterances, merged = read_merged(
-            doc, utterances_of(doc, self.fields_key), self.mentions_key
-        )
-        tidied, assessor = tidy(doc), self._trained
-        sentences = [utterance.sentence for utterance in utterances]
-        silence, covered = Silence(tidied.layout.directives), coverage(doc, sentences)
-        caveats = [*find_caveats(doc, sentences, self.messages), *silence.caveats(self.messages)]
+    def __call__(self, doc: Doc, *, checks: bool = True) -> Doc:
+        """`checks=False` leaves the findings out of this call."""
+        text, tidied, offsets = self._read(doc), tidy(doc), Offsets(doc)
+        silence, covered = Silence(tidied.layout.directives), coverage(doc, text.sentences)
+        caveats = self._caveats(doc, text, silence)
         forget(doc)
-        if assessor is None:
-            caveats.append(Caveat("untrained", MESSAGES[self.messages].WARNINGS["untrained"]))
-        else:
-            self._encode(assessor, utterances)
-        assessment = (
-            assessor.assess(utterances, merged) if assessor and len(utterances) > 1 else None
-        )
-        reasons = (
-            explain(utterances, assessment, assessor.calibration, self.messages)
-            if assessor and assessment
-            else []
-        )
-        resolver = resolver_in(self._nlp)
-        lexicon = assessor.ensemble.link.lexicon if assessor else None
-        analysed = AnalysedText(utterances, merged, resolver, lexicon, tidied.original)
-        offsets = Offsets(doc)
+        assessment, reasons = self._assess(text)
+        findings = self._find(text, caveats) if checks and self.checks else []
         record = new_record(
             doc,
             tidied.original,
-            sentences=offsets.of_sentences(utterances),
+            sentences=offsets.of_sentences(text.utterances),
             weights=self.weights_version,
             assessment=assessment,
             coverage=covered,
             warnings=caveats,
-            scale=assessor.calibration.quantiles if assessor else {},
+            scale=self._trained.calibration.quantiles if self._trained else {},
         )
-        record |= describe_parse(offsets, utterances, merged, reasons, tidied.revealed) | {
+        record |= {
+            **describe_parse(offsets, text.utterances, text.merged, reasons, tidied.revealed),
             "representation": self.representation,
             "fields_key": self.fields_key,
             "messages": self.messages,
-            **describe_findings(offsets, analysed, self._find(analysed, caveats), tidied, silence),
+            **describe_findings(offsets, text, findings, tidied, silence),
         }
         store_result(doc, self.extension, record)
         return doc
@@ -158,12 +142,45 @@ class CoherenceComponent(VersionedWeights):
             for example in examples:
                 utterances = utterances_of(example.predicted, self.fields_key)
                 forget(example.predicted)
+                assessor.resolver = resolver_on(example.predicted)
                 self._encode(assessor, utterances)
                 yield utterances
 
         trained = self._trained
         accuracy = shuffle_accuracy(trained, texts(trained)) if trained else None
         return {"coherence_shuffle_acc": accuracy}
+
+    def _read(self, doc: Doc) -> AnalysedText:
+        """What the components before this one left on the Doc."""
+        utterances, merged = read_merged(
+            doc, utterances_of(doc, self.fields_key), self.mentions_key
+        )
+        return AnalysedText(
+            utterances,
+            merged,
+            resolver=resolver_on(doc),
+            resolved=resolution_on(doc, utterances),
+            lexicon=self._trained.ensemble.link.lexicon if self._trained else None,
+            source=tidy(doc).original,
+        )
+
+    def _caveats(self, doc: Doc, text: AnalysedText, silence: Silence) -> list[Caveat]:
+        caveats = [*find_caveats(doc, text.sentences, self.messages)]
+        caveats += silence.caveats(self.messages)
+        if self._trained is None:
+            caveats.append(Caveat("untrained", MESSAGES[self.messages].WARNINGS["untrained"]))
+        return caveats
+
+    def _assess(self, text: AnalysedText) -> tuple[Assessment | None, list[list[Reason]]]:
+        """With each link's reasons."""
+        assessor, utterances = self._trained, text.utterances
+        if assessor is None or len(utterances) < 2:
+            return None, []
+        self._encode(assessor, utterances)
+        # Weights that were fitted to the chains of the rules get those, and not the resolver's.
+        merged = None if assessor.expects_rules and text.resolved else text.merged
+        assessment = assessor.assess(utterances, merged)
+        return assessment, explain(utterances, assessment, assessor.calibration, self.messages)
 
     def _encode(self, assessor: Assessor, utterances: Discourse) -> None:
         if self._nlp and assessor.ensemble.link.contextual:
@@ -179,14 +196,6 @@ class CoherenceComponent(VersionedWeights):
             min_confidence=self.min_confidence,
             proofreader=self._proofreader,
         )
-
-    def _load(self, data: bytes, origin: str) -> None:
-        """Weights from before the merger had any were fitted to its rules, and bring them back."""
-        super()._load(data, origin)
-        merger = merger_in(self._nlp)
-        expects_rules = self._is_given and self._assessor and self._assessor.expects_rules
-        if expects_rules and merger and not merger._is_given:
-            merger._drop_weights()
 
     def _restore(self, state: weights.State, data: bytes) -> None:
         if state and state["lang"] != self.vocab.lang:
@@ -223,4 +232,5 @@ def assessor_of(nlp: Language) -> Assessor:
     assessor = component_of(nlp)._trained
     if assessor is None:
         raise CoherenceError(MESSAGES["en"].WARNINGS["untrained"])
+    assessor.resolver = resolver_in(nlp)
     return assessor

@@ -1,14 +1,15 @@
-"""Reading a Doc once for all three components."""
+"""What the components hand over on a Doc, so that it is read once for all three."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc
 
+from ..entities.resolution import Resolution
+from ..entities.resolver import Resolver
 from ..score.models.utterance import Utterance
 from ..support.errors import CoherenceError
-from ..text.segmentation import GIVEN_SENTENCES, rows_within
+from ..support.notes import notes_on
+from ..text.segmentation import GIVEN_SENTENCES
 from ..text.sentence import Field, Sentence, read_sentences, with_fields
 from ..text.tidy import remember
 
@@ -23,9 +24,7 @@ class _Reading:
     sentences: list[Sentence]
     fields: list[Field] | None = None
     utterances: list[Utterance] | None = None
-
-
-_READINGS: WeakKeyDictionary[Doc, _Reading] = WeakKeyDictionary()
+    resolution: Resolution | None = None  # of these utterances
 
 
 def sentences_of(doc: Doc) -> list[Sentence]:
@@ -35,40 +34,52 @@ def sentences_of(doc: Doc) -> list[Sentence]:
 def utterances_of(doc: Doc, fields_key: str) -> list[Utterance]:
     """The sentences with their mentions, and in German with the fields in `doc.spans`."""
     reading = _reading(doc)
-    if reading.sentences and doc.lang_ == "de" and fields_key not in doc.spans:
+    fields = fields_in(doc, fields_key) if reading.sentences else []
+    if reading.utterances is None or reading.fields != fields:
+        reading.fields, reading.resolution = fields, None
+        reading.utterances = list(map(Utterance, with_fields(reading.sentences, fields)))
+    return reading.utterances
+
+
+def fields_in(doc: Doc, fields_key: str) -> list[Field]:
+    if doc.lang_ == "de" and fields_key not in doc.spans:
         raise CoherenceError(
             f"The Doc has no fields in doc.spans['{fields_key}']. Add 'topo_fields' to the "
             "pipeline before 'entity_merger' and 'coherence'."
         )
-    fields = [Field(span.label_, span.start, span.end) for span in doc.spans.get(fields_key, ())]
-    if reading.utterances is None or reading.fields != fields:
-        reading.fields = fields
-        reading.utterances = list(map(Utterance, with_fields(reading.sentences, fields)))
-    return reading.utterances
+    return [Field(span.label_, span.start, span.end) for span in doc.spans.get(fields_key, ())]
 
 
 def reuse(doc: Doc, fields: list[Field], utterances: list[Utterance]) -> None:
     """Let `utterances_of` give these, for as long as the Doc has those fields."""
     reading = _reading(doc)
-    reading.fields, reading.utterances = fields, utterances
+    reading.fields, reading.utterances, reading.resolution = fields, utterances, None
 
 
-def read_as_stored(doc: Doc, ranges: Iterable[Sequence[int]]) -> None:
-    """Take these for the Doc's sentences. An earlier release found them in another way."""
-    _READINGS[doc] = _Reading(_annotation(doc), read_sentences(doc, rows_within(doc, ranges)))
+def hand_over(doc: Doc, resolver: Resolver | None, resolution: Resolution | None) -> None:
+    """The merger's resolver, and what it made of `utterances_of` the Doc if it was asked."""
+    notes = notes_on(doc)
+    notes["resolver"], notes["reading"].resolution = resolver, resolution
+
+
+def resolver_on(doc: Doc) -> Resolver | None:
+    return notes_on(doc).get("resolver")
+
+
+def resolution_on(doc: Doc, utterances: list[Utterance]) -> Resolution | None:
+    reading = notes_on(doc).get("reading")
+    return reading.resolution if reading and reading.utterances is utterances else None
 
 
 def forget(doc: Doc) -> None:
-    _READINGS.pop(doc, None)
+    """Free what is large."""
+    notes_on(doc).pop("reading", None)
     remember(doc, None)
 
 
-def _annotation(doc: Doc) -> int:
-    return hash((doc.to_array(list(_WATCHED)).tobytes(), doc.user_data.get(GIVEN_SENTENCES)))
-
-
 def _reading(doc: Doc) -> _Reading:
-    annotation = _annotation(doc)
-    if doc not in _READINGS or _READINGS[doc].annotation != annotation:
-        _READINGS[doc] = _Reading(annotation, read_sentences(doc))
-    return _READINGS[doc]
+    notes = notes_on(doc)
+    annotation = hash((doc.to_array(list(_WATCHED)).tobytes(), doc.user_data.get(GIVEN_SENTENCES)))
+    if "reading" not in notes or notes["reading"].annotation != annotation:
+        notes["reading"] = _Reading(annotation, read_sentences(doc))
+    return notes["reading"]

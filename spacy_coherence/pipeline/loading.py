@@ -1,6 +1,6 @@
 """Putting a whole pipeline together."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,8 @@ def load(
     base: str | Path | Language | None = None,
     proofread: bool = False,
     config: Mapping[str, Mapping[str, Any]] | None = None,
+    disable: str | Iterable[str] = (),
+    exclude: str | Iterable[str] = (),
 ) -> Language:
     """Load a pipeline that scores coherence.
 
@@ -37,8 +39,9 @@ def load(
     base: the pipeline that "de", "de_trf" or "en" builds on, by name, folder or object.
     proofread: add the checks that need a language model, from the extra `proofread`.
     config: settings by component, such as `{"coherence": {"extension": "cohesion"}}`.
+    disable, exclude: components to load but not run, and to leave out, as in `spacy.load`.
     """
-    config = dict(config or {})
+    config, disable, exclude = dict(config or {}), _names(disable), _names(exclude)
     if unknown := set(config) - set(_OURS["de"]):
         raise CoherenceError(
             f"There is no component {sorted(unknown)[0]!r}. Configure: {', '.join(_OURS['de'])}."
@@ -46,41 +49,53 @@ def load(
     if proofread:
         config["coherence"] = {**config.get("coherence", {}), "proofread": True}
     if name == "de_fast":
-        return _build_fast(base, config)
-    if name in ("de_trf", *BASE_PIPELINES):
-        nlp = _build(str(name), base, config)
+        nlp = _build_fast(base, config)
+    elif name in ("de_trf", *BASE_PIPELINES):
+        nlp = _build(str(name), base, config, exclude)
     elif base is not None:
         raise CoherenceError(
             f"'{name}' has its base already. Give base with 'de', 'de_trf' or 'en'."
         )
-    elif Path(name, "config.cfg").is_file() or (
-        isinstance(name, str) and spacy.util.is_package(name)
-    ):
-        overrides = {
-            f"components.{c}.{key}": value for c in config for key, value in config[c].items()
-        }
-        try:
-            nlp = spacy.load(name, config=overrides)
-        except CoherenceError:
-            raise
-        except (OSError, ValueError, EOFError, AttributeError) as error:
-            raise CoherenceError(
-                f"The pipeline {name} cannot be loaded ({error}). Train or install it again."
-            ) from error
     else:
+        nlp = _open(name, config, exclude)
+    if not (exclude or names_of(nlp, "coherence_fast")):
+        component_of(nlp)
+    for component in nlp.component_names:
+        if component in exclude:
+            nlp.remove_pipe(component)
+        elif component in disable:
+            nlp.disable_pipe(component)
+    return nlp if isinstance(base, Language) else speed_up(nlp)
+
+
+def _names(given: str | Iterable[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
+
+
+def _open(
+    name: str | Path, config: Mapping[str, Mapping[str, Any]], exclude: list[str]
+) -> Language:
+    is_package = isinstance(name, str) and spacy.util.is_package(name)
+    if not (is_package or Path(name, "config.cfg").is_file()):
         raise CoherenceError(
             f"There is no pipeline '{name}'. Give 'de', 'de_trf', 'de_fast', 'en', an installed "
             "package, or a folder that `spacy-coherence train` wrote."
         )
-    if not names_of(nlp, "coherence_fast"):
-        component_of(nlp)
-    if not isinstance(base, Language):
-        speed_up(nlp)
-    return nlp
+    overrides = {f"components.{c}.{key}": value for c in config for key, value in config[c].items()}
+    try:
+        return spacy.load(name, config=overrides, exclude=exclude)
+    except CoherenceError:
+        raise
+    except (OSError, ValueError, EOFError, AttributeError) as error:
+        raise CoherenceError(
+            f"The pipeline {name} cannot be loaded ({error}). Train or install it again."
+        ) from error
 
 
 def _build_fast(base: object, config: Mapping[str, Mapping[str, Any]]) -> Language:
-    settings = config.get("coherence", {})
+    settings = dict(config.get("coherence", {}))
+    if settings.get("checks") is False:  # it has none anyway
+        del settings["checks"]
     unknown = {*config} - {"coherence"} or {*settings} - {"extension", "shipped_weights"}
     if unknown or base is not None:
         raise CoherenceError(
@@ -88,13 +103,16 @@ def _build_fast(base: object, config: Mapping[str, Mapping[str, Any]]) -> Langua
             "Use spacy_coherence.load()."
         )
     nlp = spacy.blank("de", config={"nlp": {"tokenizer": _TOKENIZER}})
-    nlp.add_pipe("coherence_fast", "coherence", config=dict(settings))
+    nlp.add_pipe("coherence_fast", "coherence", config=settings)
     write_meta(nlp, "coherence_fast", "a blank German pipeline", {})
     return nlp
 
 
 def _build(
-    name: str, base: str | Path | Language | None, config: Mapping[str, Mapping[str, Any]]
+    name: str,
+    base: str | Path | Language | None,
+    config: Mapping[str, Mapping[str, Any]],
+    exclude: list[str],
 ) -> Language:
     lang = name.removesuffix("_trf")
     nlp = load_base(BASE_PIPELINES[lang]) if base is None else own_base(base)
@@ -109,7 +127,7 @@ def _build(
     _extend(nlp, {**config, "coherence": {**reader, **config.get("coherence", {})}})
     if encoder_in(nlp) or base is None:
         nlp.batch_size = nlp.config["nlp"]["batch_size"] = _BATCH_SIZE
-    if base is not None or name == "de_trf":
+    if (base is not None or name == "de_trf") and "coherence" not in exclude:
         # Reading the weights now shows at once whether the vectors fit, and the extra is there.
         component_of(nlp)._load_pending()
     has_other_weights = any({"shipped_weights", "order_free"} & set(c) for c in config.values())

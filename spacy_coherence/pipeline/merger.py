@@ -19,7 +19,7 @@ from ..entities.metrics import Chains
 from ..score.models.utterance import Utterance
 from ..support import weights
 from ..support.errors import CoherenceError
-from .doc_cache import utterances_of
+from .doc_cache import hand_over, utterances_of
 from .results.spans import AnchoredSpans, span_at
 from .scorers import score_chains
 from .stored import StoredWeights
@@ -57,6 +57,7 @@ class EntityMerger(StoredWeights):
 
     def __call__(self, doc: Doc) -> Doc:
         utterances = utterances_of(doc, self.fields_key)
+        learned, resolution = self._resolver, None
         if chains := _given_chains(doc):
             chain_of = {head: n for n, chain in enumerate(chains) for head in map(head_of, chain)}
             utterances = _covering(utterances, set(chain_of))
@@ -67,12 +68,14 @@ class EntityMerger(StoredWeights):
             merged = Merged(
                 renumber([[chain_of.get(head, (head,)) for head in row] for row in heads])
             )
-        elif not self.order_free and (learned := self._resolver):
-            merged = learned.merge(utterances)
+        elif learned and not self.order_free:
+            resolution = learned.read(utterances)
+            merged = resolution.merged
         else:
             merged = merge(
                 [utterance.mentions for utterance in utterances], order_free=self.order_free
             )
+        hand_over(doc, learned, resolution)
         spans, heads_found = [], []
         hashed = cache(doc.vocab.strings.add)
         for utterance, *row in zip(
@@ -111,11 +114,8 @@ class EntityMerger(StoredWeights):
         """A pipeline that was saved before the merger had weights keeps the rules."""
         if Path(path).exists():
             return super().from_disk(path)
-        self._drop_weights()
-        return self
-
-    def _drop_weights(self) -> None:
         self._data, self._pending = b"", None
+        return self
 
     def _restore(self, state: weights.State, data: bytes) -> None:
         self._data = data if state else b""
@@ -127,14 +127,8 @@ class EntityMerger(StoredWeights):
         return [frozenset(chain) for chain in chains.values() if len(chain) > 1]
 
 
-def merger_in(nlp: Language | None) -> EntityMerger | None:
-    components = nlp.components if nlp else ()
-    return next((pipe for _, pipe in components if isinstance(pipe, EntityMerger)), None)
-
-
-def resolver_in(nlp: Language | None) -> resolver.Resolver | None:
-    merger = merger_in(nlp)
-    return merger._resolver if merger else None
+def resolver_in(nlp: Language) -> resolver.Resolver | None:
+    return next((p._resolver for _, p in nlp.components if isinstance(p, EntityMerger)), None)
 
 
 def _given_chains(doc: Doc) -> list[SpanGroup]:

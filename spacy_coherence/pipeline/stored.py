@@ -56,7 +56,6 @@ class StoredWeights:
 
     _kind: str  # the factory's name
     _pending: Path | None = None
-    _is_given = False  # from bytes or a folder, as against shipped
     _companions: Sequence[Companion] = ()
     _data = b""
 
@@ -110,7 +109,7 @@ class StoredWeights:
     def _load(self, data: bytes, origin: str) -> None:
         data = weights.whole(data, origin)
         self._restore(upgrade_weights(self._kind, weights.loads(data, origin)), data)
-        self._is_given, self._pending = origin != str(self._pending), None
+        self._pending = None
 
 
 class VersionedWeights(StoredWeights):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.tokens import Doc
 
+from ..support.notes import notes_on
 from .blocks import MADE_UP_NAME, Block, Edit, Layout, Opaque
 from .boundaries import sentence_starts
 from .edits import edits_of
@@ -148,22 +148,17 @@ class Tidied:
                 yield int(first), int(last) + 1
 
 
-_TIDIED: WeakKeyDictionary[Doc, Tidied] = WeakKeyDictionary()
-
-
 def tidy(doc: Doc) -> Tidied:
     """Kept as long as the Doc, whose text cannot change: `doc.text` alone is slow to read."""
-    if doc not in _TIDIED or len(_TIDIED[doc].original) != _length(doc):
-        _TIDIED[doc] = Tidied(doc.text)
-    return _TIDIED[doc]
+    known = notes_on(doc).get("tidied")
+    if known is None or len(known.original) != _length(doc):
+        remember(doc, known := Tidied(doc.text))
+    return known
 
 
 def remember(doc: Doc, tidied: Tidied | None) -> None:
     """Hand over what is known already, or with None free it."""
-    if tidied is None:
-        _TIDIED.pop(doc, None)
-    else:
-        _TIDIED[doc] = tidied
+    notes_on(doc)["tidied"] = tidied
 
 
 def _length(doc: Doc) -> int:

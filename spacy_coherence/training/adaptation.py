@@ -11,7 +11,7 @@ from spacy.language import Language
 from ..ordering.metrics import kendall_tau
 from ..ordering.search import search
 from ..pipeline.base import BASE_PIPELINES
-from ..pipeline.coherence import component_of
+from ..pipeline.coherence import assessor_of, component_of
 from ..pipeline.loading import load, save
 from ..pipeline.merger import resolver_in
 from ..pipeline.meta import note_adaptation
@@ -98,7 +98,7 @@ def adapt(
             documents[3 * n_held_out :],
         )
     )
-    before = component._trained
+    before = assessor_of(nlp) if component.weights_version else None
     log(f"Training on {len(rest)} texts, fitting the mix on {len(mixing)}, testing on {len(test)}")
     link, scale = (before.ensemble.link, before.calibration.scale) if before else (None, None)
     held_out = [HeldOutSource(mixing * -(-_FEWEST_FOR_MIXES // len(mixing)))]

@@ -3,11 +3,11 @@ import json
 import pytest
 import spacy
 import srsly
-from samples import FIXTURES, TEXT
+from samples import TEXT
 
 import spacy_coherence as sc
 from spacy_coherence.entities.resolver import shipped_resolver
-from spacy_coherence.pipeline.base import MissingBaseError
+from spacy_coherence.pipeline.base import MissingBaseError, own_base
 from spacy_coherence.support import weights
 
 OURS = ("topo_fields", "entity_merger", "coherence")
@@ -111,16 +111,6 @@ def test_a_merger_that_was_saved_without_weights_keeps_the_rules(nlp, tmp_path):
     assert chains(old) == chains(again) == rules != chains(nlp.get_pipe("entity_merger"))
 
 
-def test_weights_in_format_1_bring_back_the_rules(nlp):
-    ours = spacy.blank("de", vocab=nlp.vocab)
-    merger = ours.add_pipe("entity_merger")
-    assert merger._resolver
-    ours.add_pipe("coherence").from_bytes(
-        (FIXTURES / "format_1/coherence/weights.zip").read_bytes()
-    )
-    assert merger._resolver is None
-
-
 def test_analyze_pipes_names_a_missing_merger(nlp):
     assert not any(nlp.analyze_pipes()["problems"].values())
     with nlp.select_pipes(disable=["entity_merger"]):
@@ -130,3 +120,42 @@ def test_analyze_pipes_names_a_missing_merger(nlp):
         ["Die Ministerin", "Sie"],
         ["Kiel"],
     ]
+
+
+@pytest.fixture
+def light_base(nlp, monkeypatch):
+    """`load` builds on the session's components, and reads no base from disk."""
+    base = spacy.blank("de", vocab=nlp.vocab, meta={"name": "core_news_md"})
+    for name in nlp.pipe_names[1 : nlp.pipe_names.index("coherence_restore")]:
+        base.add_pipe(name, source=nlp)
+    monkeypatch.setattr("spacy_coherence.pipeline.loading.load_base", lambda _: own_base(base))
+
+
+def test_without_checks_only_the_findings_are_missing(nlp, light_base):
+    text = TEXT.replace("Sie wurde", "Er wurde")
+    quiet = sc.load(config={"coherence": {"checks": False}})
+    expected = nlp(text)._.coherence.to_dict()
+    assert expected["findings"]
+    assert quiet(text)._.coherence.to_dict() == expected | {"findings": []}
+    assert quiet.get_pipe("coherence")._checker._model is None
+    assert sc.load("de_fast", config={"coherence": {"checks": False}})(text)._.coherence.score
+
+
+def test_components_are_disabled_and_excluded_as_in_spacy(light_base):
+    ours = sc.load(disable="entity_merger", exclude=["coherence", "ner"])
+    assert (ours.disabled, ours.component_names[-1]) == (["entity_merger"], "entity_merger")
+    doc = ours(TEXT)
+    assert doc[0]._.field == "VF" and doc._.coherence is None and "mentions" not in doc.spans
+    ours.enable_pipe("entity_merger")
+    assert ours(TEXT)._.merger_chains
+
+
+def test_so_are_those_of_a_saved_pipeline(tmp_path):
+    blank = spacy.blank("de")
+    for name in ("sentencizer", "entity_merger", "coherence"):
+        blank.add_pipe(name, config={} if name == "sentencizer" else {"shipped_weights": False})
+    blank.to_disk(tmp_path)
+    # What is excluded is not read.
+    (tmp_path / "entity_merger/weights.zip").write_bytes(b"damaged")
+    ours = sc.load(tmp_path, disable=["coherence"], exclude="entity_merger")
+    assert (ours.pipe_names, ours.disabled) == (["sentencizer"], ["coherence"])

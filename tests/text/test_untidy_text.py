@@ -191,10 +191,10 @@ def test_any_text_gives_a_sound_result(nlp, pieces, text):
         json.dumps(result.to_dict(), allow_nan=False)
 
 
-def test_a_result_in_format_1_keeps_the_sentences_that_it_had(nlp):
+def test_a_stored_result_keeps_the_sentences_that_it_had(nlp):
     doc = nlp("(1) Anna kam spät. Sie ging früh.")
     ranges = [[0, 3, 0], [4, 33, 0]]
-    doc.user_data[result_key("coherence")] |= {"format": 1, "sentences": ranges}
+    doc.user_data[result_key("coherence")] |= {"sentences": ranges}
     assert ["".join(u.sentence.words) for u in read_utterances(doc)] == [
         "(1)",
         "Annakamspät.Siegingfrüh.",

@@ -13,6 +13,7 @@ from spacy.language import Language
 from ...formats.record import Record
 from ...pipeline.loading import load
 from ...pipeline.results.coherence import Coherence, result_of
+from ...pipeline.standalone import names_of
 from ...support.errors import CoherenceError
 from ...support.pool import in_workers
 
@@ -44,9 +45,14 @@ def forget_pipeline() -> None:
 
 
 def score_records(
-    records: Iterable[Record], model: str, processes: int = 1, view: View = _WHOLE
+    records: Iterable[Record],
+    model: str,
+    processes: int = 1,
+    view: View = _WHOLE,
+    checks: bool = True,
 ) -> Iterator[Scored]:
-    work, killing = partial(_score_texts, model, view), 0
+    """Without `checks`, the results have no findings."""
+    work, killing = partial(_score_texts, model, view, checks), 0
     for record, result in _results(work, _batches(records), processes):
         killing = killing + 1 if result == _KILLS else 0
         if killing == _MOST_KILLING_IN_A_ROW:
@@ -105,23 +111,27 @@ def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
     yield from [batch] if batch else []
 
 
-def _score_texts(model: str, view: View, texts: list[str | None]) -> list[dict[str, Any] | str]:
+def _score_texts(
+    model: str, view: View, checks: bool, texts: list[str | None]
+) -> list[dict[str, Any] | str]:
     """For each text the view of its result, or why it has none."""
     if all(text is None for text in texts):
         return [{} for _ in texts]
     nlp = shared_pipeline(model)
     try:
-        return _score_together(nlp, view, texts)
+        return _score_together(nlp, view, checks, texts)
     except CoherenceError:
         raise
     except Exception as error:
         # One text that trips the pipeline must not end a run of hours.
         if len(texts) > 1:
-            return [result for text in texts for result in _score_texts(model, view, [text])]
+            return [
+                result for text in texts for result in _score_texts(model, view, checks, [text])
+            ]
         return [f"scoring it failed ({type(error).__name__}: {error}). Leave it out, or split it"]
 
 
-def _score_together(nlp: Language, view: View, texts: list[str | None]) -> list[Any]:
+def _score_together(nlp: Language, view: View, checks: bool, texts: list[str | None]) -> list[Any]:
     results: list[Any] = [{} for _ in texts]
     # The zone frees the words of this batch, which the vocabulary would otherwise keep for ever.
     with nlp.memory_zone():
@@ -131,6 +141,7 @@ def _score_together(nlp: Language, view: View, texts: list[str | None]) -> list[
                 docs.update({} if text is None else {index: nlp.make_doc(text)})
             except CoherenceError as error:
                 results[index] = str(error).rstrip(".")
-        for index, doc in zip(docs, nlp.pipe(docs.values()), strict=True):
+        settings = {name: {"checks": checks} for name in names_of(nlp, "coherence")}
+        for index, doc in zip(docs, nlp.pipe(docs.values(), component_cfg=settings), strict=True):
             results[index] = view(result_of(doc))
     return results

@@ -19,7 +19,7 @@ from ...support.errors import CoherenceError
 from ...support.files import replacing
 from .filtering import split_records, with_ratings
 from .identity import identity_of, library_version
-from .local import Scored, View, forget_pipeline, score_records
+from .local import Scored, forget_pipeline, score_records
 from .ratings import Cutoff, Screen, rating_of, rating_view, store_ratings
 from .scores import write_scores
 
@@ -73,7 +73,7 @@ def rate_shard(shard: Shard, report: Report) -> Summary:
         with replacing(shard.ratings) as draft:
             store_ratings(map(rating_of, results), draft)
 
-    return _once(shard, shard.ratings, write, {"view": rating_view}, report)
+    return _once(shard, shard.ratings, write, {"view": rating_view, "checks": False}, report)
 
 
 def split_shard(
@@ -90,7 +90,7 @@ def _once(
     shard: Shard,
     product: Path,
     write: Callable[[Iterator[Scored], Record | None], None],
-    options: dict[str, View],
+    options: dict[str, Any],
     report: Report,
 ) -> Summary:
     """Score the shard, unless a receipt shows that the product is what this would give."""

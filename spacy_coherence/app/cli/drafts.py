@@ -79,7 +79,8 @@ def _applied(nlp: "Language", settings: Mapping[str, Any]) -> Iterator[None]:
     if pipe is None:
         yield
         return
-    own = pipe.selection, pipe.messages, pipe.min_confidence
+    own = pipe.selection, pipe.messages, pipe.min_confidence, pipe.checks
+    pipe.checks = True
     merged = Settings(vars(pipe.selection)).under(settings).component
     words = [*pipe.selection.ignore_words, *settings.get("ignore_words", ())]
     pipe.selection = Selection(merged["select"], merged["ignore"], words)
@@ -88,4 +89,4 @@ def _applied(nlp: "Language", settings: Mapping[str, Any]) -> Iterator[None]:
     try:
         yield
     finally:
-        pipe.selection, pipe.messages, pipe.min_confidence = own
+        pipe.selection, pipe.messages, pipe.min_confidence, pipe.checks = own

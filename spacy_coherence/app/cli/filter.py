@@ -126,7 +126,7 @@ def _locally(
         run = Run(read(), files)
         if run.is_hopeless:
             raise typer.Exit(1)
-        with closing(run.results(model, processes, view=rating_view)) as results:
+        with closing(run.results(model, processes, view=rating_view, checks=False)) as results:
             if isinstance(rule, Cutoff):
                 rated = ((scored[0], rating_of(scored)) for scored in results)
                 return split_records(rated, rule, screen, kept, rejected, run.first)

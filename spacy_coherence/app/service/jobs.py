@@ -24,7 +24,7 @@ _MOST_CACHED_WORDS = 5000
 class Jobs:
     def __init__(self, nlp: Language) -> None:
         self._nlp, self._analyse, self._component = nlp, IncrementalPipeline(nlp), component_of(nlp)
-        self.selection = self._component.selection
+        self.selection, self._component.checks = self._component.selection, True
         # Weights load at first use, and what they add to the vocabulary must outlast the zones.
         result_of(nlp(_FIRST_TEXT)).suggestions(nlp)
         self._caches = _function_caches()

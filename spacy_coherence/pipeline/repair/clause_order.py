@@ -13,12 +13,15 @@ from ...ordering.constituents.model import ConstituentModel
 from ...score.models.utterance import Utterance
 from ...support.errors import CoherenceError
 from ...support.weights import State
+from ...text.segmentation import rows_within
+from ...text.sentence import read_sentences, with_fields
 from ...text.vectors import WordVectors
 from ..coherence import CONSTITUENTS, component_of
-from ..doc_cache import forget, read_as_stored, utterances_of
+from ..doc_cache import fields_in, forget, utterances_of
 from ..factories import LIVE_PIPELINES
+from ..results.coherence import Coherence
 from ..results.keys import find_record
-from ..results.record import is_current
+from ..results.record import Offsets
 from ..standalone import names_of
 from ..stored import Companion
 
@@ -58,10 +61,15 @@ def order_constituents(doc: Doc) -> list[ClauseOrder]:
 
 
 def read_utterances(doc: Doc) -> list[Utterance]:
-    record = find_record(doc) or {}
-    if record.get("format") == 1 and is_current(doc, record):
-        read_as_stored(doc, record["sentences"])
-    utterances = utterances_of(doc, record.get("fields_key", "fields"))
+    """With the sentences of the Doc's result, which another release may have found elsewhere."""
+    record = find_record(doc)
+    result = Coherence._of(doc, record) if record else None
+    fields_key = (record or {}).get("fields_key", "fields")
+    utterances = utterances_of(doc, fields_key)
+    stored = [list(row) for row in result._record["sentences"]] if result else None
+    if stored is not None and stored != Offsets(doc).of_sentences(utterances):
+        sentences = read_sentences(doc, rows_within(doc, stored))
+        utterances = list(map(Utterance, with_fields(sentences, fields_in(doc, fields_key))))
     forget(doc)
     return utterances
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from spacy.tokens import Doc
 
+from ...support.notes import notes_on
 from .keys import result_key, taken, values_of
 
 
@@ -33,8 +34,14 @@ def _get_result(extension: str, doc: Doc) -> Any:
     if result_key(extension) not in doc.user_data:
         return values_of(doc).get(_foreign_key(extension))
     from .coherence import Coherence
+    from .record import token_fingerprint
 
-    return Coherence._of(doc, doc.user_data[result_key(extension)])
+    # The view is built once, unless the Doc is scored again or its tokens change under the spans.
+    key, notes = result_key(extension), notes_on(doc)
+    record, tokens = doc.user_data[key], token_fingerprint(doc)
+    if key not in notes or notes[key][0] is not record or notes[key][1] != tokens:
+        notes[key] = record, tokens, Coherence._of(doc, record)
+    return notes[key][2]
 
 
 def _set_foreign(extension: str, doc: Doc, value: Any) -> None:

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from ...fields.clause_types import clauses_in
+from ...support.notes import notes_on
 from ...text.sentence import Field
 from .keys import taken, values_of
 from .spans import AnchoredSpans
 
 Path = tuple[str, ...]
-
-# Reading every token's path would otherwise go through all spans for each.
-_PATHS: WeakKeyDictionary[Doc, tuple[SpanGroup, int, list[Path]]] = WeakKeyDictionary()
 
 
 def register_field(extension: str) -> None:
@@ -78,9 +75,10 @@ def _path_of(extension: str, token: Token) -> Path:
         groups = [doc.spans["fields"]]
     if not groups:
         return ()
-    group, cached = groups[-1], _PATHS.get(doc)
+    # Reading every token's path would otherwise go through all spans for each.
+    group, cached = groups[-1], notes_on(doc).get("paths")
     if not (
         cached and cached[0] is group and (cached[1], len(cached[2])) == (len(group), len(doc))
     ):
-        cached = _PATHS[doc] = group, len(group), paths_in(doc, group)
+        cached = notes_on(doc)["paths"] = group, len(group), paths_in(doc, group)
     return cached[2][token.i]

@@ -38,7 +38,7 @@ def new_record(
     return {
         "format": FORMAT_VERSION,
         "text": _text_fingerprint(text),
-        "tokens": _token_fingerprint(doc),
+        "tokens": token_fingerprint(doc),
         "lang": doc.lang_,
         "weights": weights,
         "sentences": list(map(list, sentences)),
@@ -109,7 +109,7 @@ def describe_parse(
 
 def is_current(doc: Doc, record: StoredResult) -> bool:
     """False for a record that was copied to a Doc with another text, as `Span.as_doc` does."""
-    return record["tokens"] == _token_fingerprint(doc) or record["text"] == _text_fingerprint(
+    return record["tokens"] == token_fingerprint(doc) or record["text"] == _text_fingerprint(
         doc.text
     )
 
@@ -118,5 +118,5 @@ def _text_fingerprint(text: str) -> str:
     return f"{len(text)}:{crc32(text.encode())}"
 
 
-def _token_fingerprint(doc: Doc) -> str:
+def token_fingerprint(doc: Doc) -> str:
     return f"{len(doc)}:{crc32(doc.to_array(['ORTH', 'SPACY']).tobytes())}"

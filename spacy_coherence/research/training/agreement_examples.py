@@ -72,7 +72,8 @@ def sites_of(
     nlp: Language, resolver: Resolver, forms: Mapping[str, str], texts: Iterable[Discourse]
 ) -> Sites:
     def analyse(utterances: Discourse) -> AnalysedText:
-        return AnalysedText(utterances, resolver.merge(utterances), resolver)
+        resolution = resolver.read(utterances)
+        return AnalysedText(utterances, resolution.merged, resolver, resolved=resolution)
 
     def pronouns() -> Iterator[tuple[AnalysedText, int, Pronoun, str]]:
         for batch in minibatch(map(analyse, texts), _BATCH):

@@ -49,7 +49,7 @@ class _MergedOnDemand(AnalysedText):
 
     @cached_property
     def merged(self) -> Merged:  # type: ignore[override]
-        return self.pronoun_resolver.merge(self.utterances)
+        return self.resolution.merged
 
 
 @dataclass

@@ -11,6 +11,7 @@ from pyarrow import parquet
 from samples import TEXT
 
 from spacy_coherence import reason_to_reject
+from spacy_coherence.findings.checker import Checker
 
 LINES = [
     '{"text":"0.9 gut",  "x":1.50, "u":"\\u00fc"}\r\n',
@@ -187,3 +188,12 @@ def test_with_the_real_pipeline(cli, nlp):
     assert reasons == [None, "no_score", "wrong_language"]
     assert reason_to_reject(docs[0], min_score=1) == "low_score"
     assert reason_to_reject(docs[1], keep_short=True) is None
+
+
+def test_no_check_is_run(cli, monkeypatch):
+    asked = []
+    monkeypatch.setattr(Checker, "find", lambda *_, **__: asked.append(True) or [])
+    Path("a.txt").write_text(TEXT, "utf-8")
+    assert cli("filter", "a.txt", "--min-score", "0.1", "--output", "kept.jsonl")[0] == 0
+    assert len(rows_of("kept.jsonl")) == 1 and not asked
+    assert cli("score", "a.txt")[0] == 0 and asked

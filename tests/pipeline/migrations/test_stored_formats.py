@@ -100,7 +100,8 @@ def test_models_in_format_1_open_and_score_as_they_did(nlp, folder):
     ours = spacy.blank("de", vocab=nlp.vocab)
     tagger = ours.add_pipe("topo_fields", config={"shipped_weights": False, "model": model})
     tagger.from_disk(FIXTURES / folder / "topo_fields")
-    ours.add_pipe("entity_merger", config={"shipped_weights": False})
+    # These weights get the chains of the rules, whatever the merger has.
+    ours.add_pipe("entity_merger")
     ours.add_pipe("coherence").from_disk(FIXTURES / folder / "coherence")
     result = ours(nlp(TEXT, disable=ours.pipe_names))._.coherence
     expected = json.loads((FIXTURES / folder / "expected.json").read_text())
