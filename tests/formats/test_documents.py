@@ -1,4 +1,5 @@
 import io
+import textwrap
 import zipfile
 
 import pypdf
@@ -374,9 +375,9 @@ def test_an_opendocument_text_reads_with_its_changes_accepted():
 def pdf_file(*pages, password=None):
     """Each line is its height on the page, its size, its text, and perhaps where it begins.
 
-    A page without lines has a picture.
+    A page without lines has a picture, and a line without text is a picture of that size.
     """
-    writer = pypdf.PdfWriter()
+    writer, picture = pypdf.PdfWriter(), "BI /W 1 /H 1 /BPC 8 /CS /G ID 0 EI "
     font = {
         "/Type": "/Font",
         "/Subtype": "/Type1",
@@ -390,9 +391,12 @@ def pdf_file(*pages, password=None):
         page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): fonts})
         content = DecodedStreamObject()
         drawn = (
-            f"BT /F {size} Tf {[*x, 70][0]} {y} Td ({text}) Tj ET\n" for y, size, text, *x in lines
+            f"BT /F {size} Tf {[*x, 70][0]} {y} Td ({text}) Tj ET\n"
+            if text
+            else f"q 595 0 0 {size} 0 {y} cm {picture} Q\n"
+            for y, size, text, *x in lines
         )
-        content.set_data(("".join(drawn) or "BI /W 1 /H 1 /BPC 8 /CS /G ID 0 EI ").encode("cp1252"))
+        content.set_data(("".join(drawn) or picture).encode("cp1252"))
         page.replace_contents(content)
     if password is not None:
         writer.encrypt(password, "owner", algorithm="AES-128")
@@ -461,6 +465,29 @@ def test_scanned_pages_among_others_are_a_warning_in_the_result():
     text = text_of("a.pdf", pdf_file([(700, 11, FIRST)], [], [], [(700, 11, SECOND)]))
     (warning,) = read_text(text).caveats
     assert warning.code == "unread_part" and "2, 3" in warning.message
+
+
+@pytest.mark.parametrize(("height", "codes"), [(842, ["unread_part"]), (400, [])])
+def test_a_stamp_does_not_hide_a_scan_and_a_figure_is_none(height, codes):
+    page = [(0, height, ""), (420, 11, "Das hat ein Telefon am Montag aufgenommen.")]
+    text = text_of("a.pdf", pdf_file([(700, 11, FIRST)], page))
+    assert [caveat.code for caveat in read_text(text).caveats] == codes
+    assert ("Telefon" in text) != bool(codes)
+
+
+@pytest.mark.parametrize("step", [1, 2])
+def test_line_numbers_are_no_words(step):
+    lines = [(700 - 14 * n, 11, line) for n, line in enumerate(textwrap.wrap(FIRST, 24))]
+    numbers = [(y, 8, str(n + 8), 45) for n, (y, *_) in enumerate(lines)][::step]
+    for page in (lines + numbers, sorted(numbers + lines, key=lambda line: -line[0])):
+        assert text_of("a.pdf", pdf_file(page)) == FIRST
+
+
+@pytest.mark.parametrize("title", ["2.3 Erste Konzerte", "Konzerte"])
+def test_a_heading_may_be_set_like_the_text(title):
+    lines = [FIRST[:48], FIRST[49:], title, SECOND[:48], SECOND[49:]]
+    page = [(y, 11, line) for y, line in zip((600, 586, 558, 544, 530), lines, strict=True)]
+    assert text_of("a.pdf", pdf_file(page)) == f"{FIRST}\n\n{title}\n\n{SECOND}"
 
 
 def test_a_pdf_that_only_forbids_editing_is_read():

@@ -16,6 +16,8 @@ from .columns import in_reading_order
 from .typesetting import Line, blocks_of
 
 _NOTE_MARK = re.compile(r"\s*[\d*†]{1,3}\)?\s*")
+_LINE_NUMBER = re.compile(r"\s*\d{1,4}\s*")
+_LONGEST_STAMP = 200  # characters that a scanner prints on its picture of a page
 _LIGATURES = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _SCANNED = "it has no text, so it may be scanned. Run text recognition (OCR) on it first"
 
@@ -29,14 +31,16 @@ def read_pdf(file: BinaryIO) -> list[Block]:
         raise Refusal("encrypted", "it is encrypted. Save it without a password")
     pages, scans, length = [], [], 0
     for number, page in enumerate(reader.pages, 1):
-        pages.append(_lines(page, number))
+        pieces, pictured = _content(page, number)
+        pages.append(_lines(pieces))
         on_page = sum(len(line.text) for line in pages[-1])
         length += on_page
         if length > 2 * LONGEST_TEXT:
             raise Refusal("too_long", TOO_LONG)
-        if on_page < 20 and len(page.images):
+        if (on_page < 20 and len(page.images)) or (on_page < _LONGEST_STAMP and pictured > 0.7):
             scans.append(number)
-    if not length or len(scans) == len(pages):
+            pages[-1] = []
+    if not any(pages):
         raise Refusal("scanned", _SCANNED)
     blocks = blocks_of(pages)
     if scans:
@@ -45,9 +49,9 @@ def read_pdf(file: BinaryIO) -> list[Block]:
     return blocks
 
 
-def _lines(page: Any, number: int) -> list[Line]:
+def _lines(pieces: list[Line]) -> list[Line]:
     lines: list[Line] = []
-    for piece in in_reading_order(list(_printed_once(_pieces(page, number)))):
+    for piece in in_reading_order(list(_printed_once(_without_line_numbers(pieces)))):
         last = lines[-1] if lines else None
         if last is None or abs(piece.y - last.y) > 0.6 * max(piece.size, last.size):
             lines += [piece] if piece.text.strip() else []
@@ -60,7 +64,15 @@ def _lines(page: Any, number: int) -> list[Line]:
     return [line._replace(text=" ".join(line.text.split())) for line in lines]
 
 
-def _printed_once(pieces: Iterator[Line]) -> Iterator[Line]:
+def _without_line_numbers(pieces: list[Line]) -> list[Line]:
+    """They stand left of all the page's words."""
+    words = [p for p in pieces if p.text.strip() and not _LINE_NUMBER.fullmatch(p.text)]
+    margin = min((piece.x - piece.size / 2 for piece in words), default=0)
+    # The library may put a piece whose place it has lost at 0.
+    return [piece for piece in pieces if not (0 < piece.x < margin and piece.text.strip())]
+
+
+def _printed_once(pieces: list[Line]) -> Iterator[Line]:
     """Some programs make bold type by printing the same words again, a hair's breadth away."""
     last: dict[str, Line] = {}
     for piece in pieces:
@@ -73,9 +85,23 @@ def _printed_once(pieces: Iterator[Line]) -> Iterator[Line]:
             yield piece
 
 
-def _pieces(page: Any, number: int) -> Iterator[Line]:
+def _content(page: Any, number: int) -> tuple[list[Line], float]:
+    """The page's pieces of text, and the share of it that pictures cover."""
     found: list[tuple[Any, ...]] = []
-    page.extract_text(visitor_text=lambda *arguments: found.append(arguments))
+    areas: list[float] = []
+
+    def on_operator(operator: bytes, _: Any, matrix: list[float], __: Any) -> None:
+        if operator in (b"Do", b"INLINE IMAGE"):
+            areas.append(abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]))
+
+    page.extract_text(
+        visitor_text=lambda *arguments: found.append(arguments), visitor_operand_before=on_operator
+    )
+    area = abs(float(page.mediabox.width * page.mediabox.height)) or 1
+    return list(_pieces(found, page, number)), sum(areas) / area
+
+
+def _pieces(found: list[tuple[Any, ...]], page: Any, number: int) -> Iterator[Line]:
     bottom, height = float(page.mediabox.bottom), float(page.mediabox.height) or 1
     for text, (a, b, c, d, e, f), (_, _, skew, scale, x, y), font, size in found:
         x, y = x * a + y * c + e, x * b + y * d + f - bottom

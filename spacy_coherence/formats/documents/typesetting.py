@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
 
+from ...text.lines import runs_on
 from .blocks import Block, Piece
 
 _PAGE_NUMBER = re.compile(
@@ -53,7 +54,7 @@ def blocks_of(pages: list[list[Line]]) -> list[Block]:
         lines += [line for line in content if line not in at_foot]
     groups: list[list[Line]] = []
     for line in lines:
-        if groups and not _starts_block(groups[-1][-1], line, body):
+        if groups and not _starts_block(groups[-1], line, body):
             groups[-1].append(line)
         else:
             groups.append([line])
@@ -144,7 +145,8 @@ def _is_heading(line: Line, body: _Body) -> bool:
     return line.size > _LARGER * body.size or (line.is_bold and is_title_like)
 
 
-def _starts_block(before: Line, line: Line, body: _Body) -> bool:
+def _starts_block(block: list[Line], line: Line, body: _Body) -> bool:
+    before = block[-1]
     if _is_heading(before, body) != _is_heading(line, body) or _BULLET.match(line.text):
         return True
     step = before.y - line.y
@@ -153,7 +155,10 @@ def _starts_block(before: Line, line: Line, body: _Body) -> bool:
         return is_finished or not line.text[0].islower()
     is_indented = 0.7 * body.size < line.x - before.x < 5 * body.size
     had_room = len(before.text) + len(line.text.split()[0]) < 0.8 * body.width
-    return is_finished and (is_indented or had_room) and not line.text[0].islower()
+    # A heading may be set like the text. Then it is a line that was ended on purpose.
+    is_whole = not (before.text.split()[-1].islower() or runs_on(before.text, line.text))
+    is_title = len(block) == 1 and had_room and is_whole
+    return is_title or (is_finished and (is_indented or had_room) and not line.text[0].islower())
 
 
 def _block(lines: list[Line], body: _Body) -> Block:
