@@ -12,7 +12,7 @@ from typing import BinaryIO
 from ..support.errors import CoherenceError, Refusal
 from ..text.dialects import declaration, is_latex
 from ..text.directives import unread
-from .decoding import OPENING, open_text, recognise, whole_characters, whole_page, whole_text
+from .decoding import OPENING, encoding_of, open_text, whole_page, whole_text
 from .documents.extraction import extract
 from .file_names import DOCUMENTS, OTHER_MARKUP, SAVE_AS, TABLES, format_of, suffixes_of
 from .folders import STDIN, Excludes, files_in, name_of
@@ -32,7 +32,6 @@ _REFUSED = {
 }
 _ZIPPED = {"word/": "docx", "xl/": "xlsx", "content.xml": "odt"}
 _HTML = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!doctype html|html)\b", re.IGNORECASE)
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def read_records(paths: Iterable[str | Path], text_column: str | None = None) -> Iterator[Record]:
@@ -122,14 +121,11 @@ def _records(stream: BinaryIO, name: str, text_column: str | None) -> Iterator[R
         with seekable(stream) as file:
             yield from _binary_records(file, name, format, text_column or "text")
         return
-    match = recognise(whole_characters(head))
-    opening = str(match)
-    if len(_CONTROL.findall(opening)) > len(opening) / 10:
-        raise Refusal("binary", "it is a binary file, not text. Save it as text in UTF-8")
+    encoding = encoding_of(head)
+    opening = head.decode(encoding, "ignore")
     if format in (None, "text"):
         format = _guess_format(opening, text_column)
     if format in TABLES.values():
-        encoding = "utf_8_sig" if (match.encoding, match.bom) == ("utf_8", True) else match.encoding
         read = read_json if format in ("json", "jsonl") else read_delimited
         yield from read(open_text(stream, encoding), opening, name, text_column or "text")
     elif format == "html":

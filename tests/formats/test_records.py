@@ -19,6 +19,7 @@ from spacy_coherence import CoherenceError
 from spacy_coherence.formats.decoding import OPENING
 from spacy_coherence.formats.records import read_document, read_records, read_stream
 from spacy_coherence.formats.tables.json_values import to_json
+from spacy_coherence.text.plain import read_text
 
 ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 TEXT = "Jürgen grüßt, „laut“; sehr. Er lacht."
@@ -49,7 +50,7 @@ def records(data, name, column=None):
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"]
 )
 def test_every_way_to_save_a_file_reads_alike(encoding, newline):
     for name, content in FILES.items():
@@ -91,7 +92,6 @@ def test_bad_records_are_reported_with_their_line_and_the_rest_go_on():
     [
         (b"%PDF-1.7 text", "a.txt", "damaged"),
         (bytes(range(256)) * 4, "a.txt", "binary"),
-        (TEXT.encode() + TEXT.encode("cp1252"), "a.txt", "mixes"),
         (b"id,body\n1,x", "a.csv", "--text-column"),
         (b'text;"', "a.csv", "header in line 1"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "a.doc", "as .docx"),
@@ -157,9 +157,16 @@ def test_any_bytes_give_texts_or_errors(data, name):
         assert record.text.encode().decode() == record.text
 
 
-def test_a_text_from_an_old_mac():
-    text = "Die Fähre fährt täglich über den Fluss. Ihr Kapitän hört im Frühjahr auf.\r"
-    assert records(text.encode("mac_roman"), "a.txt")[0].text == text
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+@pytest.mark.parametrize("text", ["Der Löwe döst.", "Er rief „nein“.", "Maß für Maß", "Öl – 5 €."])
+def test_a_few_letters_tell_windows_from_an_old_mac(text, encoding):
+    assert records(f"id;text\r1;{text}\r".encode(encoding), "a.csv")[0].text == text
+
+
+@pytest.mark.parametrize("share", [1, 50])
+def test_a_file_that_mixes_encodings_is_not_read_in_silence(share):
+    (record,) = records(TEXT.encode() * share + TEXT.encode("cp1252"), "a.txt")
+    assert "damaged_characters" in [caveat.code for caveat in read_text(record.text).caveats]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])

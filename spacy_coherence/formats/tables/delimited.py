@@ -55,7 +55,7 @@ def read_delimited(stream: TextIO, opening: str, name: str, column: str) -> Iter
         raise CoherenceError(
             f"its header in line {found.lines_above + 1} is damaged. Check its quotes"
         )
-    mark = "\ufeff" * (stream.encoding == "utf_8_sig")
+    mark = "\ufeff" * (stream.encoding == "utf-8-sig")
     names = distinct(cell.strip() for cell in cells)
     header = Header(names, mark + above + "".join(head), found.delimiter)
     number = found.lines_above + len(head) + 1

@@ -54,7 +54,8 @@ WARNINGS = {
     "not_de": "Vieles sieht nicht nach deutschem Fließtext aus. Der Wert sagt daher wenig.",
     "not_en": "Vieles sieht nicht nach englischem Fließtext aus. Der Wert sagt daher wenig.",
     "damaged_characters": "Buchstaben sind verstümmelt, etwa {letters!r}, und ihre Wörter werden "
-    "nicht erkannt. Lesen Sie den Text noch einmal mit seiner eigenen Kodierung ein.",
+    "nicht erkannt. Lesen Sie den Text mit seiner eigenen Kodierung ein. Mischt die Datei zwei, "
+    "speichern Sie alles als UTF-8.",
     "all_capitals": "Der Text steht in Großbuchstaben, sodass seine Substantive nicht zu erkennen "
     "sind. Stellen Sie die übliche Schreibung wieder her.",
     "no_capitals": "Den Substantiven fehlen die Großbuchstaben, an denen sie zu erkennen sind. "

@@ -54,7 +54,7 @@ WARNINGS = {
     "not_de": "Much of the text does not look like German prose, so the score says little.",
     "not_en": "Much of the text does not look like English prose, so the score says little.",
     "damaged_characters": "Letters were garbled, such as {letters!r}, and their words are not "
-    "recognised. Read the text again with its own encoding.",
+    "recognised. Read the text in its own encoding; if its file mixes two, save all as UTF-8.",
     "all_capitals": "The text is in capitals, which hide its nouns. Restore normal case.",
     "no_capitals": "The text lacks the capitals that mark its nouns. Restore normal case.",
     "unknown_directive": "'{word}' means nothing in this comment. Write 'spacy-coherence: off' or "

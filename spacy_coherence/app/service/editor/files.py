@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import PurePath
 from typing import Literal
 
-from ....formats.decoding import recognise, whole_text
+from ....formats.decoding import encoding_of, whole_text
 from ....formats.documents.word_edits import UnplacedEdits, edited_word
 from ....formats.file_names import suffixes_of
 from ....formats.record import Record
@@ -53,14 +53,12 @@ def saved(kind: Kind, original: bytes, text: str) -> bytes:
 
 def _encoded_like(original: bytes, text: str) -> bytes:
     """With the file's encoding, byte order mark and commonest line end."""
-    match = recognise(original)
-    if _LINE_END.sub("\n", str(match)) == text:
+    encoding = encoding_of(original)
+    old = original.decode(encoding, "replace")
+    if _LINE_END.sub("\n", old) == text:
         return original
-    ends = Counter(_LINE_END.findall(str(match)))
-    lacking = {c for c in set(text) if not c.encode(match.encoding, "ignore")}
+    ends = Counter(_LINE_END.findall(old))
+    lacking = {c for c in set(text) if not c.encode(encoding, "ignore")}
     if lacking:
         raise UnsavedEdits("unencodable", [(i, i + 1) for i, c in enumerate(text) if c in lacking])
-    mark = "\ufeff" if match.bom and match.encoding == "utf_8" else ""
-    return (mark + text.replace("\n", max(ends, key=ends.__getitem__, default="\n"))).encode(
-        match.encoding
-    )
+    return text.replace("\n", max(ends, key=ends.__getitem__, default="\n")).encode(encoding)
