@@ -1,4 +1,4 @@
-"""A tagger and a link network on a transformer, which are trained here on a tiny one."""
+"""A tagger on a tiny transformer, and a link network that reads it, as saved pipelines may have."""
 
 import pickle
 import shutil
@@ -7,22 +7,22 @@ import sys
 import numpy as np
 import pytest
 import spacy
+from contextual import contextual_space
 from samples import BIOGRAPHY, ROOT, TEXT, reports
 from spacy.cli.train import train as spacy_train
 from spacy.tokens import DocBin
 
 import spacy_coherence as sc
 from spacy_coherence.fields.encoder.transformer import Encoder
-from spacy_coherence.pipeline.standalone import encoder_in
-from spacy_coherence.research.corpora.catalogue import CORPORA
-from spacy_coherence.research.corpora.parsed import parse_passages, write_shards
+from spacy_coherence.pipeline.coherence import assessor_of
+from spacy_coherence.pipeline.loading import save
+from spacy_coherence.pipeline.standalone import analyse_sentences, encoder_in
+from spacy_coherence.research.corpora.parsed import parse_passages
 from spacy_coherence.research.corpora.passage import Passage
-from spacy_coherence.research.evaluation.raw.protocol import run_tasks
-from spacy_coherence.research.evaluation.raw.samples import Sample
-from spacy_coherence.research.evaluation.raw.study import Study
-from spacy_coherence.research.steps import project, training_steps
-from spacy_coherence.research.steps.step_parts import pipeline_with
+from spacy_coherence.score.models.link.sets import CONTEXTUAL_V1
+from spacy_coherence.support import weights
 from spacy_coherence.training import user_ensemble
+from spacy_coherence.training.fitting import new_link_network
 
 OURS = ["topo_fields", "entity_merger", "coherence"]
 
@@ -43,20 +43,27 @@ def train_tagger(config, folder, name, output):
 
 @pytest.fixture(scope="module")
 def folder(nlp, tiny, tmp_path_factory):
-    """The steps of the workflow `trf-finetune`, with the encoder frozen."""
     folder = tmp_path_factory.mktemp("trf")
     passages = [Passage(str(i), text, [0]) for i, text in enumerate([BIOGRAPHY, *reports(7)])]
     with nlp.select_pipes(disable=OURS):
         docs = list(parse_passages(nlp, passages))
-        for name, corpus in CORPORA.items():
-            for part in {"train", "validation", "whole"} & set(corpus.parts):
-                own = passages if name in ("wikinews", "freifunk") else []
-                write_shards(nlp, own, folder / name / part)
     DocBin(docs=nlp.get_pipe("topo_fields").pipe(docs)).to_disk(folder / "fields.spacy")
-    tagger = train_tagger("topo_fields_trf.cfg", folder, tiny, folder / "tagger")
-    training_steps.train_trf_scorer(folder, tagger, folder / "coherence.zip")
-    project.assemble(folder / "pipeline", tagger, folder / "coherence.zip")
+    whole = sc.load(train_tagger("topo_fields_trf.cfg", folder, tiny, folder / "tagger"))
+    assessor, profiles = (
+        assessor_of(whole),
+        [u.profile for u in analyse_sentences(whole, BIOGRAPHY)],
+    )
+    link = assessor.ensemble.link
+    link.lexicon.contextual = contextual_space(profiles)
+    link.networks.append(new_link_network(CONTEXTUAL_V1, rows=500, width=32, pair_width=16))
+    (folder / "coherence.zip").write_bytes(weights.dumps(assessor.to_state()))
+    save(reading_encodings(whole, folder), folder / "pipeline")
     return folder
+
+
+def reading_encodings(nlp, folder):
+    nlp.get_pipe("coherence").from_bytes((folder / "coherence.zip").read_bytes())
+    return nlp
 
 
 @pytest.fixture(scope="module")
@@ -70,19 +77,6 @@ def close_to(doc):
 
 def links(doc):
     return [link.score for link in doc._.coherence.links]
-
-
-def test_an_evaluation_encodes_each_sentence_once_and_leaves_no_cache(trf, monkeypatch):
-    encoder, encoded = encoder_in(trf), []
-    predict = encoder._predict
-    monkeypatch.setattr(encoder, "_predict", lambda found: encoded.extend(found) or predict(found))
-    samples = [Sample(" ".join(text), text) for text in (BIOGRAPHY[:3], BIOGRAPHY[3:])]
-    study = Study(trf, {"own": samples})
-    encoded.clear()
-    run_tasks(study, ["real", "permuted", "reordered"])
-    assert len(encoded) == len(BIOGRAPHY)
-    trf(TEXT)
-    assert len(encoded) == 2 * len(BIOGRAPHY)
 
 
 def test_it_has_the_same_components_and_results_and_leaves_no_encodings(nlp, trf):
@@ -154,14 +148,13 @@ def test_fine_tuning_changes_the_encoder_and_old_coherence_weights_refuse_it(trf
     pretrained.load_pretrained()
     np.testing.assert_array_equal(frozen.signature, pretrained.signature)
     tuned = train_tagger("topo_fields_finetune.cfg", folder, tiny, folder / "tuned")
-    project.assemble(folder / "mixed", tuned, folder / "coherence.zip")
     with pytest.raises(sc.CoherenceError, match="another encoder"):
-        sc.load(folder / "mixed")(TEXT)
+        reading_encodings(sc.load(tuned), folder)(TEXT)
 
 
 def test_coherence_weights_refuse_a_pipeline_without_their_encoder(folder):
     with pytest.raises(sc.CoherenceError, match="need a transformer"):
-        pipeline_with(scorer=folder / "coherence.zip")(TEXT)
+        reading_encodings(sc.load(), folder)(TEXT)
     with pytest.raises(sc.CoherenceError, match="true, false or 'de_trf'"):
         spacy.blank("de").add_pipe("coherence", config={"shipped_weights": "trf"})
 

@@ -2,7 +2,6 @@
 
 import multiprocessing
 import sys
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from json import JSONDecodeError
@@ -118,17 +117,6 @@ class Encoder:
     def cache_in(self, folder: Path) -> None:
         path = folder / f"{Path(self.name).name}-{self.layers}.sqlite"
         self._cache = EncodingCache(path, self.signature)
-
-    @contextmanager
-    def caching(self) -> Iterator[None]:
-        """Within the block, equal sentences are encoded once."""
-        before = self._cache
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            try:
-                self.cache_in(Path(folder))
-                yield
-            finally:
-                self._cache = before
 
     def encode(self, sentences: Sequence[Sentence]) -> list[Encoding]:
         """The sentences keep their encodings, so that asking again costs nothing."""

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from ...support.checkpoints import NO_CHECKPOINTS, Checkpoints, fingerprint, pieces_of
+from ...support.checkpoints import NO_CHECKPOINTS, Checkpoints, pieces_of
 from ...support.errors import CoherenceError
 from ...support.files import replacing
 from ...text.segmentation import GIVEN_SENTENCES, as_one_sentence
@@ -47,9 +47,6 @@ def convert_corpora(
     for name, parts in zip(CORPORA, checkpoints.map("sources", parts_of, [*CORPORA]), strict=True):
         for part, passages in parts.items():
             write_shards(nlp, passages, corpus / name / part, checkpoints)
-    # The later steps depend on this file. A list of all folders would have to be repeated in each.
-    checksums = "".join(f"{fingerprint([corpus / name])} {name}\n" for name in CORPORA)
-    (corpus / "checksums.txt").write_text(checksums, "utf-8")
 
 
 def write_shards(

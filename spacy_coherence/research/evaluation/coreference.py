@@ -1,21 +1,21 @@
 """The merger against gold chains, with mentions matched by their heads."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 import numpy as np
-from spacy.language import Language
 
 from ...entities.lexicon import AGREEMENT
-from ...entities.merging import Mentions, merge, merge_by_lemma, renumber
+from ...entities.merging import Mentions, merge, merge_by_lemma
 from ...entities.metrics import METRICS, Chains, coreference_counts, precision_recall_f
 from ...entities.resolver import Resolver
 from ...pipeline.merger import resolver_in
 from ...score.models.utterance import Utterance
 from ..corpora.treebanks.article import Article
-from .reproduction.annotation import Annotated, analyse_article, automatic, by_lemma, end_to_end
-from .reproduction.ranking import Experiment, Split
+from ..corpora.treebanks.pcc import read_pcc
+from .raw.study import Study
+from .reproduction.annotation import analyse_article
 from .statistics import Estimate, bootstrap, mean_of
 from .tables import Table
 
@@ -27,45 +27,35 @@ def f_scores(counts: np.ndarray) -> np.ndarray:
     return 100 * precision_recall_f(counts)[2]
 
 
-def evaluate_merger(nlp: Language, articles: Sequence[Article]) -> list[Table]:
+def coreference(study: Study) -> list[Table]:
     """The odd-numbered articles are for development, and the even-numbered ones for testing."""
-    utterances = [analyse_article(nlp, article) for article in articles]
-    halves = {"development": range(0, len(articles), 2), "test": range(1, len(articles), 2)}
-    resolver = resolver_in(nlp)
+    assert study.assets
+    half = islice(read_pcc(study.assets / "pcc"), int(study.part == "test"), None, 2)
+    articles = list(islice(half, len(study.sources["pcc"])))
+    texts = [analyse_article(study.nlp, article) for article in articles]
     systems = {
-        "same lemma": [merge_by_lemma(_mentions(row)).entities for row in utterances],
-        "rules": [merge(_mentions(row)).entities for row in utterances],
-        "merger": [_learned(row, resolver) for row in utterances],
+        "same lemma": [merge_by_lemma(_mentions(text)).entities for text in texts],
+        "rules": [merge(_mentions(text)).entities for text in texts],
+        "merger": [_learned(text, resolver_in(study.nlp)) for text in texts],
     }
     table = Table("Coreference on the Potsdam Commentary Corpus (%)")
-    for half, indices in halves.items():
-        for system, entities in systems.items():
-            pairs = [
-                (_key(articles[i], utterances[i]), _response(utterances[i], entities[i]))
-                for i in indices
-            ]
-            counts = np.array([coreference_counts(key, response) for key, response in pairs])
-            for metric, rows in (*zip(METRICS, ([0], [1], [2]), strict=True), ("mean", [0, 1, 2])):
-                table.add(f"{half}, {system}", metric, _pooled_f(counts[:, rows]))
-        for system in ("last subject", "rules", "merger"):
-            outcomes = []
-            for i in indices:
-                choose = (
-                    partial(_merged_noun, systems[system][i])
-                    if system in systems
-                    else _last_subject
-                )
-                outcomes.append(list(_pronoun_outcomes(articles[i], utterances[i], choose)))
-            table.add(
-                f"{half}, {system}", "pronouns tied to the right noun", mean_of(outcomes, 100)
-            )
-        renamed = [
-            _other_noun_counts(articles[i], utterances[i], systems["merger"][i]) for i in indices
-        ]
-        right, linked, gold = np.sum(renamed, axis=0).tolist()
-        for column, total in (("linked", gold), ("links that are right", linked)):
-            table.add(f"{half}, merger", f"by another noun: {column}", 100 * right / max(total, 1))
-    return [table, _grid_table(articles, utterances, resolver, *halves.values())]
+    for system, merged in systems.items():
+        chains = map(_key, articles, texts), map(_response, texts, merged)
+        counts = np.array(list(map(coreference_counts, *chains)))
+        for metric, rows in (*zip(METRICS, ([0], [1], [2]), strict=True), ("mean", [0, 1, 2])):
+            table.add(system, metric, _pooled_f(counts[:, rows]))
+    choosers: dict[str, Sequence[Chooser]] = {
+        system: [partial(_merged_noun, entities) for entities in systems[system]]
+        for system in ("rules", "merger")
+    }
+    for system, each in (choosers | {"last subject": [_last_subject] * len(texts)}).items():
+        outcomes = list(map(list, map(_pronoun_outcomes, articles, texts, each)))
+        table.add(system, "pronouns tied to the right noun", mean_of(outcomes, 100))
+    renamed = list(map(_other_noun_counts, articles, texts, systems["merger"]))
+    right, linked, gold = np.sum(renamed, axis=0).tolist()
+    for column, total in (("linked", gold), ("links that are right", linked)):
+        table.add("merger", f"by another noun: {column}", 100 * right / max(total, 1))
+    return [table]
 
 
 def _pooled_f(counts: np.ndarray) -> Estimate:
@@ -197,45 +187,3 @@ def _last_subject(utterances: Sequence[Utterance | None], pronoun: Place) -> Pla
         (place for m, place in pairs if m.role == "subj" and not m.is_pronoun and place < pronoun),
         default=None,
     )
-
-
-def _grid_table(
-    articles: Sequence[Article],
-    utterances: Sequence[Sequence[Utterance | None]],
-    resolver: Resolver | None,
-    train: range,
-    test: range,
-) -> Table:
-    table = Table(
-        "Shuffle accuracy of the topf/pp grid, by the source of its entities (%)",
-        note=(
-            "Trained and tuned on the development half, and tested "
-            "on the other. Headlines are left out."
-        ),
-    )
-    columns = {
-        "same lemma": [by_lemma(row[1:]) for row in utterances],
-        "rules, end to end": [end_to_end(row[1:]) for row in utterances],
-        "merger, end to end": [_merged_anew(row[1:], resolver) for row in utterances],
-        "gold chains (upper bound)": [
-            _without_headline(automatic(a, row))
-            for a, row in zip(articles, utterances, strict=True)
-        ],
-    }
-    for name, documents in columns.items():
-        experiment = Experiment(documents, ["topf/pp"])
-        cut = len(train) * 2 // 3
-        setting = experiment.tune(Split(train[:cut], train[cut:], ()))
-        table.add(name, "PCC", mean_of(experiment.wins("topf/pp", setting, train, test), 100))
-    return table
-
-
-def _merged_anew(utterances: Sequence[Utterance | None], resolver: Resolver | None) -> Annotated:
-    def merger(order: Sequence[int]) -> Entities:
-        return _learned([utterances[index] for index in order], resolver)
-
-    return replace(end_to_end(utterances), merger=merger)
-
-
-def _without_headline(document: Annotated) -> Annotated:
-    return Annotated(document.mentions[1:], renumber((document.entities or [])[1:]))

@@ -13,38 +13,40 @@ from ...pipeline.standalone import parse_alone, utterances_of_parsed
 from ...text.segmentation import as_one_sentence
 from ...text.sentence import Field
 from ..corpora.gold_fields import read_gold_fields
+from .raw.study import Study
 from .statistics import Estimate, bootstrap
 from .tables import Table
 
+TITLE = "Fields: labelled span F1 (%)"
 _MODERN = ("novelette", "opensubtitles", "wikipedia")
 
 
-def modern_files(gold: Path) -> dict[str, Path]:
-    return {name: gold / "Modern" / f"{name}.conllup" for name in _MODERN}
-
-
-def evaluate_fields(nlp: Language, gold: Path) -> Table:
-    table = Table("Fields: labelled span F1 (%)", note="Intervals are over sentences.")
-    files = modern_files(gold)
-    counts = {name: _count(nlp, [path]) for name, path in files.items()}
+def evaluate_fields(study: Study) -> list[Table]:
+    assert study.assets
+    nlp, gold = study.nlp, study.assets / "classig/gold"
+    table = Table(TITLE, note="Intervals are over sentences.")
+    counts = {name: _count(nlp, [gold / "Modern" / f"{name}.conllup"]) for name in _MODERN}
     counts = {"modern": np.concatenate(list(counts.values())), **counts}
     counts["historical"] = _count(nlp, sorted((gold / "DTA").glob("*.conllup")))
     for column, found in counts.items():
         table.add("tagger", column, _f1(found[:, 0].sum(axis=1)))
         table.add("rules alone", column, _f1(found[:, 1].sum(axis=1)))
+        matches, tagged, wanted = found[:, 0].sum(axis=(0, 1)).tolist()
+        table.add("precision", column, 100 * matches / max(tagged, 1))
+        table.add("recall", column, 100 * matches / max(wanted, 1))
         for index, label in enumerate(LABELS):
             table.add(
                 label, column, _f1(found[:, 0, index]).value if found[:, 0, index].any() else None
             )
         table.add("sentences", column, len(found))
-    return table
+    return [table]
 
 
 def _count(nlp: Language, paths: Sequence[Path]) -> np.ndarray:
-    """By sentence, system and label: the matches, and the spans on both sides."""
+    """By sentence, system and label: the matches, the spans found, and the gold spans."""
     sentences = [sentence for path in paths for sentence in read_gold_fields(path)]
     docs = parse_alone(nlp, (as_one_sentence(Doc(nlp.vocab, words)) for words, _ in sentences))
-    counts = np.zeros((len(sentences), 2, len(LABELS), 2))
+    counts = np.zeros((len(sentences), 2, len(LABELS), 3))
     for row, (_, gold), utterances in zip(
         counts, sentences, utterances_of_parsed(nlp, docs), strict=True
     ):
@@ -57,12 +59,13 @@ def _count(nlp: Language, paths: Sequence[Path]) -> np.ndarray:
                 for s in parsed
                 for label, a, b in fields_of(s)
             }
-            for field in (*found, *set(gold)):
-                system[LABELS.index(field.label)] += (field in found and field in gold), 1
+            for field in found | set(gold):
+                is_found, is_gold = field in found, field in gold
+                system[LABELS.index(field.label)] += is_found and is_gold, is_found, is_gold
     return counts
 
 
 def _f1(counts: np.ndarray) -> Estimate:
     return bootstrap(
-        lambda sample: 100 * counts[sample, 0].sum() / max(counts[sample, 1].sum(), 1), len(counts)
+        lambda sample: 200 * counts[sample, 0].sum() / max(counts[sample, 1:].sum(), 1), len(counts)
     )

@@ -17,7 +17,6 @@ class Table:
     rows: dict[str, dict[str, Cell]] = field(default_factory=dict)
     note: str = ""
     digits: int | None = None  # after the point; by default the size of each figure decides
-    is_json_only: bool = False
 
     def add(self, row: str, column: str, cell: Cell) -> None:
         self.rows.setdefault(row, {})[column] = cell
@@ -30,7 +29,7 @@ class Table:
             for row, cells in self.rows.items()
         ]
         body = "\n".join(f"| {' | '.join(map(_escaped, line))} |" for line in lines)
-        return "\n\n".join(filter(None, [f"### {self.title}", body, self.note]))
+        return "\n\n".join(filter(None, [f"### {self.title}", body * bool(self.rows), self.note]))
 
 
 def table_files(stem: Path | None) -> list[Path]:
@@ -40,7 +39,7 @@ def table_files(stem: Path | None) -> list[Path]:
 
 def write_tables(tables: Sequence[Table], stem: Path | None) -> str:
     """Write STEM.md and STEM.json, and return the Markdown."""
-    markdown = "\n\n".join(t.markdown() for t in tables if not t.is_json_only) + "\n"
+    markdown = "\n\n".join(table.markdown() for table in tables) + "\n"
     plain = {
         table.title: {
             row: {
@@ -50,6 +49,7 @@ def write_tables(tables: Sequence[Table], stem: Path | None) -> str:
             for row, cells in table.rows.items()
         }
         for table in tables
+        if table.rows
     }
     contents = markdown, json.dumps(plain, indent=2, ensure_ascii=False, allow_nan=False)
     for path, content in zip(table_files(stem), contents, strict=False):

@@ -1,6 +1,9 @@
-"""The steps of `project.yml`. They are the project's own, and no public interface."""
+"""The steps of `project.yml`. They are the project's own, and no public interface.
 
-import os
+They read and write the folders of the project in which they are run.
+"""
+
+import json
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,12 +13,10 @@ import typer
 from spacy.tokens import Doc, DocBin
 
 from ...formats.command import ProcessesOption, new_app, run
-from ...pipeline import fast
 from ...pipeline.base import BASE_PIPELINES, load_base, speed_up
-from ...pipeline.coherence import component_of
 from ...pipeline.fetching import fetch_base
 from ...pipeline.loading import save
-from ...pipeline.stored import WEIGHTS_FILE
+from ...pipeline.meta import ship_figures
 from ...support import weights
 from ...support.checkpoints import pieces_of, resumable
 from ...support.errors import CoherenceError
@@ -25,10 +26,11 @@ from ...support.progress import progress
 from ..corpora import sources
 from ..corpora.catalogue import TRAINING_GENRES, corpora_of
 from ..corpora.parsed import convert_corpora, merged, read_shards
+from ..evaluation.driver import figures_for_meta
 from ..training.packaging import build_package
 from ..training.silver_fields import label_by_rule
 from . import experiments, findings_steps, training_steps
-from .step_parts import Limit, pipeline_with, write_weights
+from .step_parts import ASSETS, CORPUS, METRICS, SOURCES, TRAINED, Limit, pipeline_with
 
 app = new_app("The steps of project.yml.")
 app.add_typer(experiments.app)
@@ -41,6 +43,14 @@ _SILVER_PASSAGES = {
     **dict.fromkeys(("wikinews", "novels", "emails", "plain_bible", "okfn"), 300),
     **{"wikipedia": 450, "klexikon": 900, "bundestag": 900},
 }
+_SHARED = ("topo_fields", "pronouns", "constituents", "findings")
+_WEIGHTS_OF = {
+    "de": (*_SHARED, "coherence"),
+    "de_trf": (*_SHARED, "coherence_trf"),
+    "de_fast": ("fast",),
+}
+# Their files leave out the arrays that coherence.zip has too.
+_BORROWERS = ("fast", "coherence_trf")
 
 
 @app.command()
@@ -50,82 +60,52 @@ def install(names: list[str]) -> None:
 
 
 @app.command()
-def fetch(assets: Path, mirror: str = "auto") -> None:
-    folder = (
-        sources.find_mirror(Path.cwd())
-        if mirror == "auto"
-        else None
-        if mirror == "none"
-        else Path(mirror)
-    )
+def fetch(mirror: str = "auto") -> None:
+    folder = {"auto": sources.find_mirror(Path.cwd()), "none": None}.get(mirror, Path(mirror))
     if folder is not None and not folder.is_dir():
         raise CoherenceError(f"The mirror {folder} is no folder. Give another, or 'none'.")
-    for source in progress(sources.read_manifest(assets / "sources.json"), "sources"):
-        sources.fetch(source, assets, folder)
+    for home in (ASSETS, ASSETS / "drafts"):
+        for source in progress(sources.read_manifest(home / SOURCES.name), "sources"):
+            sources.fetch(source, home, folder)
 
 
 @app.command()
-def convert(assets: Path, corpus: Path, limit: Limit = 0, processes: ProcessesOption = 1) -> None:
+def convert(limit: Limit = 0, processes: ProcessesOption = 1) -> None:
     nlp = speed_up(load_base(BASE_PIPELINES["de"]))
-    with resumable(corpus / "convert", [assets / "sources.json", limit], processes) as checkpoints:
-        convert_corpora(nlp, assets, corpus, limit, checkpoints)
+    with resumable(CORPUS, [SOURCES, limit], processes) as checkpoints:
+        convert_corpora(nlp, ASSETS, CORPUS, limit, checkpoints)
 
 
 @app.command()
-def label_fields(
-    corpus: Path,
-    teacher: str,
-    referee: str,
-    limit: Limit = 0,
-    name: str = "fields",
-    processes: ProcessesOption = 1,
-) -> None:
+def label_fields(teacher: str, referee: str, processes: ProcessesOption = 1) -> None:
     parsers = [speed_up(load_base(name)) for name in (BASE_PIPELINES["de"], teacher, referee)]
-    vocab = spacy.blank("de").vocab
+    vocab, output = spacy.blank("de").vocab, CORPUS.with_name("fields")
 
     def label(passages: Sequence[Doc]) -> bytes:
         return DocBin(docs=label_by_rule(passages, *parsers)).to_bytes()
 
-    inputs = [*(corpus / genre for genre in _SILVER_PASSAGES), teacher, referee, limit]
-    with resumable(corpus / name, inputs, processes) as checkpoints:
-        for part, sizes in (
-            ("validation", dict.fromkeys(TRAINING_GENRES, 15)),
-            ("train", dict.fromkeys(TRAINING_GENRES, limit) if limit else _SILVER_PASSAGES),
-        ):
+    parts = {"validation": dict.fromkeys(TRAINING_GENRES, 15), "train": _SILVER_PASSAGES}
+    with resumable(output, [CORPUS, teacher, referee], processes) as checkpoints:
+        for part, sizes in parts.items():
             passages = [
                 doc
                 for genre, size in sizes.items()
-                for doc in read_shards(corpus / genre / part, vocab, size)
+                for doc in read_shards(CORPUS / genre / part, vocab, size)
             ]
             labelled = checkpoints.map(f"fields {part}", label, pieces_of(passages, 120))
-            with replacing(corpus / name / f"{part}.spacy") as draft:
+            with replacing(output / f"{part}.spacy") as draft:
                 merged(labelled).to_disk(draft)
 
 
 @app.command()
-def assemble(
-    output: Path,
-    tagger: Path | None = None,
-    scorer: Path | None = None,
-    constituents: Path | None = None,
-    pronouns: Path | None = None,
-    checks: Path | None = None,
-    untrained_checks: bool = False,
-    keep: bool = False,
-    model: str = "de",
-) -> None:
-    """The shipped `model`, but for the given weights. `keep` spares what is there."""
-    if keep and output.exists():
-        return
-    nlp = pipeline_with(tagger, pronouns, scorer, constituents, checks, model)
-    if untrained_checks:
-        component_of(nlp)._checker.replace(weights.dumps({}), "no file")
+def assemble(output: Path, model: str = "de") -> None:
+    """Save one of our pipelines with the weights trained so far, or a copy of any other."""
     with replacing(output) as draft:
-        save(nlp, draft)
+        save(pipeline_with(*_WEIGHTS_OF.get(model, ()), model=model), draft)
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
-def rehearse(context: typer.Context, folder: Path, tagger: Path, last: str = "") -> None:
+def rehearse(context: typer.Context, folder: Path, last: str = "") -> None:
     """Run `all` from after `fetch` up to `last`, with the given `--vars.NAME VALUE`.
 
     `folder` becomes a project of its own, since a project remembers one run of each command. The
@@ -138,9 +118,9 @@ def rehearse(context: typer.Context, folder: Path, tagger: Path, last: str = "")
         shutil.rmtree(folder / part, ignore_errors=True)
         shutil.copytree(part, folder / part, ignore=shutil.ignore_patterns("data"))
     shutil.copyfile("project.yml", folder / "project.yml")
-    paths = {"vars.assets": Path("assets"), "vars.training": folder, "vars.tagger": tagger}
-    overrides = {name: os.path.relpath(path, folder) for name, path in paths.items()}
-    overrides |= parse_config_overrides(context.args, env_var=None)
+    (folder / ASSETS).unlink(missing_ok=True)
+    (folder / ASSETS).symlink_to(ASSETS.resolve())
+    overrides = parse_config_overrides(context.args, env_var=None)
     for command in load_project_config(folder, overrides=overrides)["workflows"]["all"][1:]:
         project_run(folder, command, overrides=overrides)
         if command == last:
@@ -148,47 +128,25 @@ def rehearse(context: typer.Context, folder: Path, tagger: Path, last: str = "")
 
 
 @app.command()
-def package(
-    pipeline: Path,
-    output: Path,
-    name: str = "coherence_md",
-    treebank: bool = False,
-    assets: Path = Path("assets"),
-) -> None:
-    manifest = sources.read_manifest(assets / "sources.json")
-    print(build_package(pipeline, output, name, manifest, treebank))
+def package(pipeline: Path, output: Path, name: str, treebank: bool = False) -> None:
+    print(build_package(pipeline, output, name, sources.read_manifest(SOURCES), treebank))
 
 
 @app.command()
-def ship(tagger: Path, scorer: Path, constituents: Path) -> None:
-    files = {
-        "topo_fields.zip": tagger / "topo_fields" / WEIGHTS_FILE,
-        "coherence.zip": scorer,
-        "constituents.zip": constituents,
-    }
-    for name, file in files.items():
-        write_weights(weights.read(file), weights.SHIPPED / name)
-
-
-@app.command()
-def ship_trf(scorer: Path) -> None:
-    _ship_borrowing(scorer, "coherence_trf.zip")
-
-
-@app.command()
-def ship_fast(student: Path) -> None:
-    _ship_borrowing(student, fast.WEIGHTS)
-
-
-@app.command()
-def ship_findings(pronouns: Path, checks: Path) -> None:
-    for name, file in (("pronouns.zip", pronouns), ("findings.zip", checks)):
-        write_weights(weights.read(file), weights.SHIPPED / name)
-
-
-def _ship_borrowing(file: Path, name: str) -> None:
-    with replacing(weights.SHIPPED / name) as draft:
-        draft.write_bytes(weights.borrowing(weights.read_bytes(file), "coherence.zip"))
+def ship() -> None:
+    """A borrower that was not trained is written again too, since its lender may have changed."""
+    files = {name: weights.SHIPPED / f"{name}.zip" for name in _BORROWERS}
+    files |= {name: file for name, file in TRAINED.items() if file.exists()}
+    whole = {name: weights.whole(file.read_bytes(), str(file)) for name, file in files.items()}
+    for name in sorted(whole, key=_BORROWERS.__contains__):
+        with replacing(weights.SHIPPED / f"{name}.zip") as draft:
+            data = whole[name]
+            draft.write_bytes(
+                weights.borrowing(data, "coherence.zip") if name in _BORROWERS else data
+            )
+    for model in ("de", "de_trf"):
+        if (file := METRICS / f"{model}_test.json").exists():
+            ship_figures(model, figures_for_meta(json.loads(file.read_bytes())))
 
 
 if __name__ == "__main__":

@@ -1,55 +1,53 @@
-"""What several steps of `project.yml` need."""
+"""What the steps of `project.yml` share: the project's folders, and the weights trained so far."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-import spacy
 import typer
 from spacy.language import Language
 
 from ...formats.terminal import say
 from ...pipeline.coherence import component_of
 from ...pipeline.loading import load
-from ...pipeline.standalone import encoder_in
+from ...pipeline.stored import WEIGHTS_FILE
 from ...support import weights
 from ...support.checkpoints import Checkpoints, fingerprint, resumable
 from ...support.files import replacing
-from ..corpora.catalogue import CORPORA
 from ..training.parsed_corpora import Reader, reader
+
+ASSETS, CORPUS, METRICS = Path("assets"), Path("corpus/parsed"), Path("metrics")
+SOURCES = ASSETS / "sources.json"
+WEIGHTS, TRF_WEIGHTS = Path("training/weights"), Path("training/trf")
+# By the name of each shipped file, the one that its step writes.
+TRAINED = {
+    "topo_fields": WEIGHTS / "topo_fields/model-last/topo_fields" / WEIGHTS_FILE,
+    "pronouns": WEIGHTS / "pronouns.zip",
+    "coherence": WEIGHTS / "coherence.zip",
+    "constituents": WEIGHTS / "constituents.zip",
+    "findings": WEIGHTS / "findings.zip",
+    "fast": WEIGHTS / "fast.zip",
+    "coherence_trf": TRF_WEIGHTS / "coherence_trf.zip",
+}
+SCORING = ("topo_fields", "pronouns", "coherence")  # what the default's score rests on
+_COMPONENTS = {"topo_fields": "topo_fields", "pronouns": "entity_merger"}
 
 Limit = Annotated[int, typer.Option(help="The most passages of each corpus; 0 for all.")]
 
 
-def pipeline_with(
-    tagger: Path | None = None,
-    pronouns: Path | None = None,
-    scorer: Path | None = None,
-    constituents: Path | None = None,
-    checks: Path | None = None,
-    model: str = "de",
-) -> Language:
-    """`model` with these weights. The tagger is a folder that `spacy train` wrote. For a part
-    that is not given, or not trained yet, the shipped weights are read at their first use."""
-    if tagger and is_trained(tagger):
-        trained = spacy.util.load_config(tagger / "config.cfg", interpolate=True)
-        settings = {
-            "model": trained["components"]["topo_fields"]["model"],
-            "shipped_weights": False,
-        }
-        nlp = load(config={"topo_fields": settings})
-        nlp.get_pipe("topo_fields").from_disk(tagger / "topo_fields")  # type: ignore[attr-defined]
-    else:
-        nlp = load(model)
-    for name, file in (("entity_merger", pronouns), ("coherence", scorer)):
-        if file and is_trained(file):
-            nlp.get_pipe(name).from_bytes(weights.read_bytes(file))  # type: ignore[attr-defined]
-            nlp.meta["performance"] = {}
-    if constituents and is_trained(constituents):
-        component_of(nlp)._constituents.read(constituents)
-    if checks and is_trained(checks):
-        component_of(nlp)._checker.read(checks)
+def pipeline_with(*names: str, model: str = "de") -> Language:
+    """`model` with those weights of `TRAINED`. All others are the shipped ones."""
+    nlp = load(model)
+    for name in (name for name in names if is_trained(TRAINED[name])):
+        nlp.meta["performance"] = {}
+        if name == "constituents":
+            component_of(nlp)._constituents.read(TRAINED[name])
+        elif name == "findings":
+            component_of(nlp)._checker.read(TRAINED[name])
+        else:
+            component: Any = nlp.get_pipe(_COMPONENTS.get(name, "coherence"))
+            component.from_bytes(weights.read_bytes(TRAINED[name]))
     return nlp
 
 
@@ -61,25 +59,15 @@ def is_trained(path: Path) -> bool:
 
 @contextmanager
 def training_on(
-    nlp: Language, corpus: Path, output: Path, inputs: Sequence[object], limit: int, processes: int
+    nlp: Language, output: Path, inputs: Sequence[object], limit: int, processes: int
 ) -> Iterator[tuple[Reader, Checkpoints]]:
     """The corpora with the fields of `nlp`, and the checkpoints of the step that writes `output`.
     `inputs` are the other files and settings that it depends on."""
     tagger = nlp.get_pipe("topo_fields").to_bytes()  # type: ignore[attr-defined]
-    texts = fingerprint([tagger, *(corpus / name for name in CORPORA)])
-    if encoder := encoder_in(nlp):
-        encoder.cache_in(corpus / "encodings")
-    cache = None if encoder else Checkpoints.open(output.parent / "tagged", [texts], processes)
+    texts = fingerprint([tagger, CORPUS])
+    cache = Checkpoints.open(Path("training/tagged"), [texts], processes)
     with resumable(output, [texts, limit, *inputs], processes) as checkpoints:
-        yield reader(nlp, corpus, limit, cache), checkpoints
-
-
-def measuring(
-    nlp: Language, output: Path, inputs: Sequence[object], processes: int
-) -> AbstractContextManager[Checkpoints]:
-    """The checkpoints of a step that measures `nlp`. A transformer has threads of its own."""
-    pipeline = nlp.to_bytes(exclude=["vocab", "tokenizer"])
-    return resumable(output, [pipeline, *inputs], 1 if encoder_in(nlp) else processes)
+        yield reader(nlp, CORPUS, limit, cache), checkpoints
 
 
 def write_weights(state: weights.State, path: Path) -> None:

@@ -1,6 +1,7 @@
 """The `evaluate` command, on a user's files and on a tiny copy of the unseen sources."""
 
 import json
+import shutil
 
 import pytest
 from samples import BIOGRAPHY, HARBOUR, entity_texts, reports
@@ -13,8 +14,8 @@ from spacy_coherence.research.corpora.catalogue import read_unseen
 from spacy_coherence.research.corpora.parsed import write_shards
 from spacy_coherence.research.corpora.passage import Passage
 from spacy_coherence.research.corpora.treebanks.pcc import read_pcc
+from spacy_coherence.research.evaluation.driver import choose_tasks, figures_for_meta
 from spacy_coherence.research.evaluation.raw import chains
-from spacy_coherence.research.evaluation.raw.protocol import choose_tasks
 
 
 @pytest.fixture(scope="module")
@@ -50,6 +51,31 @@ def test_every_table_of_the_unseen_sources_has_both_baselines(evaluate, assets):
         assert {"cosine", "n-grams"} <= {row.split(": ")[-1] for row in rows}
 
 
+def test_gold_annotation_is_measured_like_any_other_task(evaluate, assets, tmp_path):
+    gold = shutil.copytree(assets, tmp_path / "assets") / "classig/gold/Modern/wikipedia.conllup"
+    gold.write_text(gold.read_text().replace("B-VF", "O"))
+    tables = evaluate("--unseen", tmp_path / "assets", "--tasks", "fields,coreference,permuted")
+    figures = figures_for_meta(tables)
+    assert [figures[f"fields_{key}"] for key in "prf"] == [0.833, 1, 0.909]
+    rows = tables["Coreference on the Potsdam Commentary Corpus (%)"]
+    assert rows["merger"]["pronouns tied to the right noun"]["value"] == 100
+    assert rows["same lemma"]["mean"]["value"] == 0 < rows["merger"]["mean"]["value"]
+
+
+def test_drafts_and_faults_share_a_run(evaluate, tmp_path):
+    text = "Wir nutzen ein Modell, welche den Verlauf abbildet. Es ist klein."
+    (tmp_path / "drafts/a").mkdir(parents=True)
+    (tmp_path / "drafts/a/b.md").write_text(text)
+    fault = {"text": text, "start": 23, "end": 29, "replacement": "welches", "kind": "agreement"}
+    (tmp_path / "faults.jsonl").write_text(json.dumps(fault | {"source": "a"}))
+    (tmp_path / "drafts.jsonl").write_text('{"repo": "a", "path": "b.md"}')
+    lists = [word for n in ("drafts", "faults") for word in (f"--{n}", tmp_path / f"{n}.jsonl")]
+    tables = evaluate(*lists, "--part", "all")
+    assert tables["Findings on real drafts"]["wrong_pronoun"]["findings"] == 1
+    assert tables["Real faults that are found"]["agreement"]["found"] == 1
+    assert "⟦welche⟧" in (tmp_path / "out.md").read_text("utf-8").partition("without a verdict")[2]
+
+
 def test_short_texts_of_a_user_get_the_tasks_on_raw_text(evaluate, nlp, tmp_path):
     texts = [BIOGRAPHY[:3], BIOGRAPHY[:3][::-1], BIOGRAPHY[3:], ["Das ist alles."]]
     (tmp_path / "own.jsonl").write_text(jsonl(texts))
@@ -58,27 +84,24 @@ def test_short_texts_of_a_user_get_the_tasks_on_raw_text(evaluate, nlp, tmp_path
     assert tables["Real texts under 0.3 (%)"]["real: score"]["own.jsonl"]["value"] == pytest.approx(
         100 * under / 3
     )
-    assert tables["Corpora"]["documents"] == tables["Sources"]["texts"] == {"own.jsonl": 3}
-    assert "Ordering" in tables and "### Ordering\n" not in (tmp_path / "out.md").read_text("utf-8")
+    assert tables["Sources"]["texts"] == {"own.jsonl": 3}
 
 
-def test_the_first_releases_tasks_keep_their_tables(evaluate, nlp, tmp_path):
+def test_a_parsed_corpus_gets_the_tasks_on_other_orders_and_intruders(evaluate, nlp, tmp_path):
     for name, texts in {"wikipedia": [BIOGRAPHY[:5], HARBOUR[:5]], "klexikon": reports(2)}.items():
         with nlp.select_pipes(disable=["topo_fields", "entity_merger", "coherence"]):
             passages = [Passage(str(n), text, [0]) for n, text in enumerate(texts)]
             write_shards(nlp, passages, tmp_path / name / "test")
-    released = "shuffle,inner,blocks,reversal,insertion,intruder,twin,raw,ordering,across"
-    tables = evaluate(tmp_path / "wikipedia/test", "--tasks", released, "--models", "score,grid")
+    tasks = "permuted,inner,blocks,reversal,insertion,intruder,twin,across"
+    tables = evaluate(tmp_path / "wikipedia/test", "--tasks", tasks, "--models", "score,grid")
     rows = {
-        "Shuffle accuracy (%)": "score|grid|cosine",
+        "Shuffle accuracy from raw text (%)": "score|grid",
         "Shuffle with the first and last sentence fixed (%)": "score|grid|cosine",
         "Shuffle in blocks of three (%)": "score|grid|cosine",
         "Reversal (%)": "score|grid|cosine",
         "Insertion: exact returns (%)": "score|grid|cosine",
         "The weakest link touches an intruder (%)": "score|cosine|chance",
         "The weakest link touches an intruder on the same topic (%)": "score|cosine|chance",
-        "Shuffle accuracy on joined raw text (%)": "score",
-        "Ordering": "Kendall's τ|BLEU|perfect matches|searched exactly",
         "Across texts": "grid: AUC against unrelated|score: Spearman with length|weak links in real texts (%)",
     }
     for title, names in rows.items():
@@ -115,16 +138,18 @@ def test_the_tables_never_replace_the_input(evaluate, tmp_path):
 
 def test_a_pipeline_without_a_parser_gets_the_tasks_that_need_none(nlp):
     with nlp.select_pipes(disable="entity_merger"):
-        assert choose_tasks(nlp, [], "test") == [
+        assert choose_tasks(nlp, [], ["test"]) == [
             "real",
             "damage",
             "permuted",
             "dropped",
             "whole",
             "readers",
+            "fields",
         ]
-        with pytest.raises(CoherenceError, match="without a parser"):
-            choose_tasks(nlp, ["ordering"], "own")
+        for tasks, data in ((["reordered"], "own"), ([], "drafts")):
+            with pytest.raises(CoherenceError, match="without 'entity_merger'"):
+                choose_tasks(nlp, tasks, [data])
 
 
 def test_each_condition_scores_with_its_own_chains(nlp, assets, monkeypatch):

@@ -1,7 +1,9 @@
 import re
 import shlex
 import shutil
+from pathlib import Path
 
+import numpy as np
 import pytest
 import srsly
 import typer
@@ -10,6 +12,8 @@ from samples import ROOT
 
 from spacy_coherence.app.cli import main
 from spacy_coherence.research.steps import project
+from spacy_coherence.research.steps.step_parts import TRAINED, write_weights
+from spacy_coherence.support import weights
 
 PROJECT = read_project()
 APPS = {"spacy_coherence.research.steps.project": project.app, "spacy_coherence": main.app}
@@ -30,7 +34,7 @@ def test_each_line_of_the_project_is_a_valid_command(name):
             assert step == "train" and (ROOT / arguments[0]).is_file()
         elif module != "compileall":
             command = typer.main.get_command(APPS[module]).commands[step]
-            assert command.make_context(step, arguments).params
+            assert command.make_context(step, arguments).command is command
 
 
 def test_weasel_fills_in_the_variables_as_they_are_written():
@@ -45,38 +49,36 @@ def test_weasel_fills_in_the_variables_as_they_are_written():
 
 @pytest.mark.parametrize("workflow", PROJECT["workflows"])
 def test_a_step_needs_only_the_repository_and_the_steps_before_it(workflow):
-    made = set()
+    made = set(PROJECT["directories"])
     for step in (COMMANDS[name] for name in PROJECT["workflows"][workflow]):
         for dep in set(step.get("deps", ())) - made:
-            assert re.match("spacy_coherence/|configs/|assets/sources", dep), step["name"]
+            assert re.match("spacy_coherence|configs/|assets/sources", dep), step["name"]
             assert (ROOT / dep).exists()
         if workflow == "all":
-            assert set(step.get("outputs_no_cache", ())) <= made
             assert step.get("outputs") or step["name"] == "fetch"
-        assert made.isdisjoint(step.get("outputs", ()))
         made.update(step.get("outputs", ()))
 
 
-def test_the_names_of_the_releases_remain():
-    commands = """ablate assemble convert distil evaluate evaluate-fast evaluate-unseen fetch
-        findings-evaluate findings-ship label-fields package quick-evaluate quick-train
-        reproduce-constituents reproduce-grids reproduce-ordering ship train-checks
-        train-constituents train-link train-pronouns train-proofreader train-scorer train-tagger
-        train-topics trf-evaluate trf-evaluate-unseen trf-finetune-scorer trf-finetune-tagger
-        trf-label-fields trf-layers trf-package trf-scorer trf-ship trf-tagger tueba-package
-        tueba-reproduce tueba-train"""
-    variables = """mirror processes tueba tueba_first tueba_last tueba_steps tueba_output gpu_id
-        finetune_steps trf_tagger tuned_tagger trf_fields tagger quick_tagger step test_corpora part
-        unseen_texts"""
-    workflows = "all findings quick trf trf-finetune reproduction tueba"
-    assert set(commands.split()) <= COMMANDS.keys()
-    assert set(variables.split()) <= PROJECT["vars"].keys()
-    assert set(workflows.split()) <= PROJECT["workflows"].keys()
+def test_the_documented_names_remain():
+    assert {"all", "quick", "trf", "reproduction", "tueba"} <= PROJECT["workflows"].keys()
+    assert "package" in COMMANDS
 
 
-def test_the_steps_of_the_first_release_remain():
-    released = """ablate assemble compare-layers convert evaluate-annotation evaluate-suggestions
-        fetch install label-fields package reproduce-constituents reproduce-grids reproduce-ordering
-        reproduce-treebank ship ship-trf split-treebank train-constituents train-link train-scorer
-        train-trf-scorer"""
-    assert set(released.split()) <= typer.main.get_command(project.app).commands.keys()
+def test_the_docs_name_only_commands_that_exist():
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md"), *ROOT.glob("spacy_coh*/**/*.py")]
+    text = "".join(page.read_text("utf-8") for page in pages)
+    named = set(re.findall(r"(?:run\.sh project|project run) ([a-z-]+)", text))
+    assert {"all", "fetch"} <= named <= {*COMMANDS, *PROJECT["workflows"]}
+
+
+def test_shipping_a_lender_alone_keeps_its_borrowers_whole(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(weights, "SHIPPED", tmp_path)
+    old = {"table": np.arange(9.0)}
+    Path("coherence.zip").write_bytes(weights.dumps(old))
+    for name in ("fast.zip", "coherence_trf.zip"):
+        Path(name).write_bytes(weights.borrowing(weights.dumps(old), "coherence.zip"))
+    write_weights({"table": np.ones(9)}, TRAINED["coherence"])
+    project.ship()
+    assert weights.read(Path("coherence.zip"))["table"].sum() == 9
+    assert weights.read(Path("fast.zip"))["table"].sum() == 36

@@ -36,8 +36,7 @@ APPS = {
 BASE = "de_core_news_md"
 QUICK = read_project()["vars"]["quick"] + (
     f" --vars.parsers '{BASE} {BASE}' --vars.tagger_steps 20 --vars.topic_steps 3"
-    " --vars.test_corpora corpus/wikinews/test --vars.test_texts 2 --vars.unseen_texts 2"
-    " --vars.unseen_tasks real --last evaluate-fast"
+    " --vars.unseen_texts 2 --vars.unseen_tasks real --last evaluate"
 )
 SMALLER = {
     "training.topic._WORDS": 1500,
@@ -47,9 +46,6 @@ SMALLER = {
     "research.training.shipped._MOST_ROUNDS": 1,
     "research.evaluation.statistics._RESAMPLES": 10,
 }
-# Code that only moves data, the commands' own, and what runs when a component is made.
-PLUMBING = ["support", "formats", "app", "research/steps", "__init__.py"]
-PLUMBING += ["pipeline/results/extensions.py", "findings/checker.py", "findings/registry.py"]
 PACKAGE = Path(spacy_coherence.__file__).parent
 
 
@@ -60,10 +56,10 @@ def invented_corpus(_, name, part):
 
 
 class Watcher:
-    """By command: the files that it opens for reading, and those whose functions it calls."""
+    """By command: the files that it opens for reading."""
 
     def __init__(self):
-        self.read, self.called, self.command = defaultdict(set), defaultdict(set), None
+        self.read, self.command = defaultdict(set), None
         sys.addaudithook(self._audit)
 
     def _audit(self, event, arguments):
@@ -72,15 +68,10 @@ class Watcher:
 
     def run(self, command, _force=False, _dry=False, capture=False):
         _, _, module, *arguments = command
-        is_step = Path.cwd().name == "quick"
-        codes = self.called[self.step] if is_step else set()
-        self.command = self.step if is_step else None
-        if is_step:
-            sys.settrace(lambda frame, *_: codes.add(frame.f_code))
+        self.command = self.step if Path.cwd().name == "quick" else None
         try:
             assert not APPS[module](arguments, standalone_mode=False)
         finally:
-            sys.settrace(None)
             self.command = None
 
 
@@ -99,9 +90,9 @@ def built(tmp_path_factory):
         return check(folder, command)
 
     def run():
-        watcher.called.clear()
-        weasel.cli.run.project_run(root, "quick-evaluate", overrides={"vars.quick": QUICK})
-        return list(watcher.called)
+        watcher.read.clear()
+        weasel.cli.run.project_run(root, "rehearse", overrides={"vars.quick": QUICK})
+        return list(watcher.read)
 
     with pytest.MonkeyPatch.context() as patch:
         shipped_resolver.cache_clear()
@@ -120,8 +111,7 @@ def built(tmp_path_factory):
         for name, value in SMALLER.items():
             patch.setattr(f"spacy_coherence.{name}", value)
         run()
-        overrides = {"vars.training": ".", "vars.tagger": "topo_fields/model-last"}
-        overrides |= {"vars.assets": "../assets", "vars.part": "development"}
+        overrides = {"vars.part": "development"}
         commands = load_project_config(root / "quick", overrides=overrides)["commands"]
         yield SimpleNamespace(
             root=root,
@@ -129,11 +119,11 @@ def built(tmp_path_factory):
             run=run,
             commands={command["name"]: command for command in commands},
             read=dict(watcher.read),
-            called=dict(watcher.called),
         )
 
 
 def test_every_weight_of_both_pipelines_is_built(built):
+    folder = built.folder / "training"
     stored = {
         "topo_fields/model-last/topo_fields/weights.zip": "pipeline/topo_fields/weights.zip",
         "pronouns.zip": "pipeline/entity_merger/weights.zip",
@@ -142,61 +132,42 @@ def test_every_weight_of_both_pipelines_is_built(built):
         "findings.zip": "pipeline/coherence/findings.zip",
         "fast.zip": "fast_pipeline/coherence/weights.zip",
     }
-    assert {built.folder / file for file in stored.values()} == {
-        file
-        for name in ("pipeline", "fast_pipeline")
-        for file in (built.folder / name).rglob("*.zip")
+    assert {folder / file for file in stored.values()} == {
+        file for name in ("pipeline", "fast_pipeline") for file in (folder / name).rglob("*.zip")
     }
     for trained, assembled in stored.items():
-        assert weights.read(built.folder / trained)
-        assert (built.folder / trained).read_bytes() == (built.folder / assembled).read_bytes()
+        assert weights.read(folder / "weights" / trained)
+        assert (folder / "weights" / trained).read_bytes() == (folder / assembled).read_bytes()
     for name in ("pipeline", "fast_pipeline"):
-        nlp = spacy_coherence.load(built.folder / name)
+        nlp = spacy_coherence.load(folder / name)
         written, repeated = (doc._.coherence.score for doc in nlp.pipe([TEXT, f"{TEXT} {TEXT}"]))
         assert written > repeated and not nlp.meta["performance"]
-    for name in ("unseen", "fast_unseen"):
+    for name in ("de", "de_fast"):
         tables = json.loads((built.folder / f"metrics/{name}_development.json").read_text("utf-8"))
         assert "real: score" in tables["Real texts under 0.3 (%)"]
 
 
-def test_each_step_declares_the_files_and_the_code_that_it_reads(built):
+def test_each_command_declares_the_data_that_it_reads(built):
     undeclared = defaultdict(set)
-    for step, codes in built.called.items():
-        command = built.commands[step]
-        named = [*command["deps"], *command["outputs"], *command.get("outputs_no_cache", ())]
-        # These two files hold the checksums of what lies beside them.
-        if "corpus/checksums.txt" in named:
-            named += built.commands["convert"]["outputs"]
-        named += ["../assets"] * ("../assets/sources.json" in named)
-        named += [f"spacy_coherence/{name}" for name in PLUMBING]
-        declared = [(built.folder / path).resolve() for path in named]
-        files = {Path(file) for file in built.read[step]}
-        assert not any(file.is_relative_to(PACKAGE / "data") for file in files)
-        # A module's own code runs on its import, by whichever step comes first.
-        modules = {
-            Path(code.co_filename)
-            for code in codes
-            if code.co_flags & 1 and "<" not in code.co_name
-        }
-        files |= {
-            built.folder / file.relative_to(PACKAGE.parent)
-            for file in modules
-            # Assembling only opens the weights to see that they are whole.
-            if file.is_relative_to(PACKAGE) and step != "assemble"
-        }
-        for file in files:
+    for step, read in built.read.items():
+        named = [*built.commands[step]["deps"], *built.commands[step]["outputs"]]
+        # This file holds the checksums of what lies beside it.
+        named += ["assets"] * ("assets/sources.json" in named)
+        named += ["training/pipeline", "training/fast_pipeline"] * (step == "evaluate")
+        declared = [built.folder / path for path in named]
+        for file in map(Path, read):
+            assert not file.is_relative_to(PACKAGE / "data")
             is_input = (
                 file.is_relative_to(built.root) and file.exists() and file.suffix != ".pickle"
             )
             if is_input and not any(map(file.is_relative_to, declared)):
                 undeclared[step].add(os.path.relpath(file, built.folder))
-    assert not undeclared, f"Add to the steps' deps in project.yml: {dict(undeclared)}"
+    assert len(built.read) == len(read_project()["workflows"]["all"]) - 2
+    assert not undeclared, f"Add to the commands' deps in project.yml: {dict(undeclared)}"
 
 
 def test_another_run_does_only_what_is_missing(built):
     assert built.run() == []
-    (built.folder / "link.zip").unlink()
-    with (built.root / "spacy_coherence/research/training/constituents.py").open("a") as file:
-        file.write("# changed\n")
-    # They give the same weights again, so nothing after them runs.
-    assert built.run() == ["train-link", "train-constituents"]
+    (built.folder / "training/weights/constituents.zip").unlink()
+    # It gives the same weights again, so nothing after it runs.
+    assert built.run() == ["train-constituents"]

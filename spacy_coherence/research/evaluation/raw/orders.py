@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ....ordering.metrics import bleu, kendall_tau
+from ....ordering.metrics import kendall_tau
 from ....pipeline.coherence import assessor_of
 from ....pipeline.repair.sentence_order import order
 from ....pipeline.standalone import analyse_sentences
@@ -41,47 +41,20 @@ def accuracy(study: Study, title: str, kind: str, all_intervals: bool = True) ->
 
 
 def reordered(study: Study) -> list[Table]:
-    table = Table("Ordering from shuffled sentences: Kendall's τ", digits=2)
-    outcomes = {
-        name: {
-            judge: np.array([kendall_tau(orders[judge]) for orders, _ in found])
-            for judge in found[0][0]
-        }
-        for name, found in _found_orders(study).items()
-    }
-    add_means(table, "", outcomes, min, 1)
-    return [table]
-
-
-def ordering(study: Study) -> list[Table]:
-    table = Table("Ordering")
-    for name, found in _found_orders(study).items():
-        rows = {
-            "Kendall's τ": [kendall_tau(orders[SCORE]) for orders, _ in found],
-            "BLEU": [bleu(orders[SCORE]) for orders, _ in found],
-            "perfect matches": [orders[SCORE] == sorted(orders[SCORE]) for orders, _ in found],
-            "searched exactly": [is_exact for _, is_exact in found],
-        }
-        for row, values in rows.items():
-            table.add(row, name, mean_of(np.array(values, float)[:, None]))
-    return [table]
-
-
-def _found_orders(study: Study) -> dict[str, list[tuple[dict[str, list[int]], bool]]]:
-    """For each text, the order that each judge finds, and whether our search was exact."""
     keys = {
         name: versions("shuffled", [list(range(len(text))) for text in texts])
         for name, texts in study.texts.items()
     }
 
-    def find(name: str, index: int) -> tuple[dict[str, list[int]], bool]:
+    def taus(name: str, index: int) -> dict[str, float]:
         key = keys[name][index]
         bag = [study.texts[name][index][place] for place in key]
-        [best] = order(study.nlp, bag)
-        orders = {SCORE: best.indices} | study.baselines[name].orders(bag)
-        return {judge: [key[i] for i in found] for judge, found in orders.items()}, best.exact
+        orders = {SCORE: order(study.nlp, bag)[0].indices} | study.baselines[name].orders(bag)
+        return {judge: kendall_tau([key[i] for i in found]) for judge, found in orders.items()}
 
-    return study.for_each_text("reordered", find)
+    table = Table("Ordering from shuffled sentences: Kendall's τ", digits=2)
+    add_means(table, "", study.for_each_text("reordered", taus), min, 1)
+    return [table]
 
 
 def insertion(study: Study) -> list[Table]:
@@ -115,11 +88,7 @@ def insertion(study: Study) -> list[Table]:
         return shares
 
     table = Table("Insertion: exact returns (%)", digits=1)
-    outcomes = {
-        name: {judge: np.array([shares[judge] for shares in found]) for judge in found[0]}
-        for name, found in study.for_each_text("insertion", returns).items()
-    }
-    add_means(table, "", outcomes, min, 100, all_intervals=True)
+    add_means(table, "", study.for_each_text("insertion", returns), min, 100, all_intervals=True)
     return [table]
 
 

@@ -70,7 +70,7 @@ def _sections(listing: Path, part: str) -> Iterator[Sample]:
 def samples_in(
     nlp: Language, paths: Sequence[Path], limit: int, text_column: str | None = None
 ) -> dict[str, list[Sample]]:
-    """By name, those of a user's files, or of parsed corpora such as corpus/wikinews/test."""
+    """By name, those of a user's files, or of parsed corpora of the project."""
     found: dict[str, list[Sample]] = {}
     for path in paths:
         if _is_parsed(path):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from spacy.language import Language
@@ -24,7 +24,6 @@ _TEXTS_PER_PIECE = 64
 _BELOW_ALL_MODELS = -1e9
 
 Scores = dict[str, np.ndarray]  # by judge: the score, one of its models, or a baseline
-T = TypeVar("T")
 
 
 class ScoredText(NamedTuple):
@@ -36,6 +35,7 @@ class Study:
     """With `assets`, the sources are the unseen ones, and their other data can be read there.
 
     `models` are "score" or keys of `scores`; none stands for the score and all its models.
+    `lists` has the files of "drafts", "verdicts" and "faults", where there are any.
     """
 
     def __init__(
@@ -46,6 +46,7 @@ class Study:
         part: str = "test",
         models: Sequence[str] = (SCORE,),
         checkpoints: Checkpoints = NO_CHECKPOINTS,
+        lists: Mapping[str, Path] | None = None,
     ) -> None:
         for name, samples in sources.items():
             if len(samples) < 2:
@@ -55,9 +56,8 @@ class Study:
                 )
         self.nlp, self.sources, self.assets, self.part = nlp, sources, assets, part
         self.texts = {name: [s.sentences for s in samples] for name, samples in sources.items()}
-        self.checkpoints = checkpoints
+        self.checkpoints, self.lists = checkpoints, lists or {}
         self.scored: dict[str, ScoredText] = {}
-        self._done: dict[str, Any] = {}
         # This also reads the weights before any worker is forked.
         known = [SCORE, *result_of(nlp("Es regnet. Es schneit.")).scores]
         if unknown := set(models) - {*known, COSINE}:
@@ -115,17 +115,18 @@ class Study:
         scores = {m: self.score(joined, f"{label} {source}", m) for m in models or self.models}
         return scores | self.baselines[source].scores(texts)
 
-    def for_each_text(self, label: str, work: Callable[[str, int], T]) -> dict[str, list[T]]:
-        """By source. `work` gets its name and a text's index, and runs once for each `label`."""
-        if label not in self._done:
-            _ = self.baselines  # for the workers to inherit
-            self._done[label] = {
-                name: self.checkpoints.map_each(
-                    f"{label} {name}", partial(work, name), range(len(texts))
-                )
-                for name, texts in self.texts.items()
-            }
-        return self._done[label]
+    def for_each_text(
+        self, label: str, work: Callable[[str, int], Mapping[str, float]]
+    ) -> dict[str, Scores]:
+        """By source, each of the figures that `work` gives for its name and a text's index."""
+        _ = self.baselines  # for the workers to inherit
+        found = {}
+        for name, texts in self.texts.items():
+            rows = self.checkpoints.map_each(
+                f"{label} {name}", partial(work, name), range(len(texts))
+            )
+            found[name] = {key: np.array([row[key] for row in rows], float) for key in rows[0]}
+        return found
 
     def judge_versions(self, kind: str) -> dict[str, Scores]:
         """By source, and without the single models."""

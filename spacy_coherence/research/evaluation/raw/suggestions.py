@@ -33,6 +33,6 @@ def suggestions(study: Study) -> list[Table]:
         }
 
     for name, found in study.for_each_text("suggestions", outcomes).items():
-        for row in found[0]:
-            table.add(row, name, mean_of([[text[row]] for text in found], 100))
+        for row, values in found.items():
+            table.add(row, name, mean_of(values[:, None], 100))
     return [table]

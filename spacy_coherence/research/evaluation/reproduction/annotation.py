@@ -1,13 +1,13 @@
 """An article's mentions and entities under the three conditions of the grid experiment."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from spacy.language import Language
 
 from ....entities.detection import mention_at
 from ....entities.mention import LocalMention, number_positions
-from ....entities.merging import merge, merge_by_lemma, renumber
+from ....entities.merging import merge, renumber
 from ....pipeline.standalone import parse_alone, utterances_of_parsed
 from ....score.models.grid import SparseGrid
 from ....score.models.utterance import Discourse, Utterance
@@ -24,14 +24,13 @@ class Annotated:
 
     mentions: list[list[LocalMention]]
     entities: list[list[int]] | None = None
-    merger: Callable[[Sequence[int]], list[list[int]]] | None = None  # of an order, or else rules
 
     def grids(self, order: Sequence[int], representations: Sequence[str]) -> Iterator[SparseGrid]:
         rows = [self.mentions[index] for index in order]
         if self.entities:
             entities = [self.entities[index] for index in order]
         else:
-            entities = self.merger(order) if self.merger else merge(rows).entities
+            entities = merge(rows).entities
         return (SparseGrid(rows, entities, name) for name in representations)
 
 
@@ -76,11 +75,6 @@ def end_to_end(utterances: Sequence[Utterance | None] | Discourse) -> Annotated:
             for utterance in utterances
         ]
     )
-
-
-def by_lemma(utterances: Sequence[Utterance | None]) -> Annotated:
-    nouns = [[m for m in row if not m.is_pronoun] for row in end_to_end(utterances).mentions]
-    return Annotated(nouns, merge_by_lemma(nouns).entities)
 
 
 def _with_role_from_case(mention: LocalMention) -> LocalMention:

@@ -39,7 +39,6 @@ _ANNOTATIONS = {
 }
 _TABLE_4 = Setting(3, 0, 0.01)
 EXPERIMENT_ARTICLES = 480
-TABLE_4_ARTICLES = 300
 
 Columns = Mapping[str, Sequence[Annotated]]
 

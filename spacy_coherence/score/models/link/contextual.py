@@ -6,13 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ....support.errors import CoherenceError
-from ....support.weights import State, halve_precision
+from ....support.weights import State
 from ....text.encoding import Encoding, is_same_encoder
 from .content_words import directions
 from .profile import Profile
 
-_WIDTH = 256
-_FITTED_SENTENCES = 4000
 # How much the network sees of a sentence's mean, its first word, its root and its last word.
 VIEW_WIDTHS = (224, 128, 96, 32)
 
@@ -28,20 +26,6 @@ class ContextualSpace:
     def __init__(self, state: State) -> None:
         self.state = state
 
-    @classmethod
-    def fit(cls, profiles: Sequence[Profile]) -> "ContextualSpace":
-        sample = profiles[:: len(profiles) // _FITTED_SENTENCES + 1]
-        encodings = list(map(_encoding, sample))
-        views = np.array([_views(p, e.vectors) for p, e in zip(sample, encodings, strict=True)])
-        words = np.vstack([e.vectors[p.places] for p, e in zip(sample, encodings, strict=True)])
-        return cls(
-            {
-                "signature": encodings[0].signature,
-                "words": _fit_rotation(words, _WIDTH),
-                "views": [_fit_rotation(views[:, i], size) for i, size in enumerate(VIEW_WIDTHS)],
-            }
-        )
-
     def project(self, profiles: Sequence[Profile]) -> Encoded:
         arrays = list(map(self._vectors, profiles))
         content = np.vstack([a[p.places] for p, a in zip(profiles, arrays, strict=True)])
@@ -54,7 +38,7 @@ class ContextualSpace:
         if not is_same_encoder(signature, self.state["signature"]):
             raise CoherenceError(
                 "The coherence weights were trained on another encoder than that of 'topo_fields'. "
-                "Restore the encoder, or train weights for it with the workflow `trf-finetune`."
+                "Restore the encoder, or use the shipped weights."
             )
         return vectors
 
@@ -71,17 +55,6 @@ def _encoding(profile: Profile) -> Encoding:
 def _views(profile: Profile, vectors: np.ndarray) -> np.ndarray:
     mean = vectors.mean(axis=0, dtype=np.float32)
     return np.array([mean, vectors[0], vectors[profile.root], vectors[-1]], dtype=np.float32)
-
-
-def _fit_rotation(rows: np.ndarray, width: int) -> State:
-    """Onto the main axes, half whitened, with a variance of 1 on average."""
-    variances, axes = np.linalg.eigh(np.cov(rows.T))
-    variances, axes = variances[::-1][:width].clip(1e-6), axes[:, ::-1][:, :width]
-    rotation = axes / variances**0.25 / np.sqrt(np.sqrt(variances).mean())
-    # A tiny encoder has fewer axes than are asked for.
-    rotation = np.pad(rotation, ((0, 0), (0, width - len(variances))))
-    centre = rows.mean(axis=0, dtype=np.float64).astype(np.float32)
-    return {"centre": centre, "rotation": halve_precision(rotation)}
 
 
 def _rotated(rows: np.ndarray, state: State) -> np.ndarray:

@@ -9,10 +9,10 @@ import pytest
 import spacy
 
 from spacy_coherence.research.corpora.genres.unseen import RatedText
+from spacy_coherence.research.evaluation.driver import TASKS
 from spacy_coherence.research.evaluation.raw import orders, tasks
 from spacy_coherence.research.evaluation.raw import study as studies
 from spacy_coherence.research.evaluation.raw.baselines import Baselines
-from spacy_coherence.research.evaluation.raw.protocol import TASKS
 from spacy_coherence.research.evaluation.raw.readers import agreement
 from spacy_coherence.research.evaluation.raw.samples import Sample
 from spacy_coherence.research.evaluation.raw.study import Study
@@ -127,9 +127,8 @@ def test_ordering_is_not_handed_the_answer(study_with, monkeypatch, key, tau):
 
     monkeypatch.setattr(orders, "order", order)
     study = study_with(None, only=source(20, 10))
-    [table], [released] = orders.reordered(study), orders.ordering(study)
-    assert values(table, "score") == values(released, "Kendall's τ") == [tau]
-    assert values(released, "perfect matches") == [tau == 1]
+    [table] = orders.reordered(study)
+    assert values(table, "score") == [tau]
     assert values(table, "n-grams") == [pytest.approx(0, abs=0.15)]
 
 
@@ -153,14 +152,14 @@ def figures(study_with, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "task", ["shuffle", "raw", "inner", "blocks", "reversal", "insertion", "intruder", "twin"]
+    "task", ["permuted", "inner", "blocks", "reversal", "insertion", "intruder", "twin"]
 )
 def test_only_a_score_that_knows_the_text_wins(figures, task):
     assert [figures(task, sign)["score"] for sign in (1, -1, 0)] == pytest.approx([100, 0, 0])
 
 
 def test_a_model_of_openings_wins_as_often_as_the_opening_changes(figures):
-    assert figures("shuffle", count=26)["opening"] == pytest.approx(100 * 6 / 7, abs=6)
+    assert figures("permuted", count=26)["opening"] == pytest.approx(100 * 6 / 7, abs=6)
     assert figures("inner")["opening"] == 0
     # Four of the five other orders of three blocks open with another one.
     assert figures("blocks")["opening"] == pytest.approx(80)

@@ -6,13 +6,13 @@ from zlib import crc32
 
 import numpy as np
 import pytest
+from contextual import contextual_space
 from samples import BIOGRAPHY, FIXTURES, STRANGER, toy_topics
 
 from spacy_coherence import CoherenceError
 from spacy_coherence.pipeline.standalone import analyse_sentences
 from spacy_coherence.score.models.link import cues
 from spacy_coherence.score.models.link.bag import Bag, Lexicon, count_rarity
-from spacy_coherence.score.models.link.contextual import ContextualSpace
 from spacy_coherence.score.models.link.feature_set import feature
 from spacy_coherence.score.models.link.network import build_link_network
 from spacy_coherence.score.models.link.sets import FEATURE_SETS, LINK_V2, SURFACE_V1
@@ -39,7 +39,7 @@ def utterances(nlp):
 def lexicon(nlp, utterances):
     profiles = [utterance.profile for utterance in utterances]
     rarity = count_rarity([profile] for profile in profiles)
-    return Lexicon(WordVectors.fit(nlp.vocab), rarity, toy_topics(), ContextualSpace.fit(profiles))
+    return Lexicon(WordVectors.fit(nlp.vocab), rarity, toy_topics(), contextual_space(profiles))
 
 
 def profiles_for(features, utterances):
