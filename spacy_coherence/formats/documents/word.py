@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ...text.directives import unread
 from .blocks import Block, Piece, table_blocks, verbatim
 from .styles import PLAIN, Look, Styles, is_typewriter, note, text_box, with_listings
-from .word_package import Element, Package, find, tag_of, value
+from .word_package import Element, Package, find, is_on, tag_of, value
 
 _LEFT_OUT = ("del", "moveFrom", "pPr", "rPr", "rt", "sdtPr", "Fallback")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -204,7 +204,7 @@ def _is_shown(wrapper: Element) -> bool:
     if tag_of(wrapper) != "sdt":
         return tag_of(wrapper) not in _LEFT_OUT
     is_contents = value(wrapper, "sdtPr/docPartObj/docPartGallery") == "Table of Contents"
-    return not (is_contents or _is_on(value(wrapper, "sdtPr/showingPlcHdr")))
+    return not (is_contents or is_on(value(wrapper, "sdtPr/showingPlcHdr")))
 
 
 def _formula_in(element: Element) -> str | None:
@@ -232,12 +232,8 @@ def _run_look(properties: Element | None) -> Look:
     position = value(properties, "vertAlign")
     font = value(properties, "rFonts", "asciiTheme") or value(properties, "rFonts", "ascii")
     return Look(
-        is_hidden=_is_on(value(properties, "vanish")),
+        is_hidden=is_on(value(properties, "vanish")),
         is_raised=None if position is None else position == "superscript",
         is_typewriter=is_typewriter(font or None),
-        is_struck=_is_on(value(properties, "dstrike")) or _is_on(value(properties, "strike")),
+        is_struck=is_on(value(properties, "dstrike")) or is_on(value(properties, "strike")),
     )
-
-
-def _is_on(switch: str | None) -> bool | None:
-    return None if switch is None else switch not in ("0", "false", "off")

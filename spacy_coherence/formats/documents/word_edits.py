@@ -1,162 +1,210 @@
 """A writer's edits of the transcript, put into the Word file that it came from."""
 
-import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import takewhile
 
-from ...support.errors import CoherenceError
-from .differences import ESCAPE, LEAD, OPENING, edits_between, missing_in
-from .word_package import Element, beside, find, tag_of, value
-from .word_paragraphs import Paragraphs, add_after
-from .word_places import Spot, WordFile, insert_at, new_element, new_text, set_text, spot_in
+from ...support.errors import Refusal
+from .differences import missing_in
+from .word_package import Package, find, is_on, tag_of, value
+from .word_paragraphs import Misplaced, shell, write
+from .word_places import DIVISIBLE, Atom, WordFile, beside_atom, fields_around
+from .word_plan import Plan, is_blank, is_editable, own_wrappers
 
-_EDITABLE = ("text", "code")
-_NOT_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
-_END_OF_SENTENCE = re.compile(r"\w\W{0,3}[.!?]\W*$")
-_BREAK = re.compile(r"\n(?:> )?")
+_REASONS = {
+    "unplaced": "They change a table, listing, formula, citation or other text that Word fills in",
+    "noted": "They take away the words that a footnote or endnote belongs to",
+    "torn": "They tear a field or content control apart, or move text out of its cell",
+    "untrackable": "Changes are tracked, and they move a note, picture, formula or control",
+}
+_CACHES = ("proofErr", "lastRenderedPageBreak", "r")  # and a run without content
+_FIELD_PARTS = ("fldChar", "instrText")
+_NEAR = 40  # characters
 
 
-class UnplacedEdits(CoherenceError):
-    """`ranges` are where the edited text differs from the nearest that the file can have."""
+class UnplacedEdits(Refusal):
+    """`ranges` are the places of the edited text that the file cannot take."""
 
-    def __init__(self, text: str, ranges: list[tuple[int, int]]) -> None:
+    def __init__(self, code: str, text: str, ranges: list[tuple[int, int]]) -> None:
         places = (" ".join(text[max(a - 20, 0) : a + 20].split()) for a, _ in ranges[:5])
         super().__init__(
-            f"These edits cannot go back into the Word file: {'; '.join(map(repr, places))}. They "
-            "change a table, listing, formula, citation or other field, or take away text with a "
-            "footnote mark or picture. Undo them here, and make them in Word."
+            code,
+            f"These edits cannot go back into the Word file: {'; '.join(map(repr, places))}. "
+            f"{_REASONS[code]}. Undo them here, and make them in Word.",
         )
         self.ranges = ranges
 
 
 def edited_word(original: bytes, new_text: str) -> bytes:
     """The file that reads as `new_text`. It is read again to be sure of that."""
-    file, wanted = WordFile(original), LEAD + new_text
-    edits = list(edits_between(LEAD + file.text, wanted))
-    if not edits:
+    file = WordFile(original)
+    if new_text == file.text:
         return original
-    editor = _Editor(file)
-    for start, end, new in reversed(edits):
-        editor.apply(start - len(LEAD), end - len(LEAD), _NOT_XML.sub("", new))
+    plan = Plan(file, new_text)
+    if plan.refused:
+        raise UnplacedEdits("unplaced", new_text, plan.refused)
+    merger = _Merger(plan, _tracks_changes(file.package))
+    try:
+        if not merger.refused:
+            write(file.package.document, plan.old, merger.atoms)
+    except Misplaced as error:
+        merger.refuse("torn", error.atom)
+    for code, offsets in merger.refused.items():
+        raise UnplacedEdits(code, new_text, _stretches(sorted(offsets)))
     edited = file.package.to_bytes()
-    if missing := missing_in(LEAD + WordFile(edited).text, wanted):
-        raise UnplacedEdits(new_text, [(a - len(LEAD), b - len(LEAD)) for a, b in missing])
+    if missing := missing_in(WordFile(edited).text, new_text):
+        raise UnplacedEdits("unplaced", new_text, missing)
     return edited
 
 
-class _Editor:
-    """Takes edits from the last to the first, and leaves out those that it cannot make."""
+def _stretches(offsets: list[int]) -> list[tuple[int, int]]:
+    """Places that lie close together are one."""
+    ranges: list[tuple[int, int]] = []
+    for offset in offsets:
+        is_near = ranges and offset - ranges[-1][1] < _NEAR
+        ranges.append((ranges.pop()[0] if is_near else offset, offset))
+    return ranges
 
-    def __init__(self, file: WordFile) -> None:
-        self._file, self._paragraphs = file, Paragraphs(file)
 
-    def apply(self, start: int, end: int, new: str) -> None:
-        if self._would_lose(start, end, new):
-            return
-        first, last = self._paragraphs.index_at(start), self._paragraphs.index_at(end)
-        words, *rest = OPENING.split(new)
-        added = list(zip(rest[::2], rest[1::2], strict=True))
-        if last < 0 or end == self._paragraphs[last].end:
-            self._add_paragraphs(last, added)
-            added = []
-        spot = self._spot(start, end, first, new[0].isspace()) if words or added else None
-        self._delete(start, end)
-        for index in range(last, first, -1):
-            self._paragraphs.join(index)
-        if spot is not None:
-            self._write(spot, first, words, added)
+def _tracks_changes(package: Package) -> bool:
+    if (settings := package.part("settings")) is None:
+        return False
+    edit, is_enforced = (value(settings, "documentProtection", n) for n in ("edit", "enforcement"))
+    is_forced = edit == "trackedChanges" and is_on(is_enforced or None)
+    return bool(is_forced or is_on(value(settings, "trackRevisions")))
 
-    def _would_lose(self, start: int, end: int, new: str) -> bool:
-        """A footnote mark after a sentence is that sentence's."""
-        ending = self._file.text[max(start, end - 9, 0) : max(end, 0)]
-        reach = end + (not new and bool(_END_OF_SENTENCE.search(ending)))
-        return any(s.piece.role not in _EDITABLE for s in self._file.within(start, end)) or any(
-            s.piece.role == "anchor" and start < s.start < reach
-            for s in self._file.touching(start, end)
-        )
 
-    def _spot(self, start: int, end: int, index: int, opens_word: bool) -> Spot | None:
-        """New words take the formatting of those that they replace, or else of their neighbours."""
-        near = self._file.touching(start, start)
-        texts = [s for s in near if s.piece.role in _EDITABLE and tag_of(s.piece.origin) == "t"]
-        before = [s for s in texts if s.start < start][-1:]
-        after = [s for s in texts if s.end > start][:1]
-        # A new word is no part of the link before it, and stands behind a footnote mark.
-        is_wrapped = any(tag_of(s.piece.origin.getparent().getparent()) != "p" for s in before)
-        if opens_word and (is_wrapped or any(s.piece.role == "anchor" for s in near)):
-            before = []
-        if choices := after + before if start < end or opens_word else before + after:
-            return spot_in(choices[0], start)
-        return self._new_run(start, index) if index >= 0 else None
+class _Merger:
+    """Each old atom stays, moves, is left behind or is deleted, and only plain text is deleted."""
 
-    def _new_run(self, start: int, index: int) -> Spot | None:
-        paragraph = self._paragraphs[index]
-        if paragraph.element is None:
-            return None
-        model = self._paragraphs.model(index, paragraph.mark)
-        run = model[1] if model else new_element(paragraph.element, "r")
-        run.append(text := new_text(run, ""))
-        following = self._file.within(start, paragraph.end)
-        if not following:
-            paragraph.element.append(run)
-        elif following[0].piece.role in _EDITABLE:
-            insert_at(spot_in(following[0], start), run)
-        elif not self._file.within(paragraph.start, start):
-            paragraph.element.insert(int(find(paragraph.element, "pPr") is not None), run)
-        return None if run.getparent() is None else Spot(text, 0)
-
-    def _delete(self, start: int, end: int) -> None:
-        for stretch in reversed(self._file.touching(start, end) if start < end else []):
-            # A stretch without length is the rest of a gap that has shrunk.
-            is_inside = start < stretch.end and (stretch.start < end or stretch.end == end)
-            element = stretch.piece.origin
-            if not is_inside or stretch.piece.role not in _EDITABLE:
+    def __init__(self, plan: Plan, is_tracked: bool) -> None:
+        self._is_tracked, self._places = is_tracked, plan.places
+        self._old, self._wanted = {atom: n for n, atom in enumerate(plan.old)}, set(plan.new)
+        self._sources: dict[Atom, Atom] = {}
+        self._place = 0
+        self.refused: dict[str, set[int]] = defaultdict(set)
+        self.atoms: list[Atom] = []
+        for step, a, b, c, d in SequenceMatcher(None, plan.old, plan.new, False).get_opcodes():
+            self._place = plan.places.get(plan.new[c], self._place) if plan.new[c:] else self._place
+            if step == "equal":
+                self.atoms += plan.old[a:b]
+                self._place = plan.places.get(plan.new[d - 1], self._place)
                 continue
-            if tag_of(element) == "t":
-                first = spot_in(stretch, min(start, stretch.end - 1)).offset
-                last = spot_in(stretch, end).offset
-                set_text(element, element.text[:first] + element.text[last:])
-            elif value(element, name="type") not in ("page", "column"):
-                # A tab or a break stays as an empty text, where the next edit may look for it.
-                element.attrib.clear()
-                element.tag, element.text = beside(element, "t"), ""
+            # A new paragraph follows the one before it at once, and so parts no picture from its
+            # caption.
+            cut = a + len(list(takewhile(lambda atom: atom.role != "block", plan.old[a:b])))
+            for atom in plan.old[a:cut]:
+                self._leave(atom)
+            for atom in plan.new[c:d]:
+                self._arrive(atom)
+            for atom in plan.old[cut:b]:
+                self._leave(atom)
+        self._check_fields()
+        self._mend_ranges(plan.old)
 
-    def _write(self, spot: Spot, index: int, words: str, added: list[tuple[str, str]]) -> None:
-        """`added` has the mark and the words of each paragraph that is split off."""
-        parts: list[tuple[Element | None, str]] = []
-        for mark, text in [(None, words), *added]:
-            paragraph, _, typed = (None, None, "") if mark is None else self._blank(index, mark)
-            first, *lines = _BREAK.split(typed + ESCAPE.sub("", text))
-            parts += [(paragraph, first), *((None, line) for line in lines)]
-        element, offset = spot
-        whole = "".join(text for _, text in parts)
-        set_text(element, element.text[:offset] + whole + element.text[offset:])
-        offset += len(whole)
-        for paragraph, text in reversed(parts[1:]):
-            offset -= len(text)
-            gap = new_element(element, "r", new_element(element, "br"))
-            insert_at(Spot(element, offset), gap)
-            if paragraph is not None and tag_of(head := gap.getparent()) == "p":
-                paragraph.extend(list(gap.itersiblings()))
-                head.remove(gap)
-                add_after(head, paragraph)
+    def refuse(self, code: str, atom: Atom) -> None:
+        self.refused[code].add(self._places.get(self._sources.get(atom, atom), self._place))
 
-    def _add_paragraphs(self, index: int, added: list[tuple[str, str]]) -> None:
-        previous = None
-        for mark, text in added:
-            if text.strip():
-                paragraph, run, typed = self._blank(index, mark)
-                run.append(element := new_text(run, ""))
-                paragraph.append(run)
-                self._write(Spot(element, 0), index, typed + text, [])
-                if previous is None or previous.getparent() is None:
-                    self._paragraphs.add(index, paragraph)
-                else:
-                    add_after(previous, paragraph)
-                previous = paragraph
+    def _add(self, atom: Atom, **changes: object) -> None:
+        self.atoms.append(copy := replace(atom, **changes))  # type: ignore[arg-type]
+        self._sources[copy] = atom
+        self._places.setdefault(atom, self._place)
 
-    def _blank(self, index: int, mark: str) -> tuple[Element, Element, str]:
-        """A paragraph, a run for it, and the mark if the document has no style for that."""
-        if model := self._paragraphs.model(index, mark):
-            return *model, ""
-        body = self._file.package.document
-        bare = new_element(body, "p", new_element(body, "pPr")), new_element(body, "r")
-        return *(self._paragraphs.model(index, "") or bare), mark
+    def _leave(self, atom: Atom) -> None:
+        """Deal with the old place of an atom that is no longer wanted there."""
+        moves = atom in self._wanted
+        if atom.role == "mark":
+            self._leave_mark(atom)
+        elif moves and (not self._is_tracked or atom.is_range_mark):
+            pass
+        elif not moves and atom.tag.endswith("noteReference"):
+            self.refuse("noted", atom)
+        elif not moves and atom.is_shown and not is_editable(atom):
+            self.refuse("unplaced", atom)
+        elif _is_text(atom) or (moves and atom.tag in _FIELD_PARTS):
+            if self._is_tracked:
+                self._add(atom, change="del")
+        elif atom.tag not in _CACHES:
+            self._add(atom)
+
+    def _leave_mark(self, mark: Atom) -> None:
+        """A paragraph stays if it ends a section, or if something but text is left in it."""
+        left = list(takewhile(lambda atom: atom.role != "mark", reversed(self.atoms)))
+        left = [atom for atom in left if atom.role not in ("block", "moved", "gone")]
+        is_needed = not any(atom.is_shown for atom in left) and any(
+            atom.wrappers or not atom.is_range_mark for atom in left
+        )
+        if find(mark.element, "pPr/sectPr") is not None or (is_needed and not self._is_tracked):
+            self._add(mark)
+        elif self._is_tracked:
+            self._add(mark, change="del")
+        else:
+            self._add(mark, role="gone")
+
+    def _arrive(self, atom: Atom) -> None:
+        change = "ins" * self._is_tracked
+        if atom.is_range_mark or not self._is_tracked:
+            if atom.role == "mark" and atom in self._old:
+                self._add(atom, element=shell(atom.element, ["sectPr"]))
+                atom.element.attrib.clear()  # they name the paragraph
+            else:
+                self._add(atom, role="moved" if atom.role == "block" else atom.role)
+        elif atom.role == "mark":
+            copy = shell(atom.element, ["sectPr", "pPrChange", "rPr"])
+            copy.attrib.clear()
+            self._add(atom, element=copy, change=change)
+        elif atom in self._old and any(tag_of(outer) not in DIVISIBLE for outer in atom.wrappers):
+            self.refuse("untrackable", atom)
+        elif _is_text(atom) or atom.tag in _FIELD_PARTS:
+            self._add(atom, wrappers=own_wrappers(atom), change=change)
+        elif atom.role:
+            self.refuse("untrackable", atom)
+
+    def _check_fields(self) -> None:
+        live = [atom for atom in self.atoms if atom.change != "del"]
+        for atom, fields in zip(live, fields_around(live), strict=True):
+            if fields != atom.fields and (atom.is_shown or atom.tag in _FIELD_PARTS):
+                self.refuse("torn", atom)
+
+    def _mend_ranges(self, old: list[Atom]) -> None:
+        """A comment or a bookmark still covers its words, where these have left its marks."""
+        ranges = defaultdict(list)
+        for atom in (atom for atom in old if atom.is_range_mark):
+            kind = atom.tag.removesuffix("Start").removesuffix("End").replace("Reference", "Range")
+            ranges[kind, atom.attribute("id")].append(atom)
+        now = {self._sources.get(a, a): n for n, a in enumerate(self.atoms) if a.change != "del"}
+        moves: dict[int, tuple[int, Atom]] = {}
+        for (kind, key), (start, *ends) in ranges.items():
+            if not (key and ends and start.tag.endswith("Start")):
+                continue
+            inner = old[self._old[start] : self._old[ends[0]]]
+            words = [now[a] for a in inner if a.is_shown and not is_blank(a) and a in now]
+            # A link leads to a bookmark's beginning, so that stays with its first word.
+            first = min(words if kind == "commentRange" else words[:1], default=now[start])
+            last = max(words, default=first)
+            for mark, index, side in [(start, first, -1), *((end, last, 1) for end in ends)]:
+                is_left = bool(words) and mark not in self._wanted
+                if is_left or (index - now[mark]) * side > 0:
+                    place, around = beside_atom(self.atoms, index, side)
+                    run = mark.wrappers[-1:] if mark.tag == "commentReference" else ()
+                    home = self.atoms[index].paragraph
+                    moves[now[mark]] = place, Atom(mark.element, home, around + run)
+        self.atoms = list(_with_moves(self.atoms, moves))
+
+
+def _with_moves(atoms: list[Atom], moves: dict[int, tuple[int, Atom]]) -> Iterator[Atom]:
+    arrivals = defaultdict(list)
+    for place, atom in moves.values():
+        arrivals[place].append(atom)
+    for index, atom in enumerate(atoms):
+        yield from arrivals.get(index, ())
+        if index not in moves:
+            yield atom
+
+
+def _is_text(atom: Atom) -> bool:
+    is_flow = atom.attribute("type") in ("page", "column")
+    is_character = atom.is_shown and atom.role != "formula"
+    return (is_character or is_blank(atom)) and not is_flow

@@ -11,6 +11,7 @@ Element: TypeAlias = etree._Element
 
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _TYPES = "[Content_Types].xml"
+_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
 class Package:
@@ -105,3 +106,20 @@ def value(element: Element, path: str = "", name: str = "val") -> str | None:
     """An attribute of the element or of one below it: None without that element, or ""."""
     found = find(element, path) if path else element
     return None if found is None else found.get(beside(found, name), "")
+
+
+def is_on(switch: str | None) -> bool | None:
+    return None if switch is None else switch not in ("0", "false", "off")
+
+
+def new_element(like: Element, tag: str, *children: Element, **attributes: str) -> Element:
+    """In the namespace of another."""
+    element = etree.Element(beside(like, tag), {beside(like, k): v for k, v in attributes.items()})
+    element.extend(children)
+    return element
+
+
+def new_text(like: Element, text: str) -> Element:
+    element = etree.Element(beside(like, "t"), {_SPACE: "preserve"})
+    element.text = text
+    return element

@@ -1,119 +1,156 @@
-"""The paragraphs of a Word file's transcript: adding, splitting, joining and removing them."""
+"""Writing a row of atoms back as paragraphs. Those whose atoms are the same are not touched."""
 
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
-from itertools import chain, takewhile
-from typing import NamedTuple
+from datetime import UTC, datetime
+from itertools import count, groupby
 
-from .differences import LEAD, OPENING
-from .word_package import Element, find, tag_of
-from .word_places import WordFile, new_element, run_like
+from lxml import etree
 
-_BOOKMARKS = ("bookmarkStart", "bookmarkEnd")
-_NO_CONTENT = ("pPr", "rPr", "proofErr", "lastRenderedPageBreak", *_BOOKMARKS)
-_WRAPPERS = ("r", "t", "hyperlink", "ins")
+from .word_package import Element, beside, find, new_element, new_text, tag_of, value
+from .word_places import DIVISIBLE, Atom, is_properties
+
+AUTHOR = "spacy-coherence"
+
+_REVISIONS = [f"{{*}}{tag}" for tag in ("ins", "del", "moveTo", "rPrChange", "pPrChange")]
+_DELETED = {"t": "delText", "instrText": "delInstrText"}
 
 
-class Paragraph(NamedTuple):
-    """`start` is that of its opening. A table or a listing has no `element`.
+class Misplaced(Exception):
+    """The file's structure does not allow an atom where it stands."""
 
-    `model` is an empty paragraph and an empty run, formatted as this one mostly is.
+    def __init__(self, atom: Atom) -> None:
+        self.atom = atom
+
+
+def write(document: Element, old: Sequence[Atom], new: Sequence[Atom]) -> None:
+    """A new mark has a paragraph of its own to fill, and `paragraph` is then its model.
+
+    A mark of the role "gone" takes its paragraph away. A block of the role "moved" is put in place.
     """
-
-    start: int
-    end: int
-    mark: str
-    element: Element | None
-    model: tuple[Element, Element] | None
-
-
-class Paragraphs(list[Paragraph]):
-    def __init__(self, file: WordFile) -> None:
-        # Two line breaks within a paragraph look like an opening.
-        found = (
-            (m.start() - len(LEAD), m.end() - len(LEAD), m[1])
-            for m in OPENING.finditer(LEAD + file.text)
-        )
-        openings = [
-            (start, end, mark) for start, end, mark in found if not file.within(start, start + 1)
-        ]
-        ends = [*(start for start, _, _ in openings[1:]), len(file.text)]
-        for (start, inner, mark), end in zip(openings, ends, strict=True):
-            pieces = [stretch.piece for stretch in file.within(start, end)]
-            element = next(pieces[-1].origin.iterancestors("{*}p")) if pieces else None
-            texts = [piece for piece in pieces if piece.role == "text"]
-            model = None
-            if texts and ":::" not in file.text[start:end]:
-                longest = max(texts, key=lambda piece: len(piece.text))
-                model = _blank(element), run_like(longest.origin.getparent())
-            is_typed = bool(file.within(start, inner))
-            self.append(Paragraph(start, end, "" if is_typed else mark, element, model))
-
-    def index_at(self, offset: int) -> int:
-        """Of the paragraph that a place is in or at the end of; -1 before the first."""
-        return bisect_left(self, offset, key=lambda paragraph: paragraph.start) - 1
-
-    def model(self, index: int, mark: str) -> tuple[Element, Element] | None:
-        """A copy of that of the nearest paragraph with this mark."""
-        near = (self[n] for n in chain(range(index, -1, -1), range(index + 1, len(self))))
-        return deepcopy(next((p.model for p in near if p.model and p.mark == mark), None))
-
-    def add(self, index: int, new: Element) -> None:
-        """After that paragraph, or where it is a table, before the next."""
-        if (before := self._element(index)) is not None:
-            add_after(before, new)
-        elif (after := self._element(index + 1)) is not None:
-            after.addprevious(new)
-
-    def join(self, index: int) -> None:
-        """Take away a paragraph's opening. What is left of it goes to the one before."""
-        element, before = self._element(index), self._element(index - 1)
-        if element is None or find(element, "pPr/sectPr") is not None:
-            return
-        if _is_empty(element):
-            # A cell must end in a paragraph.
-            if element.getnext() is not None:
-                for bookmark in [child for child in element if tag_of(child) in _BOOKMARKS]:
-                    element.addprevious(bookmark)
-                element.getparent().remove(element)
-        elif before is not None and before.getparent() is element.getparent():
-            between = takewhile(lambda other: other is not element, before.itersiblings())
-            if all(map(_is_empty, between)) and _has_text(element):
-                before.extend([child for child in element if tag_of(child) != "pPr"])
-                element.getparent().remove(element)
-
-    def _element(self, index: int) -> Element | None:
-        element = self[index].element if 0 <= index < len(self) else None
-        return None if element is None or element.getparent() is None else element
+    contents = defaultdict(list)
+    for atom in old:
+        contents[atom.paragraph] += [atom] * (atom.role not in ("mark", "block"))
+    ends = [atom for atom in new if atom.role in ("mark", "block", "moved")]
+    _arrange(ends, known={atom.element for atom in old})
+    writer, content = _Writer(), list[Atom]()
+    for atom in new:
+        if atom.role == "mark":
+            if atom.change or content != contents.get(atom.element):
+                writer.fill(atom, content)
+            content = []
+        elif atom.role == "gone" and not any(left.is_shown for left in content):
+            for left in content:
+                atom.element.addprevious(left.element)
+            content = []
+        elif atom.role not in ("block", "moved", "gone"):
+            content.append(atom)
+    for paragraph in (atom.element for atom in new if atom.role == "gone"):
+        paragraph[:] = list(filter(is_properties, paragraph))
+        before = paragraph.getprevious()
+        # A cell must end in a paragraph.
+        if paragraph.getnext() is not None or (before is not None and tag_of(before) == "p"):
+            paragraph.getparent().remove(paragraph)
+    _number_revisions(document)
 
 
-def add_after(paragraph: Element, new: Element) -> None:
-    """The end of a section stays at the end."""
-    paragraph.addnext(new)
-    if (section := find(paragraph, "pPr/sectPr")) is not None:
-        new[0].append(section)
+def shell(element: Element, without: Iterable[str] = ()) -> Element:
+    """A copy with its attributes and properties, but for those named, and with no content."""
+    copy = etree.Element(element.tag, element.attrib)
+    copy.extend(deepcopy(child) for child in element if is_properties(child))
+    for properties in copy:
+        properties[:] = [child for child in properties if tag_of(child) not in without]
+    return copy
 
 
-def _blank(paragraph: Element) -> Element:
-    once = ("sectPr", "pPrChange", "rPr", "pageBreakBefore")
-    own = chain.from_iterable(paragraph.iterchildren("{*}pPr"))
-    properties = (deepcopy(child) for child in own if tag_of(child) not in once)
-    return new_element(paragraph, "p", new_element(paragraph, "pPr", *properties))
+def _arrange(ends: list[Atom], known: set[Element]) -> None:
+    """Nothing leaves its cell or its control, and a new paragraph stays in its model's."""
+
+    def stays(atom: Atom) -> bool:
+        return atom.role != "moved" and atom.element in known
+
+    for index, atom in enumerate(ends):
+        if stays(atom):
+            continue
+        home = atom.paragraph.getparent()
+        before = [ends[index - 1].element] if index else []
+        after = next(([other.element] for other in ends[index:] if stays(other)), [])
+        if (anchor := _child_of(home, before)) is not None:
+            anchor.addnext(atom.element)
+        elif (anchor := _child_of(home, after)) is not None:
+            anchor.addprevious(atom.element)
+        else:
+            raise Misplaced(atom)
 
 
-def _has_text(paragraph: Element) -> bool:
-    return any(text.text for text in paragraph.iter("{*}t"))
+def _child_of(parent: Element, elements: list[Element]) -> Element | None:
+    holders = (holder for element in elements for holder in (element, *element.iterancestors()))
+    return next((holder for holder in holders if holder.getparent() is parent), None)
 
 
-def _is_empty(element: Element) -> bool:
-    is_paragraph = tag_of(element) in ("p", *_BOOKMARKS)
-    return is_paragraph and not _has_text(element) and next(_content(element), None) is None
+class _Writer:
+    def __init__(self) -> None:
+        self._opened: set[Element] = set()
+        self._date = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+    def fill(self, mark: Atom, content: list[Atom]) -> None:
+        paragraph = mark.element
+        children = list(self._elements(content, 0))
+        paragraph[:] = [*filter(is_properties, paragraph), *children]
+        if mark.change:
+            self._track_mark(paragraph, mark.change)
+
+    def _elements(self, atoms: list[Atom], depth: int) -> Iterator[Element]:
+        """Neighbours that share a wrapper go into one copy of it."""
+
+        def key(atom: Atom) -> tuple[Element | None, str]:
+            is_run = depth == len(atom.wrappers) - 1
+            return next(iter(atom.wrappers[depth:]), None), atom.change * is_run
+
+        for (wrapper, change), group in groupby(atoms, key):
+            inner = list(group)
+            if wrapper is None:
+                yield from _leaves(inner)
+                continue
+            if wrapper in self._opened and tag_of(wrapper) not in DIVISIBLE:
+                raise Misplaced(inner[0])
+            self._opened.add(wrapper)
+            copy = shell(wrapper)
+            copy.extend(self._elements(inner, depth + 1))
+            yield self._revision(wrapper, change, copy) if change else copy
+
+    def _revision(self, like: Element, change: str, *content: Element) -> Element:
+        return new_element(like, change, *content, author=AUTHOR, date=self._date)
+
+    def _track_mark(self, paragraph: Element, change: str) -> None:
+        if (properties := find(paragraph, "pPr")) is None:
+            paragraph.insert(0, properties := new_element(paragraph, "pPr"))
+        if (look := find(properties, "rPr")) is None:
+            place = sum(tag_of(child) not in ("sectPr", "pPrChange") for child in properties)
+            properties.insert(place, look := new_element(paragraph, "rPr"))
+        if find(look, change) is None:
+            look.insert(find(look, "ins") is not None, self._revision(paragraph, change))
 
 
-def _content(parent: Element) -> Iterator[Element]:
-    for child in parent:
-        if tag_of(child) in _WRAPPERS:
-            yield from _content(child)
-        elif tag_of(child) not in _NO_CONTENT:
-            yield child
+def _leaves(atoms: list[Atom]) -> Iterator[Element]:
+    for is_text, group in groupby(atoms, lambda atom: atom.text is not None):
+        same = list(group)
+        if is_text:
+            leaves = [new_text(same[0].element, "".join(atom.text or "" for atom in same))]
+        else:
+            leaves = [deepcopy(atom.element) if atom.change else atom.element for atom in same]
+        for leaf in leaves:
+            if same[0].change == "del" and tag_of(leaf) in _DELETED:
+                leaf.tag = beside(leaf, _DELETED[tag_of(leaf)])
+            yield leaf
+
+
+def _number_revisions(document: Element) -> None:
+    """New ones need an id, and so does the second half of one that was cut."""
+    ids = (value(element, name="id") or "" for element in document.iter(etree.Element))
+    free, seen = count(max(map(int, filter(str.isdecimal, ids)), default=0) + 1), {""}
+    for revision in document.iter(_REVISIONS):
+        if (key := value(revision, name="id") or "") in seen:
+            revision.set(beside(revision, "id"), str(next(free)))
+        seen.add(key)

@@ -48,7 +48,7 @@ def saved(kind: Kind, original: bytes, text: str) -> bytes:
     try:
         return edited_word(original, text)
     except UnplacedEdits as error:
-        raise UnsavedEdits("unplaced", error.ranges) from None
+        raise UnsavedEdits(error.code, error.ranges) from None
 
 
 def _encoded_like(original: bytes, text: str) -> bytes:
