@@ -3,7 +3,7 @@
     python benchmarks/word_saving.py [--rounds N] FILE.docx...
 
 Each round moves a sentence, moves a paragraph, and mixes five edits with two moves, the last also
-with tracking on. LibreOffice (`soffice`) then opens each file's last results.
+with tracking on. LibreOffice (`soffice`) then opens each file's last result of either sort.
 """
 
 import argparse
@@ -65,7 +65,7 @@ def main(files: list[Path], rounds: int, folder: Path) -> None:
                 if found := faults(kind, original, edited, removed):
                     print(file, seed, kind, str(found)[:300])
                 outcomes[kind, "harmed" if found else "whole"] += 1
-                (folder / f"{number}-{kind}.docx").write_bytes(edited)
+                (folder / f"{number}-{kind == 'tracked'}.docx").write_bytes(edited)
     for (kind, outcome), count in sorted(outcomes.items()):
         print(f"{kind:10} {outcome:22} {count}")
     print(f"Saving took {sum(seconds) / len(seconds):.2f} s, and at most {max(seconds):.2f} s.")
