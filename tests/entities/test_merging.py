@@ -4,6 +4,7 @@ import pytest
 from samples import BIOGRAPHY, TEXT, entity_texts
 from spacy.tokens import Span
 
+from spacy_coherence.entities.mention import LocalMention
 from spacy_coherence.entities.merging import merge
 from spacy_coherence.pipeline.standalone import analyse_sentences
 
@@ -99,3 +100,18 @@ def test_given_chains_replace_the_mergers_own(nlp):
     ]
     chains = [chain for chain in entity_texts(nlp(doc)) if len(chain) > 1]
     assert chains == [["Marta Kessler", "Görlitz", "starb"]]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_surname_belongs_to_its_latest_bearer(seed):
+    rng = random.Random(seed)
+    people = [(first, last) for first in ("Anna", "Otto", "Eva") for last in ("Roth", "Lenz")]
+    names = people + [rng.choice(people)[rng.randrange(2) :] for _ in range(20)]
+    mentions = [[LocalMention(0, 0, 1, "name", name[-1], names=name)] for name in names]
+    entities = [row[0] for row in merge(mentions).entities]
+    latest = {}
+    for name, entity in zip(names, entities, strict=True):
+        if len(name) == 2:
+            latest[name[-1]] = entity
+        assert entity == latest[name[-1]]
+    assert len(set(entities)) == len(people)

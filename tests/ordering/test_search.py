@@ -89,6 +89,18 @@ def test_k_best_of_a_bag_match_brute_force(n, k, seed, n_topics, rounded):
     assert_k_best(random_terms(n, seed, n_topics, rounded), None, set(permutations(range(n))), k)
 
 
+@pytest.mark.parametrize("k", [1, 3])
+def test_a_prefix_that_leads_in_one_topic_only_is_not_pruned(k):
+    """Strong topics and weak other terms make many such prefixes, and each in a close race."""
+    orders = list(permutations(range(5)))
+    for seed in range(60):
+        start, end, follows, before, topics = vars(random_terms(5, seed, n_topics=4)).values()
+        terms = Terms(start / 4, end / 4, follows / 4, before / 4, topics)
+        found, _ = search(terms, k=k, method="astar", beam=1)
+        best = sorted(map(terms.score, orders), reverse=True)[:k]
+        assert [f.score for f in found] == pytest.approx(best)
+
+
 @given(expressions, st.integers(1, 5), *variety)
 def test_k_best_of_an_expression_match_brute_force(expression, k, seed, n_topics, rounded):
     terms = random_terms(len(expression.sentences), seed, n_topics, rounded)

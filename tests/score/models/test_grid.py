@@ -59,6 +59,15 @@ def test_transitions_match_counting_by_hand(data, length):
     )
 
 
+@pytest.mark.parametrize("salience", [2, 3, 4])
+def test_an_entity_is_salient_from_exactly_that_many_mentions(salience):
+    # Column k has k + 1 mentions.
+    rows = [["nom" if row <= k else "-" for k in range(4)] for row in range(5)]
+    salient, others = np.split(grid_of(rows).features(2, salience), 2)
+    for features, part in ((salient, slice(salience - 1, 4)), (others, slice(salience - 1))):
+        assert features == pytest.approx(grid_of([row[part] for row in rows]).probabilities(2))
+
+
 @pytest.mark.parametrize(
     ("properties", "labels"),
     [
