@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from xml.etree import ElementTree
 
-from .legacy_splitter import split_sentences
+from ...text.boundaries import split_sentences
 from .passage import ENDS_SENTENCE, Passage
 
 _SITTINGS = {"train": range(1, 33), "test": range(33, 37), "validation": range(37, 41)}
@@ -20,6 +20,10 @@ _DATELINE = re.compile(
     r"(?:^|(?<=[.!?] ))[A-ZÄÖÜ][\w.-]*(?:(?: ?/ ?|, | )[\w.-]+){0,3}? [–-] (?=[A-ZÄÖÜ\d\"])"
 )
 _LIFE_DATES = re.compile(r"\([^)]*(?:\* ?\d|\* ?(?:um|vor) |geboren |getauft )")
+
+
+def _sentences(paragraph: str) -> list[str]:
+    return split_sentences(" ".join(paragraph.replace("\xad", "").split()))
 
 
 def read_encyclopedia(folder: Path) -> Iterator[Passage]:
@@ -83,7 +87,7 @@ def read_commentaries(folder: Path) -> Iterator[Passage]:
 def read_wikinews(folder: Path) -> Iterator[Passage]:
     for path in sorted(folder.glob("*.json")):
         lines = json.loads(path.read_text("utf-8"))["originalText"].splitlines()
-        prose = [split_sentences(line) for line in lines if ENDS_SENTENCE.search(line.strip())]
+        prose = [_sentences(line) for line in lines if ENDS_SENTENCE.search(line.strip())]
         yield Passage.from_paragraphs(path.name.split()[0], prose)
 
 
@@ -104,7 +108,7 @@ def _spoken_paragraphs(speech: ElementTree.Element) -> Iterator[list[str]]:
             # Heckling interrupts a paragraph, even in the middle of a sentence.
             pending = f"{pending} {''.join(element.itertext())}".strip()
             if ENDS_SENTENCE.search(pending):
-                yield [sentence.removeprefix("– ") for sentence in split_sentences(pending)]
+                yield [sentence.removeprefix("– ") for sentence in _sentences(pending)]
                 pending = ""
 
 
@@ -124,7 +128,7 @@ def read_gnad(path: Path) -> Iterator[Passage]:
         for number, (_, text) in enumerate(csv.reader(file, delimiter=";", quotechar="'")):
             dateline = _DATELINE.search(text[:450])
             body = text[dateline.end() :] if dateline else text
-            yield Passage.from_paragraphs(str(number), [split_sentences(body)])
+            yield Passage.from_paragraphs(str(number), [_sentences(body)])
 
 
 def read_numbered_lines(folder: Path) -> Iterator[Passage]:

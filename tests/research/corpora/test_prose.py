@@ -1,16 +1,4 @@
 from spacy_coherence.research.corpora import prose
-from spacy_coherence.research.corpora.legacy_splitter import split_sentences
-
-
-def test_splitting_minds_abbreviations_and_ordinals():
-    sentences = [
-        "Dr. Ott kam am 3. Mai, z. B. per Zug.",
-        "„Wann?“",
-        "Er wurde 30.",
-        "Das war 1990.",
-        "Paul ging.",
-    ]
-    assert split_sentences(" ".join(sentences)) == sentences
 
 
 def test_encyclopedia_sections(tmp_path):
