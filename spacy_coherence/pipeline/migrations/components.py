@@ -71,6 +71,14 @@ def _with_tuning(state: State) -> State:
     return state | {"calibration": calibration | {"scale": scale}}
 
 
+def _without_ablation(state: State) -> State:
+    """A link network listed the groups of features that it was to ignore. No saved one had any."""
+    link = state.get("ensemble", state)["link"]
+    for network in link["networks"]:
+        network["settings"].pop("without", None)
+    return state
+
+
 def _with_context_flag(state: State) -> State:
     """The first taggers saw no features of a token's context."""
     return {"has_context": False} | state
@@ -79,6 +87,6 @@ def _with_context_flag(state: State) -> State:
 # Oldest first.
 _STEPS: dict[str, Sequence[Callable[[State], State]]] = {
     "topo_fields": [_with_context_flag],
-    "coherence": [_with_named_models, _with_tuning],
-    "coherence_fast": [_with_tuning],
+    "coherence": [_with_named_models, _with_tuning, _without_ablation],
+    "coherence_fast": [_with_tuning, _without_ablation],
 }

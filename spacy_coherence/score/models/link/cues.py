@@ -25,21 +25,20 @@ class CueInput(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class CueFamily:
-    """`group` is the kind of evidence. Training hides a cue with the chance `dropout`."""
+    """Training hides a cue with the chance `dropout`."""
 
     find: Callable[[CueInput], Iterable[tuple]]
-    group: str
     dropout: float
 
 
 CUE_FAMILIES: list[CueFamily] = []
 
 
-def cue_family(group: str, dropout: float = 0.1) -> Callable[[Callable], CueFamily]:
+def cue_family(dropout: float = 0.1) -> Callable[[Callable], CueFamily]:
     """A network reads only the families that its feature set lists."""
 
     def register(find: Callable[[CueInput], Iterable[tuple]]) -> CueFamily:
-        CUE_FAMILIES.append(CueFamily(find, group, dropout))
+        CUE_FAMILIES.append(CueFamily(find, dropout))
         return CUE_FAMILIES[-1]
 
     return register
@@ -65,7 +64,7 @@ def root_of(sentence: Sentence) -> int:
     return next((index for index, head in enumerate(sentence.heads) if head == index), 0)
 
 
-@cue_family("words", dropout=0.3)
+@cue_family(dropout=0.3)
 def words(described: CueInput) -> Iterator[tuple]:
     sentence = described.sentence
     lowers = sentence.lowers
@@ -89,7 +88,7 @@ def words(described: CueInput) -> Iterator[tuple]:
             yield "degree", sentence.morphs[index]["Degree"]
 
 
-@cue_family("opener")
+@cue_family()
 def opener(described: CueInput) -> Iterator[tuple]:
     sentence = described.sentence
     start = next((i for i, word in enumerate(sentence.words) if word[0].isalnum()), 0)
@@ -106,7 +105,7 @@ def opener(described: CueInput) -> Iterator[tuple]:
     yield "first and tag", forms[0], *tags[1:2]
 
 
-@cue_family("fields")
+@cue_family()
 def fields(described: CueInput) -> Iterator[tuple]:
     sentence, mentions, _ = described
     vorfeld = first_constituent(sentence)
@@ -138,7 +137,7 @@ def fields(described: CueInput) -> Iterator[tuple]:
             yield "front noun", mention.key
 
 
-@cue_family("time")
+@cue_family()
 def time(described: CueInput) -> Iterator[tuple]:
     sentence = described.sentence
     root = root_of(sentence)
@@ -158,14 +157,14 @@ def time(described: CueInput) -> Iterator[tuple]:
             yield "year", int(year[1]) // 25
 
 
-@cue_family("pronouns")
+@cue_family()
 def pronouns(described: CueInput) -> Iterator[tuple]:
     for mention in described.unresolved:
         yield "open", mention.key, mention.role, mention.position == 1
         yield "open kind", mention.kind
 
 
-@cue_family("names")
+@cue_family()
 def names(described: CueInput) -> Iterator[tuple]:
     yield "names", min(sum(bool(mention.names) for mention in described.mentions), 5)
     for mention in described.mentions:
@@ -174,7 +173,7 @@ def names(described: CueInput) -> Iterator[tuple]:
             yield "name", *shape, mention.role, mention.in_pp
 
 
-@cue_family("entities")
+@cue_family()
 def entities(described: CueInput) -> Iterator[tuple]:
     subject = next((mention for mention in described.mentions if mention.role == "subj"), None)
     for mention in described.mentions:

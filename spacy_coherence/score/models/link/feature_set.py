@@ -14,14 +14,11 @@ Level = Literal["sentences", "pairs"]
 
 @dataclass(frozen=True, eq=False)
 class Feature:
-    """Columns for each sentence, or for each pair: what sentence j finds in sentence i.
-
-    `groups` names the kind of evidence in each column, so that an ablation can switch it off.
-    """
+    """Columns for each sentence, or for each pair: what sentence j finds in sentence i."""
 
     name: str
     level: Level
-    groups: tuple[str, ...]
+    width: int
     compute: Callable[[Bag], np.ndarray]
 
     def __call__(self, bag: Bag) -> np.ndarray:
@@ -34,8 +31,8 @@ class Feature:
         return bag.computed[self.name]
 
 
-def feature(level: Level, groups: Sequence[str]) -> Callable[[Callable], Feature]:
-    return lambda compute: Feature(compute.__name__, level, tuple(groups), compute)
+def feature(level: Level, width: int) -> Callable[[Callable], Feature]:
+    return lambda compute: Feature(compute.__name__, level, width, compute)
 
 
 def summaries(pairs: Sequence[Feature]) -> tuple[Feature, ...]:
@@ -48,7 +45,7 @@ def summaries(pairs: Sequence[Feature]) -> tuple[Feature, ...]:
         return lambda bag: of(bag).max(axis=0) / 2
 
     return tuple(
-        Feature(f"{summary.__name__} {of.name}", "sentences", of.groups, summary(of))
+        Feature(f"{summary.__name__} {of.name}", "sentences", of.width, summary(of))
         for summary in (mean, peak)
         for of in pairs
     )
@@ -86,15 +83,7 @@ class FeatureSet:
 
     def columns(self, level: Level) -> list[tuple[str, int]]:
         """Each column's feature, and its place within that."""
-        return [(f.name, place) for f in self._at(level) for place in range(len(f.groups))]
-
-    def groups(self, level: Level) -> list[str]:
-        return [group for feature in self._at(level) for group in feature.groups]
-
-    @property
-    def all_groups(self) -> list[str]:
-        cues = [family.group for family in self.cues]
-        return list(dict.fromkeys(cues + self.groups("sentences") + self.groups("pairs")))
+        return [(f.name, place) for f in self._at(level) for place in range(f.width)]
 
     def inputs(self, bag: Bag) -> Inputs:
         ids, families = np.hstack([profile.cues for profile in bag.profiles])

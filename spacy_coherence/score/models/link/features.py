@@ -18,10 +18,6 @@ from .profile import NEEDS, OFFERS, Trait
 
 T = Trait
 _FIELD_TRAITS = (T.VORFELD, T.MITTELFELD, T.NACHFELD)
-_GROUP_OF_TRAIT = {
-    **dict.fromkeys((T.NAME, T.FULL_NAME, T.BARE_NAME), "names"),
-    **dict.fromkeys(_FIELD_TRAITS, "fields"),
-}
 # A word that both sentences have, with this trait in the one and that trait in the other.
 _TRANSITIONS = [
     *((before, after) for before in _FIELD_TRAITS for after in _FIELD_TRAITS[:2]),
@@ -41,10 +37,9 @@ _ENDING = re.compile(
 class Match:
     """A way in which a sentence can take up a word, as two features of pairs."""
 
-    def __init__(self, name: str, group: str, find: Callable[[Bag], np.ndarray]) -> None:
+    def __init__(self, name: str, find: Callable[[Bag], np.ndarray]) -> None:
         """`find` gives sentences by words."""
-        groups = [_GROUP_OF_TRAIT.get(t, group) if group == "entities" else group for t in TRAITS]
-        totals = Feature(name, "pairs", tuple(groups), lambda bag: bag.words.overlap(find(bag)))
+        totals = Feature(name, "pairs", len(TRAITS), lambda bag: bag.words.overlap(find(bag)))
 
         def share(bag: Bag) -> np.ndarray:
             return (totals(bag)[..., TRAITS.index(T.ANY)] * (2 / (bag.words.mass + 0.01)))[
@@ -52,10 +47,10 @@ class Match:
             ]
 
         self.by_trait = Feature(
-            f"{name} by trait", "pairs", totals.groups, lambda bag: np.log1p(2 * totals(bag))
+            f"{name} by trait", "pairs", totals.width, lambda bag: np.log1p(2 * totals(bag))
         )
         # From 0 to 2: how much of the second sentence is matched.
-        self.share = Feature(f"share of {name}", "pairs", (group,), share)
+        self.share = Feature(f"share of {name}", "pairs", 1, share)
 
 
 def _nearest(bag: Bag, embedded: np.ndarray) -> np.ndarray:
@@ -65,36 +60,31 @@ def _nearest(bag: Bag, embedded: np.ndarray) -> np.ndarray:
 def _near_in_context(least: float) -> Match:
     return Match(
         f"words nearer than {least} in context",
-        "transformer",
         lambda bag: 1.5 * np.maximum(_nearest(bag, bag.encoded.words) - least, 0),
     )
 
 
-same = Match("same words", "entities", lambda bag: bag.present)
+same = Match("same words", lambda bag: bag.present)
 rare = Match(
     "words that few sentences have",
-    "entities",
     lambda bag: bag.present / np.maximum(bag.present.sum(axis=0) - 1, 1),
 )
 part = Match(
     "parts of words",
-    "entities",
     lambda bag: np.maximum.reduceat(_containment(bag.keys), bag.words.starts) * ~bag.present,
 )
 near = Match(
     "near words",
-    "vectors",
     lambda bag: np.maximum(_nearest(bag, bag.embedded) - 0.15, 0) * ~bag.present,
 )
 on_topic = Match(
     "words of one topic",
-    "topic",
     lambda bag: 1.5 * np.maximum(_nearest(bag, bag.topical) - 0.25, 0) * ~bag.present,
 )
 loosely_in_context, closely_in_context = map(_near_in_context, (0.15, 0.45))
 
 
-@feature("pairs", [_GROUP_OF_TRAIT.get(after, "entities") for _, after in _TRANSITIONS])
+@feature("pairs", len(_TRANSITIONS))
 def transitions(bag: Bag) -> np.ndarray:
     owner, traits, weights, n = bag.words.owner, bag.words.traits, bag.words.weights, len(bag)
     before, after = (
@@ -110,24 +100,24 @@ def transitions(bag: Bag) -> np.ndarray:
     return np.log1p(2 * totals)
 
 
-@feature("pairs", ["vectors"] * (len(POOLS) + 2))
+@feature("pairs", len(POOLS) + 2)
 def vector_cosines(bag: Bag) -> np.ndarray:
     return cosines(bag.pooled)
 
 
-@feature("pairs", ["n-grams"] * 2 + ["topic"] * 2)
+@feature("pairs", 4)
 def topic_cosines(bag: Bag) -> np.ndarray:
     grams, vectors = bag.similarity.gram_cosines, bag.similarity.vectors
     centred = directions(vectors - vectors.mean(axis=0))
     return 3 * np.stack([np.sqrt(grams), grams, vectors @ vectors.T, centred @ centred.T], axis=2)
 
 
-@feature("sentences", ["topic"] * TOPIC_WIDTH + ["n-grams"])
+@feature("sentences", TOPIC_WIDTH + 1)
 def topic_vectors(bag: Bag) -> np.ndarray:
     return np.c_[2 * bag.similarity.vectors, np.log1p(bag.similarity.weight)]
 
 
-@feature("pairs", ["pronouns"] * len(NEEDS) * len(OFFERS))
+@feature("pairs", len(NEEDS) * len(OFFERS))
 def agreement(bag: Bag) -> np.ndarray:
     """+1 where sentence i offers what a pronoun of sentence j needs, -1 where it does not."""
     tables = np.array([profile.agreement for profile in bag.profiles], dtype=np.float32)
@@ -137,7 +127,7 @@ def agreement(bag: Bag) -> np.ndarray:
     return signs.reshape(len(bag), len(bag), -1)
 
 
-@feature("pairs", ["time"] * (2 + len(_YEAR_STEPS)))
+@feature("pairs", 2 + len(_YEAR_STEPS))
 def time(bag: Bag) -> np.ndarray:
     tenses = np.array([profile.tense for profile in bag.profiles])
     years = np.array([profile.years or (np.nan, np.nan) for profile in bag.profiles])
@@ -149,26 +139,26 @@ def time(bag: Bag) -> np.ndarray:
     )
 
 
-@feature("sentences", ["vectors"] * sum(_POOL_WIDTHS))
+@feature("sentences", sum(_POOL_WIDTHS))
 def mean_vectors(bag: Bag) -> np.ndarray:
     pools = zip(bag.pooled, _POOL_WIDTHS, strict=True)
     return np.hstack([3 * pool[:, :width] for pool, width in pools])
 
 
-@feature("sentences", ["words"] * 3)
+@feature("sentences", 3)
 def sizes(bag: Bag) -> np.ndarray:
     mass, n = bag.words.mass, len(bag)
     return np.stack([np.log1p(mass) / 2, mass / bag.words.sizes, np.full(n, np.log(n) / 3)], axis=1)
 
 
-@feature("pairs", ["transformer"] * (len(POOLS) + 4))
+@feature("pairs", len(POOLS) + 4)
 def contextual_cosines(bag: Bag) -> np.ndarray:
     mean, _, root, _ = map(directions, bag.encoded.views)
     wholes = 2 * np.stack([mean @ mean.T, root @ root.T], axis=2)
     return np.concatenate([cosines(bag.words.pool(bag.encoded.words)), wholes], axis=2)
 
 
-@feature("sentences", ["transformer"] * sum(VIEW_WIDTHS))
+@feature("sentences", sum(VIEW_WIDTHS))
 def contextual_views(bag: Bag) -> np.ndarray:
     return 0.3 * np.hstack(bag.encoded.views)
 

@@ -33,12 +33,8 @@ def build_link_network(
     width: int = 192,
     pair_width: int = 128,
     product_width: int = 48,
-    without: Sequence[str] = (),
 ) -> Model:
-    """Map a list of `Inputs` to a list of `Scores`.
-
-    `features` names its feature set, and `without` the groups in that to ignore.
-    """
+    """Map a list of `Inputs` to a list of `Scores`. `features` names its feature set."""
     settings = {
         "features": features,
         "rows": rows,
@@ -46,7 +42,6 @@ def build_link_network(
         "width": width,
         "pair_width": pair_width,
         "product_width": product_width,
-        "without": list(without),
     }
     reads = feature_set(features)
     n_inputs = cue_width + len(reads.columns("sentences"))
@@ -153,8 +148,6 @@ def _encode_sentences(
     table = model.get_param("E")
     cues = _cue_matrix(model, bags, is_train)
     dense = np.vstack([bag.sentences for bag in bags], dtype=np.float32)
-    if without := model.attrs["settings"]["without"]:
-        dense[:, np.isin(features_of(model).groups("sentences"), without)] = 0
     alone, backprop_encode = encode(np.hstack([cues @ table, dense]), is_train)
     starts = np.cumsum([0, *sizes[:-1]])
 
@@ -182,8 +175,6 @@ def _cue_matrix(model: Model, bags: Sequence[Inputs], is_train: bool) -> sparse.
     if is_train:
         rates = np.array([family.dropout for family in CUE_FAMILIES])[families]
         values *= (np.random.random(len(ids)) > rates) / (1 - rates)
-    if without := model.attrs["settings"]["without"]:
-        values[np.array([family.group in without for family in CUE_FAMILIES])[families]] = 0
     n_rows = len(model.get_param("E"))
     columns = (ids % n_rows).astype(np.int32)
     return sparse.csr_array((values, columns, np.append(0, counts.cumsum())), (len(counts), n_rows))
@@ -210,8 +201,6 @@ def _compare_pairs(
     for bag, block in zip(bags, by_bag(features), strict=True):
         block[..., :n_features] = bag.pairs
         block[..., n_features:] = block[..., :n_features].transpose(1, 0, 2)
-    if without := model.attrs["settings"]["without"]:
-        features[:, np.tile(np.isin(features_of(model).groups("pairs"), without), 2)] = 0
     products = np.vstack([(p[:, None] * q).reshape(-1, product_width) for _, _, p, q in parts])
     hidden, backprop_multiply = multiply(products * np.float32(0.2), is_train)
     hidden += model.ops.gemm(features, model.get_param("W"))

@@ -93,8 +93,8 @@ def test_new_features_reach_only_the_set_that_names_them(utterances, lexicon, mo
     before = LINK_V2.inputs(Bag([u.profile for u in utterances], lexicon))
     registered = list(cues.CUE_FAMILIES)
     try:
-        shouting = cues.cue_family("words")(lambda found: [("shouts", "!" in found.sentence.words)])
-        lengths = feature("sentences", ["words"])(lambda bag: [[len(p.text)] for p in bag.profiles])
+        shouting = cues.cue_family()(lambda found: [("shouts", "!" in found.sentence.words)])
+        lengths = feature("sentences", 1)(lambda bag: [[len(p.text)] for p in bag.profiles])
         extended = LINK_V2.extended("trial.v1", lengths, cues=[shouting])
         monkeypatch.setitem(FEATURE_SETS, extended.name, extended)
         profiles = [Utterance(replace(u.sentence)).profile for u in utterances]

@@ -74,19 +74,6 @@ def test_backpropagation_matches_finite_differences(nlp, profiles, monkeypatch):
             assert (losses[0] - losses[1]) / 2e-3 == pytest.approx(norm, rel=0.1), (node.name, name)
 
 
-@pytest.mark.parametrize("group", LINK_V1.all_groups)
-def test_a_group_that_is_switched_off_has_no_say(nlp, profiles, group):
-    bag = LINK_V1.inputs(assessor_of(nlp).ensemble.link.bag(profiles))
-    changed = bag._replace(
-        cues=bag.cues + np.array([family.group == group for family in CUE_FAMILIES])[bag.families],
-        sentences=bag.sentences + np.equal(LINK_V1.groups("sentences"), group),
-        pairs=bag.pairs + np.equal(LINK_V1.groups("pairs"), group),
-    )
-    for without, is_same in (([group], True), ([], False)):
-        network = build_link_network(LINK_V1.name, rows=500, without=without).initialize()
-        assert np.allclose(*(network.predict([b])[0].follows for b in (bag, changed))) == is_same
-
-
 def test_a_network_scores_the_same_when_it_is_given_more_features(nlp, profiles):
     bag = assessor_of(nlp).ensemble.link.bag(profiles)
     small = build_link_network(LINK_V1.name, rows=500).initialize()
