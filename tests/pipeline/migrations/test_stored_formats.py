@@ -73,7 +73,7 @@ def test_the_shipped_weights_are_small():
     "file",
     [
         *sorted(weights.SHIPPED.glob("coherence*.zip")),
-        *sorted(FIXTURES.glob("**/coherence/weights.zip")),
+        *sorted(FIXTURES.glob("format_*/**/coherence/weights.zip")),
     ],
     ids=lambda file: file.name,
 )
