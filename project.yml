@@ -151,7 +151,7 @@ commands:
     script:
       - "${vars.step} assemble training/pipeline"
       - "${vars.step} package training/pipeline packages coherence_md"
-    deps: [assets/sources.json, training/weights, spacy_coherence]
+    deps: [training/weights, spacy_coherence]
     outputs: [packages]
 
   - name: ship
@@ -192,7 +192,7 @@ commands:
     help: "Build the wheel de_coherence_trf"
     script:
       - "${vars.step} assemble training/trf_pipeline --model de_trf"
-      - "${vars.step} package training/trf_pipeline packages coherence_trf"
+      - "${vars.step} package training/trf_pipeline packages coherence_trf --extra proofread"
 
   - name: reproduce-grids
     help: "Cheung & Penn's Tables 2 and 3 on PCC and 10kGNAD, with a plot"

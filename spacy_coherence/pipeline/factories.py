@@ -13,6 +13,7 @@ from spacy.language import Language
 from thinc.api import Model
 
 from ..support.errors import CoherenceError
+from .meta import note_licence
 from .migrations.components import upgrade_config
 
 # Suggestions are checked with the pipeline that scored the text, which a Doc does not know.
@@ -58,6 +59,8 @@ def make_topo_fields(
     (shipped_weights,) = upgrade_config(
         "topo_fields", {"shipped_weights": shipped_weights}
     ).values()
+    if shipped_weights:
+        note_licence(nlp)
     return TopoFields(
         nlp.vocab,
         model,
@@ -91,6 +94,8 @@ def make_entity_merger(
 ) -> Any:
     from .merger import EntityMerger
 
+    if shipped_weights:
+        note_licence(nlp)
     return EntityMerger(
         name,
         spans_key=spans_key,
@@ -139,6 +144,7 @@ def make_coherence(
     from .coherence import CoherenceComponent
 
     LIVE_PIPELINES.add(nlp)
+    note_licence(nlp)  # the checks' weights are the shipped ones in any case
     return CoherenceComponent(
         nlp.vocab,
         name,
@@ -165,6 +171,8 @@ def make_coherence(
 def make_fast_coherence(nlp: Language, name: str, extension: str, shipped_weights: bool) -> Any:
     from .fast import FastCoherence
 
+    if shipped_weights:
+        note_licence(nlp)
     return FastCoherence(nlp.vocab, name, extension=extension, shipped_weights=shipped_weights)
 
 

@@ -10,7 +10,14 @@ from ..support import weights
 
 # The figures of the shipped weights, by the name that `load` takes.
 FIGURES = weights.SHIPPED / "figures.json"
+NOTICE = weights.SHIPPED / "NOTICE.md"
 LICENCE = "CC BY-SA 4.0"
+_SOURCE = {
+    "name": "The weights of spacy-coherence",
+    "url": "https://creativecommons.org/licenses/by-sa/4.0/",
+    "license": LICENCE,
+    "author": "The spacy-coherence authors, from the texts that the library's NOTICE.md credits",
+}
 
 
 def shipped_figures(name: str) -> dict[str, float]:
@@ -20,6 +27,14 @@ def shipped_figures(name: str) -> dict[str, float]:
 def ship_figures(name: str, figures: Mapping[str, float]) -> None:
     known = json.loads(FIGURES.read_text("utf-8"))
     FIGURES.write_text(json.dumps(known | {name: figures}, indent=2) + "\n", "utf-8")
+
+
+def note_licence(nlp: Language) -> None:
+    """A saved pipeline holds a copy of the shipped weights, so its package names their terms."""
+    sources, own = nlp.meta.get("sources") or [], nlp.meta["license"]
+    if nlp.lang == "de" and _SOURCE not in sources:
+        nlp.meta["sources"] = [*sources, dict(_SOURCE)]
+        nlp.meta["license"] = f"{own}; {LICENCE} for the weights of spacy-coherence".lstrip("; ")
 
 
 def write_meta(nlp: Language, name: str, base: str, figures: Mapping[str, float]) -> None:

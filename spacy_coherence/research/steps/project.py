@@ -128,8 +128,10 @@ def rehearse(context: typer.Context, folder: Path, last: str = "") -> None:
 
 
 @app.command()
-def package(pipeline: Path, output: Path, name: str, treebank: bool = False) -> None:
-    print(build_package(pipeline, output, name, sources.read_manifest(SOURCES), treebank))
+def package(
+    pipeline: Path, output: Path, name: str, extra: str = "", treebank: bool = False
+) -> None:
+    print(build_package(pipeline, output, name, extra, treebank))
 
 
 @app.command()

@@ -10,7 +10,7 @@ from samples import ROOT, TEXT
 
 def test_a_licence_holder_gets_tables_and_a_wheel(tmp_path):
     (tmp_path / "my treebank").write_text(treebank_writer.negra(22), "latin-1")
-    for name in ("project.yml", "configs/topo_fields.cfg", "assets/sources.json"):
+    for name in ("project.yml", "configs/topo_fields.cfg"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes((ROOT / name).read_bytes())
     variables = {
@@ -40,6 +40,7 @@ def test_a_licence_holder_gets_tables_and_a_wheel(tmp_path):
     requirements = [line for line in metadata.splitlines() if line.startswith("Requires-Dist")]
     assert any("spacy-coherence" in line for line in requirements)
     assert not any("core" in line for line in requirements)
+    assert "License: Subject to your TüBa-D/Z licence" in metadata
     code = f"import spacy; print(len(spacy.load('de_coherence_tueba')({TEXT!r})._.coherence.links))"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     assert (
