@@ -12,7 +12,6 @@ from ..support.errors import CoherenceError
 from ..support.files import replacing
 from .file_names import format_of, suffixes_of
 from .folders import STDIN, files_in, is_stream
-from .ledger import remember
 from .terminal import VisibleStream
 from .unpacking import packing
 
@@ -62,18 +61,24 @@ def refuse_overwriting(inputs: Iterable[str | Path], output: Path | None) -> Non
 
 
 @contextmanager
-def sparing(inputs: Iterable[str | Path], *outputs: Path | None) -> Iterator[None]:
-    """Around a command: no output replaces an input, or becomes one in the next run."""
+def sparing(
+    inputs: Iterable[str | Path], *outputs: Path | None, is_known_again: bool = False
+) -> Iterator[None]:
+    """Around a command: no output replaces an input, or becomes one in the next run.
+
+    `is_known_again` says that a later run can tell the outputs by their content.
+    """
     paths = list(map(Path, inputs))
     for output in outputs:
         refuse_overwriting(paths, output)
-    before = {output: _stamp(output) for output in outputs if output}
+        would_be_read = output and format_of(output) and not is_known_again
+        for folder in filter(Path.is_dir, paths):
+            if output and would_be_read and output.resolve().is_relative_to(folder.resolve()):
+                raise CoherenceError(
+                    f"{output} lies in the input folder {folder}, where the next run would read it "
+                    "as a text. Choose an output outside that folder."
+                )
     yield
-    folders = [path.resolve() for path in paths if path.is_dir()]
-    for output, stamp in before.items():
-        is_inside = any(map(output.resolve().is_relative_to, folders))
-        if is_inside and output.is_file() and _stamp(output) != stamp:
-            remember(output)
 
 
 @contextmanager
@@ -93,7 +98,3 @@ def writing(path: Path | None) -> Iterator[TextIO]:
         ) as text,
     ):
         yield cast(TextIO, VisibleStream(text)) if file.isatty() else text
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    return (path.stat().st_ino, path.stat().st_mtime_ns) if path.exists() else None

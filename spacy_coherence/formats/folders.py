@@ -10,14 +10,14 @@ from typing import TextIO
 
 from .file_names import OTHER_MARKUP, SAVE_AS, format_of, suffixes_of
 from .includes import included_among
-from .ledger import LEDGER, outputs_in, source_of
+from .own_outputs import is_our_page, source_of
 from .settings import SETTINGS
 from .terminal import say
 
 STDIN = "-"
 # Marks the output folder of a run on a cluster.
 RECEIPTS = ".finished"
-_OF_NO_INTEREST = (LEDGER, RECEIPTS, SETTINGS, ".DS_Store")
+_OF_NO_INTEREST = (RECEIPTS, SETTINGS, ".DS_Store")
 _OURS = "an output of this program"
 
 Excludes = Callable[[Path], bool]
@@ -61,19 +61,30 @@ def _entries(folder: Path, excludes: Excludes | None) -> Iterator[tuple[Path, st
         # Reading it will fail too, and be reported.
         yield folder, None
         return
-    outputs = outputs_in(folder)
     for path in paths:
         if path.name in _OF_NO_INTEREST or (excludes and excludes(path)):
             continue
         if path.name.startswith((".", "~$")):
             yield path, "hidden"
-        elif path.name in outputs or is_stream(path, sys.stdout) or os.path.isdir(path / RECEIPTS):
+        elif is_stream(path, sys.stdout) or _is_ours(path):
             yield path, _OURS
         elif path.is_dir():
             is_link = path.is_symlink()
             yield from [(path, "a link to a folder")] if is_link else _entries(path, excludes)
         else:
             yield path, _why_not(path)
+
+
+def _is_ours(path: Path) -> bool:
+    return is_our_page(path) or os.path.isdir(path / RECEIPTS) or holds_our_pages(path)
+
+
+def holds_our_pages(folder: Path) -> bool:
+    """Whether it has pages of `report`, and nothing else of interest."""
+    with suppress(OSError):
+        paths = [path for path in folder.iterdir() if path.name not in _OF_NO_INTEREST]
+        return bool(paths) and all(map(is_our_page, paths))
+    return False
 
 
 def _why_not(path: Path) -> str | None:

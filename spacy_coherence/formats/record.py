@@ -1,5 +1,6 @@
 """One text of a user's file."""
 
+import csv
 import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
@@ -11,6 +12,10 @@ LONGEST_TEXT = 1_000_000
 TOO_LONG = f"the text has more than {LONGEST_TEXT:,} characters. Split it, for instance by chapter"
 # A text, with escapes and its other columns.
 LONGEST_ROW = 32 * LONGEST_TEXT
+
+
+def allow_long_cells() -> None:
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * LONGEST_ROW))
 
 
 class Header(NamedTuple):

@@ -239,9 +239,10 @@ def test_a_long_json_list_is_read_piece_by_piece(indent):
     assert [record.columns for record in found] == (rows * 3)[1:]
 
 
-def test_numbers_keep_their_digits_and_json_stays_strict():
+@pytest.mark.parametrize("frame", [b"%s", b"[%s]"])
+def test_numbers_keep_their_digits_and_json_stays_strict(frame):
     line = b'{"text": "", "a": [2e777, 0.1], "b": NaN, "c": 98765432109876543210.5, "d": -Infinity}'
-    written = to_json(records(line, "a.jsonl")[0].columns)
+    written = to_json(records(frame % line, "a.json")[0].columns)
     assert json.loads(written, parse_float=Decimal, parse_constant=pytest.fail) == {
         "text": "",
         "a": [Decimal("2e777"), Decimal("0.1")],

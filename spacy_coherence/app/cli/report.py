@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...formats.destinations import output_format, sparing, writing
-from ...formats.folders import RECEIPTS, STDIN, name_of
+from ...formats.folders import STDIN, holds_our_pages, name_of
 from ...formats.record import Record
 from ...formats.records import read_files
 from ...formats.settings import SettingsFinder
@@ -89,12 +89,11 @@ def _overview(
     index = output if output.suffix else output / "index.html"
     pages = index.with_name(f"{index.stem}_pages")
     check_writable(index, "html")
-    # The mark keeps the pages out of the next run, and a user's own folder from being written to.
-    if pages.exists() and not (pages / RECEIPTS).is_dir():
+    if pages.exists() and not holds_our_pages(pages):
         raise CoherenceError(
             f"{pages} would take the texts' pages, but is not ours. Choose another --output."
         )
-    with sparing([path], index):
+    with sparing([path], index, is_known_again=True):
         entries = list(_entries(drafts, progress(texts, "checking", count), path, index, pages))
         language = drafts.settings(path).component.get("messages", "en")
         with writing(index) as stream:
@@ -118,7 +117,6 @@ def _entries(
             yield Entry(name, [f"{record.error}."], Counter())
             continue
         page = pages / f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', name)[-80:].strip('-')}.html"
-        (pages / RECEIPTS).mkdir(parents=True, exist_ok=True)
         with writing(page) as stream:
             stream.write(page_of(result, name, f"../{index.name}"))
         yield entry_of(result, name, f"{pages.name}/{page.name}")

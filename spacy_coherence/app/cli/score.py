@@ -9,7 +9,7 @@ import typer
 
 from ...formats.command import ProcessesOption, complain
 from ...formats.destinations import PLAIN, output_format, sparing, writing
-from ...formats.file_names import TABLES
+from ...formats.file_names import TABLES, format_of
 from ...formats.records import list_files, read_files
 from ...formats.writers import check_writable
 from ...support.errors import CoherenceError
@@ -24,6 +24,7 @@ from .common import (
 from .runs import Run, named_or_piped
 
 _FORMATS = TABLES | dict.fromkeys(PLAIN, "table")
+_KNOWN_AGAIN = (".json", ".jsonl", ".ndjson", ".csv", ".tsv")
 
 
 def score(
@@ -45,7 +46,8 @@ def score(
         raise typer.Exit(_on_cluster(files, output, scheduler, model, text_column, wait))
     chosen = output_format(output, _FORMATS, format)
     check_writable(output, chosen)
-    with sparing(files, output):
+    is_known_again = chosen == format_of(output or "") and Path(output or "").suffix in _KNOWN_AGAIN
+    with sparing(files, output, is_known_again=is_known_again):
         found = list_files(files)
         run = Run(read_files(found, text_column), found)
         if not run.is_hopeless:

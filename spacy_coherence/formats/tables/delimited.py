@@ -9,7 +9,7 @@ from typing import NamedTuple, TextIO
 
 from ...support.errors import CoherenceError
 from ..decoding import check_line, lines_of
-from ..record import LONGEST_ROW, Header, Record
+from ..record import LONGEST_ROW, Header, Record, allow_long_cells
 from .columns import TITLE_ROWS, distinct, find_column
 
 _DELIMITERS = ",;\t|"
@@ -143,7 +143,7 @@ def _loosely(lines: list[str], delimiter: str) -> list[list[str]]:
 
 
 def _reader(lines: Iterator[str], delimiter: str, strict: bool) -> Iterator[list[str]]:
-    csv.field_size_limit(max(csv.field_size_limit(), 2 * LONGEST_ROW))
+    allow_long_cells()
     return csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=delimiter != "\t")
 
 

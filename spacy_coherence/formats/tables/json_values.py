@@ -103,7 +103,10 @@ def _line_records(stream: TextIO, name: str, column: str) -> Iterator[Record]:
 
 
 def _values(stream: TextIO, is_list: bool) -> Iterator[Any]:
-    """The items of a list, or values in a row, without holding more than one."""
+    """The items of a list, or values in a row, without holding more than one.
+
+    Not with ijson, which refuses the NaN that Python writes, and has no limit on an item's size.
+    """
     text, start, lines_before = stream.read(1 << 16), 0, 0
     if is_list:
         start = text.find("[") + 1

@@ -55,14 +55,27 @@ def test_nor_through_a_stem_a_folder_or_the_shell(quick_cli, corpus, monkeypatch
                 refuse_overwriting(inputs, output)
 
 
-@pytest.mark.parametrize("suffix", [".jsonl", ".txt", ".xlsx", ".csv.gz"])
-def test_an_earlier_output_is_not_read_again(quick_cli, corpus, suffix):
+@pytest.mark.parametrize("suffix", [".jsonl", ".json", ".csv", ".tsv", ".log"])
+def test_an_earlier_output_is_not_read_again_and_nothing_else_is_left(quick_cli, corpus, suffix):
+    rows = ROWS.replace("gut", "gut " * 50_000)
+    corpus.write_text(rows)
     for name in ("a", "a", "b"):
         assert quick_cli("score", "corpus", "--output", f"corpus/{name}{suffix}")[0] == 0
-        assert quick_cli("filter", "corpus", "--keep", 1, "--output", "corpus/kept.jsonl")[0] == 0
-        assert Path("corpus/kept.jsonl").read_text() == ROWS
-    Path("corpus/kept.jsonl").write_text(ROWS * 2)
-    assert "also the input" in quick_cli("score", "corpus", "--output", "corpus/kept.jsonl")[2]
+        assert quick_cli("filter", "corpus", "--keep", 1, "--output", "kept.jsonl")[0] == 0
+        assert Path("kept.jsonl").read_text() == rows
+    assert sorted(os.listdir("corpus")) == [f"a{suffix}", f"b{suffix}", "deep"]
+
+
+@pytest.mark.parametrize(
+    "line", ["score a.txt", "score a.xlsx", "score a.csv.gz", "filter --keep=1 deep/a.jsonl"]
+)
+def test_an_output_that_would_pass_for_a_text_is_refused_in_an_input_folder(
+    quick_cli, corpus, line
+):
+    *command, name = line.split()
+    status, _, err = quick_cli(*command, "corpus", "--output", f"corpus/{name}")
+    assert (status, "outside that folder" in err) == (1, True)
+    assert list(Path("corpus").resolve().rglob("*.*")) == [corpus]
 
 
 @pytest.mark.parametrize("format", ["jsonl", "json", "csv", "tsv"])

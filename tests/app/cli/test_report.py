@@ -13,6 +13,7 @@ def test_a_folder_gives_a_sortable_page_that_leads_to_each_text(cli, browser):
         Path("7b", name).write_text(text, "utf-8")
     for _ in range(2):
         assert cli("report", "7b", "--output", "7b/alle.html", "--messages", "de")[0] == 1
+    assert not list(Path("7b").rglob(".*"))
     page = browser.new_page()
     page.goto(Path("7b/alle.html").resolve().as_uri())
 
