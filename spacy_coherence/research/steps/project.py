@@ -116,7 +116,7 @@ def rehearse(context: typer.Context, folder: Path, last: str = "") -> None:
 
     for part in ("configs", "spacy_coherence"):
         shutil.rmtree(folder / part, ignore_errors=True)
-        shutil.copytree(part, folder / part, ignore=shutil.ignore_patterns("data"))
+        shutil.copytree(part, folder / part, ignore=shutil.ignore_patterns("*.zip"))
     shutil.copyfile("project.yml", folder / "project.yml")
     (folder / ASSETS).unlink(missing_ok=True)
     (folder / ASSETS).symlink_to(ASSETS.resolve())

@@ -156,7 +156,7 @@ def test_each_command_declares_the_data_that_it_reads(built):
         named += ["training/pipeline", "training/fast_pipeline"] * (step == "evaluate")
         declared = [built.folder / path for path in named]
         for file in map(Path, read):
-            assert not file.is_relative_to(PACKAGE / "data")
+            assert not (file.is_relative_to(PACKAGE) and file.suffix == ".zip")
             is_input = (
                 file.is_relative_to(built.root) and file.exists() and file.suffix != ".pickle"
             )
