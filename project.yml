@@ -18,7 +18,7 @@ vars:
   tagger_steps: 4000
   topic_texts: 12000
   topic_steps: 1500
-  pair_examples: 24000
+  reader_steps: 6000
   # The half of the unseen sources and the drafts to evaluate on, "development" or "test".
   part: "test"
   # The most texts of each source, and the tasks of `spacy-coherence evaluate`. Without any, all run.
@@ -43,7 +43,7 @@ workflows:
   all: [fetch, convert, train-tagger, train-pronouns, train-link, train-scorer, train-fast,
     train-constituents, train-checks, evaluate, package]
   quick: [fetch, rehearse]
-  trf: [fetch, convert, trf-pairs, trf-scorer, trf-evaluate, trf-package]
+  trf: [fetch, convert, trf-reader, trf-scorer, trf-evaluate, trf-package]
   reproduction: [fetch, convert, reproduce-grids, reproduce-constituents, reproduce-ordering]
   tueba: [tueba-train, tueba-reproduce]
 
@@ -164,19 +164,19 @@ commands:
     script:
       - "${vars.step} rehearse quick ${vars.quick} --vars.processes ${vars.processes}"
 
-  - name: trf-pairs
-    help: "Adapt the language model to judge two sentences as neighbours"
+  - name: trf-reader
+    help: "Adapt the language model to read whole texts. More steps go on from its checkpoint"
     script:
-      - "${vars.step} train-pairs --examples ${vars.pair_examples} --processes ${vars.processes}"
+      - "${vars.step} train-reader ${vars.reader_steps} --processes ${vars.processes}"
     deps: [assets/sources.json, spacy_coherence/score/reader, spacy_coherence/research/corpora,
-      spacy_coherence/research/training]
-    outputs: [training/trf/pairs.zip]
+      spacy_coherence/research/reader]
+    outputs: [training/trf/reader.zip]
 
   - name: trf-scorer
-    help: "Weigh the second reader beside the default's models"
+    help: "Weigh the reader beside the default's models"
     script:
-      - "${vars.step} weigh-pairs --processes ${vars.processes}"
-    deps: [corpus/parsed, training/weights, training/trf/pairs.zip, spacy_coherence/score,
+      - "${vars.step} weigh-reader --processes ${vars.processes}"
+    deps: [corpus/parsed, training/weights, training/trf/reader.zip, spacy_coherence/score,
       spacy_coherence/training]
     outputs: [training/trf/coherence_trf.zip]
 

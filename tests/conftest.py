@@ -9,7 +9,7 @@ import pytest
 import spacy
 from hypothesis import settings
 from samples import reports
-from tiny_encoder import write_tiny_encoder
+from tiny_encoder import write_tiny_bert, write_tiny_encoder
 
 import spacy_coherence
 from spacy_coherence.findings.registry import CHECKS
@@ -82,3 +82,21 @@ def report_utterances(nlp):
 @pytest.fixture(scope="session")
 def tiny(tmp_path_factory):
     return write_tiny_encoder(tmp_path_factory.mktemp("tiny"))
+
+
+@pytest.fixture(scope="module")
+def tiny_bert(tmp_path_factory):
+    """In the place of the language model. Gives its `Source`, and the model in torch."""
+    from spacy_coherence.score.reader.runtime import Source
+
+    folder = tmp_path_factory.mktemp("bert")
+    model, source = write_tiny_bert(folder), Source("tiny", folder.name)
+    with pytest.MonkeyPatch.context() as patch:
+        published = Source.file
+        patch.setattr(
+            Source, "file", lambda s, name: folder / name if s == source else published(s, name)
+        )
+        yield source, model
+    from huggingface_hub import cached_assets_path
+
+    shutil.rmtree(cached_assets_path("spacy_coherence", *source))

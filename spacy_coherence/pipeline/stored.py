@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from threading import RLock
 from typing import Any, Generic, Self, TypeVar
 
 import srsly
@@ -13,6 +14,8 @@ from .migrations.components import upgrade_weights
 
 WEIGHTS_FILE = "weights.zip"
 _ZIP = b"PK"
+# Threads that make their first call at once would each load the weights.
+_LOADING = RLock()
 
 T = TypeVar("T")
 
@@ -34,10 +37,10 @@ class Companion(Generic[T]):
 
     @property
     def model(self) -> T:
-        if self._model is None:
-            self._model = self._build(
-                upgrade_weights(self.file, weights.loads(self.data, self._origin))
-            )
+        with _LOADING:
+            if self._model is None:
+                state = weights.loads(self.data, self._origin)
+                self._model = self._build(upgrade_weights(self.file, state))
         return self._model
 
     def replace(self, data: bytes, origin: str) -> None:
@@ -103,8 +106,9 @@ class StoredWeights:
         return {WEIGHTS_FILE: self._dump()} | {c.file: c.data for c in self._companions}
 
     def _load_pending(self) -> None:
-        if self._pending is not None:
-            self._load(weights.read_bytes(self._pending), str(self._pending))
+        with _LOADING:
+            if self._pending is not None:
+                self._load(weights.read_bytes(self._pending), str(self._pending))
 
     def _load(self, data: bytes, origin: str) -> None:
         data = weights.whole(data, origin)

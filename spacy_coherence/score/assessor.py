@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Protocol
 
+import numpy as np
 from spacy.vocab import Vocab
 
 from ..entities import merging
@@ -12,12 +14,12 @@ from ..support.ops import one_thread
 from ..support.weights import State
 from .calibration import Calibration
 from .ensemble import Ensemble
-from .evidence import Assessment, Evidence, add_pairs
+from .evidence import Assessment, Evidence
 from .gathering import gather
 from .models.link.order_features import ORDER_FEATURES
-from .models.pairs import JUDGEMENTS, PairModel
 from .models.terms import Terms, mix
 from .models.utterance import Discourse
+from .reader.reader import JUDGEMENTS, Reader
 
 
 def chains_of(
@@ -29,6 +31,14 @@ def chains_of(
     return (resolver or shipped_resolver()).merge(utterances)
 
 
+class OrderReader(Protocol):
+    """What the score asks of a `Reader`. A saved pipeline may have an earlier kind."""
+
+    def add_to(self, evidence: Evidence, utterances: Discourse) -> None: ...
+    def terms(self, utterances: Discourse, follows: np.ndarray) -> dict[str, Terms]: ...
+    def to_state(self) -> State: ...
+
+
 @dataclass
 class Assessor:
     lang: str
@@ -36,7 +46,7 @@ class Assessor:
     calibration: Calibration
     ordering_weights: dict[str, float]
     resolver: Resolver | None = None  # that of the pipeline's merger, which stores it
-    pairs: PairModel | None = None
+    reader: OrderReader | None = None
 
     @property
     def expects_rules(self) -> bool:
@@ -45,7 +55,7 @@ class Assessor:
     @one_thread()
     def assess(self, utterances: Discourse, merged: Merged | None = None) -> Assessment:
         """For two sentences or more. Without `merged`, the mentions are merged in this order."""
-        evidence = self._evidence(utterances, merged, self.pairs)
+        evidence = self._evidence(utterances, merged, self.reader)
         paragraphs = [utterance.sentence.paragraph for utterance in utterances]
         sections = [utterance.sentence.section for utterance in utterances]
         score, factors, *places = self.calibration.judge(evidence, sections)
@@ -53,32 +63,33 @@ class Assessor:
         scores = factors | {"grid": evidence.grid}
         scores |= {name: float(order[name]) for name in self.ensemble.others}
         scores["link"] = float(sum(weights[name] * order[name] for name in ORDER_FEATURES))
-        if self.pairs:
-            scores["pairs"] = float(sum(weights[name] * order[name] for name in JUDGEMENTS))
+        if self.reader:
+            own = (name for name in JUDGEMENTS if name in weights)
+            scores["pairs"] = float(sum(weights[name] * order[name] for name in own))
         links = self.calibration.links(evidence, paragraphs, sections)
         return Assessment(score, scores, links, evidence, *places)
 
     @one_thread()
     def log_odds(self, utterances: Discourse, *, is_quick: bool = False) -> float:
-        """For this order against a random one. `is_quick` does without the second reader."""
-        order = self._evidence(utterances, None, None if is_quick else self.pairs).order
+        """For this order against a random one. `is_quick` does without the reader."""
+        order = self._evidence(utterances, None, None if is_quick else self.reader).order
         weights = self.calibration.order_weights
         return (len(utterances) - 1) * sum(w * order[k] for k, w in weights.items() if k in order)
 
     def _evidence(
-        self, utterances: Discourse, merged: Merged | None, pairs: PairModel | None
+        self, utterances: Discourse, merged: Merged | None, reader: OrderReader | None
     ) -> Evidence:
         merged = merged or chains_of(utterances, self.resolver, self.expects_rules)
         evidence = gather(self.ensemble, utterances, merged)
-        if pairs:
-            add_pairs(evidence, pairs)
+        if reader:
+            reader.add_to(evidence, utterances)
         return evidence
 
     def terms(self, utterances: Discourse, weights: Mapping[str, float] | None = None) -> Terms:
         terms = self.ensemble.analyse(utterances).terms
         weights = self.ordering_weights if weights is None else weights
-        if self.pairs and not terms.keys() >= weights.keys():
-            terms |= self.pairs.terms([u.text for u in utterances], terms["link"].follows)
+        if self.reader and not terms.keys() >= weights.keys():
+            terms |= self.reader.terms(utterances, terms["link"].follows)
         return mix(((weight, terms[name]) for name, weight in weights.items()), len(utterances))
 
     def to_state(self) -> State:
@@ -87,15 +98,16 @@ class Assessor:
             "ensemble": self.ensemble.to_state(),
             "calibration": self.calibration.to_state(),
             "ordering_weights": self.ordering_weights,
-            "pairs": self.pairs and self.pairs.to_state(),
+            "reader": self.reader and self.reader.to_state(),
         }
 
     @classmethod
     def from_state(cls, state: State, vocab: Vocab) -> "Assessor":
+        reader = state["reader"]
         return cls(
             state["lang"],
             Ensemble.from_state(state["ensemble"], vocab),
             Calibration.from_state(state["calibration"]),
             state["ordering_weights"],
-            pairs=PairModel(**state["pairs"]) if state.get("pairs") else None,
+            reader=Reader(**reader) if isinstance(reader, dict) else reader,
         )

@@ -11,7 +11,6 @@ from ..entities.detectors.repetition import Layout, Repetition, find_repetitions
 from . import cohesion
 from .models.link.network import Scores
 from .models.link.order_features import ORDER_FEATURES
-from .models.pairs import JUDGEMENTS, PairModel
 from .models.topic import TopicLexicon, TopicSimilarity
 
 _LONGEST_BAG = 40
@@ -110,11 +109,6 @@ def add_repetitions(evidence: Evidence, sentences: Sequence[str], layout: Layout
     is_repeated[[repetition.sentence for repetition in evidence.repetitions]] = 1
     evidence.links["repetition"] = is_repeated[1:]
     evidence.repeated = float(np.average(is_repeated, weights=list(map(len, sentences))))
-
-
-def add_pairs(evidence: Evidence, model: PairModel) -> None:
-    for name, judged in zip(JUDGEMENTS, model.judge(pairwise(evidence.sentences)).T, strict=True):
-        evidence.links[name], evidence.order[name] = judged, float(judged.mean())
 
 
 def joined(parts: Sequence[Mapping[str, np.ndarray]]) -> dict[str, np.ndarray]:

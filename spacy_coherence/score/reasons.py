@@ -6,8 +6,8 @@ from ..entities.detectors.openers import connective_of
 from ..support.messages import MESSAGES
 from .calibration import Calibration
 from .evidence import Assessment, Evidence, Fault
-from .models.pairs import JUDGEMENTS
 from .models.utterance import Discourse, Utterance
+from .reader.reader import JUDGEMENTS
 
 WEAK_LINK = 0.3
 _MOST_REASONS = 3

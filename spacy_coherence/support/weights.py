@@ -55,13 +55,15 @@ def dumps(state: State) -> bytes:
     return _zipped({"state.json": document.encode()} | members, _LARGEST_PACKED)
 
 
-def borrowing(data: bytes, lender: str) -> bytes:
-    """A file for shipping, without the arrays that the shipped file `lender` has too."""
-    members = _members(data)
-    shared = sorted(members.keys() & _members(read_bytes(SHIPPED / lender)).keys() - {"state.json"})
-    own = {name: content for name, content in members.items() if name not in shared}
-    loan = json.dumps({"lender": lender, "members": shared}).encode()
-    return _zipped(own | {_LOAN: loan}, _LARGEST_PACKED)
+def borrowing(data: bytes, *lenders: str) -> bytes:
+    """A file for shipping, without the arrays that the shipped files `lenders` have too."""
+    members, loans = _members(data), {}
+    for lender in lenders:
+        lent = _members(read_bytes(SHIPPED / lender)).keys() - {"state.json"}
+        if shared := sorted(members.keys() & lent):
+            loans[lender] = shared
+            members = {name: content for name, content in members.items() if name not in lent}
+    return _zipped(members | {_LOAN: json.dumps(loans).encode()}, _LARGEST_PACKED)
 
 
 def whole(data: bytes, origin: str) -> bytes:
@@ -70,9 +72,10 @@ def whole(data: bytes, origin: str) -> bytes:
         if _LOAN not in archive.namelist():
             return data
         members = _members(data)
-        loan = json.loads(members.pop(_LOAN))
-        with zipfile.ZipFile(SHIPPED / Path(loan["lender"]).name) as lender:
-            return _zipped(members | {name: lender.read(name) for name in loan["members"]}, 0)
+        for file, names in json.loads(members.pop(_LOAN)).items():
+            with zipfile.ZipFile(SHIPPED / Path(file).name) as lender:
+                members |= {name: lender.read(name) for name in names}
+        return _zipped(members, 0)
 
 
 def loads(data: bytes, origin: str = "the given bytes") -> State:

@@ -28,7 +28,7 @@ from ..support.weights import seeded
 from .contrast_sets import HeldOutSource
 from .fitting import fit_mixes
 from .mixtures import TrainingText
-from .second_reader import with_pairs
+from .reader import with_reader
 from .user_ensemble import fit_ensemble
 
 FEWEST_TEXTS = 20
@@ -106,8 +106,8 @@ def adapt(
     assessor = fit_mixes(
         fit_ensemble(nlp.vocab, rest, link, settings, resolver), held_out, scale, resolver
     )
-    if before and before.pairs:
-        assessor = with_pairs(assessor, before.pairs, held_out)
+    if before and before.reader:
+        assessor = with_reader(assessor, before.reader, held_out)
     figures = {"before": _measure(before, test), "after": _measure(assessor, test)}
     for name, values in figures.items():
         accuracy, tau = values["shuffle_accuracy"], values["tau"]

@@ -11,7 +11,7 @@ from ..score.evidence import Evidence
 from ..score.factors import Factors
 from ..score.models.fluency import Fluency
 from ..score.models.link.order_features import ORDER_FEATURES
-from ..score.models.pairs import JUDGEMENTS
+from ..score.reader.reader import JUDGEMENTS
 from .contrast_sets import ContrastSet
 from .factors import fit_factors
 from .heads import signed_logistic

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ...support.weights import State
+from .pair_reader import PairReader
 
 _REMOVED_CHECKS = ("ambiguous_pronoun", "wrong_connective")
 _SCALE_OF_FORMAT_1 = ("length_curve", "order_logit", "topic_logit")
@@ -79,6 +80,12 @@ def _without_ablation(state: State) -> State:
     return state
 
 
+def _with_reader(state: State) -> State:
+    """Format 2 has a model of pairs in the reader's place, and keeps it when it is trained on."""
+    stored = state.get("reader") or state.get("pairs")
+    return state | {"reader": PairReader(**stored) if stored and "head" in stored else stored}
+
+
 def _with_context_flag(state: State) -> State:
     """The first taggers saw no features of a token's context."""
     return {"has_context": False} | state
@@ -87,6 +94,6 @@ def _with_context_flag(state: State) -> State:
 # Oldest first.
 _STEPS: dict[str, Sequence[Callable[[State], State]]] = {
     "topo_fields": [_with_context_flag],
-    "coherence": [_with_named_models, _with_tuning, _without_ablation],
+    "coherence": [_with_named_models, _with_tuning, _without_ablation, _with_reader],
     "coherence_fast": [_with_tuning, _without_ablation],
 }

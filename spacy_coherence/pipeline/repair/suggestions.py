@@ -164,7 +164,7 @@ def _margins(
         order = moved(window, source - window.start, target - window.start)
         return assessor.log_odds([utterances[i] for i in order], is_quick=is_quick)
 
-    if assessor.pairs:
+    if assessor.reader:
         targets = sorted(targets, key=lambda target: log_odds(target, True))[-_PLACES_TO_READ:]
     now = log_odds(source)
     return [(log_odds(target) - now, target) for target in targets]

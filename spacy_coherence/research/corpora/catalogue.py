@@ -135,8 +135,8 @@ def read_corpus(assets: Path, name: str, part: str) -> list[Passage]:
         return list(prose.read_biographies(assets / "klexikon/data/splits" / part / "wiki"))
     shortest, longest = FEWEST_SENTENCES, MAX_SENTENCES
     if part == "whole":
-        passages = _whole_documents(assets, name)
         shortest, longest = _WHOLE_LENGTHS
+        passages = read_whole(assets, name, "validation", longest)
     elif corpus.read:
         runs = (run for document in _documents(assets, name, part) for run in document.passages())
         passages = (piece for run in runs for piece in run.pieces())
@@ -182,6 +182,16 @@ def read_long_texts(assets: Path, part: str) -> dict[str, list[Passage]]:
     return {name: _sample(passages, shortest, longest) for name, passages in found.items()}
 
 
+def read_whole(assets: Path, name: str, part: str, longest: int) -> Iterator[Passage]:
+    """A part's documents with their headings, each up to `longest` sentences."""
+    if name in _ENCYCLOPEDIAS:
+        folder = assets / "klexikon/data/splits" / part / _ENCYCLOPEDIAS[name]
+        return prose.read_articles(folder, longest)
+    if CORPORA[name].read is None:
+        return _released_passages(assets, name, part)
+    return (document.whole(longest) for document in _documents(assets, name, part))
+
+
 def _sample(passages: Iterable[Passage], shortest: int, longest: int) -> list[Passage]:
     kept = [
         passage
@@ -215,14 +225,6 @@ def _distinct_documents(assets: Path, name: str) -> tuple[Document, ...]:
         assert corpus.read
         documents = tuple(without_repeats(corpus.read(assets / (corpus.source or other)), seen))
     return documents
-
-
-def _whole_documents(assets: Path, name: str) -> Iterator[Passage]:
-    longest = _WHOLE_LENGTHS[1]
-    if name in _ENCYCLOPEDIAS:
-        folder = assets / "klexikon/data/splits/validation" / _ENCYCLOPEDIAS[name]
-        return prose.read_articles(folder, longest)
-    return (document.whole(longest) for document in _documents(assets, name, "validation"))
 
 
 def _released_passages(assets: Path, name: str, part: str) -> Iterator[Passage]:

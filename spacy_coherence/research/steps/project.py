@@ -49,8 +49,8 @@ _WEIGHTS_OF = {
     "de_trf": (*_SHARED, "coherence_trf"),
     "de_fast": ("fast",),
 }
-# Their files leave out the arrays that coherence.zip has too.
-_BORROWERS = ("fast", "coherence_trf")
+# Their files leave out the arrays that the lenders have too.
+_BORROWERS, _LENDERS = ("fast", "coherence_trf"), ("coherence.zip", "reader.zip")
 
 
 @app.command()
@@ -143,9 +143,7 @@ def ship() -> None:
     for name in sorted(whole, key=_BORROWERS.__contains__):
         with replacing(weights.SHIPPED / f"{name}.zip") as draft:
             data = whole[name]
-            draft.write_bytes(
-                weights.borrowing(data, "coherence.zip") if name in _BORROWERS else data
-            )
+            draft.write_bytes(weights.borrowing(data, *_LENDERS) if name in _BORROWERS else data)
     for model in ("de", "de_trf"):
         if (file := METRICS / f"{model}_test.json").exists():
             ship_figures(model, figures_for_meta(json.loads(file.read_bytes())))

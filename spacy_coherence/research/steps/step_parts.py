@@ -28,6 +28,7 @@ TRAINED = {
     "constituents": WEIGHTS / "constituents.zip",
     "findings": WEIGHTS / "findings.zip",
     "fast": WEIGHTS / "fast.zip",
+    "reader": TRF_WEIGHTS / "reader.zip",
     "coherence_trf": TRF_WEIGHTS / "coherence_trf.zip",
 }
 SCORING = ("topo_fields", "pronouns", "coherence")  # what the default's score rests on

@@ -1,5 +1,6 @@
 """The steps of `project.yml` that train the weights, other than those of the checks."""
 
+import sys
 from itertools import chain
 
 from ...formats.command import ProcessesOption, new_app
@@ -9,18 +10,19 @@ from ...pipeline.coherence import assessor_of
 from ...pipeline.merger import resolver_in
 from ...score.factors import Factors
 from ...score.models.link.model import LinkModel
-from ...score.models.pairs import PairModel
 from ...score.models.topic import TopicLexicon
 from ...score.models.utterance import Utterance
-from ...score.reader.language_model import LanguageModel
+from ...score.reader.reader import Reader, shipped_reader
+from ...score.reader.runtime import Source
 from ...support import weights
-from ...support.checkpoints import in_processes, resumable
+from ...support.checkpoints import in_processes
 from ...text.sentence import read_sentences
 from ...text.vectors import WordVectors
 from ...training import topic
-from ...training.second_reader import with_pairs
-from ..corpora.catalogue import TRAINING_GENRES, corpora_of, read_corpus
+from ...training.reader import with_reader
+from ..corpora.catalogue import CORPORA, TRAINING_GENRES, corpora_of, read_corpus, read_whole
 from ..corpora.parsed import read_shards
+from ..corpora.passage import Passage
 from ..training import constituents, distillation, resolver, shipped
 from ..training.kinds import with_kinds
 from ..training.parsed_corpora import texts_of
@@ -28,9 +30,7 @@ from .step_parts import (
     ASSETS,
     CORPUS,
     SCORING,
-    SOURCES,
     TRAINED,
-    TRF_WEIGHTS,
     WEIGHTS,
     Limit,
     is_trained,
@@ -44,7 +44,8 @@ app = new_app("Training.")
 _PASSAGES_FOR_KINDS = 1500
 _CONSTITUENT_PASSAGES = {**dict.fromkeys(TRAINING_GENRES, 1200), "biographies": 100}
 _TOPICS, _LINK, _STUDENT = (WEIGHTS / f"{name}.zip" for name in ("topics", "link", "student"))
-_PAIRS = TRF_WEIGHTS / "pairs.zip"
+# In sentences. The start of many articles is more varied than the whole of a few.
+_LONGEST_DOCUMENTS = {"wikipedia": 60, "klexikon": 60}
 
 
 @app.command()
@@ -128,24 +129,25 @@ def train_constituents(processes: ProcessesOption = 1) -> None:
 
 
 @app.command()
-def train_pairs(examples: int = 24_000, processes: ProcessesOption = 1) -> None:
-    from ..training import pairs  # which needs torch
+def train_reader(steps: int, processes: ProcessesOption = 1) -> None:
+    """Its checkpoint stays, so that a run with more `steps` goes on from there."""
+    from ..reader.training import train  # which needs torch
 
-    texts = {
-        name: [passage.sentences for passage in read_corpus(ASSETS, name, "train")]
-        for name in corpora_of("training")
-    }
-    rivalries = pairs.draw_rivalries(texts, examples)
-    del texts
-    with resumable(_PAIRS, [SOURCES, examples], processes) as checkpoints:
-        write_weights(pairs.train_pairs(LanguageModel(), rivalries, checkpoints).to_state(), _PAIRS)
+    documents: dict[str, list[Passage]] = {}
+    for name in corpora_of("training"):
+        whole = read_whole(ASSETS, name, "train", _LONGEST_DOCUMENTS.get(name, sys.maxsize))
+        documents.setdefault(CORPORA[name].genre, []).extend(whole)
+    output = TRAINED["reader"]
+    reader = train(Source(), documents, steps, output.with_suffix(".checkpoint"), processes)
+    write_weights(reader.to_state(), output)
 
 
 @app.command()
-def weigh_pairs(limit: Limit = 8, processes: ProcessesOption = 1) -> None:
-    """Add the second reader to the default's weights."""
-    nlp, output = pipeline_with(*SCORING), TRAINED["coherence_trf"]
-    model = PairModel(**weights.read(_PAIRS))
-    with training_on(nlp, output, [_PAIRS, WEIGHTS], limit, processes) as (read, checkpoints):
+def weigh_reader(limit: Limit = 8, processes: ProcessesOption = 1) -> None:
+    """Add the reader to the default's weights."""
+    nlp, output, file = pipeline_with(*SCORING), TRAINED["coherence_trf"], TRAINED["reader"]
+    reader = Reader(**weights.read(file)) if is_trained(file) else shipped_reader()
+    with training_on(nlp, output, [file, WEIGHTS], limit, processes) as (read, checkpoints):
         held_out = shipped.read_held_out(read, parts=["validation"])
-        write_weights(with_pairs(assessor_of(nlp), model, held_out, checkpoints).to_state(), output)
+        assessor = with_reader(assessor_of(nlp), reader, held_out, checkpoints)
+        write_weights(assessor.to_state(), output)

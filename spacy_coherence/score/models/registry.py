@@ -10,7 +10,6 @@ from .content import ContentModel
 from .entity_transitions import EntityTransitionModel
 from .ibm1 import Ibm1
 from .link.order_features import ORDER_FEATURES
-from .pairs import JUDGEMENTS
 from .terms import Terms
 from .utterance import Discourse
 
@@ -27,7 +26,9 @@ _TAKEN = (
     "fluency",
     "pairs",
     "pairs_precedence",
-    *JUDGEMENTS,
+    "pairs_follows",
+    "pairs_before",
+    "pairs_opens",
     *ORDER_FEATURES,
 )
 

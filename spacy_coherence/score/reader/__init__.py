@@ -1,1 +1,1 @@
-"""The language model, which runs on ONNX Runtime."""
+"""The reader of `de_trf`, and the language model under it. Neither needs torch."""

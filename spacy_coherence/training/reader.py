@@ -1,14 +1,14 @@
-"""Weighing the second reader's judgements beside those of the other models."""
+"""Weighing the reader's judgements beside those of the other models."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..score.assessor import Assessor, chains_of
-from ..score.evidence import Evidence, add_pairs
+from ..score.assessor import Assessor, OrderReader, chains_of
+from ..score.evidence import Evidence
 from ..score.factors import Factors
 from ..score.gathering import gather
-from ..score.models.pairs import JUDGEMENTS, PairModel
 from ..score.models.utterance import Utterance
+from ..score.reader.reader import JUDGEMENTS
 from ..support.checkpoints import NO_CHECKPOINTS, Checkpoints
 from .calibration import fit_links, fit_order, quantiles
 from .contrast_sets import ContrastSet, HeldOutSource, draw_contrast_sets
@@ -18,9 +18,9 @@ from .factors import refit_disorder
 _ORDERING_WEIGHTS = {"pairs": 0.3, "pairs_precedence": 6.0}
 
 
-def with_pairs(
+def with_reader(
     assessor: Assessor,
-    pairs: PairModel,
+    reader: OrderReader,
     held_out: Sequence[HeldOutSource[Utterance]],
     checkpoints: Checkpoints = NO_CHECKPOINTS,
 ) -> Assessor:
@@ -29,11 +29,18 @@ def with_pairs(
     old, scale = assessor.calibration, assessor.calibration.scale
     assert isinstance(scale, Factors)
 
+    utterances = {
+        utterance.text: utterance
+        for source in held_out
+        for sample in source.samples
+        for utterance in sample.sentences
+    }
+
     def read(contrast: ContrastSet) -> ContrastSet:
         others = (*contrast.shuffled, contrast.intruded, *contrast.echoed)
         for evidence in (contrast.real, *contrast.disturbed, *(found for found, _ in others)):
             evidence.order["others"] = old.mix(evidence)
-            add_pairs(evidence, pairs)
+            reader.add_to(evidence, [utterances[text] for text in evidence.sentences])
         return contrast
 
     drawn = draw_contrast_sets(
@@ -41,8 +48,9 @@ def with_pairs(
         lambda text: gather(assessor.ensemble, text, chains_of(text, assessor.resolver)),
         checkpoints=checkpoints,
     )
-    contrasts = checkpoints.map_each("reading pairs", read, drawn)
-    weights = fit_order(contrasts, ["others", *JUDGEMENTS])
+    contrasts = checkpoints.map_each("reading", read, drawn)
+    judgements = [name for name in JUDGEMENTS if name in contrasts[0].real.order]
+    weights = fit_order(contrasts, ["others", *judgements])
     share = weights.pop("others")
     weights |= {name: share * weight for name, weight in old.order_weights.items()}
 
@@ -53,4 +61,4 @@ def with_pairs(
     new.link_weights, new.link_means, new.link_intercept, _ = fit_links(contrasts)
     new.quantiles = old.quantiles | quantiles(new, contrasts, ("real", "shuffled"))
     ordering = assessor.ordering_weights | _ORDERING_WEIGHTS
-    return replace(assessor, calibration=new, ordering_weights=ordering, pairs=pairs)
+    return replace(assessor, calibration=new, ordering_weights=ordering, reader=reader)

@@ -1,0 +1,138 @@
+"""Training the reader, in steps that can be stopped and go on."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from ...formats.terminal import say
+from ...score.reader.heads import Judged, judge
+from ...score.reader.pieces import Pieces
+from ...score.reader.reader import Reader
+from ...score.reader.rivals import CHOICES, FORMS
+from ...score.reader.runtime import Source
+from ...support.files import replacing
+from ..corpora.passage import Passage
+from .examples import Sample, Twins, excerpts, twins_of
+from .network import Network
+
+_TWINS_PER_STEP = 4
+_STEPS_PER_CHECKPOINT = 50
+_WARM_UP = 30
+_DECAY_SHARE = 0.55  # of the steps; until then the rate is constant, so a run can be extended
+_RATES = {"down": 3e-4, "up": 9e-4, "heads": 3e-4}
+_WEIGHTS = {
+    "follows": 1.0,
+    "twins": 0.5,
+    "next": 0.8,
+    "later": 0.7,
+    "paragraph": 0.3,
+    "section": 0.5,
+    "opens": 0.15,
+    "forms": 0.6,
+}
+_IS_CHOICE = torch.tensor([[form in CHOICES[shown] for form in FORMS] for shown in FORMS])
+
+
+def train(
+    source: Source,
+    documents: Mapping[str, Sequence[Passage]],
+    steps: int,
+    checkpoint: Path,
+    threads: int = 1,
+) -> Reader:
+    """`documents` are by genre. Where there is a `checkpoint`, the training goes on from it."""
+    torch.set_num_threads(threads)
+    pieces = Pieces(source.file("vocab.txt"))
+    network = Network(source, pieces)
+    downs, ups = zip(*network.adapters.values(), strict=True)
+    learned = [*downs, *ups, *network.heads.values()]
+    groups = {"down": downs, "up": ups, "heads": list(network.heads.values())}
+    optimiser = torch.optim.AdamW(
+        [{"params": groups[name]} for name in _RATES], betas=(0.9, 0.99), fused=True
+    )
+    done = 0
+    if checkpoint.exists():
+        done, values, moments = torch.load(checkpoint)
+        for parameter, value in zip(learned, values, strict=True):
+            parameter.data.copy_(value)
+        optimiser.load_state_dict(moments)
+
+    pending = islice(excerpts(documents), done * _TWINS_PER_STEP, None)
+    seen = defaultdict(list)
+    for step in range(done + 1, steps + 1):
+        rng, drawn = random.Random(step), list(islice(pending, _TWINS_PER_STEP))
+        batch = [twins_of(excerpt, drawn[i - 1], pieces, rng) for i, excerpt in enumerate(drawn)]
+        losses = _losses(network, pieces, batch)
+        torch.stack([_WEIGHTS[name] * loss for name, loss in losses.items()]).sum().backward()
+        torch.nn.utils.clip_grad_norm_(learned, 1.0)
+        pace = min(step / _WARM_UP, 1, (steps + 1 - step) / (_DECAY_SHARE * steps))
+        for group, rate in zip(optimiser.param_groups, _RATES.values(), strict=True):
+            group["lr"] = rate * pace
+        optimiser.step()
+        optimiser.zero_grad()
+        for name, loss in losses.items():
+            seen[name].append(loss.item())
+        if step % _STEPS_PER_CHECKPOINT == 0 or step == steps:
+            with replacing(checkpoint) as draft:
+                torch.save((step, learned, optimiser.state_dict()), draft)
+            means = (f"{name} {np.mean(seen.pop(name)):.3f}" for name in sorted(seen))
+            say(f"step {step} of {steps}, losses: {', '.join(means)}")
+    return Reader(*source, *network.arrays())
+
+
+def _losses(network: Network, pieces: Pieces, batch: Sequence[Twins]) -> dict[str, Tensor]:
+    """The mean of each head's loss, over all that it judged in the batch."""
+    samples = [sample for twins in batch for sample in (twins.real, twins.damaged)]
+    windows = [pieces.window(sample.lines) for sample in samples]
+    states = network.states(windows)
+    judged = [judge(s, w.marks, network.heads, torch) for s, w in zip(states, windows, strict=True)]
+    found = defaultdict(list)
+    for i, sample in enumerate(samples):
+        for name, loss in _judgement_losses(judged[i], sample, batch[i // 2].document):
+            found[name].append(loss)
+    for real, damaged in zip(judged[::2], judged[1::2], strict=True):
+        found["twins"].append(functional.softplus(_soundness(damaged) - _soundness(real))[None])
+    if forms := [[*map(FORMS.index, pair)] for twins in batch for pair in twins.forms]:
+        shown, right = torch.tensor(forms).T
+        pronouns = torch.cat([states[i][windows[i].pronouns] for i in range(0, len(windows), 2)])
+        logits = network.forms(pronouns).masked_fill(~_IS_CHOICE[shown], -torch.inf)
+        found["forms"].append(functional.cross_entropy(logits, right, reduction="none"))
+    joined = {name: torch.cat(parts) for name, parts in found.items()}
+    return {name: losses.mean() for name, losses in joined.items() if len(losses)}
+
+
+def _soundness(judged: Judged) -> Tensor:
+    return judged.follows.sum() / len(judged.follows) ** 0.5
+
+
+def _judgement_losses(
+    judged: Judged, sample: Sample, document: Passage
+) -> Iterator[tuple[str, Tensor]]:
+    def loss(logits: Tensor, wanted: Tensor, is_known: Tensor) -> Tensor:
+        return functional.binary_cross_entropy_with_logits(
+            logits[is_known], wanted[is_known].float(), reduction="none"
+        )
+
+    rows = torch.tensor([torch.nan if row is None else row for row in sample.rows])
+    distances = rows[None] - rows[:, None]
+    follows = distances.diagonal(1) == 1
+    yield "follows", loss(judged.follows, follows, torch.ones_like(follows))
+    yield "next", -judged.next[distances == 1]
+    yield "later", loss(judged.later, distances > 0, distances > 0)
+
+    sections = torch.isin(rows, torch.tensor([-1, *document.headings]))
+    paragraphs = torch.isin(rows, torch.tensor(document.paragraph_starts))
+    # Some sources lost their paragraphs, and some kinds of text have no headings.
+    if len(document.paragraph_starts) > 1:
+        yield "paragraph", loss(judged.paragraph, paragraphs[1:], follows)
+    if len(document.headings) > 1:
+        yield "section", loss(judged.section, sections[1:], follows)
+    # A later section's first sentence may or may not be able to stand alone.
+    yield "opens", loss(judged.opens[None], rows[:1] == 0, (rows == 0)[:1] | ~sections[:1])

@@ -1,0 +1,144 @@
+"""The reader: the language model, adapted to go over a text once and say how it hangs together."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...support import weights
+from ...support.ops import one_thread
+from ..evidence import Evidence
+from ..models.terms import Terms
+from ..models.utterance import Discourse
+from . import runtime
+from .heads import Judged, judge
+from .rivals import CHOICES, FORMS
+from .runtime import Loaded, Source
+from .windows import Line, windows_over
+
+WEIGHTS = "reader.zip"
+# The names of its evidence on the order. The first two are also for each link.
+JUDGEMENTS = ("pairs_follows", "pairs_before", "pairs_opens")
+_REMEMBERED = 8192  # windows
+_SHUFFLES = 3  # in which a bag is read
+_COLUMNS = {form: [FORMS.index(choice) for choice in CHOICES[form]] for form in FORMS}
+
+
+class Reading(NamedTuple):
+    """Log-odds. The arrays have one for each sentence after the first."""
+
+    follows: np.ndarray  # it comes directly after the sentence before
+    later: np.ndarray  # it comes anywhere after the earlier sentences of its window, on average
+    paragraph: np.ndarray  # it begins one
+    section: np.ndarray
+    opens: float  # the first sentence can open a text
+    # By (sentence, word): the log-chance of a pronoun's own form and its rivals, in lower case.
+    forms: dict[tuple[int, int], dict[str, float]]
+
+
+class _Answer(NamedTuple):
+    judged: Judged
+    forms: np.ndarray  # the window's pronouns by `FORMS`
+
+
+@dataclass(eq=False)
+class Reader:
+    """Windows are remembered, so a text costs little after an edit, or when it is read again."""
+
+    name: str
+    revision: str
+    adapters: dict[str, np.ndarray]
+    heads: dict[str, np.ndarray]
+
+    def __post_init__(self) -> None:
+        runtime.require_packages("The reader of 'de_trf' and of the proofreader")
+        arrays = b"".join(self.adapters[name].tobytes() for name in sorted(self.adapters))
+        self._graph = f"reader-1-{weights.fingerprint(arrays)}.onnx"
+        self._answer = lru_cache(_REMEMBERED)(self._ask)
+
+    def read(self, sentences: Sequence[Sequence[str]]) -> Reading:
+        """For one sentence or more, each as its words."""
+        lines = [self._model.pieces.line(words) for words in sentences]
+        answers = self._answers(lines)
+        links, forms, done = [], {}, 0
+        for window, (judged, logits) in answers:
+            later = np.triu(judged.later).sum(axis=0)[1:] / np.arange(1, len(window))
+            columns = np.array([judged.follows, later, judged.paragraph, judged.section], float)
+            links.append(columns[:, max(done - window.start - 1, 0) :])
+            seats = ((row, word) for row in window for word, _ in lines[row].pronouns)
+            for (row, word), own in zip(seats, logits, strict=True):
+                if row >= done:
+                    forms[row, word] = _chances(sentences[row][word].lower(), own)
+            done = window.stop
+        follows, later, paragraph, section = np.hstack(links)
+        return Reading(follows, later, paragraph, section, float(answers[0][1].judged.opens), forms)
+
+    def add_to(self, evidence: Evidence, utterances: Discourse) -> None:
+        reading = self.read([utterance.sentence.words for utterance in utterances])
+        follows, later, opens = JUDGEMENTS
+        evidence.links |= {follows: reading.follows, later: reading.later}
+        evidence.order |= {name: float(evidence.links[name].mean()) for name in (follows, later)}
+        evidence.order[opens] = reading.opens / (len(utterances) - 1)
+
+    def terms(self, utterances: Discourse, follows: np.ndarray) -> dict[str, Terms]:
+        """The bag is read in a few random orders. Pairs that never share a window get 0."""
+        n, rng = len(utterances), random.Random(0)
+        lines = [self._model.pieces.line(utterance.sentence.words) for utterance in utterances]
+        following, later, count = np.zeros((3, n, n))
+        for _ in range(_SHUFFLES):
+            order = rng.sample(range(n), n)
+            for window, answer in self._answers([lines[row] for row in order]):
+                pairs = np.ix_(*[order[window.start : window.stop]] * 2)
+                following[pairs] += answer.judged.next
+                later[pairs] += answer.judged.later
+                count[pairs] += 1
+        following, later = following / count.clip(1), later / count.clip(1)
+        return {
+            "pairs": Terms.of(n, follows=following),
+            "pairs_precedence": Terms.of(n, before=later * n / np.count_nonzero(count)),
+        }
+
+    def to_state(self) -> weights.State:
+        return {name: value for name, value in vars(self).items() if name[0] != "_"}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle must not carry the texts that were read."""
+        return Reader, tuple(self.to_state().values())
+
+    @property
+    def _model(self) -> Loaded:
+        return runtime.load(Source(self.name, self.revision), self._graph, self._convert)
+
+    @one_thread()
+    def _answers(self, lines: Sequence[Line]) -> list[tuple[range, _Answer]]:
+        windows = list(windows_over(lines))
+        asked = [tuple(lines[window.start : window.stop]) for window in windows]
+        return list(zip(windows, runtime.in_threads(self._answer, asked), strict=True))
+
+    def _ask(self, lines: tuple[Line, ...]) -> _Answer:
+        model = self._model
+        window = model.pieces.window(lines)
+        states, predicted = model.run(window.pieces, window.segments, range(len(window.pieces)))
+        forms = predicted[window.pronouns] @ self.heads["forms"] + self.heads["forms_bias"]
+        return _Answer(judge(states, window.marks, self.heads), forms)
+
+    def _convert(self, file: Path) -> None:
+        from .conversion import Graph
+
+        graph = Graph(Source(self.name, self.revision), self.adapters)
+        states = graph.states()
+        graph.save(file, states, graph.predicted(states))
+
+
+@cache
+def shipped_reader() -> Reader:
+    return Reader(**weights.read(weights.SHIPPED / WEIGHTS))
+
+
+def _chances(word: str, logits: np.ndarray) -> dict[str, float]:
+    own = logits[_COLUMNS[word]]
+    return dict(zip(CHOICES[word], (own - np.logaddexp.reduce(own)).tolist(), strict=True))

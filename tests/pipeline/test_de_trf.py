@@ -1,0 +1,53 @@
+"""`de_trf`, with its shipped weights."""
+
+import pickle
+import sys
+
+import pytest
+import spacy
+from samples import BIOGRAPHY, HARBOUR, TEXT
+
+import spacy_coherence as sc
+from spacy_coherence.score.reader.reader import shipped_reader
+
+
+@pytest.fixture(scope="module")
+def trf():
+    return sc.load("de_trf")
+
+
+def test_it_adds_its_say_to_the_default(nlp, trf):
+    default, found = nlp(TEXT)._.coherence, trf(TEXT)._.coherence
+    assert found.scores.keys() - default.scores.keys() == {"pairs"}
+    backwards = trf(" ".join(BIOGRAPHY[::-1]))._.coherence
+    assert found.scores["pairs"] > max(backwards.scores["pairs"], 0)
+    assert [trf(text)._.coherence.score for text in ("", " \n", "Ja.")] == [None] * 3
+
+
+def test_the_order_of_a_bag_does_not_depend_on_how_it_is_given(trf):
+    bag = [*BIOGRAPHY, *HARBOUR]
+    assert sc.order(trf, bag[::-1])[0].sentences == sc.order(trf, bag)[0].sentences
+
+
+def test_a_move_is_found_and_its_gain_is_true(trf):
+    doc = trf(" ".join(BIOGRAPHY[i] for i in (1, 2, 3, 0, 4, 5, 6)))
+    suggestion = doc._.coherence.suggestions()[0]
+    assert suggestion.apply() == TEXT
+    assert trf(TEXT)._.coherence.score - doc._.coherence.score == pytest.approx(suggestion.gain)
+
+
+def test_it_is_saved(trf, tmp_path):
+    trf.to_disk(tmp_path)
+    assert spacy.load(tmp_path)(TEXT)._.coherence.score == trf(TEXT)._.coherence.score
+
+
+def test_a_pickle_of_the_reader_has_nothing_of_the_texts():
+    before = pickle.dumps(shipped_reader())
+    shipped_reader().read([["Anna", "kommt", "."], ["Sie", "lacht", "."]])
+    assert pickle.dumps(shipped_reader()) == before
+
+
+def test_without_the_extra_the_error_gives_the_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(sc.CoherenceError, match=r'de_trf.*pip install "\.\[proofread\]"'):
+        sc.load("de_trf")

@@ -1,0 +1,91 @@
+"""The training of the reader, on a tiny model."""
+
+import random
+from itertools import islice
+
+import numpy as np
+import pytest
+from samples import reports
+
+from spacy_coherence.research.corpora.passage import Passage
+from spacy_coherence.research.reader.examples import excerpts, twins_of
+from spacy_coherence.score.reader.heads import judge
+from spacy_coherence.score.reader.pieces import Pieces
+from spacy_coherence.score.reader.reader import Reader
+from spacy_coherence.score.reader.rivals import CHOICES, FORMS
+
+torch = pytest.importorskip("torch")
+
+
+@pytest.fixture(autouse=True)
+def without_compiling():
+    with torch.compiler.set_stance("force_eager"):
+        yield
+
+
+def words_of(text):
+    return [[*sentence[:-1].split(), "."] for sentence in text]
+
+
+def test_a_twin_differs_and_each_line_is_the_sentence_that_its_row_names(tiny_bert):
+    pieces, rng = Pieces(tiny_bert[0].file("vocab.txt")), random.Random(0)
+    documents = [
+        Passage(str(n), [f"{'Er ' * (row + 1)}kam." for row in range(30)], [0, 9, 21])
+        for n in range(5)
+    ]
+    drawn = list(islice(excerpts({"news": documents, "law": []}), 200))
+    exchanged = []
+    for excerpt in drawn:
+        twins = twins_of(excerpt, drawn[0], pieces, rng)
+        assert twins.real.rows == list(excerpt.rows)[: len(twins.real.rows)] != twins.damaged.rows
+        for sample in (twins.real, twins.damaged):
+            for line, row in zip(*sample, strict=True):
+                assert row is None or len(line.pieces) == row + 3
+        assert all(right == "er" and shown in CHOICES["er"] for shown, right in twins.forms)
+        exchanged += [shown != right for shown, right in twins.forms]
+    assert 0.12 < np.mean(exchanged) < 0.22
+
+
+def test_the_merged_graph_says_what_the_trained_network_says(tiny_bert):
+    from spacy_coherence.research.reader.network import Network
+
+    source, original = tiny_bert
+    pieces = Pieces(source.file("vocab.txt"))
+    network = Network(source, pieces)
+    sentences = [*words_of(reports(1)[0]), ["Er", "sie"]]
+    window = pieces.window([pieces.line(words) for words in sentences])
+    with torch.no_grad():
+        (unadapted,) = network.states([window])
+        given = torch.tensor([window.pieces]), None, torch.tensor([window.segments])
+        assert unadapted.numpy() == pytest.approx(original.bert(*given)[0][0].numpy(), abs=0.15)
+        for _, up in network.adapters.values():
+            up += 0.15 * torch.randn_like(up)
+        (states,) = network.states([window])
+        expected = judge(states, window.marks, network.heads, torch)
+        forms = network.forms(states[window.pronouns])[-2, [*map(FORMS.index, CHOICES["er"])]]
+    assert (states - unadapted).abs().max() > 1
+    reading = Reader(*source, *network.arrays()).read(sentences)
+    assert reading.follows == pytest.approx(expected.follows.numpy(), abs=0.05)
+    assert reading.section == pytest.approx(expected.section.numpy(), abs=0.05)
+    chances = [*reading.forms[len(sentences) - 1, 0].values()]
+    assert chances == pytest.approx(forms.log_softmax(0).numpy(), abs=0.1)
+
+
+def test_a_trained_reader_knows_a_new_order_and_outlasts_a_stop(tiny_bert, tmp_path, monkeypatch):
+    from spacy_coherence.research.reader import training
+
+    monkeypatch.setattr(training, "_RATES", dict.fromkeys(training._RATES, 0.004))
+    documents = {"news": [Passage("", text, [0]) for text in reports(200)]}
+    reader = training.train(tiny_bert[0], documents, 60, tmp_path / "whole")
+
+    def stop(_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(training, "say", stop)
+        training.train(tiny_bert[0], documents, 60, tmp_path / "stopped")
+    resumed = training.train(tiny_bert[0], documents, 60, tmp_path / "stopped")
+    np.testing.assert_equal(resumed.to_state(), reader.to_state())
+
+    for text in map(words_of, reports(5, seed=1)):
+        assert reader.read(text).follows.mean() > 0 > reader.read(text[::-1]).follows.mean()
