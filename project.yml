@@ -11,7 +11,6 @@ vars:
   # The two pipelines that parse for the tagger's labels, and the one with vectors for names and topics.
   parsers: "de_core_news_lg de_core_news_sm"
   vectors: "de_core_news_lg"
-  proofreader: "proofreader"  # or "no-proofreader", which spares the checks the language model
   # The most passages of each corpus to convert, and to fit scales and checks on. 0 is no limit.
   passages: 15000
   sample: 0
@@ -34,7 +33,7 @@ vars:
   # All that sets `quick` apart from `all`.
   quick: >-
     --vars.passages 40 --vars.sample 10 --vars.tagger_steps 150 --vars.vectors de_core_news_md
-    --vars.topic_texts 40 --vars.topic_steps 100 --vars.proofreader no-proofreader
+    --vars.topic_texts 40 --vars.topic_steps 100
     --vars.part development --vars.unseen_texts 6 --vars.unseen_tasks real,damage
 
 directories: [assets, corpus, training/weights, training/trf, metrics, packages]
@@ -123,8 +122,8 @@ commands:
   - name: train-checks
     help: "Learn each check from texts with its fault put in"
     script:
-      - "${vars.step} train-checks --${vars.proofreader} --limit ${vars.sample} --processes ${vars.processes}"
-    deps: [assets/sources.json, corpus/parsed, training/weights/topo_fields,
+      - "${vars.step} train-checks --limit ${vars.sample} --processes ${vars.processes}"
+    deps: [corpus/parsed, training/weights/topo_fields,
       training/weights/pronouns.zip, training/weights/coherence.zip, spacy_coherence/german,
       spacy_coherence/entities, spacy_coherence/findings, spacy_coherence/research/training]
     outputs: [training/weights/findings.zip]

@@ -6,11 +6,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ..german.agreement import GENDERS
 from ..text.sentence import Sentence
 from . import traits
 from .mention import NOMINALS, LocalMention
 from .nouns import PEOPLE, Nouns
-from .traits import GENDERS
 
 _AGREEMENT_LOGIT = 3.0
 

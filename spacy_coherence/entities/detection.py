@@ -1,5 +1,6 @@
 """Finding the mentions of a parsed sentence."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ..text.sentence import Sentence
@@ -27,11 +28,13 @@ def find_mentions(sentence: Sentence) -> list[LocalMention]:
     if sentence.lang != "de":
         return _english_mentions(sentence)
     mentions = []
+    addressed = dict(_addressed_people(sentence))
+    surnames = {index for name in addressed.values() for index in name}
     for index, tag in enumerate(sentence.tags):
         is_pronoun = tag in _PRONOUN_KINDS or sentence.lowers[index] in ("dessen", "deren")
         if tag in ("NN", "NE"):
-            if not _is_part_of_phrase(sentence, index):
-                mentions.append(_nominal(sentence, index))
+            if index in addressed or not (index in surnames or _is_part_of_phrase(sentence, index)):
+                mentions.append(_nominal(sentence, index, addressed.get(index, [])))
         elif is_pronoun and not _is_expletive(sentence, index):
             mentions.append(_pronoun(sentence, index))
     for mention in mentions:
@@ -62,6 +65,27 @@ def noun_key(lemma: str) -> str:
     return key
 
 
+def _addressed_people(sentence: Sentence) -> Iterator[tuple[int, list[int]]]:
+    """Each "Frau" or "Herr" with the name after it. The parser cuts "Frau Richter" in two."""
+    tags, words = sentence.tags, sentence.words
+    for title, word in enumerate(words):
+        if word not in ("Frau", "Herr", "Herrn") or tags[title] not in ("NN", "NE"):
+            continue
+        name: list[int] = []
+        for index in range(title + 1, len(words)):
+            goes_on = not name or tags[index] == "NE" or words[index - 1].endswith(".")
+            if tags[index] not in ("NN", "NE") or not (
+                goes_on or sentence.deps[index - 1] == "pnc"
+            ):
+                break
+            name.append(index)
+        # Not "weil die Frau Brot kauft", nor the end of "unsere Kollegin Frau Weber".
+        before = tags[max(title - 1, 0) : title]
+        is_own_phrase = sentence.heads[title] in name or not _is_part_of_phrase(sentence, title)
+        if name and is_own_phrase and before not in (["ART"], ["PPOSAT"], ["PDAT"], ["NN"]):
+            yield title, name
+
+
 def _is_part_of_phrase(sentence: Sentence, index: int) -> bool:
     head, dep = sentence.heads[index], sentence.deps[index]
     if head == index or sentence.tags[head] not in ("NN", "NE"):
@@ -88,7 +112,7 @@ def _is_expletive(sentence: Sentence, index: int) -> bool:
     return sentence.lemmas[verb] == "sein" and not any(deps[i] in ("pd", "oc") for i in below)
 
 
-def _nominal(sentence: Sentence, head: int) -> LocalMention:
+def _nominal(sentence: Sentence, head: int, name: Sequence[int] = ()) -> LocalMention:
     tags, deps = sentence.tags, sentence.deps
     children = sentence.children
     members, parts = [head], [head]
@@ -100,6 +124,7 @@ def _nominal(sentence: Sentence, head: int) -> LocalMention:
                 if is_name and member in parts:
                     parts.append(child)
     parts = sorted(parts if tags[head] == "NE" or deps[head] == "pnc" else parts[1:])
+    parts, members = list(name) or parts, [*members, *name]
     names = [
         _name_key(sentence, i) for i in parts if sentence.lowers[i] not in lexicon.NAME_PARTICLES
     ]
@@ -110,7 +135,9 @@ def _nominal(sentence: Sentence, head: int) -> LocalMention:
     kind: Kind = "name" if names else "noun"
     mention = LocalMention(head, min(members), max(members) + 1, kind, key, names=tuple(names))
     mention.label = " ".join(sentence.words[i] for i in parts)
-    if tags[head] == "NE" and names:
+    if name:
+        mention.key = sentence.lowers[head].removesuffix("n")
+    elif tags[head] == "NE" and names:
         mention.key = names[-1]
     mention.determiner = _determiner(sentence, head)
     morph = sentence.morphs[head]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..german.agreement import GENDERS
 from . import traits
 from .candidates import Candidates, Described, Describer
 from .coordinations import find_coordinations
@@ -17,7 +18,6 @@ from .network import Network, Question
 from .noun_links import NounLinker
 from .nouns import PEOPLE
 from .pronouns import REACH
-from .traits import GENDERS
 
 # Beyond `REACH` sentences, only subjects and people are remembered.
 FAR_REACH = 6
@@ -204,7 +204,7 @@ class _Reader:
             table = self._tables[i]
             for j in table.prominent if index - i > REACH else range(len(table.ranks)):
                 rank = table.ranks[j]
-                if i == index and rank >= k and not _may_follow(mentions[k], mentions[rank]):
+                if i == index and rank >= k and not traits.may_follow(mentions[k], mentions[rank]):
                     continue
                 if (entity := entity_at(i, rank)) not in barred:
                     candidates.append((i, j, offset + j, entity))
@@ -217,8 +217,3 @@ class _Reader:
         if mention.kind in ANAPHORS and seat in self.pronoun_genders:
             return self.pronoun_genders[seat] + 1 + len(GENDERS)
         return 0
-
-
-def _may_follow(pronoun: LocalMention, other: LocalMention) -> bool:
-    """A subject can come after its pronoun: "In seiner Rede lobte der Minister …"."""
-    return other.role == "subj" and other.kind in NOMINALS and pronoun.kind != "demonstrative"

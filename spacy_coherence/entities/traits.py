@@ -1,15 +1,14 @@
 """What the resolver reads of a mention. No trait of a pronoun's own place gives its gender away."""
 
+from ..german.agreement import PLURAL, genders_of_subject
 from ..text.sentence import Sentence
 from . import lexicon
 from .mention import NOMINALS, LocalMention
 from .nouns import PEOPLE, Nouns
 from .pronouns import is_barred
 
-GENDERS = ("Masc", "Fem", "Neut", "Plur")
 SALIENCE_TRAITS, GENDER_TRAITS, RELATIONS, FUNCTIONS, USES = 8, 7, 16, 7, 4
 _GENDER_OF_SORT = {"woman": "Fem", "man": "Masc"}
-_PLURAL_VERB_ENDINGS = ("en", "ern", "eln", "sind", "tun")
 
 
 def agreement_of(sentence: Sentence, pronoun: LocalMention) -> frozenset[str]:
@@ -20,8 +19,7 @@ def agreement_of(sentence: Sentence, pronoun: LocalMention) -> frozenset[str]:
 
 
 def _has_plural_verb(sentence: Sentence, subject: LocalMention) -> bool:
-    verb = sentence.lowers[sentence.heads[subject.head]]
-    return verb.endswith(_PLURAL_VERB_ENDINGS) and not verb.endswith("schien")
+    return genders_of_subject(sentence.lowers[sentence.heads[subject.head]]) == PLURAL
 
 
 def is_subject(sentence: Sentence, mention: LocalMention) -> bool:
@@ -52,6 +50,11 @@ def excludes(sentence: Sentence, pronoun: LocalMention, other: LocalMention) -> 
     first, last = sorted((pronoun.head, other.head))
     is_inside = other.start <= pronoun.head < other.head
     return is_barred(pronoun, other) and (is_inside or "," not in sentence.words[first:last])
+
+
+def may_follow(pronoun: LocalMention, other: LocalMention) -> bool:
+    """A subject can come after its pronoun: "In seiner Rede lobte der Minister …"."""
+    return other.role == "subj" and other.kind in NOMINALS and pronoun.kind != "demonstrative"
 
 
 def may_be_polite(sentence: Sentence, pronoun: LocalMention) -> bool:

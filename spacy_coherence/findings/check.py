@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..support.weights import State
 from .analysed import AnalysedText, Place
 from .injection import Injector
 
@@ -78,15 +77,6 @@ Suspects = Callable[[AnalysedText], Iterable[Suspect]]
 
 
 @dataclass(frozen=True)
-class OwnModel:
-    """For a check that needs more than a scale: from its model's weights to its suspects."""
-
-    version: int
-    build: Callable[[State], Suspects]
-    inject: Injector
-
-
-@dataclass(frozen=True)
 class Check:
     """`messages` has templates by language and wording. They may hold {words}, {related}, {fix},
     {other}, which is the second fix, {hint}, and {count}, the number of places. `lang` is None for
@@ -95,7 +85,7 @@ class Check:
 
     code: str
     messages: Mapping[str, Mapping[str, str]]
-    suspects: Suspects | OwnModel
+    suspects: Suspects
     lang: str | None = "de"
     titles: Mapping[str, str] = field(default_factory=dict)  # by language
     is_default: bool = True
@@ -106,12 +96,8 @@ class Check:
         return self.titles.get(language, self.code)
 
     @property
-    def training(self) -> Learning | OwnModel | None:
-        return self.suspects if isinstance(self.suspects, OwnModel) else self.learning
-
-    @property
     def weights_name(self) -> str:
-        return f"{self.code}.v{self.training.version if self.training else 0}"
+        return f"{self.code}.v{self.learning.version if self.learning else 0}"
 
 
 class Finding(NamedTuple):

@@ -10,7 +10,7 @@ from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.weights import State
 from .analysed import AnalysedText, Place
-from .check import MIN_CONFIDENCE, Check, Finding, OwnModel, Suspect, Suspects
+from .check import MIN_CONFIDENCE, Check, Finding, Suspect
 from .registry import Selection
 from .scale import Scale
 from .writing import joined
@@ -34,11 +34,8 @@ def check_settings(messages: str, min_confidence: float) -> None:
 class Checker:
     """All that the checks have learned, under their versioned names."""
 
-    def __init__(
-        self, scales: Mapping[str, Scale], models: Mapping[str, State] | None = None
-    ) -> None:
-        self.scales, self.models = scales, models or {}
-        self._built: dict[str, Suspects] = {}
+    def __init__(self, scales: Mapping[str, Scale]) -> None:
+        self.scales = scales
 
     def find(
         self,
@@ -72,7 +69,7 @@ class Checker:
         for check in checks:
             if check.lang not in (None, text.lang):
                 continue
-            for suspect in self._suspects(check)(text):
+            for suspect in check.suspects(text):
                 if check.learning is None:
                     yield check, suspect
                     continue
@@ -80,17 +77,9 @@ class Checker:
                 if (confidence := scale.confidence(suspect.cues)) >= scale.floor:
                     yield check, replace(suspect, confidence=confidence)
 
-    def _suspects(self, check: Check) -> Suspects:
-        if not isinstance(check.suspects, OwnModel):
-            return check.suspects
-        name = check.weights_name
-        if name not in self._built:
-            self._built[name] = check.suspects.build(self._holder(name).models[name])
-        return self._built[name]
-
     def _holder(self, name: str) -> "Checker":
         """Stored weights for a check that has since been corrected give way to the shipped ones."""
-        if name in self.scales or name in self.models:
+        if name in self.scales:
             return self
         if self is _shipped():
             raise CoherenceError(
@@ -100,13 +89,11 @@ class Checker:
         return _shipped()._holder(name)
 
     def to_state(self) -> State:
-        scales = {name: asdict(scale) for name, scale in self.scales.items()}
-        return {"checks": scales, "models": self.models}
+        return {"checks": {name: asdict(scale) for name, scale in self.scales.items()}}
 
     @classmethod
     def from_state(cls, state: State) -> "Checker":
-        scales = {name: Scale(**scale) for name, scale in state.get("checks", {}).items()}
-        return cls(scales, state.get("models"))
+        return cls({name: Scale(**scale) for name, scale in state.get("checks", {}).items()})
 
 
 @cache

@@ -2,9 +2,10 @@
 
 from bisect import bisect
 from collections import defaultdict
+from collections.abc import Iterable
 
 from ..entities.mention import NOMINALS, LocalMention
-from ..entities.merging import Seat
+from ..entities.merging import Merged, Seat, renumber
 from .analysed import AnalysedText, Place
 
 
@@ -23,6 +24,27 @@ def noun_of(text: AnalysedText, seat: Seat) -> Seat | None:
     nouns = text.shared(nouns_by_entity).get(entity, [])
     latest = bisect(nouns, seat)
     return nouns[latest - 1] if latest else None
+
+
+def with_antecedents(text: AnalysedText, ties: Iterable[tuple[Place, Place]]) -> Merged:
+    """The text's chains, with the pronoun at each first place moved to the noun at the second."""
+
+    def seats_at(place: Place) -> list[Seat]:
+        mentions = text.utterances[place.sentence].mentions
+        return [
+            (place.sentence, k) for k, m in enumerate(mentions) if place.start <= m.head < place.end
+        ]
+
+    moved = {seat: seats_at(noun)[0] for pronoun, noun in ties for seat in seats_at(pronoun)}
+    entities = [list(row) for row in text.merged.entities]
+    for (row, rank), (noun_row, noun_rank) in moved.items():
+        entities[row][rank] = entities[noun_row][noun_rank]
+    coordinations = ([s for s in seats if s not in moved] for seats in text.merged.coordinations)
+    return Merged(
+        renumber(entities),
+        [seat for seat in text.merged.unresolved if seat not in moved],
+        [seats for seats in coordinations if seats[1:]],
+    )
 
 
 def mention_of(text: AnalysedText, seat: Seat) -> LocalMention:

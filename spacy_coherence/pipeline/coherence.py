@@ -9,9 +9,12 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
+from ..entities.merging import Merged
 from ..findings import checker
 from ..findings.analysed import AnalysedText
 from ..findings.check import Finding
+from ..findings.checks import wrong_pronoun
+from ..findings.pronouns import with_antecedents
 from ..findings.registry import Selection
 from ..score.assessor import Assessor
 from ..score.evidence import Assessment
@@ -27,7 +30,7 @@ from ..text.coverage import coverage
 from ..text.tidy import tidy
 from .doc_cache import forget, resolution_on, resolver_on, utterances_of
 from .findings import describe_findings
-from .merger import read_merged, resolver_in
+from .merger import given_chains, read_merged, resolver_in, write_merged
 from .results.extensions import register_result, store_result
 from .results.record import Offsets, describe_parse, new_record
 from .scorers import shuffle_accuracy
@@ -94,6 +97,7 @@ class CoherenceComponent(VersionedWeights):
         forget(doc)
         assessment, reasons = self._assess(text)
         findings = self._find(text, caveats) if checks and self.checks else []
+        merged = self._chains_as_found(doc, text, findings)
         record = new_record(
             doc,
             tidied.original,
@@ -105,7 +109,7 @@ class CoherenceComponent(VersionedWeights):
             scale=self._trained.calibration.quantiles if self._trained else {},
         )
         record |= {
-            **describe_parse(offsets, text.utterances, text.merged, reasons, tidied.revealed),
+            **describe_parse(offsets, text.utterances, merged, reasons, tidied.revealed),
             "representation": self.representation,
             "fields_key": self.fields_key,
             "messages": self.messages,
@@ -196,6 +200,20 @@ class CoherenceComponent(VersionedWeights):
             min_confidence=self.min_confidence,
             proofreader=self._proofreader,
         )
+
+    def _chains_as_found(self, doc: Doc, text: AnalysedText, findings: list[Finding]) -> Merged:
+        """A wrong pronoun joins the noun that its finding names, unless the user gave chains."""
+        ties = [
+            (place, finding.related)
+            for finding in findings
+            if finding.code == wrong_pronoun.CHECK.code and finding.related
+            for place in (finding.place, *(place for place, _ in finding.also))
+        ]
+        if not ties or given_chains(doc):
+            return text.merged
+        merged = with_antecedents(text, ties)
+        write_merged(doc, text.utterances, merged, self.mentions_key)
+        return merged
 
     def _restore(self, state: weights.State, data: bytes) -> None:
         if state and state["lang"] != self.vocab.lang:

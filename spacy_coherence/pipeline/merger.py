@@ -16,7 +16,7 @@ from ..entities.detection import mention_at
 from ..entities.mention import number_positions
 from ..entities.merging import Merged, Seat, merge, renumber
 from ..entities.metrics import Chains
-from ..score.models.utterance import Utterance
+from ..score.models.utterance import Discourse, Utterance
 from ..support import weights
 from ..support.errors import CoherenceError
 from .doc_cache import hand_over, utterances_of
@@ -58,7 +58,7 @@ class EntityMerger(StoredWeights):
     def __call__(self, doc: Doc) -> Doc:
         utterances = utterances_of(doc, self.fields_key)
         learned, resolution = self._resolver, None
-        if chains := _given_chains(doc):
+        if chains := given_chains(doc):
             chain_of = {head: n for n, chain in enumerate(chains) for head in map(head_of, chain)}
             utterances = _covering(utterances, set(chain_of))
             heads = [
@@ -76,30 +76,9 @@ class EntityMerger(StoredWeights):
                 [utterance.mentions for utterance in utterances], order_free=self.order_free
             )
         hand_over(doc, learned, resolution)
-        spans, heads_found = [], []
-        hashed = cache(doc.vocab.strings.add)
-        for utterance, *row in zip(
-            utterances, *with_coordinations(utterances, merged), strict=True
-        ):
-            tokens = utterance.sentence.tokens
-            for mention, entity in zip(*row, strict=True):
-                start, end = tokens[mention.start], tokens[mention.end - 1] + 1
-                spans.append(
-                    Span(doc, start, end, hashed(mention.kind), span_id=hashed(str(entity)))
-                )
-                heads_found.append(tokens[mention.head])
-
-        def heads_at(seats: Iterable[Seat]) -> list[int]:
-            return [utterances[i].sentence.tokens[utterances[i].mentions[k].head] for i, k in seats]
-
-        attrs = {
-            "tokens": len(doc),
-            "heads": heads_found,
-            # Without left context, a pronoun that stays open is no fault.
-            "unresolved": [] if self.order_free else heads_at(merged.unresolved),
-            "coordinations": list(map(heads_at, merged.coordinations)),
-        }
-        doc.spans[self.spans_key] = AnchoredSpans(doc, self.spans_key, spans, attrs)
+        if self.order_free:
+            merged.unresolved = []  # without left context, a pronoun that stays open is no fault
+        write_merged(doc, utterances, merged, self.spans_key)
         return doc
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
@@ -107,7 +86,7 @@ class EntityMerger(StoredWeights):
         return score_chains(
             (_gold_heads(chains, example.predicted), self._predicted_heads(example.predicted))
             for example in examples
-            if (chains := _given_chains(example.reference))
+            if (chains := given_chains(example.reference))
         )
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
@@ -131,7 +110,7 @@ def resolver_in(nlp: Language) -> resolver.Resolver | None:
     return next((p._resolver for _, p in nlp.components if isinstance(p, EntityMerger)), None)
 
 
-def _given_chains(doc: Doc) -> list[SpanGroup]:
+def given_chains(doc: Doc) -> list[SpanGroup]:
     return [group for key, group in doc.spans.items() if _CHAIN_KEY.fullmatch(key)]
 
 
@@ -153,6 +132,28 @@ def _chains_in(doc: Doc) -> list[list[Span]] | None:
     for span in groups[-1]:
         chains.setdefault(span.id, []).append(span)
     return list(chains.values())
+
+
+def write_merged(doc: Doc, utterances: Discourse, merged: Merged, spans_key: str) -> None:
+    spans, heads_found = [], []
+    hashed = cache(doc.vocab.strings.add)
+    for utterance, *row in zip(utterances, *with_coordinations(utterances, merged), strict=True):
+        tokens = utterance.sentence.tokens
+        for mention, entity in zip(*row, strict=True):
+            start, end = tokens[mention.start], tokens[mention.end - 1] + 1
+            spans.append(Span(doc, start, end, hashed(mention.kind), span_id=hashed(str(entity))))
+            heads_found.append(tokens[mention.head])
+
+    def heads_at(seats: Iterable[Seat]) -> list[int]:
+        return [utterances[i].sentence.tokens[utterances[i].mentions[k].head] for i, k in seats]
+
+    attrs = {
+        "tokens": len(doc),
+        "heads": heads_found,
+        "unresolved": heads_at(merged.unresolved),
+        "coordinations": list(map(heads_at, merged.coordinations)),
+    }
+    doc.spans[spans_key] = AnchoredSpans(doc, spans_key, spans, attrs)
 
 
 def read_merged(

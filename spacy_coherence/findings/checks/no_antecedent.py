@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from ...entities import traits
 from ...entities.detectors.antecedents import missing_antecedents
 from ...entities.mention import LocalMention
+from ...entities.merging import Seat
 from ...entities.nouns import PEOPLE
-from ..agreement.antecedents import Antecedent, Antecedents
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Suspect
+from ..judges.account import agreement_at, sort_at
+from ..pronouns import mention_of
 
 _CONFIDENCE = 0.6
 # Further on, too much has been named to say that a pronoun has nothing to refer to.
@@ -31,24 +33,24 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
             yield Suspect(Place.of_word(row, pronoun.head), confidence=_CONFIDENCE)
 
 
-def _nouns_up_to(text: AnalysedText, row: int) -> Iterator[Antecedent]:
-    last, antecedents = min(row + 1, len(text.sentences) - 1), text.shared(Antecedents)
-    return (noun for i in range(last + 1) for noun in antecedents[i])
+def _nouns_up_to(text: AnalysedText, row: int) -> Iterator[Seat]:
+    return (
+        (i, k) for i, u in enumerate(text.utterances[: row + 2]) for k in range(len(u.mentions))
+    )
 
 
-def _could_be_meant(text: AnalysedText, row: int, pronoun: LocalMention, noun: Antecedent) -> bool:
+def _could_be_meant(text: AnalysedText, row: int, pronoun: LocalMention, seat: Seat) -> bool:
     """Anything before it that agrees, but for a thing in a side role. After it, a subject that
     is held back for effect: "Als er kam, schlief Paul"."""
-    sentence = text.sentences[noun.row]
-    if noun.fit(traits.agreement_of(text.sentences[row], pronoun)) == "no":
+    sentence, noun, sort = text.sentences[seat[0]], mention_of(text, seat), sort_at(text, seat)
+    genders = traits.agreement_of(text.sentences[row], pronoun)
+    if (noun.is_pronoun and not noun.agreement) or not agreement_at(text, seat).possible & genders:
         return False
-    if (noun.row, noun.position) < (row, pronoun.head):
-        is_aside = (
-            noun.sort == "thing" and sentence.tags[sentence.heads[noun.position]] == "APPRART"
-        )
-        return not is_aside or noun.row >= row - 1
-    is_named = noun.row == row or noun.sort in (*PEOPLE, "name")
-    return noun.is_noun and is_named and sentence.deps[noun.position] in ("sb", "pd", "app", "ROOT")
+    if (seat[0], noun.head) < (row, pronoun.head):
+        is_aside = sort == "thing" and sentence.tags[sentence.heads[noun.head]] == "APPRART"
+        return not is_aside or seat[0] >= row - 1
+    is_named = not noun.is_pronoun and (seat[0] == row or sort in (*PEOPLE, "name"))
+    return is_named and sentence.deps[noun.head] in ("sb", "pd", "app", "ROOT")
 
 
 _MESSAGES = {

@@ -20,7 +20,6 @@ from ...pipeline.coherence import assessor_of
 from ...pipeline.standalone import parse_alone, utterances_of_parsed
 from ...score.models.link.bag import Lexicon
 from ...score.models.utterance import Discourse, Utterance
-from ...score.reader.language_model import LanguageModel
 from ...text.segmentation import as_one_sentence
 
 
@@ -58,18 +57,15 @@ class Teacher:
 
     nlp: Language
     resolver: Resolver
-    language_model: LanguageModel | None = None
 
     def analyse(self, utterances: Discourse) -> AnalysedText:
         lexicon = assessor_of(self.nlp).ensemble.link.lexicon
-        text = _MergedOnDemand(utterances, self.resolver, lexicon)
-        text.language_model = self.language_model
-        return text
+        return _MergedOnDemand(utterances, self.resolver, lexicon)
 
     def examples(self, check: Check, texts: Sequence[AnalysedText]) -> Examples:
         """All texts of a source are read untouched. The first ones also take faults, which stand
         for those of the rest."""
-        assert check.learning and callable(check.suspects)
+        assert check.learning
         found, rng = Examples(), random.Random(check.code)
         others = [text.utterances for text in texts]
         damages: list[tuple[Damage, float]] = []

@@ -23,7 +23,7 @@ from ...entities.network import Network, Question
 from ...entities.nouns import Nouns
 from ...entities.resolution import HINT_ROWS, PAIR_ROWS, read
 from ...entities.resolver import Resolver
-from ...entities.traits import GENDERS
+from ...german.agreement import GENDERS
 from ...score.models.utterance import Discourse
 from ...support.progress import progress
 from ...support.weights import halve_precision

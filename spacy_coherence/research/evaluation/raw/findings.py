@@ -10,8 +10,10 @@ from spacy.tokens import Doc, Span
 
 from ....entities.resolver import shipped_resolver
 from ....findings.analysed import AnalysedText, Place
-from ....findings.injection import Damage, Injector, arranged
+from ....findings.injection import Damage, Injector, arranged, edited
+from ....findings.judges.account import accounts_of
 from ....findings.registry import CHECKS
+from ....findings.writing import in_case_of
 from ....pipeline.merger import resolver_in
 from ....pipeline.repair.clause_order import read_utterances
 from ....pipeline.results.coherence import Coherence, result_of
@@ -59,8 +61,19 @@ def _moved(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> It
     yield arranged(text, rows, text.whole(source)._replace(sentence=target))
 
 
+def _exchanged(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
+    for account in accounts_of(text):
+        if account.seat and (
+            account.pronoun.word != "es" or account.seat not in text.merged.unresolved
+        ):
+            place = account.place
+            form = in_case_of(text.words(place)[0], rng.choice(account.pronoun.rival_forms))
+            yield edited(text, place, (place.start, place.end, form))
+
+
 FAULTS: dict[str, Injector] = {
-    **{code: check.training.inject for code, check in CHECKS.items() if check.training},
+    **{code: check.learning.inject for code, check in CHECKS.items() if check.learning},
+    "wrong_pronoun": _exchanged,
     _MOVED: _moved,
 }
 

@@ -1,0 +1,1 @@
+"""Who says that a pronoun is wrong: morphology, or two readings by a language model."""

@@ -1,0 +1,181 @@
+"""What the merger knows of one pronoun: the mentions that it could take up, in any gender."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ...entities import traits
+from ...entities.agreement import Agreement, agreement
+from ...entities.forms import Pronoun, pronoun_at
+from ...entities.lexicon import TIME_NOUNS
+from ...entities.mention import LocalMention
+from ...entities.merging import MOST_PRONOUNS, Seat
+from ...entities.resolution import Weighing
+from ...german.agreement import GENDERS
+from ..analysed import AnalysedText, Place
+from ..pronouns import mention_of, noun_of
+
+# What a candidate counts for, if the pronoun's gender is possible for it but not likely.
+_UNLIKELY = 0.3
+# Against the noun just before a relative clause.
+_FURTHER_NOUN, _TIME = 0.3, 0.05
+_MOSTLY_PEOPLE = "5"  # of the digits of `Nouns.takers`
+_SHARE_FOR_A_FIX = 0.75
+_ARGUMENTS = ("sb", "oa", "pd", "da")
+
+
+class Candidate(NamedTuple):
+    seat: Seat
+    chance: float
+
+
+class Meant(NamedTuple):
+    """A noun that the written pronoun cannot agree with, and its chance to be the antecedent."""
+
+    noun: Seat
+    gender: str
+    chance: float
+
+
+class Verdict(NamedTuple):
+    """`form` is empty where the case is open. `is_sure` says that it may be offered as a fix."""
+
+    meant: Meant
+    form: str
+    confidence: float
+    is_sure: bool
+
+
+class Account:
+    def __init__(self, text: AnalysedText, row: int, pronoun: Pronoun) -> None:
+        self.text, self.row, self.pronoun = text, row, pronoun
+        self.sentence, self.place = text.sentences[row], Place.of_word(row, pronoun.position)
+        heads = [mention.head for mention in text.utterances[row].mentions]
+        # An "es" that seems to refer to nothing is no mention.
+        self.seat = (row, heads.index(pronoun.position)) if pronoun.position in heads else None
+
+    @cached_property
+    def weighing(self) -> Weighing | None:
+        if self.seat is None or self.pronoun.kind == "relative":
+            return None
+        return self.text.resolution.weighings.get(self.seat)
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        if self.weighing:
+            pairs = zip(self.weighing.seats, self.weighing.chances.sum(axis=1), strict=True)
+            return [
+                Candidate(s, float(p)) for s, p in pairs if not is_time(mention_of(self.text, s))
+            ]
+        hosts = list(self._hosts()) if self.pronoun.kind == "relative" else []
+        total = sum(weight for _, weight in hosts)
+        return [Candidate(seat, weight / total) for seat, weight in hosts]
+
+    @cached_property
+    def support(self) -> float:
+        """The chance that the pronoun is right as it stands."""
+        genders = self.pronoun.genders
+        total = float(self.weighing.none[self.weighing.own].sum()) if self.weighing else 0.0
+        for seat, chance in self.candidates:
+            likely, possible = agreement_at(self.text, seat)
+            total += chance * (1 if likely & genders else _UNLIKELY if possible & genders else 0)
+        return total
+
+    @cached_property
+    def needs_person(self) -> bool:
+        """Whether mostly people fill its place, such as that of the subject of "hoffen"."""
+        if self.seat is None:
+            return False
+        slot = traits.slot_of(self.sentence, mention_of(self.text, self.seat))
+        return self.text.pronoun_resolver.describer.nouns.takers.get(slot, "0")[0] >= _MOSTLY_PEOPLE
+
+    def share_of(self, seats: Collection[Seat | None]) -> float:
+        """That of these mentions in the chance of all that the written pronoun could take up."""
+        if self.weighing is None:
+            return 0.0
+        chances = self.weighing.chances[:, self.weighing.own].sum(axis=1)
+        among = [seat in seats for seat in self.weighing.seats]
+        return float(
+            chances[among].sum() / (chances.sum() + self.weighing.none[self.weighing.own].sum())
+        )
+
+    def verdict(self, meant: Meant, form: str, confidence: float) -> Verdict:
+        """A fix must suit nearly all that the pronoun could take up."""
+        genders = [gender for gender, forms in self.pronoun.rivals.items() if form in forms]
+        suited = sum(option.chance for option in self.meant(genders))
+        total = sum(candidate.chance for candidate in self.candidates)
+        return Verdict(meant, form, confidence, bool(form) and suited >= _SHARE_FOR_A_FIX * total)
+
+    def meant(self, genders: Collection[str]) -> list[Meant]:
+        """The entities of these genders that the pronoun does not fit, the likeliest first."""
+        chances: defaultdict[tuple[int, str], float] = defaultdict(float)
+        nouns: dict[int, Seat] = {}
+        entities = self.text.resolution.merged.entities
+        for seat, chance in self.candidates:
+            # An earlier pronoun stands for its noun, and passes on no gender of its own.
+            noun = noun_of(self.text, seat) if mention_of(self.text, seat).is_pronoun else seat
+            if noun is None:
+                continue
+            likely, possible = agreement_at(self.text, noun)
+            fitting = likely & agreement_at(self.text, seat).possible
+            gender = min(fitting.intersection(genders), key=GENDERS.index, default=None)
+            if gender and possible.isdisjoint(self.pronoun.genders):
+                entity = entities[noun[0]][noun[1]]
+                chances[entity, gender] += chance
+                nouns[entity] = max(noun, nouns.get(entity, noun))
+        found = (Meant(nouns[e], gender, chance) for (e, gender), chance in chances.items())
+        return sorted(found, key=lambda meant: -meant.chance)
+
+    def _hosts(self) -> Iterator[tuple[Seat, float]]:
+        """A relative clause passes over a subject or an object only together with a verb."""
+        sentence, start = self.sentence, self.pronoun.position
+        mentions = self.text.utterances[self.row].mentions
+        anchor = mention_of(self.text, self.seat).anchor if self.seat else None
+        is_nearest = True
+        for rank, mention in reversed(list(enumerate(mentions))):
+            if mention.head >= start or not _can_be_host(mention):
+                continue
+            weight = 1.0 if is_nearest or mention.head == anchor else _FURTHER_NOUN
+            yield (self.row, rank), _TIME if is_time(mention) else weight
+            between = sentence.tags[mention.head + 1 : start]
+            is_adjacent = between.count("$,") < 2 and all(t[0] != "V" for t in between)
+            if is_adjacent and mention.kind == "noun" and sentence.deps[mention.head] in _ARGUMENTS:
+                return
+            is_nearest = False
+
+
+def _can_be_host(mention: LocalMention) -> bool:
+    return mention.kind not in ("possessive", "bound", "participant")
+
+
+def is_time(mention: LocalMention) -> bool:
+    """As in "am Montag", which a pronoun hardly ever takes up."""
+    return mention.key in TIME_NOUNS and mention.role == "other"
+
+
+def sort_at(text: AnalysedText, seat: Seat) -> str:
+    return traits.sort_and_gender(mention_of(text, seat), text.pronoun_resolver.describer.nouns)[0]
+
+
+def agreement_at(text: AnalysedText, seat: Seat) -> Agreement:
+    known = text.shared(_agreements)
+    if seat not in known:
+        nouns = text.pronoun_resolver.describer.nouns
+        known[seat] = agreement(text.sentences[seat[0]], mention_of(text, seat), nouns)
+    return known[seat]
+
+
+def _agreements(text: AnalysedText) -> dict[Seat, Agreement]:
+    """Filled on demand, as many sentences are far from any pronoun."""
+    return {}
+
+
+def accounts_of(text: AnalysedText) -> list[Account]:
+    """In text order, of the pronouns that cannot be an address to the reader or to anybody."""
+    found = []
+    for row, sentence in enumerate(text.sentences):
+        pronouns = [p for index in range(len(sentence)) if (p := pronoun_at(sentence, index))]
+        if len(pronouns) <= MOST_PRONOUNS:
+            found += [Account(text, row, pronoun) for pronoun in pronouns]
+    return found
