@@ -6,7 +6,8 @@ from spacy_coherence.pipeline.repair.clause_order import read_utterances
 from spacy_coherence.research.training.examples import Teacher
 
 
-def suspects_in(nlp, code, text):
-    """The first three words of each."""
+def suspects_in(nlp, code, text, assess=None):
+    """The first three words of each. `assess` gives the score's say, from the sentences' words."""
     analysed = Teacher(nlp, resolver_in(nlp)).analyse(read_utterances(nlp(text)))
+    analysed.assessment = assess and assess([s.words for s in analysed.sentences])
     return [" ".join(analysed.words(s.place)[:3]) for s in CHECKS[code].suspects(analysed)]

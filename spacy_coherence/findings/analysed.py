@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from ..entities.merging import Merged
 from ..entities.resolution import Resolution
 from ..entities.resolver import Resolver, shipped_resolver
+from ..score.evidence import Assessment
 from ..score.models.link.bag import Lexicon
 from ..score.models.utterance import Discourse
 from ..score.reader.language_model import LanguageModel
@@ -37,6 +38,7 @@ class AnalysedText:
     lexicon: Lexicon | None = None  # what the score's weights know of words
     source: str = ""  # as it was written, with its headings and all else that is not scored
     language_model: LanguageModel | None = None  # the proofreader's
+    assessment: Assessment | None = None  # the score's, from two sentences on
     resolved: Resolution | None = None  # by the merger, if its resolver read these utterances
     _shared: dict[Callable, Any] = field(default_factory=dict, init=False, repr=False)
 

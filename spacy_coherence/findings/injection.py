@@ -34,13 +34,6 @@ def arranged(text: AnalysedText, rows: Sequence[int], place: Place) -> Damage:
     return Damage([text.utterances[row] for row in rows], paragraphs, place)
 
 
-def inserted(text: AnalysedText, row: int, new: Utterance) -> Damage:
-    utterances, paragraphs = list(text.utterances), [s.paragraph for s in text.sentences]
-    utterances.insert(row, new)
-    paragraphs.insert(row, paragraphs[max(row - 1, 0)])
-    return Damage(utterances, paragraphs, Place(row, 0, len(new.sentence)))
-
-
 def is_at(damage: Damage, place: Place) -> bool:
     """Whether a place in the damaged text is that of the fault."""
     row, start, end = damage.place

@@ -96,6 +96,7 @@ class CoherenceComponent(VersionedWeights):
         caveats = self._caveats(doc, text, silence)
         forget(doc)
         assessment, reasons = self._assess(text)
+        text.assessment = assessment
         findings = self._find(text, caveats) if checks and self.checks else []
         merged = self._chains_as_found(doc, text, findings)
         record = new_record(

@@ -12,7 +12,7 @@ _BY_PRECEDENCE = ("fluency", "variety", "unity", "belonging")
 LOW_SCORE = 0.3
 HIGH_SCORE = 0.6
 # In log-odds. Hardly a shuffled text has a sentence above the first, and a salad has several.
-_SURELY_STRAY = 2.0
+SURELY_STRAY = 2.0
 _MAYBE_STRAY = 0.5
 
 
@@ -38,7 +38,7 @@ def find_cause(assessment: Assessment) -> tuple[str, int] | None:
         return code, int(assessment.fluency.argmin())
     # One stray sentence can lower any of the other factors. Of two, neither is the stray one.
     second, first = np.sort(strays)[-2:]
-    if len(strays) > 2 and first > _SURELY_STRAY and second < _MAYBE_STRAY:
+    if len(strays) > 2 and first > SURELY_STRAY and second < _MAYBE_STRAY:
         return "stray", int(strays.argmax())
     rows = {
         "order": assessment.links.argmin() + 1,

@@ -72,7 +72,7 @@ def test_a_wrong_choice_names_its_fix(choice, message):
 
 
 def test_a_check_without_weights_for_its_version_is_an_error(nlp):
-    check = CHECKS["off_topic"]
+    check = CHECKS["tense_shift"]
     newer = replace(check.learning, version=check.learning.version + 1)
     CHECKS[check.code] = replace(
         check, learning=newer, suspects=lambda _: [Suspect(Place(0, 0, 1))]

@@ -1,5 +1,8 @@
 """Stray sentences in model-written texts, and what only looks like one."""
 
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 from suspects import suspects_in
 
@@ -25,7 +28,6 @@ GUARDED = {
     "heading": f"{BEFORE}\n\n# Recht\n\n{STRAY} {BEFORE} {AFTER}",
     "short text": f"{BEFORE} {STRAY} Ein Storch frisst Frösche.",
     "a noun that comes again": around(STRAY) + "\n\n# Recht\n\nJede Wohnung kostet Geld.",
-    "a related topic": around("Der Vermieter der Wiese füttert Reiher, Enten und Schwalben."),
     "one noun": around("Der Vermieter muss jährlich abrechnen."),
     "quotation": around(f"„Das steht fest. {STRAY} So ist es.“"),
     "list item": around(f"\n\n- {STRAY}\n\n"),
@@ -39,18 +41,21 @@ GUARDED = {
 }
 
 
-@pytest.mark.parametrize("guard", GUARDED)
-def test_a_guard_leaves_no_suspect(nlp, guard):
-    suspects = suspects_in(nlp, "off_topic", GUARDED[guard])
-    assert not any(
-        words.startswith(("Der Vermieter", "Sie ", "Deshalb", "Beim")) for words in suspects
-    )
+def landlord_is_stray(sentences):
+    return SimpleNamespace(strays=np.array([9.0 * ("Vermieter" in words) for words in sentences]))
+
+
+@pytest.mark.parametrize("guard", [*GUARDED, None])
+def test_a_guard_overrules_the_score(nlp, guard):
+    suspects = suspects_in(nlp, "off_topic", GUARDED.get(guard, around(STRAY)), landlord_is_stray)
+    assert suspects == ([] if guard else ["Der Vermieter muss"])
 
 
 @pytest.mark.parametrize(
     "middle",
     [
         "Die Küken schlüpfen nach einer langen Brut aus den Eiern.",
+        "Der Vermieter der Wiese füttert Reiher, Enten und Schwalben.",
         "Man spricht in der Fachsprache von Philopatrie.",
         "Die Fögel hat grose Flügl und lange Schnabl.",
     ],

@@ -1,5 +1,8 @@
 """Two model-written texts in a row, and what announces a change of topic."""
 
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 from suspects import suspects_in
 
@@ -30,10 +33,19 @@ GUARDED = {
     "list": FIRST + "\n\n" + "\n".join(f"- {sentence}" for sentence in TAXES),
     "transition": f"{FIRST} Außerdem geht die Steuererklärung an das Finanzamt. "
     + " ".join(TAXES[1:]),
-    "one topic": f"{FIRST} {FIRST}",
 }
 
 
-@pytest.mark.parametrize("guard", GUARDED)
-def test_a_guard_leaves_no_suspect(nlp, guard):
-    assert suspects_in(nlp, "topic_shift", GUARDED[guard]) == []
+def seam_before_the_taxes(sentences):
+    return SimpleNamespace(seams=np.array([9.0 * ("Steuererklärung" in s) for s in sentences[1:]]))
+
+
+@pytest.mark.parametrize("guard", [*GUARDED, None])
+def test_a_guard_overrules_the_score(nlp, guard):
+    text = GUARDED.get(guard, f"{FIRST} {SECOND}")
+    suspects = suspects_in(nlp, "topic_shift", text, seam_before_the_taxes)
+    assert suspects == ([] if guard else ["Die Steuererklärung geht"])
+
+
+def test_one_topic_has_no_seam(nlp):
+    assert "topic_shift" not in [f.code for f in nlp(f"{FIRST} {FIRST}")._.coherence.findings]

@@ -16,6 +16,7 @@ from spacy_coherence.pipeline.standalone import analyse_sentences
 from spacy_coherence.research.evaluation.raw.findings import findings
 from spacy_coherence.research.evaluation.raw.samples import Sample
 from spacy_coherence.research.evaluation.raw.study import Study
+from spacy_coherence.research.evaluation.raw.topic_faults import stray_sentence
 from spacy_coherence.research.training.examples import Example, Examples, Teacher
 from spacy_coherence.research.training.scales import calibrated, fit_scale
 
@@ -51,11 +52,7 @@ def test_a_changed_sentence_is_parsed_anew_and_stands_for_the_texts_left_untouch
 
 def test_a_stray_sentence_is_from_another_text(nlp, texts):
     text = Teacher(nlp, shipped_resolver()).analyse(texts[0])
-    damages = [
-        d
-        for seed in range(5)
-        for d in CHECKS["off_topic"].learning.inject(text, texts, random.Random(seed))
-    ]
+    damages = [d for seed in range(5) for d in stray_sentence(text, texts, random.Random(seed))]
     assert damages
     for damage in damages:
         assert damage.utterances.pop(damage.place.sentence) in texts[1]

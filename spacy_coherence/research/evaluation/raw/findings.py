@@ -26,6 +26,7 @@ from ...training.examples import Teacher
 from ..drafts.verdicts import count_words
 from ..tables import Table
 from .study import Study
+from .topic_faults import second_text, stray_sentence
 
 _ALL = "all"
 _MOVED = "a moved sentence"
@@ -74,6 +75,8 @@ def _exchanged(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -
 FAULTS: dict[str, Injector] = {
     **{code: check.learning.inject for code, check in CHECKS.items() if check.learning},
     "wrong_pronoun": _exchanged,
+    "off_topic": stray_sentence,
+    "topic_shift": second_text,
     _MOVED: _moved,
 }
 
