@@ -5,12 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..support.errors import CoherenceError
 from ..text.dialects import declaration, is_latex
 from ..text.directives import Gap, unread
 from .decoding import whole_text
 from .record import LONGEST_TEXT, TOO_LONG, Location, Record
+
+if TYPE_CHECKING:
+    from ..text.latex.definitions import Definition
 
 _DEEPEST = 30
 _MOST_FILES = 2000
@@ -24,21 +28,18 @@ def with_includes(record: Record, path: Path) -> Record:
         whole = _Whole(record, path)
     except CoherenceError as error:
         return replace(record, text="", error=str(error))
-    if len(whole.origins) == 1:
-        return record
-    text = "".join(whole.pieces)
-    text += "" if is_latex(text) else declaration(is_latex=True)
-    return replace(record, text=text, origins=whole.origins, is_extracted=True)
+    return whole.record() if whole.count else record
 
 
-def included_among(paths: Sequence[Path]) -> set[Path]:
-    """Those that are read as a part of another one."""
+def included_among(paths: Sequence[Path], *, only_prose: bool = False) -> set[Path]:
+    """Those that are a part of another one. With `only_prose`, a part whose sentences are read."""
     included: set[Path] = set()
     mains: set[Path] = set()
     for path in paths if len(paths) > 1 else ():
         if _real(path) not in included:
             with suppress(OSError, CoherenceError):
-                files = _Whole(Record(str(path), text=_read(path)), path).files
+                whole = _Whole(Record(str(path), text=_read(path)), path)
+                files = whole.files & whole.with_prose() if only_prose else whole.files
                 included |= files
                 mains = (mains - files) | {_real(path)}
     return {path for path in paths if _real(path) in included - mains}
@@ -46,32 +47,52 @@ def included_among(paths: Sequence[Path]) -> set[Path]:
 
 class _Whole:
     def __init__(self, main: Record, path: Path) -> None:
-        self.pieces: list[str] = []
-        self.origins: list[tuple[int, Location]] = []
         self.files: set[Path] = set()
-        self._folder, self._length, self._count = path.parent, 0, 0
+        self.count = 0  # of the inclusions
+        self._pieces: list[str] = []
+        self._origins: list[tuple[int, Location]] = []
+        self._macros: dict[str, Definition] = {}
+        self._main, self._folder, self._length = main, path.parent, 0
         self._add_file(main, [path])
 
-    def _add_file(self, file: Record, chain: list[Path]) -> None:
-        from ..text.latex.inclusions import find_inclusions  # pylatexenc takes long to import
+    def record(self) -> Record:
+        text = "".join(self._pieces)
+        text += "" if is_latex(text) else declaration(is_latex=True)
+        return replace(self._main, text=text, origins=self._origins, is_extracted=True)
 
-        (position, end), inclusions = find_inclusions(file.text, is_main=len(chain) == 1)
-        for start, stop, name, ends_paragraph in inclusions:
+    def with_prose(self) -> set[Path]:
+        from ..text.tidy import Tidied  # spaCy takes long to import
+
+        tidied, ends = Tidied(self.record().text), [at for at, _ in self._origins[1:]]
+        pieces = zip(self._origins, [*ends, self._length], strict=False)
+        return {_real(Path(o.file)) for (at, o), end in pieces if tidied.between(at, end).strip()}
+
+    def _add_file(self, file: Record, chain: list[Path]) -> None:
+        from ..text.latex.inclusions import Source  # pylatexenc takes long to import
+
+        source = Source(file.text, len(chain) == 1, self._macros)
+        position, end = source.range
+        for start, stop, name, ends_paragraph, expansion in source.inclusions():
+            self.count += 1
+            if self.count > _MOST_FILES or len(chain) > _DEEPEST:
+                raise CoherenceError(
+                    f"it includes more than {_MOST_FILES:,} files, or more than {_DEEPEST} within "
+                    "each other. Give its parts one by one"
+                )
             self._add(file.text[position:start], file.locate(position))
             here, gap = file.locate(start), "\n\n" * ends_paragraph
-            self._add(gap, here)
-            self._include(name, chain, here)
+            # The file's first word must not run into the name of a command.
+            self._add(gap or " " * file.text[start - 1 : start].isalpha(), here)
+            if expansion is None:
+                self._include(name, chain, here)
+            else:
+                call = Record(here.file, text=expansion, origins=[(0, here)])
+                self._add_file(call, [*chain, chain[-1]])
             self._add(gap, here)
             position = stop
         self._add(file.text[position:end], file.locate(position))
 
     def _include(self, name: str, chain: list[Path], here: Location) -> None:
-        self._count += 1
-        if self._count > _MOST_FILES or len(chain) > _DEEPEST:
-            raise CoherenceError(
-                f"it includes more than {_MOST_FILES:,} files, or more than {_DEEPEST} within each "
-                "other. Give its parts one by one"
-            )
         candidates = list(self._candidates(name, chain[-1]))
         inside = [path for path in candidates if _real(path).is_relative_to(_real(self._folder))]
         path = next(filter(os.path.isfile, inside), None)
@@ -101,8 +122,8 @@ class _Whole:
 
     def _add(self, piece: str, origin: Location) -> None:
         if piece:
-            self.pieces.append(piece)
-            self.origins.append((self._length, origin))
+            self._pieces.append(piece)
+            self._origins.append((self._length, origin))
             self._length += len(piece)
         if self._length > LONGEST_TEXT:
             raise CoherenceError(TOO_LONG)

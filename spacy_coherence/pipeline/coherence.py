@@ -97,7 +97,7 @@ class CoherenceComponent(VersionedWeights):
         forget(doc)
         assessment, reasons = self._assess(text)
         text.assessment = assessment
-        findings = self._find(text, caveats) if checks and self.checks else []
+        findings = self._find(text) if checks and self.checks else []
         merged = self._chains_as_found(doc, text, findings)
         record = new_record(
             doc,
@@ -191,9 +191,7 @@ class CoherenceComponent(VersionedWeights):
         if self._nlp and assessor.ensemble.link.contextual:
             encode(self._nlp, utterances)
 
-    def _find(self, text: AnalysedText, caveats: list[Caveat]) -> list[Finding]:
-        if any(caveat.code == "wrong_language" for caveat in caveats):
-            return []
+    def _find(self, text: AnalysedText) -> list[Finding]:
         return self._checker.model.find(
             text,
             selection=self.selection,

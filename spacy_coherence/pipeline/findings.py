@@ -26,7 +26,9 @@ def describe_findings(
         return parts[0][0], parts[-1][1]
 
     def is_shown(code: str, place: Place) -> bool:
-        return not silence.covers(code, at(place)[0]) and not _flags_opaque_word(text, place)
+        start = at(place)[0]
+        is_left_out = silence.covers(code, start) or tidied.is_foreign(start, text.lang)
+        return not (is_left_out or _flags_opaque_word(text, place))
 
     rows, further = [], []
     for f in (finding for finding in findings if is_shown(finding.code, finding.place)):

@@ -19,6 +19,7 @@ Kind = Literal[
     "caption",
     "reference",
     "front",
+    "note",
 ]
 SCORED: tuple[Kind, ...] = ("prose", "item", "quotation")
 Edit = tuple[int, int, str]  # replace these characters by this text
@@ -58,13 +59,15 @@ class Block(NamedTuple):
     """`lines` are character ranges without line markup.
 
     Whatever is text but no sentence counts as a heading, such as the lines of an address.
-    `edits` are those for the tidy copy that the reader has found already.
+    `edits` are those for the tidy copy that the reader has found already. A block that
+    `opens_section` is no continuation of the one before, though no heading says so.
     """
 
     lines: list[Range]
     kind: Kind
     quote_depth: int = 0
     edits: Sequence[Edit] = ()
+    opens_section: bool = False
 
     @property
     def start(self) -> int:
@@ -82,19 +85,26 @@ class Block(NamedTuple):
 class Layout(NamedTuple):
     """`blocks` are the scored ones and the headings, and `unscored` all others.
 
-    `unclosed` is where a listing or comment begins that is never closed.
+    `unclosed` is where a listing or comment begins that is never closed. `lost` has the words
+    that the reader has neither read nor known to be no prose.
     """
 
     blocks: list[Block]
     unscored: list[Block]
     directives: list[Directive]
     unclosed: int | None
+    lost: list[Range]
     is_latex: bool
 
     @classmethod
     def of(
-        cls, blocks: list[Block], directives: list[Directive], unclosed: int | None, is_latex: bool
+        cls,
+        blocks: list[Block],
+        directives: list[Directive],
+        unclosed: int | None,
+        lost: list[Range],
+        is_latex: bool,
     ) -> "Layout":
         read = [block for block in blocks if block.kind in SCORED or block.is_heading]
         others = [block for block in blocks if not (block.kind in SCORED or block.is_heading)]
-        return cls(read, others, directives, unclosed, is_latex)
+        return cls(read, others, directives, unclosed, lost, is_latex)

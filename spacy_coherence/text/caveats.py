@@ -7,19 +7,19 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from ..support.messages import MESSAGES
+from .accounting import LOW_COVERAGE
 from .blocks import MADE_UP_NAME
 from .coverage import ranges_of, word_counts
 from .dialects import unread_markup
-from .language import is_foreign
 from .lines import Range
 from .sentence import Sentence
 from .tidy import LONGEST_SENTENCE, LONGEST_WORD, TIDIED, Tidied, tidy
 from .wordlists import OPENERS
 
-_LANGUAGES = ("de", "en")
 _ENOUGH_WORDS = 10
-_LOW_COVERAGE = 0.6
+_MOSTLY = 0.75
 _FEW_WORDS = 5
+_OPENING = 60  # characters of a part, by which a message names it
 _SAMPLE = 20  # sentences that show how a text uses capitals
 _WORD = re.compile(r"[^\W\d_]+")
 _AFTER_ARTICLE = re.compile(
@@ -57,15 +57,28 @@ def caveats_of(
         message = wordings["skipped_text"].format(sentence=LONGEST_SENTENCE, word=LONGEST_WORD)
         yield Caveat("skipped_text", message, start, end)
     yield from _unread(tidied, MESSAGES[messages].UNREAD)
-    yield from _left_out(tidied, *word_counts(tidied, ranges), wordings)
+    foreign = list(_foreign(tidied, ranges, lang, wordings))
+    is_wrong = bool(foreign) and foreign[0].code == "wrong_language"
+    yield from () if is_wrong else _left_out(tidied, *word_counts(tidied, ranges), wordings)
     yield from _damage(tidied, wordings)
     if tidied.opaque:
         sentences = [MADE_UP_NAME.sub(lambda name: name[0].title(), text) for text in sentences]
-    has_wrong_language = lang in _LANGUAGES and is_foreign(sentences, lang)
-    if code := _wrong_case(sentences[:_SAMPLE], lang == "de" and not has_wrong_language):
+    if code := _wrong_case(sentences[:_SAMPLE], lang == "de" and not is_wrong):
         yield Caveat(code, wordings[code])
-    if has_wrong_language:
+    yield from foreign
+
+
+def _foreign(
+    tidied: Tidied, scored: Sequence[Range], lang: str, wordings: Mapping[str, str]
+) -> Iterator[Caveat]:
+    if not (runs := tidied.foreign(lang)):
+        return
+    own = [sentence for sentence in scored if not tidied.is_foreign(sentence[0], lang)]
+    size, own_size = (sum(len(tidied.between(*r)) for r in ranges) for ranges in (runs, own))
+    if len(own) < 2 or size > _MOSTLY * (size + own_size):
         yield Caveat("wrong_language", wordings[f"not_{lang}"])
+    elif len(own) == len(scored):  # the caller's own sentences are all scored
+        yield from (Caveat("foreign_part", wordings["foreign_part"], *run) for run in runs)
 
 
 def _unread(tidied: Tidied, wordings: Mapping[str, str]) -> Iterator[Caveat]:
@@ -74,6 +87,9 @@ def _unread(tidied: Tidied, wordings: Mapping[str, str]) -> Iterator[Caveat]:
         what, _, detail = argument.partition(" ")
         code = "text_box" if what == "box" else "unread_part"
         yield Caveat(code, wordings.get(what, wordings["part"]).format(detail), start, end)
+    for start, end in tidied.layout.lost:
+        opening = " ".join(tidied.original[start : min(end, start + _OPENING)].split())
+        yield Caveat("unread_part", wordings["part"].format(f"{opening} …"), start, end)
     if not tidied.layout.is_latex and not any(gap.argument.startswith("markup") for gap in gaps):
         signs = (unread_markup(tidied.original, b.start, b.end) for b in tidied.blocks)
         sign = next(filter(None, signs), None)
@@ -88,7 +104,7 @@ def _left_out(
     if unclosed is not None:
         message = wordings["unclosed"].format(share=share)
         yield Caveat("low_coverage", message, unclosed, len(tidied.original))
-    elif inside < _LOW_COVERAGE * (inside + outside) and outside > _FEW_WORDS:
+    elif inside < LOW_COVERAGE * (inside + outside) and outside > _FEW_WORDS:
         yield Caveat("low_coverage", wordings["low_coverage"].format(share=share))
 
 

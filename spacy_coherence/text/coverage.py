@@ -1,16 +1,16 @@
 """How much of a text is scored."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from spacy.tokens import Doc
 
+from .accounting import gaps
 from .sentence import Sentence
 from .tidy import Tidied, tidy
 
 # Whatever stands between spaces and holds a letter.
 _WORD = re.compile(r"[^\W\d_]\S*")
-_APPARATUS = ("caption", "reference", "front")
 
 
 def coverage(doc: Doc, sentences: Sequence[Sentence]) -> float:
@@ -29,31 +29,21 @@ def scored_share(tidied: Tidied, sentences: Sequence[tuple[int, int]]) -> float:
 
 
 def word_counts(tidied: Tidied, sentences: Sequence[tuple[int, int]]) -> tuple[int, int]:
-    """The words within the sentences, and the others that might have been meant as prose."""
+    """The words within the sentences, and the source's others, but for markup and apparatus."""
     text, layout = tidied.original, tidied.layout
-    if layout.is_latex:
-        inside = sum(len(_WORD.findall(tidied.between(*sentence))) for sentence in sentences)
-        others = [(b.start, b.end) for b in layout.unscored if b.kind in ("code", "table")]
-        others += [] if layout.unclosed is None else [(layout.unclosed, len(text))]
-        return inside, len(_WORD.findall(tidied.text)) - inside + _count(text, others)
-    apparatus = [(b.start, b.end) for b in layout.unscored if b.kind in _APPARATUS]
-    apparatus += [directive[:2] for directive in layout.directives]
-    return _count(text, sentences), _count(text, _gaps(text, sorted([*sentences, *apparatus])))
+    inside = sum(len(_WORD.findall(tidied.between(*sentence))) for sentence in sentences)
+    unread = [(b.start, b.end) for b in layout.unscored if b.kind in ("code", "table")]
+    unread += [*layout.lost, *tidied.skipped]
+    unread += [] if layout.unclosed is None else [(layout.unclosed, len(text))]
+    apart = gaps(gaps(unread, 0, len(text)), 0, len(text))
+    return inside, len(_WORD.findall(tidied.text)) - inside + _count(text, apart)
 
 
 def share_in_ranges(text: str, ranges: Iterable[tuple[int, int]]) -> float:
     """The share of the words that lie in the given ranges of characters, which are in order."""
     ranges = list(ranges)
-    outside = _count(text, _gaps(text, ranges))
+    outside = _count(text, gaps(ranges, 0, len(text)))
     return (inside := _count(text, ranges)) / (inside + outside) if outside else 1.0
-
-
-def _gaps(text: str, ranges: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    position = 0
-    for start, end in ranges:
-        yield position, start
-        position = max(position, end)
-    yield position, len(text)
 
 
 def _count(text: str, ranges: Iterable[tuple[int, int]]) -> int:

@@ -17,6 +17,8 @@ _SIGN = re.compile(
     r"|(?P<markdown>^#{1,6} |\A---\s|^:::|^ *[-*] |\]\(|\*\*\w|<!--)",
     re.MULTILINE,
 )
+_PERCENT = re.compile(r"\d[ \xa0]?%(?:[.,)]| [^\W\d_])")
+_OF_A_SOURCE = re.compile(r"\\(?:%|begin\{|chapter|(?:sub)*section|input)|^%", re.MULTILINE)
 _UNQUOTED = re.compile(f"{_QUOTED.pattern}|{_SIGN.pattern}", re.MULTILINE)
 _OTHERS = {
     "reStructuredText": r"^\.\. (?:[\w-]+::|_[^:\n]{1,80}:$)|:(?:ref|doc|class|func|math|term):`",
@@ -41,7 +43,8 @@ def is_latex(text: str) -> bool:
         if sign["whole"]:
             return True
         balance += bool(sign["latex"] or sign["listing"]) - bool(sign["markdown"] or sign["fence"])
-    return balance > 0
+    # Plain text may borrow a command, but in LaTeX a bare per cent sign would hide its line.
+    return balance > 0 and (not _PERCENT.search(text) or bool(_OF_A_SOURCE.search(text)))
 
 
 def declaration(is_latex: bool) -> str:

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import pairwise
 
 from . import citations
@@ -24,9 +25,14 @@ _LINK = re.compile(
     rf"(!\[[^\]\[\n]{{0,300}}+\]{_TARGET})|(\[)(?!\^|\d+\]\[)[^\]\[]{{1,300}}+(\]{_TARGET})"
 )
 _EMPHASIS = re.compile(
-    r"(?<![\w*\\])(\*{1,3}|_{1,2}|~~)(?=[^\s*_~])"
+    r"(?<![\w*\\])(\*{1,3}|_{1,2})(?=[^\s*_~])"
     r"(?:[^*_~]|(?<=\w)[*_](?=\w)){1,300}?(?<=[^\s\\])(\1)(?![\w*])"
 )
+_STRUCK = re.compile(
+    r"(?<![~\\])~~(?=[^\s~])(?:[^~]|~(?!~)){1,3000}+(?<=[^\s\\])~~(?!~)"
+    r"|<(del|s)>(?:[^<]|<(?!/?\1>)){0,3000}+</\1>"
+)
+_COMPOUND = re.compile(r"(?<![^\W\d_])(?=([^\W\d_]++-[^\W\d_]{2,4}))")
 _BOLD = re.compile(r"(?<![*\\])(\*\*)(?=[^\s*])(?:[^*]|\*(?!\*)){1,1000}+(?<=[^\s\\])(\*\*)(?!\*)")
 _CODE = re.compile(r"(?<![`\\\w])(`{1,3}+)([^`]{1,300}+)(\1)(?!`)|<code>([^<>]{1,300}+)</code>")
 _RUNNING_TEXT = re.compile(r"(?:[^\W\d_]+[,.]? ){4}")
@@ -85,20 +91,38 @@ _SIGN_OF_SILENT = re.compile(r"[@^{<]")
 _REACH = 40
 
 
-def edits_of(text: str, block: Block, is_latex: bool) -> Iterator[Edit]:
+class Compounds:
+    """The words that a text writes with a hyphen, which they keep at the end of a line."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def has(self, hyphen: int, following: int) -> bool:
+        word = f"{_word_before(self._text, hyphen)}-{self._text[following : following + 4]}"
+        return any(found.lower() in self._starts for found in _COMPOUND.findall(word)[:1])
+
+    @cached_property
+    def _starts(self) -> set[str]:
+        return set(_COMPOUND.findall(self._text.lower()))
+
+
+def edits_of(text: str, block: Block, is_latex: bool, compounds: Compounds) -> Iterator[Edit]:
     """Where two overlap, the later one holds."""
-    yield from _letters(text, block.start, block.end) if is_latex else _of_markdown(text, block)
+    if is_latex:
+        yield from _letters(text, block.start, block.end)
+    else:
+        yield from _of_markdown(text, block, compounds)
     yield from block.edits
 
 
-def _of_markdown(text: str, block: Block) -> Iterator[Edit]:
+def _of_markdown(text: str, block: Block, compounds: Compounds) -> Iterator[Edit]:
     for start, end in block.lines:
         line = text[start:end]
         if "  " in line or not line.isprintable():
             yield from ((*space.span(), " ") for space in _SPACE.finditer(text, start, end))
     yield from ((*mark.span(), "-") for mark in _ODD_HYPHEN.finditer(text, block.start, block.end))
     for (_, end), (following, _) in pairwise(block.lines):
-        yield _unwrapped(text, end, following)
+        yield _unwrapped(text, end, following, compounds)
     for start, end in block.lines:
         for gap in _BROKEN_WORD.finditer(text, start, end):
             if not _is_open_hyphen(text, *gap.span()):
@@ -107,6 +131,7 @@ def _of_markdown(text: str, block: Block) -> Iterator[Edit]:
     yield from _markup(text, block.start, block.end)
     yield from _note_marks(text, block.start, block.end)
     yield from _opaque(text, block.start, block.end)
+    yield from ((*struck.span(), "") for struck in _STRUCK.finditer(text, block.start, block.end))
 
 
 def _matches(
@@ -179,12 +204,13 @@ def _word_before(text: str, end: int) -> str:
     return match[0][::-1] if match else ""
 
 
-def _unwrapped(text: str, end: int, following: int) -> Edit:
+def _unwrapped(text: str, end: int, following: int, compounds: Compounds) -> Edit:
     if text[end - 1] == "\xad":
         return end, following, ""
     is_broken = text[end - 1] in _HYPHENS and text[max(end - 2, 0)].isalpha()
     if is_broken and not _is_open_hyphen(text, end - 1, following):
-        return end - text[following].islower(), following, ""
+        is_own = not text[following].islower() or compounds.has(end - 1, following)
+        return end - (not is_own), following, ""
     return end, following, " "
 
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from .accounting import lost_in
 from .blocks import SCORED, Block, Kind, Layout, opaque_name
 from .dialects import is_latex
 from .letters import find_frame
 from .lines import QUOTES, SUPERSCRIPTS, Range, find_lines, is_finished, looks_like_heading, runs_on
 from .markdown import Markdown
-from .nonprose import classified, is_formula
+from .nonprose import classified, is_caption, is_formula
 from .pages import without_page_breaks
 from .wordlists import OPENERS, POLITE
 
@@ -43,12 +44,13 @@ def find_blocks(text: str) -> list[Block]:
 
 
 def find_layout(text: str) -> Layout:
-    """Footnotes, rules and page numbers belong to no block."""
+    """Comments, rules and page numbers belong to no block."""
     if is_latex(text):
         from .latex.reader import read_latex  # pylatexenc takes long to import
 
         return read_latex(text)
-    ranges = without_page_breaks(text, find_lines(text))
+    all_lines = find_lines(text)
+    ranges = without_page_breaks(text, all_lines)
     markdown = Markdown(text, ranges)
     lines = list(_lines(text, ranges, markdown))
     frame = find_frame(
@@ -58,14 +60,20 @@ def find_layout(text: str) -> Layout:
     )
     for number in frame:
         lines[number].is_heading = lines[number].opens = True
-    lines = list(_without_plain_markup(lines, markdown))
+    apart: list[Block] = []
+    lines = list(_without_plain_markup(lines, markdown, apart))
     for paragraph in list(_paragraphs(lines)):
         _part_lines(paragraph)
     _join_broken_sentences(text, lines)
-    blocks = sorted([*map(_block, _paragraphs(lines)), *markdown.unscored], key=lambda b: b.start)
+    apart += [block for block in markdown.unscored if block.kind == "note"]
+    marked = [block for block in markdown.unscored if block.kind != "note"]
+    blocks = sorted([*map(_block, _paragraphs(lines)), *marked], key=lambda b: b.start)
     blocks = _joined_around_displays(text, blocks)
     texts = ["\n".join(text[start:end] for start, end in block.lines) for block in blocks]
-    return Layout.of(classified(blocks, texts), markdown.directives, markdown.unclosed, False)
+    blocks = sorted([*classified(blocks, texts), *apart], key=lambda b: b.start)
+    page_breaks = {*all_lines} - {*ranges}
+    lost = lost_in(text, [*(r for b in blocks for r in b.lines), *markdown.markup, *page_breaks])
+    return Layout.of(blocks, markdown.directives, markdown.unclosed, lost, is_latex=False)
 
 
 def _block(paragraph: list[_Line]) -> Block:
@@ -116,8 +124,10 @@ def _paragraphs(lines: list[_Line]) -> Iterator[list[_Line]]:
     return (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
 
 
-def _without_plain_markup(lines: list[_Line], markdown: Markdown) -> Iterator[_Line]:
-    """Take out the rules, notes and markers of items that Markdown does not know."""
+def _without_plain_markup(
+    lines: list[_Line], markdown: Markdown, apart: list[Block]
+) -> Iterator[_Line]:
+    """Take out the rules and markers that Markdown does not know. Notes and rows go `apart`."""
     for paragraph in list(_paragraphs(lines)):
         is_fresh, is_short, is_note, after_gap = True, False, False, False
         is_in_list = paragraph[0].is_in_list
@@ -127,6 +137,9 @@ def _without_plain_markup(lines: list[_Line], markdown: Markdown) -> Iterator[_L
                 is_fresh and bool(_NOTE.match(line.text)) and line is not lines[0]
             )
             if is_note or _RULE.fullmatch(line.text):
+                if is_note or line.text[0] == "|":
+                    place = line.start, line.start + len(line.text)
+                    apart.append(Block([place], "note" if is_note else "table"))
                 is_fresh = after_gap = True
                 continue
             if mark := _WIKI_HEADING.match(line.text):
@@ -172,6 +185,8 @@ def _part_lines(paragraph: list[_Line]) -> None:
         elif finished[i] and not line.is_in_list:
             is_indented = i + 2 < len(paragraph) and following.indent > paragraph[i + 2].indent + 1
             following.opens = is_indented or following.quote_depth != line.quote_depth
+        # A caption ends with its line, and takes no prose with it.
+        following.opens |= finished[i] and is_fresh and is_caption(line.text)
         is_fresh = finished[i] or following.opens
     last = paragraph[-1]
     if is_fresh and looks_like_heading(last.text) and len(last.text.split()) < 5:
@@ -202,5 +217,6 @@ def numbered_sections(blocks: list[Block]) -> Iterator[int]:
     """Each block's section. A heading opens one, and so do the start and end of a quotation."""
     section = 0
     for previous, block in pairwise([*blocks[:1], *blocks]):
-        section += block.is_heading or block.quote_depth != previous.quote_depth
+        is_apart = block.is_heading or block.opens_section
+        section += is_apart or block.quote_depth != previous.quote_depth
         yield section

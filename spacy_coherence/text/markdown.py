@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.common.html_blocks import block_names
@@ -29,6 +29,7 @@ _HTML_BREAK = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _HTML_HEADING = re.compile(r"h[1-6]|summary|figcaption", re.IGNORECASE)
+_HTML_KINDS: dict[str, Kind] = {"table": "table", "pre": "code"}
 _ONLY_TAGS = re.compile(r"(?:<[^<>]*+>\s*+)*+")
 _DIV = re.compile(r":{3,}+ ?\{?\.?#?([\w-]*+)(.*)")
 _DIV_KINDS: dict[str, Kind] = {
@@ -57,10 +58,13 @@ class Leaf(NamedTuple):
 
 
 class Markdown:
-    """`unclosed` is where a fence or comment begins that takes the rest of the text with it."""
+    """`unclosed` is where a fence or comment begins that takes the rest of the text with it.
+
+    `markup` has the comments, tags and other lines that are known to be no text.
+    """
 
     def __init__(self, text: str, lines: list[Range]) -> None:
-        self._text, self._lines = text, lines
+        self._text, self._lines, self._end = text, lines, len(text.rstrip())
         source = "\n".join(text[start:end] for start, end in lines)
         self._numbers = set(map(int, _ITEM_NUMBERS.findall(source)))
         self.unclosed: int | None = None
@@ -68,7 +72,10 @@ class Markdown:
             source = " " + source  # a rule, not front matter
         tokens: list[Token] = []
         parser = _parser()
-        parser.block.parse(source, parser, {"markdown": self}, tokens)
+        found: dict[str, Any] = {"markdown": self}
+        parser.block.parse(source, parser, found, tokens)
+        links = [*found.get("references", {}).values(), *found.get("duplicate_refs", ())]
+        self.markup = [line for link in links for line in lines[slice(*link["map"])]]
         self.unscored: list[Block] = []
         self.leaves = [leaf for leaf in self._leaves(tokens) if leaf.lines]
 
@@ -98,10 +105,14 @@ class Markdown:
         for index, token in enumerate(tokens):
             notes += token.nesting * token.type.startswith("footnote")
             items += token.nesting * token.type.startswith("list_item")
-            if notes or not token.map:
+            if not token.map:
                 continue
             first, last = token.map
-            if token.type == "div" and token.info:
+            self.markup += [self._lines[first]] * (token.type == "div")
+            if notes:
+                if token.type == "footnote_reference_open" and notes == 1:
+                    self._set_apart(token, first, last, "note")
+            elif token.type == "div" and token.info:
                 divs.append(_DIV_KINDS.get(token.info, divs[-1]))
             elif token.type == "div":
                 divs[max(len(divs) - 1, 1) :] = []
@@ -147,12 +158,22 @@ class Markdown:
         for mark in [*_HTML_BREAK.finditer(self._text, position, ends[-1]), None]:
             stop = mark.start() if mark else ends[-1]
             inside = lines[bisect_right(ends, position) : bisect_right(ends, stop) + 1]
-            cut = (self._stripped(max(a, position), min(b, stop)) for a, b in inside)
-            yield Leaf([r for r in cut if not _ONLY_TAGS.fullmatch(self._text, *r)], is_heading)
+            cut = [self._stripped(max(a, position), min(b, stop)) for a, b in inside]
+            tags = {line for line in cut if _ONLY_TAGS.fullmatch(self._text, *line)}
+            self.markup += tags
+            yield Leaf([line for line in cut if line not in tags], is_heading)
             if mark:
                 position, is_heading = mark.end(), bool(_HTML_HEADING.fullmatch(mark["tag"] or ""))
-                if not mark[0].endswith(">") and mark[0].startswith("<!--"):
-                    self.unclosed = mark.start()
+                self._leave_out(mark)
+
+    def _leave_out(self, mark: re.Match[str]) -> None:
+        name = (mark[1] or "").lower()
+        if kind := _HTML_KINDS.get(name):
+            self.unscored.append(Block([mark.span()], kind))
+        self.markup.append(mark.span())
+        is_open = (name or mark[0].startswith("<!--")) and not mark[0].endswith(">")
+        if is_open and mark.end() >= self._end:
+            self.unclosed = mark.start()
 
     def _stripped(self, start: int, end: int) -> Range:
         line = self._text[start:end]
@@ -217,7 +238,7 @@ def _fence(state: StateBlock, first: int, end: int, silent: bool) -> bool:
 
 def _div(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     """A line that opens or closes one of Pandoc's divs. Only the former has an `info`."""
-    if not (mark := _DIV.fullmatch(_line(state, first))):
+    if not (mark := _DIV.fullmatch(_line(state, first))) or mark[0].endswith("."):
         return False
     if not silent:
         token = state.push("div", "", 0)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from .blocks import SCORED, Block, Kind
+from .boundaries import split_sentences
 from .lines import QUOTES, looks_like_heading
 from .wordlists import AUXILIARIES, DETERMINERS, OPENERS
 
@@ -23,8 +24,12 @@ _FORMULA = re.compile(
 _CONTENTS_ENTRY = re.compile(r"(?:\.{4}|(?:\. ){3}\.|…{2}|\t)\s?(?:\d{1,3}|[IVXivx]{1,5})$")
 _NUMBERED_TITLE = re.compile(r"\d\d?(?:\.\d\d?){1,4}\.? [A-ZÄÖÜ][^.]{1,100}")
 _BOLD_TITLE = re.compile(r"\*\*[^*.!]{1,100}(?:[?:]\*\*|\*\*:)")
-_DECLARATION = re.compile(
-    r"\b(?:erkläre|versichere)\b.{0,200}arbeit\b.{0,100}selbst?st?ändig", re.I | re.S
+_DECLARES = re.compile(r"\b(?:erklär|versicher|bestätig)e\b|\bhiermit\b", re.I)
+_OWN_WORK = re.compile(r"ständig|fremde\s+Hilfe|ides\s*[sS]tatt")
+_WORK = re.compile(r"arbeit\b|thesis|dissertation|verfasst|angefertigt", re.IGNORECASE)
+_OF_DECLARATIONS = re.compile(
+    r"Hilfsmittel|Quellen|kenntlich|gekennzeichnet|entnommen|Prüfung|veröffentlicht|eingereicht"
+    r"|vorgelegt|Plagiat|Täuschung|Unterschrift"
 )
 _STATEMENT = re.compile(
     r"(?:[\w\]) ](?:[-+*/:]?=|\+\+|--)|\w\(|^(?:return|break|import|int|void|var|float|bool)\b)"
@@ -78,7 +83,9 @@ _PROSE_WORDS = 25
 
 
 def classified(blocks: Sequence[Block], texts: Sequence[str]) -> list[Block]:
-    """The blocks with the kinds that their `texts` show."""
+    """The blocks with the kinds that their `texts` show. A lone line is meant to be read."""
+    if len(blocks) == 1 and "\n" not in texts[0]:
+        return list(blocks)
     kinds = [
         _own_kind(text) or block.kind if block.kind in SCORED else block.kind
         for block, text in zip(blocks, texts, strict=True)
@@ -86,6 +93,7 @@ def classified(blocks: Sequence[Block], texts: Sequence[str]) -> list[Block]:
     _mark_labels(kinds, texts)
     _mark_listings(kinds, texts)
     _mark_references(kinds, texts)
+    _mark_declaration(kinds, texts)
     _mark_title_page(kinds, texts)
     inferred: list[Kind] = [
         "heading" if kind in SCORED and looks_like_heading(text) else kind
@@ -102,12 +110,16 @@ def is_formula(text: str) -> bool:
     return bool(_FORMULA.fullmatch(text))
 
 
+def is_caption(text: str) -> bool:
+    return len(text) < _LONGEST_CAPTION and bool(_CAPTION.match(text))
+
+
 def _own_kind(text: str) -> Kind | None:
-    if len(text) < _LONGEST_CAPTION and _CAPTION.match(text):
+    if is_caption(text):
         return "caption"
     if is_formula(text):
         return "formula"
-    if _CONTENTS_ENTRY.search(text[-20:]) or _DECLARATION.search(text[:_LONGEST_CAPTION]):
+    if _CONTENTS_ENTRY.search(text[-20:]):
         return "front"
     if _NUMBERED_TITLE.fullmatch(text) or _BOLD_TITLE.fullmatch(text):
         return "heading"
@@ -199,6 +211,24 @@ def _is_entry(text: str) -> bool:
 def _reads_as_prose(text: str) -> bool:
     words = text.split()
     return sum(word[0].islower() for word in words) > 0.4 * len(words)
+
+
+def _mark_declaration(kinds: list[Kind], texts: Sequence[str]) -> None:
+    """The paragraphs of the declaration of authorship, if they say nothing else."""
+    is_declaring = False
+    for i, text in enumerate(texts):
+        if kinds[i] not in SCORED or not (is_declaring or _declares_authorship(text)):
+            is_declaring = False
+            continue
+        is_declaring = all(
+            _declares_authorship(sentence) or _OF_DECLARATIONS.search(sentence)
+            for sentence in split_sentences(" ".join(text.split()))
+        )
+        kinds[i] = "front" if is_declaring else kinds[i]
+
+
+def _declares_authorship(text: str) -> bool:
+    return all(sign.search(text) for sign in (_OWN_WORK, _DECLARES, _WORK))
 
 
 def _mark_title_page(kinds: list[Kind], texts: Sequence[str]) -> None:

@@ -49,6 +49,7 @@ def plain_sentences(tidied: Tidied) -> Iterator[PlainSentence]:
     for block, section, ranges in zip(tidied.blocks, sections, tidied.sentences, strict=True):
         if block.is_heading:
             continue
+        ranges = [r for r in ranges if not tidied.is_foreign(r[0], "de")]
         texts = ((start, end, tidied.between(start, end).strip()) for start, end in ranges)
         found = [
             PlainSentence(*s, paragraph, section, block.kind) for s in texts if _WORD.search(s[2])

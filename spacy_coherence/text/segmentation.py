@@ -100,7 +100,8 @@ def find_rows(doc: Doc) -> list[Row]:
                 )
             paragraph = rows[-1].paragraph + 1 if rows else 0
             for start, end in pairwise([0, *starts, len(tokens)]):
-                rows += _rows_of(tokens[start:end], words, paragraph, section, block.kind)
+                if start < end and not tidied.is_foreign(ends[tokens[start]] - 1, doc.lang_):
+                    rows += _rows_of(tokens[start:end], words, paragraph, section, block.kind)
             position = stop
     return rows
 

@@ -1,6 +1,7 @@
 """A tidy copy of a text, as the base pipeline saw text in training, and the way back."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -11,7 +12,8 @@ from spacy.tokens import Doc
 from ..support.notes import notes_on
 from .blocks import MADE_UP_NAME, Block, Edit, Layout, Opaque
 from .boundaries import sentence_starts
-from .edits import edits_of
+from .edits import Compounds, edits_of
+from .language import foreign_runs
 from .layout import find_layout
 from .lines import Range
 
@@ -50,6 +52,7 @@ class Tidied:
         self.skipped = [r for ranges in self.sentences for s in ranges for r in self._endless(*s)]
         self._apply([*self._forgotten_spaces(), *((*skipped, "") for skipped in self.skipped)])
         self._pieces = []
+        self._foreign: dict[str, list[Range]] = {}
 
     @property
     def is_changed(self) -> bool:
@@ -60,6 +63,21 @@ class Tidied:
         if self._offsets is None:
             return self.text[start:end]
         return self.text[self._offsets[start] : self._offsets[end]]
+
+    def foreign(self, lang: str) -> list[Range]:
+        """The runs of sentences that are not in that language."""
+        if lang not in self._foreign:
+            blocks = zip(self.blocks, self.sentences, strict=True)
+            ranges = [r for block, ranges in blocks if not block.is_heading for r in ranges]
+            ranges = [r for r in ranges if self.between(*r).strip()]
+            runs = foreign_runs([self.between(*r) for r in ranges], lang)
+            self._foreign[lang] = [(ranges[run[0]][0], ranges[run[-1]][1]) for run in runs]
+        return self._foreign[lang]
+
+    def is_foreign(self, offset: int, lang: str) -> bool:
+        runs = self.foreign(lang)
+        index = bisect_right(runs, offset, key=lambda run: run[1])
+        return index < len(runs) and runs[index][0] <= offset
 
     def revealed(self, words: str) -> str:
         """For users' eyes: with the source of each made-up name in its place."""
@@ -166,13 +184,13 @@ def _length(doc: Doc) -> int:
 
 
 def _edits(text: str, layout: Layout) -> Iterator[Edit]:
-    position, is_addressed = 0, False
+    position, is_addressed, compounds = 0, False, Compounds(text)
     for block in layout.blocks:
         if position < block.start:
             yield position, block.start, "\n\n" if position else ""
         if is_addressed and text[block.start].islower():
             # After a salutation the first sentence begins in lower case.
             yield block.start, block.start + 1, text[block.start].title()
-        yield from edits_of(text, block, layout.is_latex)
+        yield from edits_of(text, block, layout.is_latex, compounds)
         position, is_addressed = block.end, block.is_heading and text[block.end - 1] == ","
     yield position, len(text), ""

@@ -68,6 +68,28 @@ def test_a_file_that_is_not_followed_gets_a_warning_at_its_command(save, name, c
     assert sentences(record) == ["Anna kam spät.", "Sie ging früh."]
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        r"\subfileinclude{k/a}",
+        r"\IfFileExists{k/a}{\input{k/a}}{}",
+        r"\teil{a}",
+        r"\alles",
+        r"\ifa\input{k/a}\fi",
+    ],
+)
+def test_every_way_to_include_a_file(save, command):
+    save("k/a.tex", "Anna kam.")
+    save("own.tex", r"\newcommand{\teil}[1]{\clearpage\input{k/#1}}\def\alles{\teil{a}}\atrue")
+    record = read_document(save("main.tex", r"\newif\ifa\input{own}" + DOCUMENT % command))
+    assert sentences(record) == ["Anna kam."] and not read_text(record.text).caveats
+
+
+def test_a_command_that_includes_without_end_is_refused(save):
+    (record,) = read_records([save("a.tex", r"\def\a#1{\a{#1}\input{b}}\a{x}")])
+    assert "includes more than" in record.error
+
+
 def test_an_upload_opens_no_file(save):
     main = save("main.tex", "Anna kam. \\input{a}")
     save("a.tex", "Das ist privat.")

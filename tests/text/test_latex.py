@@ -52,6 +52,16 @@ CASES = {
     r"\newcommand{\ort}{K\"oln}\def\rand#1{\todo{#1}} In \ort{} hält\rand{Ist das so} sie.": "In Köln hält sie.",
     "\\textbf{Wozu das?}\\\\\nSie trägt die \\\\ Bahn.": "Sie trägt die Bahn.",
     r"\begin{description}\item[Stahl] rostet oft. \item[Holz:] Es fault.\end{description}": "Stahl rostet oft.|Es fault.",
+    r"Sie \replaced[id=a]{hält}{fiel} \added{gut}\deleted{ nie}\sout{ oft}.": "Sie hält gut.",
+    r"Sie hält \ifthenelse{\equal{a}{b}}{gut}{sehr schlecht}.": "Sie hält gut.",
+    r"Sie hält \ifx\a\b gut\else schlecht\fi.": "Sie hält gut.",
+    r"\newif\ifa\ifa Nie.\else Ja.\fi \atrue\ifa Gut.\ifa\else Nie.\fi\else Nie.\fi": "Ja.|Gut.",
+    r"\let\ifa\iffalse Ja. \ifa Nie. \iftoggle{b}{}{} \fi Gut.": "Ja.|Gut.",
+    r"\newboolean{a}\setboolean{a}{true}\ifthenelse{\boolean{a}}{Ja.}{Nie.}": "Ja.",
+    r"\newif\ifa\def\an{\atrue}\an\ifa Ja.\else Gut.\fi": "Ja.|Gut.",
+    r"\newcommand{\bild}[2][h]{\begin{figure}\caption{#2}\end{figure}}\bild{Sie fiel.} Ja.": "Ja.",
+    r"\newcommand{\abb}[1]{Bild~\ref{#1}}\def\z#1{\glqq #1\grqq} \abb{a} zeigt \z{sie}.": "X zeigt „sie“.",
+    r"\aufgabe{Erste Aufgabe}{Sie rechnen das aus.}{3}": "Sie rechnen das aus.",
     "Sie kostet 5$ im Jahr.\n\nEr zahlt $x$ dafür.": "Sie kostet 0 im Jahr.|Er zahlt X dafür.",
 }
 
@@ -78,6 +88,19 @@ def test_blocks_have_their_kinds_and_places():
         ("prose", "Gut so."),
     ]
     assert [block.kind for block in layout.unscored] == ["front", "formula", "code"]
+
+
+@pytest.mark.parametrize("form", [r"\ifx\a\b %s\else %s\fi", r"\ifbool{a}{%s}{%s}", r"\x{%s}{%s}"])
+def test_two_branches_do_not_repeat_each_other(nlp, form):
+    sentence = "Die alte Brücke trägt seit Jahren den ganzen Verkehr."
+    result = nlp(HEAD + form % (sentence, sentence))._.coherence
+    assert ([span.text for span in result.sentences], result.findings) == ([sentence] * 2, [])
+
+
+def test_sentences_of_the_preamble_are_read():
+    source = r"""\documentclass{a}\stil{Helvetica Neue}\kurz{Die Brücke hält sehr gut.}
+        \newcommand{\dank}{Wir danken allen für ihre Hilfe.}\begin{document}\dank Ja.\end{document}"""
+    assert prose(source) == "Die Brücke hält sehr gut.|Wir danken allen für ihre Hilfe.|Ja."
 
 
 def test_markup_changes_no_score(nlp):
@@ -108,6 +131,11 @@ def test_a_sentence_knows_its_kind_and_its_opaque_words(nlp, source):
         (r"Sie \emph{hält. Er geht.", "unread_part", "Sie hält.|Er geht."),
         (r"Sie hält. \begin{itemize} Er geht.", "unread_part", "Sie hält.|Er geht."),
         (r"Sie hält. \input{teil} Er geht.", "unread_part", "Sie hält.|Er geht."),
+        (
+            r"\def\kap#1{\input{#1}}Sie hält. \kap{teil} Er geht.",
+            "unread_part",
+            "Sie hält.|Er geht.",
+        ),
         (r"Sie hält. \begin{verbatim} Er geht.", "low_coverage", "Sie hält."),
     ],
 )
@@ -127,6 +155,8 @@ def test_nesting_has_no_limit(pair):
         ("Sie hält.\\cite{a} Er geht.", True),
         ("\\begin{verbatim}\n# a\n# b\n\\end{verbatim}\nSie hält.", True),
         ("Das liegt in C:\\Daten\\neu. Es hat 5 % mehr.", False),
+        ("Das sagt \\cite{a}, auch \\cite{b}. Nur 7 % glauben es.", False),
+        ("\\section{A}\nEs war 2020 % stimmt das?\nso.", True),
         ("Schreiben Sie `\\emph{so}`. Es gilt $\\frac{a}{b}$.", False),
         ("So beginnt es:\n\n```\n\\documentclass{article}\n```\n", False),
         ("# Titel\n\nSie **hält** \\cite{a}.", False),

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from spacy_coherence.text.blocks import MADE_UP_NAME
@@ -28,6 +30,12 @@ def texts(text):
         ("reference", "Roth, E.; Lang, U.: Fähren im Wandel. Frankfurt am Main: Uferverlag."),
         ("front", "Der Hafen ........ 12"),
         ("front", "Hiermit erkläre ich, dass ich diese Arbeit selbstständig verfasst habe."),
+        (
+            "front",
+            "Ich versichere, die Thesis ohne fremde Hilfe verfasst zu haben. Alle Quellen sind genannt.\n\nSie lag keiner Prüfungsbehörde vor.",
+        ),
+        ("note", "[^a]: Sie fährt oft.\n\n    Er steht."),
+        ("note", "[1] Sie fährt oft."),
         ("table", "| a | b |\n|---|---|\n| Sie fährt. | Er steht. |"),
     ],
 )
@@ -51,6 +59,14 @@ def test_what_is_no_prose_has_its_kind(kind, part):
 )
 def test_prose_that_resembles_it_stays(sentence):
     assert texts(f"{BEFORE}\n\n{sentence}\n\n{AFTER}") == [BEFORE, sentence, AFTER]
+
+
+@pytest.mark.parametrize(
+    "line", ["Hiermit erkläre ich, dass ich die Arbeit selbständig schrieb.", "Quelle: das Amt."]
+)
+def test_a_line_that_is_no_prose_takes_no_other_with_it(line):
+    for lines in permutations([line, BEFORE, AFTER]):
+        assert {BEFORE, AFTER} <= set(texts("\n".join(lines)))
 
 
 def test_a_list_of_references_ends_where_prose_goes_on():

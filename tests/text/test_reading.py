@@ -94,7 +94,12 @@ def test_wrapping_at_any_width_changes_nothing():
         ("Vom Agrar- zum Industrie‐Staat.", "Vom Agrar- zum Industrie-Staat."),
         ("Die E-\nMail kam[3] an¹.", "Die E-Mail kam an."),
         ("Es sind 3 km² und x² Teile.", "Es sind 3 km² und x² Teile."),
-        ("Sieh ![Bild](a.png) das `Haus` &amp; den ~~Hof~~.", "Sieh das Haus & den Hof."),
+        ("Sieh ![Bild](a.png) das `Haus` &amp; den ~~Park~~ Hof.", "Sieh das Haus & den Hof."),
+        ("~~Er kam. Er *ging*.~~ Er <del>aß</del> trank.", "Er trank."),
+        (
+            "Die öko-fairen Hosen sind öko-\nfair ge-\nnäht.",
+            "Die öko-fairen Hosen sind öko-fair genäht.",
+        ),
     ],
 )
 def test_tidy_forms(text, tidy):
@@ -164,6 +169,34 @@ def test_other_languages(text):
 )
 def test_sound_german_gets_no_warning(text):
     assert codes(text) == []
+
+
+ENGLISH = "This paper looks at old ferries. We count them. The results show that they are slow."
+FRENCH = "Le bateau quitte le port chaque matin. Il revient le soir avec les ouvriers de la ville."
+
+
+@pytest.mark.parametrize("foreign", [ENGLISH, FRENCH, ENGLISH.partition(" We")[0]])
+@pytest.mark.parametrize("gap", [" ", "\n\n"])
+def test_only_the_foreign_sentences_are_left_out(nlp, foreign, gap):
+    for place in range(4):
+        text = gap.join([*BIOGRAPHY[:place], foreign, *BIOGRAPHY[place:3]])
+        assert texts(text) == BIOGRAPHY[:3]
+    result = nlp(text)._.coherence
+    assert [span.text for span in result.sentences] == BIOGRAPHY[:3]
+    assert [w.span.text for w in result.warnings if w.code == "foreign_part"] == [foreign]
+    assert result.coverage == pytest.approx(1 - len(foreign.split()) / len(text.split()), abs=0.05)
+
+
+@pytest.mark.parametrize("copies", [1, 9])
+def test_the_german_of_a_mixed_text_keeps_its_findings(nlp, copies):
+    german = "Die Richterin fuhr nach Ulm. Dort hielt er einen Vortrag."
+    result = nlp("\n\n".join([*[ENGLISH] * copies, german]))._.coherence
+    assert [finding.span.text for finding in result.findings] == ["er"]
+    assert ("wrong_language" in [w.code for w in result.warnings]) == (copies > 1)
+
+
+def test_a_foreign_text_has_no_score(nlp):
+    assert nlp(ENGLISH)._.coherence.score is None
 
 
 def test_plain_german_does_not_load_the_identifier(monkeypatch):

@@ -48,11 +48,13 @@ WARNINGS = {
     "skipped_text": "Dieser Teil wurde nicht bewertet: Er hat mehr als {sentence} Zeichen ohne "
     "Punkt oder mehr als {word} ohne Leerzeichen.",
     "low_coverage": "{share:.0%} der Wörter wurden nicht bewertet. Es zählen nur Sätze, also keine "
-    "Überschriften, kein Code, keine Tabellen und keine Listenpunkte ohne Satzzeichen am Ende.",
+    "Überschriften, kein Code, keine Tabellen, keine anderen Sprachen und keine Listenpunkte ohne "
+    "Satzzeichen am Ende.",
     "unclosed": "{share:.0%} der Wörter wurden nicht bewertet, weil ein Codeblock oder Kommentar "
     "nie geschlossen wird. Schließen oder entfernen Sie ihn.",
-    "not_de": "Vieles sieht nicht nach deutschem Fließtext aus. Der Wert sagt daher wenig.",
-    "not_en": "Vieles sieht nicht nach englischem Fließtext aus. Der Wert sagt daher wenig.",
+    "not_de": "Das meiste sieht nicht nach deutschem Fließtext aus und wird nicht beurteilt.",
+    "not_en": "Das meiste sieht nicht nach englischem Fließtext aus und wird nicht beurteilt.",
+    "foreign_part": "Diese Sätze stehen in einer anderen Sprache und wurden ausgelassen.",
     "damaged_characters": "Buchstaben sind verstümmelt, etwa {letters!r}, und ihre Wörter werden "
     "nicht erkannt. Lesen Sie den Text mit seiner eigenen Kodierung ein. Mischt die Datei zwei, "
     "speichern Sie alles als UTF-8.",

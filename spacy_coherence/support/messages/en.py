@@ -48,11 +48,13 @@ WARNINGS = {
     "skipped_text": "This part was not scored: it runs on for more than {sentence} characters "
     "without a full stop, or {word} without a space.",
     "low_coverage": "{share:.0%} of the text's words were left out of the score. Only sentences "
-    "are scored: no headings, code, tables, or list items without final punctuation.",
+    "are scored: no headings, code, tables, other languages, or list items without final "
+    "punctuation.",
     "unclosed": "{share:.0%} of the text's words were left out of the score: a code fence, listing "
     "or comment is never closed. Close it, or remove it.",
-    "not_de": "Much of the text does not look like German prose, so the score says little.",
-    "not_en": "Much of the text does not look like English prose, so the score says little.",
+    "not_de": "Most of the text does not look like German prose, and is not judged.",
+    "not_en": "Most of the text does not look like English prose, and is not judged.",
+    "foreign_part": "These sentences are in another language, and were left out.",
     "damaged_characters": "Letters were garbled, such as {letters!r}, and their words are not "
     "recognised. Read the text in its own encoding; if its file mixes two, save all as UTF-8.",
     "all_capitals": "The text is in capitals, which hide its nouns. Restore normal case.",

@@ -9,10 +9,12 @@ Role = Literal[
     "silent",  # prints nothing that belongs to the sentence
     "break",  # ends the paragraph
     "line",  # ends the line
-    "text",  # prints its last argument
+    "text",  # prints its argument
+    "either",  # prints one of its arguments
     "quote",  # prints it in quotation marks
     "heading",
     "item",
+    "word",  # one opaque word, where the sentence needs one
     "name",  # one opaque word
     "term",  # one opaque word, whose last argument may be its very name
     "number",
@@ -26,10 +28,14 @@ Role = Literal[
 
 
 class Command(NamedTuple):
-    """`arguments` counts those in braces. With None, all that follow at once are its own."""
+    """`arguments` counts those in braces. With None, all that follow at once are its own.
+
+    `printed` are the positions of those that are text.
+    """
 
     role: Role
     arguments: int | None
+    printed: tuple[int, ...] = (-1,)
 
 
 def _commands(role: Role, names: dict[int | None, str]) -> dict[str, Command]:
@@ -46,13 +52,14 @@ COMMANDS = {
                 ttfamily normalfont selectfont nolinebreak nopagebreak nobreak allowbreak sloppy
                 fussy phantomsection onehalfspacing singlespacing doublespacing FloatBarrier xspace
                 frontmatter mainmatter backmatter appendix flushbottom raggedbottom makeatletter
-                makeatother else fi leavevmode unskip ignorespaces pagebreak newpage vfill - / @ !
-                smallskip medskip bigskip""",
+                makeatother if else fi leavevmode unskip ignorespaces pagebreak newpage vfill - / @
+                ! smallskip medskip bigskip""",
             1: """footnote footnotetext endnote sidenote marginpar marginnote thanks todo label
                 index glsadd acused vspace enlargethispage pagestyle thispagestyle pagenumbering
                 color selectlanguage includegraphics bibliographystyle usepackage hypersetup lstset
                 stepcounter linespread setstretch phantom nocite markright hyphenation
-                textsuperscript""",
+                textsuperscript includeonly includesvg deleted sout xout st comment
+                DIFdel""",
             2: """setlength addtolength setcounter addtocounter settowidth fontsize markboth
                 nomenclature addtocontents rule newglossaryentry""",
             3: "addcontentsline newacronym definecolor",
@@ -65,9 +72,15 @@ COMMANDS = {
         {
             1: """emph textit textbf textsl textsc textsf textrm textmd textup textnormal text
                 underline uline uuline ul hl mbox fbox makebox framebox hbox textsubscript
-                MakeUppercase MakeLowercase hyperref centerline textins added""",
+                MakeUppercase MakeLowercase hyperref centerline textins added highlight DIFadd""",
             2: "textcolor colorbox foreignlanguage href hyperlink hypertarget parbox raisebox",
         },
+    ),
+    **dict.fromkeys(["replaced", "texorpdfstring", "@firstoftwo"], Command("text", 2, (0,))),
+    "@secondoftwo": Command("text", 2),
+    **dict.fromkeys(
+        ["ifthenelse", "ifbool", "iftoggle", "ifdef", "iflanguage", "IfFileExists"],
+        Command("either", 3, (1, 2)),
     ),
     **_commands(
         "quote",
@@ -113,10 +126,16 @@ COMMANDS = {
         {
             2: "newcommand renewcommand providecommand DeclareRobustCommand",
             3: "newenvironment renewenvironment NewDocumentCommand",
-            None: "def",
+            None: "def gdef edef",
         },
     ),
-    **_commands("include", {1: "input include subfile", 2: "import subimport"}),
+    **_commands(
+        "include",
+        {
+            1: "input include subfile subfileinclude InputIfFileExists",
+            2: "import subimport inputfrom subinputfrom includefrom subincludefrom",
+        },
+    ),
     **_commands("caption", {1: "caption subcaption attrib", 2: "captionof epigraph"}),
     **_commands("code", {1: "lstinputlisting verbatiminput", 2: "inputminted"}),
     **_commands(

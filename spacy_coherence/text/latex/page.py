@@ -31,6 +31,7 @@ class Page:
         self._space: int | None = None
         self._is_after_markup = self._ends_line = self._ends_paragraph = False
         self._display: Block | None = None
+        self._opens_section = False
 
     @property
     def is_in_sentence(self) -> bool:
@@ -114,6 +115,11 @@ class Page:
         self.close()
         self._kind, self._depth = kind, quote_depth
 
+    def part(self) -> None:
+        """What follows is another text than the one before."""
+        self.close()
+        self._opens_section = True
+
     def close(self) -> None:
         if self._display:
             self._place_display(goes_on=False)
@@ -131,7 +137,8 @@ class Page:
         has_words = any(_WORD.search(t) for *_, t in pieces if not isinstance(t, Opaque))
         lines: list[Range] = [(pieces[0][0], position)]
         kind = self._kind if has_words or self._kind == "heading" else "formula"
-        self.blocks.append(Block(lines, kind, self._depth, edits))
+        self.blocks.append(Block(lines, kind, self._depth, edits, self._opens_section))
+        self._opens_section = False
         self.texts.append("".join(text for *_, text in pieces))
 
     def _add(self, start: int, end: int, text: str) -> None:

@@ -1,15 +1,25 @@
-"""The blocks of a LaTeX source."""
+"""The blocks of a LaTeX source. Only a command that is known may keep words from being read."""
 
 import re
-from itertools import islice
 
 from .. import citations
-from ..blocks import Kind, Layout, opaque_code, opaque_formula, opaque_name, opaque_number
+from ..accounting import gaps, lost_in
+from ..blocks import (
+    SCORED,
+    Block,
+    Kind,
+    Layout,
+    opaque_code,
+    opaque_formula,
+    opaque_name,
+    opaque_number,
+)
 from ..directives import Directive, read_directive
+from ..lines import Range, is_finished
 from ..nonprose import classified
 from . import commands
-from .commands import COMMANDS, SHORTHANDS, Command
-from .definitions import Definitions
+from .commands import SHORTHANDS, Command
+from .definitions import Definitions, definition_at
 from .inclusions import inclusion_at
 from .page import Page
 from .symbols import as_text, symbol
@@ -24,7 +34,8 @@ _LETTER = re.compile(r" ?([a-zA-Z])")
 _LINE_START = re.compile(r"(?:\r\n?|\n)[ \t]*+")
 _LENGTH = re.compile(r" ?=? ?-?\d*+(?:[.,]\d++)? ?(?:pt|em|ex|cm|mm|in)\b")
 _FOLLOWING = re.compile(r"(?:\{\}|\\ |[\s~]){0,40}+(.?)")
-_WORDS = re.compile(r"[^\W\d_]{2}[.,]?\s+[^\W\d_]{2}|^[^\W\d_]{3,}(?:-[^\W\d_]+)*$")
+_WORD = re.compile(r"[^\W\d_]{3,}(?:-[^\W\d_]+)*")
+_SENTENCE = re.compile(r"(?:(?<!\S)[^\W\d_]{2,}+,? ){4}")
 _NEW_LINE = re.compile(r"[ \t]*+(?:\\\\|\\newline|[\r\n]\s{0,40}+[A-ZÄÖÜ])")
 _LONGEST_TITLE = 120
 _LONGEST_ACCENT = 60
@@ -37,53 +48,72 @@ def read_latex(text: str) -> Layout:
 class _Reader:
     """Goes through the tokens once. Each step returns the index of the next token to read."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, defined: Definitions | None = None) -> None:
         self._text = text
         self._tokens = Tokens(text)
         self._page = Page(text)
         self._directives: list[Directive] = []
-        self._defined = Definitions(self._tokens)
+        self._defined, self._learns = defined or Definitions(), defined is None
+        self._accounted: list[Range] = []
+        # Where reading goes on when an argument closes, and the arguments that follow another.
+        self._exits: dict[int, int] = {}
+        self._further: dict[int, bool] = {}  # whether it is printed in the other's place
+        self._titles: set[int] = set()
         # The groups and environments around the token: where each closes, and what it holds.
         self._scopes: list[tuple[int, Kind, int]] = [(len(self._tokens.all), "prose", 0)]
         self._closing_quotes: set[int] = set()
         self._read_up_to = 0
 
     def read(self) -> Layout:
-        tokens, page = self._tokens.all, self._page
-        index = body = self._preamble()
-        while index < len(tokens) and (tokens[index].type, tokens[index].name) != (
-            "end",
-            "document",
-        ):
+        text, tokens = self._text, self._tokens
+        start, end = self._end_of_preamble(), self._run()
+        for token in tokens.all:
+            source = text[token.start : token.end] if token.type == "comment" else ""
+            self._directives += filter(None, [read_directive(source, token.start, token.end)])
+        # What a preamble includes is no prose, and often comes with LaTeX itself.
+        self._directives = [d for d in self._directives if d.start >= start or d.verb != "unread"]
+        for token in [token for token in tokens.left_open if token.start < end][:1]:
+            self._report(token.start, token.end, "open", text[token.start : token.end])
+        blocks = sorted(self._blocks(start), key=lambda block: block.start)
+        lost = lost_in(text, [*self._accounted, (0, start), (end, len(text))])
+        return Layout.of(blocks, sorted(self._directives), tokens.unclosed, lost, is_latex=True)
+
+    def _run(self) -> int:
+        """Print the source, and say where that ended."""
+        tokens, index = self._tokens.all, 0
+        while index < len(tokens) and tokens[index][:2] != ("end", "document"):
             while self._scopes[-1][0] <= index:
                 self._scopes.pop()
-                page.open(*self._scopes[-1][1:])
+                self._page.open(*self._scopes[-1][1:])
+            self._accounted.append(tokens[index][2:])
             index = self._step(index, tokens[index])
-        page.close()
-        end = tokens[index].start if index < len(tokens) else len(self._text)
-        for index, token in enumerate(tokens):
-            source = self._text[token.start : token.end] if token.type == "comment" else ""
-            directive = read_directive(source, token.start, token.end)
-            # What a preamble includes is no prose, and often comes with LaTeX itself.
-            if directive and (index >= body or directive.verb != "unread"):
-                self._directives.append(directive)
-        for token in [token for token in self._tokens.left_open if token.start < end][:1]:
-            self._report(token.start, token.end, "open", self._text[token.start : token.end])
-        blocks = sorted(classified(page.blocks, page.texts), key=lambda block: block.start)
-        return Layout.of(blocks, sorted(self._directives), self._tokens.unclosed, is_latex=True)
+        self._page.close()
+        return tokens[index].start if index < len(tokens) else len(self._text)
 
-    def _preamble(self) -> int:
+    def _end_of_preamble(self) -> int:
         tokens = self._tokens.all
-        is_start = (token.type == "begin" and token.name == "document" for token in tokens)
-        end = next((i + 1 for i, found in enumerate(is_start) if found), 0)
-        if not end and any(token.name == "documentclass" for token in tokens):
-            end = len(tokens)
-        for index, token in enumerate(islice(tokens, end)):
-            if token.type == "command" and COMMANDS.get(token.name, "-")[0] == "definition":
-                self._defined.read(index)
-        if end:
-            self._page.set_apart(0, tokens[end - 1].end, "front")
-        return end
+        end = next((token.end for token in tokens if token[:2] == ("begin", "document")), 0)
+        return end or len(self._text) * any(token.name == "documentclass" for token in tokens)
+
+    def _blocks(self, start: int) -> list[Block]:
+        """Of the preamble only sentences are prose, such as those of a template's abstract."""
+        printed = list(zip(self._page.blocks, self._page.texts, strict=True))
+        early = [
+            block
+            for block, text in printed
+            if block.end <= start and block.kind in SCORED
+            if is_finished(text) and _SENTENCE.search(text)
+        ]
+        front = [Block([gap], "front") for gap in gaps((b.lines[0] for b in early), 0, start)]
+        body = [(block, text) for block, text in printed if block.end > start]
+        return front + early + classified([b for b, _ in body], [text for _, text in body])
+
+    def _printed_by(self, body: str) -> list[tuple[str, str]]:
+        reader = _Reader(body, self._defined)
+        reader._run()
+        kinds = (block.kind for block in reader._page.blocks)
+        printed: list[tuple[str, str]] = list(zip(kinds, reader._page.texts, strict=True))
+        return printed + [("include", "")] * len(reader._directives)
 
     def _step(self, index: int, token: Token) -> int:
         page = self._page
@@ -98,9 +128,10 @@ class _Reader:
                 line = _LINE_START.match(self._text, token.end)
                 if line and self._text[token.start - 1 : token.start] in ("{", "-"):
                     self._read_up_to = line.end()
-            case "mark" if index in self._closing_quotes:
-                page.leave_out()
-                page.write(token.start, token.end, "“")
+            case "mark" if index in self._exits:
+                return self._exit(index, token)
+            case "mark" if index in self._further:
+                return self._other_text(index, self._further[index])
             case "mark" if token.name in "[]":
                 page.write(token.start, token.end, token.name)
             case "verb":
@@ -111,9 +142,54 @@ class _Reader:
                 return self._formula(index, token)
             case "begin":
                 return self._environment(index, token)
+            case "command" if token.name == "else" and index in self._tokens.closers:
+                return self._other_text(index, is_alternative=True)
             case "command":
                 return self._command(index, token)
         return index + 1
+
+    def _read_only(self, groups: list[int], index: int, after: int, either: bool = False) -> int:
+        """Of the command from `index` to `after`, these arguments are text and the rest is not."""
+        tokens = self._tokens
+        inside = map(tokens.range_inside, groups)
+        self._accounted += gaps(inside, tokens.all[index].start, tokens.all[after - 1].end)
+        exits = zip(groups, [*groups[1:], after], strict=False)
+        self._exits |= {tokens.closers[group]: following for group, following in exits}
+        self._further |= dict.fromkeys(groups[1:], either)
+        return groups[0] + 1 if groups else after
+
+    def _exit(self, index: int, token: Token) -> int:
+        if index in self._closing_quotes:
+            self._page.leave_out()
+            self._page.write(token.start, token.end, "“")
+        elif index in self._titles and not self._goes_on(token.end):
+            self._page.end_paragraph(token.start)
+        return self._exits[index]
+
+    def _other_text(self, opener: int, is_alternative: bool) -> int:
+        """A further argument or branch. Within a sentence, the first of two wordings will do."""
+        tokens = self._tokens
+        if tokens.holds_sentence(opener) or not self._page.is_in_sentence:
+            self._page.part()
+        elif is_alternative:
+            self._accounted.append(tokens.range_inside(opener))
+            return tokens.closers[opener]
+        else:
+            self._page.space(tokens.all[opener].start)
+        return opener + 1
+
+    def _prose_among(self, index: int, after: int) -> list[int]:
+        return list(filter(self._tokens.holds_prose, self._tokens.groups_between(index, after)))
+
+    def _titled(self, index: int, after: int) -> int:
+        """The words that an environment or an item is given stand before its text."""
+        groups = self._prose_among(index, after)
+        self._titles.update(self._tokens.closers[group] for group in groups)
+        return self._read_only(groups, index, after)
+
+    def _goes_on(self, position: int) -> bool:
+        following = _FOLLOWING.match(self._text, position)
+        return bool(following and (following[1].islower() or following[1] in ("-", ",")))
 
     def _print(self, start: int, end: int) -> None:
         text = self._text
@@ -140,27 +216,27 @@ class _Reader:
             self._page.display(token.start, end, "formula")
         else:
             self._page.write(token.start, end, opaque_formula(inside))
-        return closer + 1
+        return self._read_only([], index, closer + 1)
 
     def _environment(self, index: int, token: Token) -> int:
         name, closer = token.name, self._tokens.closers.get(index)
         after = self._tokens.arguments(index, None)[1]
         if closer is None or name.rstrip("*") in commands.FONTS:
-            return after
+            return self._read_only(self._prose_among(index, after), index, after)
         kind, end = commands.unscored_kind(name), self._tokens.all[closer].end
         if kind:
             place = self._page.display if kind == "formula" else self._page.set_apart
             place(token.start, end, kind)
-            return closer + 1
+            return self._read_only([], index, closer + 1)
         _, kind, depth = self._scopes[-1]
         if commands.QUOTATIONS.fullmatch(name.rstrip("*")):
             kind, depth = "quotation", depth + 1
         elif commands.LISTS.fullmatch(name):
             kind = "item"
         elif commands.LISTS.fullmatch(name.rstrip("*")):
-            return after  # a list that runs on within its sentence
+            return self._titled(index, after)  # a list that runs on within its sentence
         self._enter(closer, kind, depth)
-        return after
+        return self._titled(index, after)
 
     def _enter(self, closer: int, kind: Kind, depth: int) -> None:
         self._scopes.append((min(closer, self._scopes[-1][0]), kind, depth))
@@ -174,8 +250,6 @@ class _Reader:
             return self._known(index, token, command)
         if commands.CITATION.fullmatch(name):
             return self._citation(index, token)
-        if name.endswith("ref") and name not in self._defined.symbols:
-            return self._known(index, token, Command("name", None))
         if printed := self._defined.symbols.get(name) or symbol(name):
             return self._symbol(index, token, printed)
         return self._unknown(index, token)
@@ -183,17 +257,25 @@ class _Reader:
     def _known(self, index: int, token: Token, command: Command) -> int:
         tokens, page = self._tokens, self._page
         if command.role == "definition":
-            return self._defined.read(index)
+            return self._definition(index)
         groups, after = tokens.arguments(index, command.arguments)
         start, end = token.start, tokens.all[after - 1].end
         match command.role:
-            case "text" | "quote" | "heading" if len(groups) == command.arguments:
+            case "text" | "quote" | "heading" | "either" if len(groups) != command.arguments:
+                return self._unknown(index, token) if groups else after
+            case "either":
+                branches = [groups[n] for n in command.printed if tokens.inside(groups[n]).strip()]
+                return self._read_only(branches, index, after, either=True)
+            case "text" | "quote" | "heading":
+                printed = [groups[number] for number in command.printed]
                 if command.role == "quote":
-                    page.write(start, tokens.all[groups[-1]].end, "„")
-                    self._closing_quotes.add(tokens.closers[groups[-1]])
+                    page.write(start, tokens.all[printed[0]].end, "„")
+                    self._closing_quotes.add(tokens.closers[printed[0]])
                 elif command.role == "heading" or self._is_bold_line(token, end):
-                    self._enter(tokens.closers[groups[-1]], "heading", self._scopes[-1][2])
-                return groups[-1] + 1
+                    self._enter(tokens.closers[printed[0]], "heading", self._scopes[-1][2])
+                return self._read_only(printed, index, after)
+            case "word":
+                self._word_if_needed(start, end)
             case "break":
                 page.end_paragraph(start)
             case "line":
@@ -210,11 +292,28 @@ class _Reader:
             case "include" if inclusion := inclusion_at(tokens, index):
                 self._read_up_to = inclusion.end
                 self._report(start, inclusion.end, "include", inclusion.name)
+            case "include" if token.name not in commands.COMMANDS:
+                self._report(start, end, "include", self._text[start : min(end, start + 80)])
             case "caption" | "code" | "front" | "reference" as kind:
                 page.set_apart(start, end, kind)
             case _:
                 page.leave_out()
-        return after
+        # Brackets after a command that takes nothing may be the text's own.
+        is_bare = command.arguments == 0 and command.role in ("silent", "break", "line", "word")
+        return self._read_only(self._prose_among(index, after) if is_bare else [], index, after)
+
+    def _definition(self, index: int) -> int:
+        """Sentences that a command stands for are read where they are written."""
+        definition, after = definition_at(self._tokens, index)
+        if definition and self._learns:
+            self._defined.learn(definition, self._printed_by)
+            has_parameters = definition.arguments or definition.has_option
+            is_prose = not has_parameters and self._tokens.holds_sentence(definition.group)
+            if is_prose and definition.name not in self._defined.symbols:
+                self._page.part()
+                self._titles.add(self._tokens.closers[definition.group])
+                return self._read_only([definition.group], index, after)
+        return self._read_only([], index, after)
 
     def _citation(self, index: int, token: Token) -> int:
         count = None if token.name.endswith("s") else 1
@@ -234,7 +333,7 @@ class _Reader:
         """The label of a description is the subject of its sentence, or else a heading."""
         tokens = self._tokens
         if self._scopes[-1][1] != "item" and self._page.is_in_sentence:
-            return after
+            return self._titled(index, after)
         self._page.close()
         following = _FOLLOWING.match(self._text, tokens.all[after - 1].end)
         label = self._text[tokens.all[index].end : tokens.all[after - 1].end]
@@ -242,7 +341,8 @@ class _Reader:
             self._page.write(
                 tokens.all[index].end, tokens.all[after - 1].end, opaque_code(label[1:-1])
             )
-        return after
+            return self._read_only([], index, after)
+        return self._titled(index, after)
 
     def _accent(self, index: int, token: Token) -> int | None:
         groups, after = self._tokens.arguments(index, None)
@@ -292,24 +392,31 @@ class _Reader:
         return after
 
     def _unknown(self, index: int, token: Token) -> int:
-        """Words in its last argument are prose. Otherwise it is a word where one is needed."""
-        tokens, text, page = self._tokens, self._text, self._page
+        """Words in its arguments are prose. Without any, it is a word where one is needed."""
+        tokens, text = self._tokens, self._text
         groups, after = tokens.arguments(index, None)
         end = tokens.all[after - 1].end
-        following = _FOLLOWING.match(text, end)
-        goes_on = bool(following and (following[1].islower() or following[1] in ("-", ",")))
         if not groups and (length := _LENGTH.match(text, end)):
             self._read_up_to = length.end()
             return after
-        if groups and _WORDS.search(tokens.inside(groups[-1])):
-            return groups[-1] + 1
+        prose, is_reference = self._prose_among(index, after), token.name.endswith("ref")
+        if groups and not is_reference and _WORD.fullmatch(tokens.inside(groups[-1])):
+            prose = sorted({*prose, groups[-1]})
         is_switch = (
             not groups and text[token.start - 1 : token.start] == "{" and text[end : end + 1] != "}"
         )
-        is_needed = goes_on or (page.is_in_sentence and not page.is_at_line_start)
-        if token.name.isalpha() and is_needed and not is_switch:
-            page.write(token.start, end, opaque_name(text[token.start : end]))
-        return after
+        if is_reference and not prose:
+            self._page.write(token.start, end, opaque_name(text[token.start : end]))
+        elif token.name.isalpha() and not (prose or is_switch):
+            self._word_if_needed(token.start, end)
+        elif prose and self._page.is_in_sentence and tokens.holds_sentence(prose[0]):
+            self._page.end_line(token.start)  # which ends a title, and nothing else
+        return self._read_only(prose, index, after)
+
+    def _word_if_needed(self, start: int, end: int) -> None:
+        page = self._page
+        if self._goes_on(end) or (page.is_in_sentence and not page.is_at_line_start):
+            page.write(start, end, opaque_name(self._text[start:end]))
 
     def _report(self, start: int, end: int, what: str, detail: str) -> None:
         self._directives.append(Directive(start, end, "unread", f"{what} {detail}"))

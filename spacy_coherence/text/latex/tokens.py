@@ -13,7 +13,9 @@ from typing import Literal, NamedTuple
 from pylatexenc.latexwalker import LatexWalker
 from pylatexenc.macrospec import LatexContextDb
 
+from ..lines import Range
 from .commands import VERBATIM, VERBATIM_COMMANDS
+from .conditions import Conditions
 
 Type = Literal[
     "text", "gap", "comment", "command", "begin", "end", "math", "verb", "listing", "mark"
@@ -29,7 +31,12 @@ _ADDRESS = re.compile(r"\{[^{}\n]{0,2000}\}")
 _VERB = re.compile(
     r"\{((?:[^{}\n]|\{[^{}\n]{0,99}\}){0,2000}+)\}|([^\w\s{])((?:(?!\2).){0,500}+)\2"
 )
-_CONDITION = re.compile(r"\\(?:(?P<opens>if(?!thenelse|f\b)[a-z]*)|fi|(?P<turns>else))(?![a-zA-Z])")
+_LETTERS = re.compile(r"[^\W\d_]{2}")
+_SETTINGS = re.compile(r"[\s%]*+[\w ./-]++=")
+_WORD = r"(?:(?<!\S)[^\W\d_]{2,}+,?\s++)"
+_SENTENCE = re.compile(
+    rf"{_WORD}{{5}}|(?:{_WORD}{{2}}\w\w++|\s[^\W\d_]{{4,}}+)\W{{0,3}}[.!?](?!\w)"
+)
 _SAMPLE = 400  # characters
 _MATH_CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 
@@ -51,12 +58,13 @@ class _Group:
 
 
 class Tokens:
-    """`closers` has the index of the token that closes each group, formula and environment.
+    """`closers` has the index of the token that closes each group, formula and environment,
+    and each `else` of a condition that is not decided. A branch that is not printed is a comment.
 
     `unclosed` is where a listing or comment begins that takes the rest of the text with it.
     """
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, trusts_switches: bool = True) -> None:
         self.text = text
         self.all: list[Token] = []
         self.closers: dict[int, int] = {}
@@ -65,9 +73,13 @@ class Tokens:
         self._own_listings = set(_OWN_LISTING.findall(text))
         self._groups = [_Group(-1)]
         self._environments: defaultdict[str, list[int]] = defaultdict(list)
+        self._conditions = Conditions(text, trusts_switches)
+        self._branches: list[int | None] = []
         for token in self._cut():
             self._pair(len(self.all), token)
             self.all.append(token)
+        if self.unclosed is None:
+            self.unclosed = self._conditions.unclosed
 
     @property
     def left_open(self) -> list[Token]:
@@ -100,10 +112,30 @@ class Tokens:
                 break
         return found, after
 
+    def groups_between(self, index: int, after: int) -> Iterator[int]:
+        """The braces and brackets that open the arguments of a command."""
+        while (index := index + 1) < after:
+            if self.all[index].type == "mark" and index in self.closers:
+                yield index
+                index = self.closers[index]
+
+    def range_inside(self, opener: int) -> Range:
+        return self.all[opener].end, self.all[self.closers[opener]].start
+
     def inside(self, opener: int) -> str:
         """Only its start, if it is long: groups may lie within each other a thousandfold."""
-        start = self.all[opener].end
-        return self.text[start : min(self.all[self.closers[opener]].start, start + _SAMPLE)]
+        start, end = self.range_inside(opener)
+        return self.text[start : min(end, start + _SAMPLE)]
+
+    def holds_sentence(self, opener: int) -> bool:
+        return bool(_SENTENCE.search(self.inside(opener)))
+
+    def holds_prose(self, opener: int) -> bool:
+        """Two words show that, but among options and settings only a sentence does."""
+        inside = self.inside(opener)
+        if self.all[opener].name == "[" or _SETTINGS.match(inside):
+            return self.holds_sentence(opener)
+        return len(inside) == _SAMPLE or sum(bool(_LETTERS.search(w)) for w in inside.split()) > 1
 
     def _is_blank(self, token: Token) -> bool:
         return token.type == "text" and self.text[token.start : token.end].isspace()
@@ -160,8 +192,9 @@ class Tokens:
                 position = match.end() if (match := prefix.match(text, position)) else position
             if code := _VERB.match(text, position):
                 return Token("verb", code[1] or code[3] or "", start, code.end())
-        if name == "iffalse":
-            return Token("comment", "", start, self._end_of_condition(start))
+        if reading := self._conditions.read(name, start, end, len(self._groups) > 1):
+            type: Type = "command" if reading.command else "comment"
+            return Token(type, reading.command, start, reading.end)
         return Token("command", name, start, end)
 
     def _listing(self, name: str, start: int) -> Token:
@@ -171,15 +204,6 @@ class Tokens:
             self.unclosed = start
         type: Type = "comment" if name == "comment" else "listing"
         return Token(type, "", start, end + len(closer) if end >= 0 else len(self.text))
-
-    def _end_of_condition(self, start: int) -> int:
-        depth = 0
-        for mark in _CONDITION.finditer(self.text, start):
-            depth += 1 if mark["opens"] else 0 if mark["turns"] and depth > 1 else -1
-            if not depth:
-                return mark.end()
-        self.unclosed = start
-        return len(self.text)
 
     def _pair(self, index: int, token: Token) -> None:
         group = self._groups[-1]
@@ -199,6 +223,13 @@ class Tokens:
                     self.closers[group.math], group.math = index, None
             case "math", name if name in _MATH_CLOSERS:
                 group.math = index
+            case "command", "if":
+                self._branches.append(None)
+            case "command", "else" if self._branches:
+                self._branches[-1] = index
+            case "command", "fi" if self._branches:
+                if (turn := self._branches.pop()) is not None:
+                    self.closers[turn] = index
             case "begin", name:
                 self._environments[name].append(index)
             case "end", name if self._environments[name]:

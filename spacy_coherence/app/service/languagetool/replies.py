@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from ....text.language import _identifier
+from ....text.language import likeliest_other
 from ..dispatcher import Dispatcher
 from .annotated import AnnotatedText
 from .form import Form
@@ -26,7 +26,6 @@ LANGUAGES = {
 }
 # LibreOffice gives up after ten.
 _PATIENCE_SECONDS = 8.0
-_SAMPLE = 2000  # characters
 _SOFTWARE = {
     "name": "spacy-coherence",
     "version": version("spacy-coherence"),
@@ -52,9 +51,9 @@ async def own_reply(form: Form, request: Request, dispatcher: Dispatcher, messag
 
     def check() -> tuple[str, list[Reply]]:
         result = dispatcher.jobs.score(source.text, messages=messages, switches=switches_of(form))
-        if any(warning["code"] == "wrong_language" for warning in result["warnings"]):
-            return _likeliest_other(source.text), []
-        return german, matches_of(result, source, messages)
+        is_foreign = any(warning["code"] == "wrong_language" for warning in result["warnings"])
+        detected = likeliest_other(source.text, "de") if is_foreign else german
+        return detected, matches_of(result, source, messages)
 
     # Some clients ask for the rules on sentences and those on texts apart, and join the replies.
     if form.fields.get("mode") == "allButTextLevelOnly":
@@ -108,10 +107,6 @@ def _results(tasks: list[asyncio.Task[Reply]]) -> list[Reply]:
 
 def _asked_language(form: Form) -> str:
     return form.fields.get("language", "").lower().replace("_", "-")
-
-
-def _likeliest_other(text: str) -> str:
-    return next(code for code, _ in _identifier().rank(text[:_SAMPLE]) if code != "de")
 
 
 def _named(code: str) -> dict[str, Any]:
