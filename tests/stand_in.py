@@ -12,6 +12,8 @@ from types import SimpleNamespace
 
 from spacy_coherence.app.batch import local
 
+WARNINGS = {"english": "wrong_language", "garbled": "damaged_characters", "scan": "unread_part"}
+
 
 class Result:
     def __init__(self, text, weight):
@@ -20,7 +22,7 @@ class Result:
         self.sentences, self.coverage = words, 0.2 if "menu" in words else 1.0
         self.scores = {"order": self.score and self.score / 2, "grid": 7}
         self.links = [SimpleNamespace(score=score) for score in (self.score, 1)] * bool(self.score)
-        self.warnings = [SimpleNamespace(code="wrong_language")] * ("english" in words)
+        self.warnings = [SimpleNamespace(code=WARNINGS[word]) for word in words if word in WARNINGS]
         self.findings = [SimpleNamespace(code="wrong_pronoun")] * words.count("er")
         for word in words:
             _obey(word)

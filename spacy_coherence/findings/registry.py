@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from importlib import import_module
 from pkgutil import iter_modules
+from unicodedata import normalize
 
 from ..support.errors import CoherenceError
 from . import checks
@@ -51,5 +52,5 @@ class Selection:
         words = words.casefold()
         return any(
             words.startswith(entry) and _ENDING.fullmatch(words, len(entry))
-            for entry in map(str.casefold, self.ignore_words)
+            for entry in (normalize("NFC", word).casefold() for word in self.ignore_words)
         )

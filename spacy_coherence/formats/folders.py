@@ -18,13 +18,17 @@ STDIN = "-"
 # Marks the output folder of a run on a cluster.
 RECEIPTS = ".finished"
 _OF_NO_INTEREST = (RECEIPTS, SETTINGS, ".DS_Store")
+_OLD_DRAFT = "save it as .docx"
 _OURS = "an output of this program"
 
 Excludes = Callable[[Path], bool]
 
 
 def files_in(path: Path, *, is_quiet: bool = False, excludes: Excludes | None = None) -> list[Path]:
-    """The files to read, sorted. The others are listed on standard error."""
+    """The files to read, sorted. The others are listed on standard error.
+
+    Who names what to leave out, in `excludes`, wants all other drafts, also those that are refused.
+    """
     if str(path) == STDIN or not path.is_dir():
         return [path]
     entries = list(_entries(path, excludes))
@@ -39,7 +43,7 @@ def files_in(path: Path, *, is_quiet: bool = False, excludes: Excludes | None = 
             reason = _OURS
         if file in chapters:
             continue  # it is read as part of its main file
-        if reason is None:
+        if reason is None or (excludes and reason == _OLD_DRAFT):
             files.append(file)
         elif not is_quiet:
             list_unread(file, reason)

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..support.messages import MESSAGES
+
 LONGEST_TEXT = 1_000_000
 TOO_LONG = f"the text has more than {LONGEST_TEXT:,} characters. Split it, for instance by chapter"
 # A text, with escapes and its other columns.
@@ -44,6 +46,11 @@ class Note(NamedTuple):
     name: str
     offset: int
     text: str
+
+
+def note_title(name: str, language: str) -> str:
+    kind = name.rstrip("0123456789 ")
+    return name.replace(kind, MESSAGES[language].NOTES.get(kind, kind))
 
 
 @dataclass

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from ..pipeline.migrations.components import upgrade_config
 from ..support.errors import CoherenceError
@@ -48,9 +49,9 @@ class Settings:
         """A pattern without a slash holds at any depth, and one for a folder for all in it."""
         if self.file is None or not self.exclude:
             return False
-        parts = Path(os.path.relpath(path, self.file.parent)).parts
+        parts = Path(normalize("NFC", os.path.relpath(path, self.file.parent))).parts
         paths = ["/".join(parts[:end]) for end in range(1, len(parts) + 1)]
-        for pattern in (pattern.rstrip("/") for pattern in self.exclude):
+        for pattern in (normalize("NFC", pattern).rstrip("/") for pattern in self.exclude):
             anchored = pattern.removeprefix("./").lstrip("/")
             forms = {anchored, anchored.replace("**/", "")}
             if any(fnmatchcase(n, f) for n in (paths if "/" in pattern else parts) for f in forms):

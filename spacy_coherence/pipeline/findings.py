@@ -31,14 +31,18 @@ def describe_findings(
         return not (is_left_out or _flags_opaque_word(text, place))
 
     rows, further = [], []
-    for f in (finding for finding in findings if is_shown(finding.code, finding.place)):
-        places = [(f.place, f.replacements), *(p for p in f.also if is_shown(f.code, p[0]))]
+    for f in (finding for finding in findings if not _flags_opaque_word(text, finding.place)):
+        places = [p for p in [(f.place, f.replacements), *f.also] if is_shown(f.code, p[0])]
+        if not places:
+            continue
         written = [[rewriter.replacement(*at(p), new) for new in fixes] for p, fixes in places]
         # A fix is made at all its places or not at all. A lesser one takes no better one's rank.
         count = len(list(takewhile(lambda fix: None not in fix, zip(*written, strict=True))))
         related = list(at(f.related)) if f.related else []
         message, confidence = tidied.revealed(f.message), float(f.confidence)
-        rows.append([f.code, message, list(at(f.place)), related, confidence, written[0][:count]])
+        rows.append(
+            [f.code, message, list(at(places[0][0])), related, confidence, written[0][:count]]
+        )
         others = zip(places[1:], written[1:], strict=True)
         further.append([[*at(place), fixes[:count]] for (place, _), fixes in others])
     return {"findings": rows, "also": further}

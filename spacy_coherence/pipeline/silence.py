@@ -33,5 +33,8 @@ class Silence:
             message = wording.format(word=word[:40], codes=", ".join(CHECKS))
             yield Caveat("unknown_directive", message, start, end)
 
+    def covers_all(self, offset: int) -> bool:
+        return all(self.covers(code, offset) for code in CHECKS)
+
     def covers(self, code: str, offset: int) -> bool:
         return code in self._silenced[bisect_right(self._starts, offset) - 1]

@@ -1,5 +1,6 @@
 """From sentences to utterances, each analysed as if it stood alone."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from spacy.language import Language
@@ -64,6 +65,9 @@ def utterances_of_parsed(nlp: Language, docs: Iterable[Doc]) -> Iterator[list[Ut
 def analyse_sentences(nlp: Language, sentences: Sequence[str]) -> list[Utterance]:
     utterances = []
     for index, found in enumerate(utterances_of_parsed(nlp, parse_alone(nlp, sentences))):
+        if not found and (words := re.findall(r"[^\W_]+", sentences[index])):
+            # It is given as a sentence, whatever markup it looks like.
+            found = next(utterances_of_parsed(nlp, parse_alone(nlp, [" ".join(words)])))
         if len(found) != 1:
             problem = "is too long for a sentence" if len(sentences[index]) > 200 else "has no word"
             raise CoherenceError(

@@ -11,6 +11,7 @@ from .wordlists import ONLY_ENGLISH, ONLY_GERMAN
 _OWN_WORDS = {"de": ONLY_GERMAN, "en": ONLY_ENGLISH}
 _OTHER_WORDS = {"de": ONLY_ENGLISH, "en": ONLY_GERMAN}
 _ARTICLE_AND_NOUN = re.compile(r"(?:^D|(?<!van) d)(?:er|ie|as) [A-ZÄÖÜ][a-zäöüß]")
+_QUOTATION = re.compile(r'[„“"»«][^„“”"»«]*+[“”"»«]?')
 _WORDS_PER_OWN_WORD = 14
 _MOST_NAMES = 0.6
 _DOUBTFUL_SHARE = 0.25
@@ -30,6 +31,7 @@ def foreign_runs(sentences: Sequence[str], lang: str) -> Iterator[range]:
     """
     if lang not in _OWN_WORDS:
         return
+    sentences = list(map(_own_part, sentences))
     groups = groupby(range(len(sentences)), lambda row: _has_own_words(sentences[row], lang))
     runs = [list(rows) for is_own, rows in groups if not is_own]
     texts = [" ".join(sentences[r] for r in run if not _is_names(sentences[r])) for run in runs]
@@ -59,6 +61,12 @@ def _first_in(other: str, lang: str, sentences: Sequence[str], rows: list[int]) 
         return odds[other] > odds[lang] if odds else len(rows) == len(sentences)
 
     return next(filter(is_foreign, rows), None)
+
+
+def _own_part(sentence: str) -> str:
+    """What a sentence quotes may be in any language."""
+    frame = _QUOTATION.sub("", sentence)
+    return frame if any(map(str.isalpha, frame)) else sentence
 
 
 def _has_own_words(sentence: str, lang: str) -> bool:

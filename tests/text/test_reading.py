@@ -163,6 +163,8 @@ def test_other_languages(text):
         "Zwiebeln schälen. Butter erhitzen. Alles gut anbraten.",
         "Das Velo steht draussen. Grosse Strassen meidet Urs.",
         "Das Team deployt das Feature per Pull Request. Der Product Owner checkt das Backlog.",
+        "Anna kam spät. Laut Roth ist das „the best of all the boats that they have ever built“.",
+        "Anna kam spät. Roth schreibt: „This is the best of all the boats that they have built.“",
         "Tore: Petrov (12.), Okafor (71.). Gelb: Silva, Johnson.",
         "Ich weiß nicht, ob er kommt. Das hat er mir nicht gesagt. Die wissen es auch nicht.",
     ],

@@ -16,6 +16,7 @@ from ...pipeline.results.coherence import result_of
 from ...score.verdicts import LOW_SCORE
 from ...support.errors import CoherenceError
 from ...support.files import together
+from ...text.accounting import LOW_COVERAGE
 from .ratings import Cutoff, Rating, Screen, rating_view, stored_ratings
 
 KEPT = "kept"
@@ -23,8 +24,10 @@ BINS = 10
 EXPLANATIONS = {
     "low_score": "the score is too low",
     "no_score": "fewer than two sentences were found, so there is no score",
-    "low_coverage": "too few of its words are in sentences",
+    "low_coverage": "too few of its words are in scored sentences",
     "wrong_language": "the text is in another language",
+    "damaged_characters": "its letters were garbled by a wrong encoding",
+    "unread_part": "a part of it was not read",
     "unreadable": "the record cannot be read or scored",
 }
 _FOR_REJECTED = {"source": str, "line": int, "score": float, "reason": str, "message": str}
@@ -54,13 +57,18 @@ def check_shares(values: dict[str, float | None]) -> None:
 
 
 def reason_to_reject(
-    doc: Doc, *, min_score: float = LOW_SCORE, min_coverage: float = 0, keep_short: bool = False
+    doc: Doc,
+    *,
+    min_score: float = LOW_SCORE,
+    min_coverage: float = LOW_COVERAGE,
+    keep_short: bool = False,
 ) -> str | None:
     """Why `filter` would reject a scored Doc, or None if it would keep it.
 
     min_coverage: the least share of its words that lie in scored sentences.
     keep_short: keep a text that is too short for a score.
-    The reasons are "wrong_language", "low_coverage", "no_score" and "low_score", in that order.
+    The reasons are "wrong_language", "damaged_characters", "unread_part", "low_coverage",
+    "no_score" and "low_score", in that order.
     """
     check_shares({"min_score": min_score, "min_coverage": min_coverage})
     rating = Rating(**rating_view(result_of(doc)))

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...pipeline.results.coherence import Coherence
+from ...text.accounting import LOW_COVERAGE
 from .local import Scored
 
 # Why a record cannot be judged by its score. Stored by position.
-OBSTACLES = (None, "no_score", "wrong_language", "unreadable")
+OBSTACLES = (None, "no_score", "wrong_language", "unreadable", "damaged_characters", "unread_part")
 _STORED = Struct("<dBd")
 _ARRAY = np.dtype([("score", "<f8"), ("obstacle", "u1"), ("coverage", "<f8")])
 _CHUNK = 1 << 20
@@ -28,12 +29,12 @@ class Rating(NamedTuple):
 class Screen(NamedTuple):
     """What is decided before the score is looked at."""
 
-    min_coverage: float = 0
+    min_coverage: float = LOW_COVERAGE
     keep_short: bool = False
 
     def reason(self, rating: Rating, passes: Callable[[float], bool]) -> str | None:
         """Why a record is rejected. `passes` is asked only where the score decides."""
-        if rating.obstacle in ("wrong_language", "unreadable"):
+        if rating.obstacle not in (None, "no_score"):
             return rating.obstacle
         if rating.coverage < self.min_coverage:
             return "low_coverage"
@@ -51,8 +52,9 @@ class Cutoff(NamedTuple):
 
 
 def rating_view(result: Coherence) -> dict[str, Any]:
-    is_foreign = any(warning.code == "wrong_language" for warning in result.warnings)
-    obstacle = "wrong_language" if is_foreign else "no_score" if result.score is None else None
+    codes = {warning.code for warning in result.warnings}
+    warned = next((code for code in OBSTACLES if code in codes), None)
+    obstacle = warned or ("no_score" if result.score is None else None)
     return {"score": result.score, "obstacle": obstacle, "coverage": result.coverage}
 
 

@@ -14,7 +14,7 @@ from ...formats.file_names import DOCUMENTS, format_of, suffixes_of
 from ...formats.folders import STDIN
 from ...formats.places import Places
 from ...formats.record import Record
-from ...formats.records import read_document
+from ...formats.records import read_document, read_files
 from ...formats.settings import SettingsFinder
 from ...formats.terminal import say, visible
 from ...formats.writers import check_writable
@@ -29,8 +29,8 @@ from .common import (
     SelectOption,
     TextColumnOption,
 )
-from .drafts import Drafts
-from .finding_rows import Row, comments_for, lines_for, rows_of, where
+from .drafts import Drafts, is_partly_unread
+from .finding_rows import Row, comments_for, lines_for, where
 from .runs import named_or_piped
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def check(
 ) -> None:
     """Find faults of reference and connection, and say how to mend them.
 
-    The status is 0 without a finding, 1 with one, and 2 after an error.
+    The status is 0 without a finding, 1 with one, and 2 after an error or if a part was not read.
     """
     try:
         settings = SettingsFinder(
@@ -81,8 +81,12 @@ def check(
             if output and is_word:
                 has_found = _write([_comment(drafts, names, output)], None, format)
             else:
-                results = drafts.results(drafts.files(names), text_column)
-                has_found = _write((_rows(drafts, *pair) for pair in results), output, chosen)
+                texts = (
+                    _rows(drafts, record, file, drafts.result(record, file))
+                    for file in drafts.files(names)
+                    for record in read_files([file], text_column)
+                )
+                has_found = _write(texts, output, chosen)
     except (CoherenceError, OSError) as error:
         complain(str(error))
         raise typer.Exit(FAILED) from error
@@ -104,18 +108,17 @@ def _write(texts: Iterable[list[Row]], output: Path | None, format: str | None) 
     return has_found
 
 
-def _rows(drafts: Drafts, record: Record, result: "Coherence | None") -> list[Row]:
+def _rows(drafts: Drafts, record: Record, file: Path, result: "Coherence | None") -> list[Row]:
     if result is None:
         return []
     places = Places(record)
-    rows = list(rows_of(result, places))
-    for warning in result.warnings:
+    drafts.has_failed |= is_partly_unread(record, result)
+    for warning in (w for w in result.warnings if w.code != "text_box"):  # boxes are checked
         place = record.place
         if warning.span is not None and record.line is None and record.format != "pdf":
             place = where(places.of(warning.span.start_char))
         say(f"warning: {place}: {warning.message}")
-    is_included = bool(record.origins)
-    return [r for r in rows if not (is_included and drafts.settings.excludes(Path(r["file"])))]
+    return drafts.rows(record, file, result)
 
 
 def _comment(drafts: Drafts, names: list[str], output: Path) -> list[Row]:
@@ -139,7 +142,7 @@ def _comment(drafts: Drafts, names: list[str], output: Path) -> list[Row]:
     result = drafts.result(record, path)
     if result is None:
         raise typer.Exit(FAILED)
-    rows = _rows(drafts, record, result)
+    rows = _rows(drafts, record, path, result)
     with replacing(output) as draft:
         draft.write_bytes(commented_word(data, comments_for(rows, result)))
     say(f"{output}: {len(rows)} finding{'s' * (len(rows) != 1)} as comments")

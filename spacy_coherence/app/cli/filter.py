@@ -21,6 +21,7 @@ from ...formats.records import list_files, read_files
 from ...formats.writers import check_writable
 from ...support.errors import CoherenceError
 from ...support.progress import progress
+from ...text.accounting import LOW_COVERAGE
 from .common import FilesArgument, ModelOption, SchedulerOption, TextColumnOption, WaitOption
 from .runs import Run, named_or_piped
 
@@ -47,7 +48,7 @@ def filter_records(
     min_coverage: Annotated[
         float,
         typer.Option(metavar="SHARE", help="Reject texts with fewer of their words in sentences."),
-    ] = 0,
+    ] = LOW_COVERAGE,
     keep_short: Annotated[
         bool, typer.Option("--keep-short", help="Keep the texts that are too short to score.")
     ] = False,

@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ...formats.places import Places
+from ...formats.record import Note, note_title
 
 if TYPE_CHECKING:
     from ...formats.documents.word_comments import Comment
@@ -19,13 +20,15 @@ _MANY = 3
 _MOST_PLACES = 5
 
 
-def rows_of(result: "Coherence", places: Places) -> Iterator[Row]:
+def rows_of(result: "Coherence", places: Places, note: Note | None = None) -> Iterator[Row]:
+    """The result may be that of a `note`, whose findings stand where it hangs."""
     text, findings = result.doc.text, result.findings
     sentences = [(span.start_char, span.end_char) for span in result.sentences]
 
     def row(plain: Row) -> Row:
         start, end = plain["start"], plain["end"]
-        found = {**places.of(start), "text": text[start:end], **plain}
+        found = {**places.of(note.offset if note else start), "text": text[start:end], **plain}
+        found |= {"note": note.name, "anchor": note.offset} if note else {}
         if "heading" in found:
             index = bisect_right(sentences, (start, len(text))) - 1
             first, last = sentences[index] if index >= 0 else (start, end)
@@ -33,6 +36,13 @@ def rows_of(result: "Coherence", places: Places) -> Iterator[Row]:
         return found | ({"also": list(map(row, plain["also"]))} if "also" in plain else {})
 
     return map(row, result.to_dict()["findings"] if findings else ())
+
+
+def only_in(row: Row, files: set[str]) -> list[Row]:
+    """The finding at those of its places that lie in these files, if any does."""
+    places = [place for place in (row, *row.get("also", ())) if place["file"] in files]
+    bare = {key: value for key, value in (row | (places or [row])[0]).items() if key != "also"}
+    return [bare | ({"also": places[1:]} if places[1:] else {})] if places else []
 
 
 def lines_for(rows: list[Row]) -> Iterator[str]:
@@ -63,7 +73,8 @@ def where(place: Row, known_file: str | None = None) -> str:
     if place["page"] is not None:
         return ", ".join([*parts, f"page {place['page']}"])
     heading = place["heading"] and _shortened(place["heading"])
-    return ", ".join([*parts, f'under "{heading}"' if heading else "at the start"])
+    parts.append(f'under "{heading}"' if heading else "at the start")
+    return ", ".join([*parts, place["note"]] if "note" in place else parts)
 
 
 def comments_for(rows: list[Row], result: "Coherence") -> Iterator["Comment"]:
@@ -82,10 +93,22 @@ def comments_for(rows: list[Row], result: "Coherence") -> Iterator["Comment"]:
             ]
             change = [f"{wording['replacement']}: {' | '.join(fixes)}"] * bool(fixes)
             lines = [title, *[row["message"]] * (place is row or not fixes), *change]
-            yield Comment(place["start"], place["end"], "\n".join(lines))
+            start, end = place["start"], place["end"]
+            if "note" in place:
+                start = end = place["anchor"]
+                lines.insert(0, f"{note_title(place['note'], language)}: {place['sentence']}")
+            yield Comment(start, end, "\n".join(lines))
     for warning in result.warnings:
         if warning.code == "unread_part" and warning.span is not None:
             yield Comment(warning.span.start_char, warning.span.end_char, warning.message)
+
+
+def remarks_on(rows: Iterable[Row], result: "Coherence") -> list[str]:
+    """The findings of a result's notes, for its page."""
+    from ...formats.report.wording import language_of
+
+    language = language_of(result)
+    return [f"{note_title(r['note'], language)}: {r['message']} ({r['sentence']})" for r in rows]
 
 
 def _change(row: Row) -> str:

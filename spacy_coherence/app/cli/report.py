@@ -28,6 +28,7 @@ from .common import (
     TextColumnOption,
 )
 from .drafts import Drafts
+from .finding_rows import remarks_on
 
 if TYPE_CHECKING:
     from ...formats.report.overview import Entry
@@ -69,7 +70,11 @@ def report(
     else:
         with sparing([file], output):
             if result := drafts.result(*first[0]):
-                page = page_of(result, None if file == STDIN else name_of(path.name))
+                name, rows = (
+                    None if file == STDIN else name_of(path.name),
+                    drafts.rows_of_notes(*first[0]),
+                )
+                page = page_of(result, name, remarks=remarks_on(rows, result))
                 with writing(output) as stream:
                     stream.write(page)
     raise typer.Exit(int(drafts.has_failed))
@@ -100,6 +105,9 @@ def _overview(
             stream.write(
                 render_overview(name_of(Path(os.path.abspath(path)).name), entries, language)
             )
+    current = {index.parent / entry.link for entry in entries if entry.link}
+    for stale in set(pages.glob("[0-9]*-*.html")) - current:
+        stale.unlink()
     say(f"{index}: {len(entries)} texts, with their pages in {pages}")
 
 
@@ -117,6 +125,7 @@ def _entries(
             yield Entry(name, [f"{record.error}."], Counter())
             continue
         page = pages / f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', name)[-80:].strip('-')}.html"
+        rows = list(drafts.rows_of_notes(record, file))
         with writing(page) as stream:
-            stream.write(page_of(result, name, f"../{index.name}"))
-        yield entry_of(result, name, f"{pages.name}/{page.name}")
+            stream.write(page_of(result, name, f"../{index.name}", remarks_on(rows, result)))
+        yield entry_of(result, name, f"{pages.name}/{page.name}", (row["code"] for row in rows))

@@ -10,7 +10,7 @@ from spacy.language import Language
 
 from ...findings.registry import CHECKS
 from ...pipeline.coherence import component_of
-from ...pipeline.repair.sentence_order import order
+from ...pipeline.repair.sentence_order import order, sentences_in
 from ...pipeline.repair.suggestions import suggest
 from ...pipeline.results.coherence import Coherence, result_of
 from ...support.errors import CoherenceError
@@ -51,8 +51,8 @@ class Jobs:
 
     def order(self, given: str | list[str], k: int, search: str) -> list[dict[str, Any]]:
         if isinstance(given, str):
-            with self._result(given) as result:
-                given = [span.text for span in result.sentences]
+            with self._forgetting_words():
+                given = sentences_in(self._nlp, given)
         if len(given) > MOST_SENTENCES:
             raise CoherenceError(
                 f"There are {len(given)} sentences, and the server orders up to {MOST_SENTENCES}. "

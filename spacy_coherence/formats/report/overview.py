@@ -1,6 +1,7 @@
 """The page with a row for each of many texts."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...pipeline.results.coherence import Coherence
@@ -19,11 +20,13 @@ class Entry(NamedTuple):
     words: int = 0
 
 
-def entry_of(result: Coherence, name: str, link: str) -> Entry:
-    """The words are those of the prose."""
+def entry_of(result: Coherence, name: str, link: str, in_notes: Iterable[str] = ()) -> Entry:
+    """The words are those of the prose. `in_notes` are the codes of its notes' findings."""
     words = sum(len(sentence.text.split()) for sentence in result.sentences)
-    codes = Counter(finding.code for finding in result.findings)
-    return Entry(name, [w.message for w in result.warnings], codes, link, result.score, words)
+    codes = Counter(finding.code for finding in result.findings) + Counter(in_notes)
+    is_foreign = any(warning.code == "wrong_language" for warning in result.warnings)
+    score = None if is_foreign else result.score
+    return Entry(name, [w.message for w in result.warnings], codes, link, score, words)
 
 
 def render_overview(name: str, entries: list[Entry], language: str) -> str:

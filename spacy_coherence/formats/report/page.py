@@ -1,7 +1,7 @@
 """`render`: a result as one self-contained HTML page."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
 
@@ -42,11 +42,19 @@ def render_inline(result: Coherence) -> str:
     )
 
 
-def page_of(result: Coherence, name: str | None = None, overview: str | None = None) -> str:
-    """`name` is the file's, and `overview` the address of a page that lists it."""
+def page_of(
+    result: Coherence,
+    name: str | None = None,
+    overview: str | None = None,
+    remarks: Sequence[str] = (),
+) -> str:
+    """`name` is the file's, and `overview` the address of a page that lists it.
+
+    `remarks` are the findings in its footnotes and text boxes.
+    """
     language = language_of(result)
     words = words_in(language)
-    notes = [warning.message for warning in result.warnings]
+    notes = [warning.message for warning in result.warnings] + list(remarks)
     try:
         suggestions = result.suggestions()
     except CoherenceError as error:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -12,8 +12,14 @@ from ...ordering import search as searching
 from ...ordering.idl import Expression, Graph, check_size
 from ...score.models.permutations import moved
 from ...support.errors import CoherenceError
+from ...text.boundaries import split_sentences
+from ...text.lines import is_finished
+from ...text.segmentation import find_rows
+from ...text.tidy import tidy
 from ..coherence import assessor_of
-from ..standalone import analyse_sentences
+from ..standalone import analyse_sentences, parse_alone
+
+_OPENS_MARKUP = "`~$-+<"
 
 
 @dataclass(frozen=True)
@@ -82,6 +88,36 @@ def insert(
     )
     scores = [assessor.assess([utterances[i] for i in indices]).score for indices in orders]
     return [Insertion(*place) for place in sorted(enumerate(scores), key=lambda place: -place[1])]
+
+
+def sentences_in(nlp: Language, text: str) -> list[str]:
+    """Of a text with one on each line, or of running text. Those that are not scored count too."""
+    tidied = tidy(doc := nlp.make_doc(text))
+    # What only its words show to be a caption or the like may be meant as a sentence.
+    apart = [
+        block
+        for block in (() if tidied.layout.is_latex else tidied.layout.unscored)
+        if block.kind != "table" and text[block.start] not in _OPENS_MARKUP
+    ]
+    lines = [text[a:b] for a, b in sorted(r for b in (*tidied.blocks, *apart) for r in b.lines)]
+    is_list = len(set(map(is_finished, lines))) == 1 and not any(
+        len(split_sentences(line)) > 1 or (not is_finished(line) and following[0].islower())
+        for line, following in pairwise([*lines, "."])
+    )
+    if not is_list:
+        rows = find_rows(next(parse_alone(nlp, [doc])))
+        found = [(doc[r.tokens[0]].idx, doc[r.tokens[0] : r.tokens[-1] + 1].text) for r in rows]
+        found += [(b.start, s) for b in apart for s in split_sentences(text[b.start : b.end])]
+        found += [
+            (start, text[start:end])
+            for block, ranges in zip(tidied.blocks, tidied.sentences, strict=True)
+            for start, end in ranges
+            if block.is_heading
+            or tidied.is_foreign(start, nlp.lang)
+            or not tidied.between(start, end)  # it is too long, which `order` will say
+        ]
+        lines = [sentence for _, sentence in sorted(found, key=lambda pair: pair[0])]
+    return [" ".join(line.split()) for line in lines if any(map(str.isalnum, line))]
 
 
 def _texts(sentences: Iterable[str | Span | Doc]) -> Sequence[str]:

@@ -65,6 +65,7 @@ WARNINGS = {
     "unknown_directive": "„{word}“ bedeutet in diesem Kommentar nichts. Schreiben Sie "
     "„spacy-coherence: off“ oder „spacy-coherence: on“, allein oder mit diesen Codes: {codes}.",
 }
+NOTES = {"footnote": "Fußnote", "endnote": "Endnote", "text box": "Textfeld"}
 UNREAD = {
     "pages": "Diese Seiten enthalten keinen Text und wurden nicht gelesen: {}. Scans brauchen "
     "zuerst eine Texterkennung (OCR).",

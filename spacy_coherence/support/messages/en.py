@@ -62,6 +62,7 @@ WARNINGS = {
     "unknown_directive": "'{word}' means nothing in this comment. Write 'spacy-coherence: off' or "
     "'spacy-coherence: on', alone or with some of these codes: {codes}.",
 }
+NOTES = {"footnote": "Footnote", "endnote": "Endnote", "text box": "Text box"}
 # What a reader could not read.
 UNREAD = {
     "pages": "These pages have no text and were not read: {}. If they are scans, run OCR on them.",

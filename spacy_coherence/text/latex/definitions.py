@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..blocks import SCORED, Opaque
+from ..blocks import MADE_UP_NAME, SCORED, Opaque
 from .commands import COMMANDS, SYMBOLS, Command
 from .tokens import Tokens
 
@@ -95,7 +95,8 @@ class Definitions:
         elif like and like.role in ("term", "number", "name") and (count or like.role != "term"):
             self.commands[name] = Command(like.role, count)
         elif text and not count and _is_phrase(text) and "heading" not in kinds:
-            self.symbols[name] = Opaque(text)
+            is_known = name in SYMBOLS and MADE_UP_NAME.search(text)  # as a formula for a sign
+            self.symbols[name] = SYMBOLS[name] if is_known else Opaque(text)
         elif text:
             self.commands[name] = Command("word", count)
         elif kinds:

@@ -6,7 +6,7 @@ import docx
 import pytest
 from faulty import EXAMPLES
 from samples import ROOT, TEXT
-from word_files import paragraph, run, word_file
+from word_files import FOOTNOTE, paragraph, run, text_box, with_footnote, word_file
 
 from spacy_coherence.app.cli.finding_rows import lines_for
 from spacy_coherence.formats.places import Places
@@ -135,6 +135,54 @@ def test_a_finding_in_an_included_file_is_named_there_and_once(cli):
     )
     output = cli("check", "main.tex", "teil.tex")[1]
     assert output.startswith("teil.tex:2:19: wrong_pronoun ") and output.count("\n") == 1
+
+
+SLIP = "Wir bauen ein Modell, welche den Ablauf zeigt."
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "status"),
+    [
+        ("a.tex", "\\input{fehlt}", 2),
+        ("a.tex", "\\begin{verbatim} Sie blieb.", 2),
+        ("a.md", "```\nSie blieb.", 2),
+        ("a.md", "<script>\nSie blieb.", 2),
+        ("a.md", "Sie blieb in KÃ¶ln.", 2),
+        ("a.md", "Sie blieb " + "und blieb " * 400 + "dort.", 2),
+        ("a.md", "Sie blieb bei " + "x" * 300 + " stehen.", 1),
+        ("a.md", "We describe the bridge and how it was built.", 1),
+        ("a.tex", "% spacy-coherence: off\n\\input{fehlt}", 1),
+    ],
+    ids=range(9),
+)
+def test_an_unread_part_outranks_the_findings_which_are_listed(cli, name, part, status):
+    Path(name).write_text(f"{SLIP} Es steht im Keller.\n\n{part}", "utf-8")
+    found, output, errors = cli("check", name)
+    assert found == status and "welche" in output and "warning" in errors
+
+
+@pytest.mark.parametrize("place", ["%s", "\\iffalse %s \\fi", "\\begin{figure}%s\\end{figure}"])
+def test_a_chapter_that_is_named_is_checked_once(cli, place):
+    Path("main.tex").write_text("\\section{Plan}\n" + place % "\\input{teil}")
+    Path("teil.tex").write_text(SLIP, "utf-8")
+    assert [line[:10] for line in cli("check", "main.tex", "teil.tex")[1].splitlines()] == [
+        "teil.tex:1"
+    ]
+
+
+def test_footnotes_and_text_boxes_are_checked(cli):
+    box = text_box(paragraph(f"Er meint es ernst. {SLIP} {TEXT}"))
+    data = word_file(paragraph("Anna kam spät.", FOOTNOTE, " Sie ging früh.", box))
+    Path("a.docx").write_bytes(with_footnote(data, paragraph(SLIP)))
+    status, output, errors = cli("check", "a.docx", "--output", "b.docx", "--messages", "de")
+    assert status == 1 and "warning" not in errors
+    assert re.findall(r'", (.*?): (\w+)', output) == [
+        ("footnote 1", "wrong_pronoun"),
+        ("text box", "wrong_pronoun"),
+    ]
+    comments = [comment.text.splitlines()[0] for comment in docx.Document("b.docx").comments]
+    assert comments == [f"Fußnote 1: {SLIP}", f"Textfeld: {SLIP}"]
+    assert "Footnote 1: " in cli("report", "a.docx")[1]
 
 
 def test_the_same_finding_many_times_over_is_shown_once():

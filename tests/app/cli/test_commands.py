@@ -74,6 +74,21 @@ def test_order_takes_lines_or_running_text(cli, separator):
     assert (lines[0], sorted(lines)) == (BIOGRAPHY[0], sorted(BIOGRAPHY))
 
 
+@pytest.mark.parametrize("separator", ["\n", "\n\n"])
+@pytest.mark.parametrize("count", [1, 2])
+def test_order_returns_every_sentence(cli, separator, count):
+    odd = [
+        "Quelle: das Archiv.",
+        "Hiermit erkläre ich, dass ich die Arbeit selbständig schrieb.",
+        "Roth, Eva (2011): Wer malt, der bleibt.",
+        "[1] Das steht in der Chronik.",
+        "She painted the harbour and the ships that lay there.",
+    ]
+    text = separator.join([" ".join(BIOGRAPHY[:count]), *odd])
+    lines = cli("order", "-", stdin=text)[1].splitlines()
+    assert sorted(lines) == sorted([*BIOGRAPHY[:count], *odd])
+
+
 def test_evaluate_on_own_texts(cli, tmp_path):
     (tmp_path / "own.jsonl").write_text(
         "\n".join(json.dumps({"text": " ".join(s)}) for s in [BIOGRAPHY, *reports(2)])

@@ -84,6 +84,13 @@ def test_coverage_and_short_texts(quick_cli, rule):
     assert reasons == [*["low_coverage"] * 2, "low_score", "low_coverage", "wrong_language"]
 
 
+@pytest.mark.parametrize("rule", [["--keep", 1], ["--min-score", 0.3]])
+def test_what_cannot_be_judged_is_rejected_by_default(quick_cli, rule):
+    assert kept_of(quick_cli, ["0.9 menu", "0.9 garbled", "0.9 scan", "0.5 a"], *rule) == ["0.5 a"]
+    reasons = [row["reason"] for row in rows_of("rest.jsonl")]
+    assert reasons == ["low_coverage", "damaged_characters", "unread_part"]
+
+
 @pytest.mark.parametrize("large", ["0.9", "0.1"])
 def test_on_a_full_disk_both_outputs_stay_as_they_were(quick_cli, large):
     Path("in.jsonl").write_text(

@@ -33,6 +33,20 @@ def test_a_folder_gives_a_sortable_page_that_leads_to_each_text(cli, browser):
     page.close()
 
 
+def test_each_essay_has_a_row_and_a_removed_one_no_page(cli):
+    Path("k").mkdir()
+    english = "The ferry leaves at seven. They have a long way to go."
+    for name, text in {"a.md": FAULTY, "b.doc": "x", "c.rtf": "x", "d.txt": english}.items():
+        Path("k", name).write_text(text, "utf-8")
+    assert cli("report", "k", "--output", "k.html")[0] == 1
+    rows = Path("k.html").read_text("utf-8").split('<th scope="row"')[1:]
+    assert ["meter" in row.partition("</tr>")[0] for row in rows] == [True, False, False, False]
+    assert all("Save it as .docx" in row for row in rows[1:3]) and "German" in rows[3]
+    Path("k/a.md").unlink()
+    cli("report", "k", "--output", "k.html")
+    assert [page.name for page in Path("k_pages").glob("*.html")] == ["3-d-txt.html"]
+
+
 def test_many_texts_need_an_output_and_spare_a_folder_of_the_user(cli):
     Path("a.jsonl").write_text(f"{json.dumps(FAULTY)}\n" * 2)
     assert "--output" in cli("report", "a.jsonl")[2]

@@ -1,4 +1,5 @@
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
@@ -43,6 +44,31 @@ def test_words_that_are_never_flagged_and_paths_to_skip(cli):
     assert cli("check", ".")[2] == "" and cli("check", "alt/b.md")[0] == 0
     write(**{"spacy-coherence.toml": 'ignore-words = ["er"]'})
     assert flagged(cli, ".") == []
+
+
+@pytest.mark.parametrize(("written", "named"), [("NFD", "NFC"), ("NFC", "NFD")])
+def test_umlauts_may_be_decomposed_on_either_side(cli, written, named):
+    text = normalize(named, "Die Tür-Klinke hakt. Die Türklinke ist alt. Eine Türklinke fehlt.")
+    write(**{normalize(named, "Übung/a.md"): text})
+    assert cli("check", ".")[0] == 1
+    for settings in ('exclude = ["Übung"]', 'ignore_words = ["Tür-Klinke"]'):
+        write(**{"spacy-coherence.toml": normalize(written, settings)})
+        assert cli("check", ".")[0] == 0
+
+
+def test_each_chapter_of_a_book_has_its_own_settings(cli):
+    write(**{"main.tex": "\\include{a/x}\\include{b/x}", "a/spacy-coherence.toml": QUIET})
+    write(**{"a/x.tex": FAULTY, "b/x.tex": "Wir bauen ein Modell, welche den Ablauf zeigt."})
+    assert flagged(cli, ".") == ["b/x.tex"]
+
+
+@pytest.mark.parametrize("silenced", ["", "% spacy-coherence: off\n"])
+def test_a_finding_outlives_its_first_place(cli, silenced):
+    main = "Der Webclient startet. Ein Webclient lädt. Kein Webclient ruht.\n"
+    write(**{"main.tex": f"{main}{silenced}\\include{{a}}% spacy-coherence: on\n\\include{{b}}"})
+    write(**{"a.tex": "Früher hing der Web-Client.", "b.tex": "Heute läuft der Web-Client gut."})
+    write(**{"spacy-coherence.toml": "" if silenced else 'exclude = ["a.tex"]'})
+    assert flagged(cli, "main.tex") == ["b.tex"]
 
 
 @pytest.mark.parametrize(

@@ -48,8 +48,15 @@ class AnnotatedText:
         )
 
     def has_markup(self, start: int, end: int) -> bool:
-        parts = self._parts[self._index(start) : self._index(end - 1) + 1]
-        return any(part.is_markup for part in parts)
+        return any(part.is_markup for part in self._within(start, end))
+
+    def stood_for(self, start: int, end: int) -> list[str]:
+        """The markup that is read as words. A client may give all formulas the same word."""
+        parts = self._within(start, end)
+        return [p.sent for p in parts if p.is_markup and any(map(str.isalnum, p.read))]
+
+    def _within(self, start: int, end: int) -> list[Part]:
+        return self._parts[self._index(start) : self._index(end - 1) + 1]
 
     def _index(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1

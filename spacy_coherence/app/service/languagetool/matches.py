@@ -12,6 +12,8 @@ _CATEGORY_NAMES = {"de": "Textzusammenhang", "en": "Coherence"}
 _OF_GRAMMAR = ("wrong_pronoun", "tense_shift")
 # A plug-in may send one paragraph at a time, so what its first sentence refers to may be unseen.
 _LOOKING_BACK = ("no_antecedent", "not_introduced", "wrong_pronoun")
+# Its noun stands in its own sentence.
+_RELATIVE_PRONOUN = re.compile(r",\s+(?:\w+\s+)?(?:d(?:e[mnr]|ie|as|essen|e[nr]en)|welche[mnrs]?)$")
 _CONTEXT = 40
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
@@ -39,13 +41,27 @@ def matches_of(
     places = [
         finding | place
         for finding in result["findings"]
-        if not (finding["code"] in _LOOKING_BACK and finding["start"] < sentences[0]["end"])
+        if not _needs_more_text(finding, sentences, source.text)
+        and not _differs_in_markup(finding, source)
         for place in [finding, *finding.get("also", ())]
     ]
     return [
         _match(place, sentences, source, messages)
         for place in sorted(places, key=lambda place: place["start"])
     ]
+
+
+def _needs_more_text(finding: dict[str, Any], sentences: list[dict[str, int]], text: str) -> bool:
+    start, end = finding["start"], finding["end"]
+    is_first = finding["code"] in _LOOKING_BACK and start < sentences[0]["end"]
+    return is_first and not _RELATIVE_PRONOUN.search(text, max(start - _CONTEXT, 0), end)
+
+
+def _differs_in_markup(finding: dict[str, Any], source: AnnotatedText) -> bool:
+    if finding["code"] != "repetition":
+        return False
+    later, earlier = (source.stood_for(p["start"], p["end"]) for p in (finding, finding["related"]))
+    return later != earlier
 
 
 def _match(
