@@ -1,4 +1,4 @@
-"""Both kinds of error of the warning `wrong_language`. From the project's root:
+"""Both kinds of error in telling the language: how often sentences are left out as foreign.
 
     spacy project run fetch
     python benchmarks/language.py [development]
@@ -51,6 +51,7 @@ def sets(part: str) -> dict[str, list[str]]:
         "German, each text's two shortest sentences": [
             " ".join(sorted(sentences, key=len)[:2]) for sentences in german
         ],
+        "German, whole texts": [" ".join(sentences) for sentences in german],
         "German, Swiss spelling": [text.replace("ß", "ss") for text in pairs if "ß" in text],
         "German, English terms for its nouns": [with_english_terms(text, rng) for text in pairs],
         "German recipes": [
@@ -67,7 +68,7 @@ def sets(part: str) -> dict[str, list[str]]:
 
 
 def is_warned(text: str) -> bool:
-    return any(caveat.code == "wrong_language" for caveat in read_text(text).caveats)
+    return any(c.code in ("wrong_language", "foreign_part") for c in read_text(text).caveats)
 
 
 if __name__ == "__main__":

@@ -41,7 +41,12 @@ def read_records(paths: Iterable[str | Path], text_column: str | None = None) ->
 
 def list_files(paths: Iterable[str | Path], excludes: Excludes | None = None) -> list[Path]:
     """A folder with nothing to read stays in the list, to be reported in its turn."""
-    return [f for path in map(Path, paths) for f in files_in(path, excludes=excludes) or [path]]
+    files = []
+    for path in map(Path, paths):
+        found = files_in(path, excludes=excludes)
+        is_excluded = not found and excludes and files_in(path, is_quiet=True)
+        files += found if found or is_excluded else [path]
+    return files
 
 
 def read_files(files: Iterable[Path], text_column: str | None) -> Iterator[Record]:

@@ -171,7 +171,7 @@ def test_a_chapter_that_is_named_is_checked_once(cli, place):
 
 
 def test_footnotes_and_text_boxes_are_checked(cli):
-    box = text_box(paragraph(f"Er meint es ernst. {SLIP} {TEXT}"))
+    box = text_box(paragraph(f"Er meint es ernst. {SLIP}")) + text_box(paragraph(TEXT))
     data = word_file(paragraph("Anna kam spät.", FOOTNOTE, " Sie ging früh.", box))
     Path("a.docx").write_bytes(with_footnote(data, paragraph(SLIP)))
     status, output, errors = cli("check", "a.docx", "--output", "b.docx", "--messages", "de")
