@@ -14,7 +14,7 @@ from ...formats.folders import STDIN, list_unread
 from ...formats.includes import included_among
 from ...formats.places import Places
 from ...formats.record import Record
-from ...formats.records import list_files
+from ...formats.records import list_files, read_files
 from ...formats.settings import Settings, SettingsFinder
 from ...support.errors import CoherenceError
 from .common import with_base
@@ -56,6 +56,13 @@ class Drafts:
         for file in files:
             self.settings(file)  # so that a wrong one ends the run before it starts
         return files
+
+    def results(
+        self, files: list[Path], column: str | None
+    ) -> Iterator[tuple[Record, "Coherence | None"]]:
+        for file in files:
+            for record in read_files([file], column):
+                yield record, self.result(record, file)
 
     def result(self, record: Record, file: Path) -> "Coherence | None":
         """None for a text that cannot be read or scored, which is reported here."""

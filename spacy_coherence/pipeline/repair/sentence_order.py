@@ -113,7 +113,7 @@ def sentences_in(nlp: Language, text: str) -> list[str]:
             for block, ranges in zip(tidied.blocks, tidied.sentences, strict=True)
             for start, end in ranges
             if block.is_heading
-            or tidied.is_foreign(start, nlp.lang)
+            or tidied.is_foreign(start, doc.lang_)
             or not tidied.between(start, end)  # it is too long, which `order` will say
         ]
         lines = [sentence for _, sentence in sorted(found, key=lambda pair: pair[0])]
