@@ -76,6 +76,7 @@ SENTENCES = {
     "comment": ["Jeder ", comment(1, run("neue Tenor")), " ist uns willkommen."],
     "tracked": ["Sie üben ", DELETED, inserted("oft bis spät"), " am Abend."],
     "note": ["Die Zahl der Sänger stieg.", FOOTNOTE],
+    "note after a space": ["Das stand im Blatt. ", FOOTNOTE.replace("2", "3")],
     "its twin": ["Die Zahl der Gäste sank."],
     "citation": ["Das gilt ", field("CITATION A", "(Abel 2001)"), " noch immer."],
     "formula": ["Darum ist ", formula("a=b"), " hier richtig."],

@@ -119,7 +119,7 @@ class _Merger:
             self._leave_mark(atom)
         elif moves and (not self._is_tracked or atom.is_range_mark):
             pass
-        elif not moves and atom.tag.endswith("noteReference"):
+        elif not moves and atom.is_note:
             self.refuse("noted", atom)
         elif not moves and atom.is_shown and not is_editable(atom):
             self.refuse("unplaced", atom)

@@ -46,6 +46,10 @@ class Atom:
         return self.start < self.end
 
     @property
+    def is_note(self) -> bool:
+        return self.tag in ("footnoteReference", "endnoteReference")
+
+    @property
     def is_range_mark(self) -> bool:
         """Of a comment, a bookmark or the like. Its fellows have the same id."""
         return self.tag.endswith(("Start", "End", "commentReference"))

@@ -92,6 +92,12 @@ class Plan:
                 home = left if left is paragraph.head and not is_in_word else home
                 is_after_word = last >= 0 and left is self._bodies[last]
                 cut = _clinging(loose, is_after_word) if is_in_word else len(loose)
+                notes = [n + 1 for n, other in enumerate(loose) if other.is_note]
+                if notes and left is self._gaps[last]:
+                    # Though a space parts them, a note belongs to the word before it.
+                    self._bodies[last - 1] += left + loose[: notes[-1]]
+                    left.clear()
+                    loose, cut = loose[notes[-1] :], cut - notes[-1]
                 left += loose[:cut]
                 home += [*loose[cut:], atom]
                 paragraph.words += [index] * (paragraph.words[-1:] != [index])

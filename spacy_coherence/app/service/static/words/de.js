@@ -77,7 +77,7 @@ export default ({ figure, number, counted }) => ({
   openedSeveral: (count) => `${count} Dateien wurden geöffnet. Dies ist die letzte, die übrigen stehen unter „Dokumente“.`,
   notOpened: (name, cause) => `${name} wurde nicht geöffnet. ${cause}`,
   savedAs: {
-    word: "„Speichern“ gibt Ihnen diese Word-Datei mit Ihren Änderungen zurück. Das geht nicht, wenn Sie Tabellen, Formeln, Code oder Belege ändern oder Text mit Fußnote oder Bild löschen oder verschieben.",
+    word: "„Speichern“ gibt Ihnen diese Word-Datei mit Ihren Änderungen zurück. Das geht nicht, wenn Sie Tabellen, Formeln, Listings oder Belege ändern oder Text mit einer Fußnote löschen.",
     other: "In eine Datei dieser Art lassen sich Änderungen nicht zurückschreiben. „Speichern“ gibt Ihnen nur den Text, als Markdown (.md), ohne Layout und Bilder.",
   },
   notSaved: (name, cause) => `${name} wurde nicht gespeichert. ${cause}`,

@@ -77,7 +77,7 @@ export default ({ figure, number, counted }) => ({
   openedSeveral: (count) => `${count} files were opened. This is the last, and the others are under Documents.`,
   notOpened: (name, cause) => `${name} was not opened. ${cause}`,
   savedAs: {
-    word: "Save gives this Word file back with your edits. It cannot if you change tables, formulas, code or citations, or delete or move text with a footnote or picture.",
+    word: "Save gives this Word file back with your edits. It cannot if you change tables, formulas, listings or citations, or delete text with a footnote.",
     other: "Your edits cannot go back into a file of this kind. Save gives you the text alone, as Markdown (.md), without layout or pictures.",
   },
   notSaved: (name, cause) => `${name} was not saved. ${cause}`,
