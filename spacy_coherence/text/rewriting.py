@@ -1,19 +1,23 @@
 """Changes to a text's words that leave its markup whole."""
 
+import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import cached_property
 
 import numpy as np
 
-from .blocks import MADE_UP_NAME, Edit, Opaque
-from .lines import QUOTES
+from .blocks import MADE_UP_NAME, Block, Edit, Opaque
+from .dialects import declaration
+from .keys import find_keys
+from .lines import QUOTES, Range
 from .tidy import Tidied
 
 _PIECE = re.compile(r"\w+|\s+|.")
+_WORD = re.compile(r"\w+")
 _SPECIAL = re.compile(r"[\\{}$%&#_*\[\]<>`~^|]")
 _COMMAND = re.compile(r"\\[a-zA-Z]")
 _ONLY_LAYOUT = re.compile(r'(?:[\s\-‐‑¬\xad\u200b-\u200f\u2060\ufeff]|\\[-,/]|"[-"|])*+')
@@ -32,6 +36,8 @@ _PAIRS = re.compile(
 )
 _UMLAUTS = dict(zip("äöüÄÖÜ", "aouAOU", strict=True))
 _REACH = 400  # characters of markup that are looked at on either side
+_LONGEST_CONTEXT = 2000  # characters that are read again on either side
+_OPENERS = ("", *"([{*_", *QUOTES)
 
 
 class Rewriter:
@@ -41,9 +47,44 @@ class Rewriter:
         self._tidied, self._text = tidied, tidied.original
 
     def replacement(self, start: int, end: int, new: str) -> str | None:
-        """What to write for the range to make it read as `new`. None if markup is in the way."""
-        if not new:
-            return "" if self.can_delete(start, end) else None
+        """What to write for the range to make it read as `new`. None if more than that changes."""
+        if new:
+            written = None if self._changes_key(start, end, new) else self._written(start, end, new)
+        else:
+            written = "" if self.can_delete(start, end) else None
+        return written if written is not None and self._reads_as(start, end, written, new) else None
+
+    def is_key(self, start: int, end: int) -> bool:
+        """Whether something is looked up by a part of the range, or around an empty one."""
+        first = bisect_right(self._keys, start, key=lambda edges: edges[1])
+        return first < len(self._keys) and self._keys[first][0] < end
+
+    def _changes_key(self, start: int, end: int, new: str) -> bool:
+        if not self.is_key(start, end):
+            return False
+        offset, changes = self._forwards(start), _differences(self._tidied.between(start, end), new)
+        return any(
+            self.is_key(*self._backwards(offset + a, offset + b, not a)) for a, b, _ in changes
+        )
+
+    def _reads_as(self, start: int, end: int, written: str, new: str) -> bool:
+        """Read the paragraph again: only those words may differ, and no markup or kind of block."""
+        first = max(self._text.rfind("\n", 0, self._block_at(start).start) + 1, 0)
+        last = self._text.find("\n", max(self._block_at(end - 1).end, end))
+        first = max(first, start - _LONGEST_CONTEXT)
+        last = min(last if last >= 0 else len(self._text), end + _LONGEST_CONTEXT)
+        source = self._text[first:last].lstrip(" \t")
+        start, end = start - last + len(source), end - last + len(source)
+        a, b, _ = edit_for(source, start, end, written)
+        ending = "\n" + declaration(self._tidied.layout.is_latex)
+        before, after = (Tidied(s + ending) for s in (source, source[:a] + written + source[b:]))
+        meant = f"{before.between(0, start)} {new} {before.between(end, len(source))}"
+        if _WORD.findall(after.text.lower()) != _WORD.findall(meant.lower()):
+            return False
+        (kinds, markup), (new_kinds, new_markup) = _structure(before), _structure(after)
+        return (kinds, markup) == (new_kinds, new_markup) if new else new_kinds <= kinds
+
+    def _written(self, start: int, end: int, new: str) -> str | None:
         old = self._tidied.between(start, end)
         if Counter(MADE_UP_NAME.findall(new)) - Counter(MADE_UP_NAME.findall(old)):
             return None
@@ -66,12 +107,13 @@ class Rewriter:
         """Whether the range is whole by itself, and leaves nothing empty or astray behind."""
         if not (self.is_free_before(start) and self.is_free_after(end)):
             return False
+        if self.is_key(start, start) or self.is_key(end, end):
+            return False
         words = self._tidied.between(start, end)
         is_whole = _is_paired(re.sub(r"[^()\[\]]", "", words))
         if not (is_whole and _is_paired("\n".join(self._markup_in(start, end)))):
             return False
-        blocks = self._tidied.blocks
-        block = blocks[bisect_right(blocks, start, key=lambda block: block.start) - 1]
+        block = self._block_at(start)
         if block.kind != "prose" and self._tidied.between(block.start, block.end).strip() == words:
             return False
         before, after = self._gap_before(start), self._gap_after(end)
@@ -138,19 +180,16 @@ class Rewriter:
         return next((source for source in found if '"' in source), "")
 
     @cached_property
-    def _markup(self) -> list[tuple[int, int]]:
-        """In order and apart. How a letter, a space or a quotation mark is written is no markup."""
-        ranges: list[tuple[int, int]] = []
-        for start, end, new in sorted(self._tidied.edits):
-            source = self._text[start:end]
-            is_character = new.isalpha() or (new.strip() and not source.endswith(("{", "}")))
-            if is_character or isinstance(new, Opaque) or _ONLY_LAYOUT.fullmatch(source):
-                continue
-            if ranges and start < ranges[-1][1]:
-                ranges[-1] = ranges[-1][0], max(end, ranges[-1][1])
-            else:
-                ranges.append((start, end))
-        return ranges
+    def _markup(self) -> list[Range]:
+        return _markup_of(self._tidied)
+
+    @cached_property
+    def _keys(self) -> list[Range]:
+        return _united(find_keys(self._text, self._tidied.layout))
+
+    def _block_at(self, offset: int) -> Block:
+        blocks = self._tidied.blocks
+        return blocks[bisect_right(blocks, offset, key=lambda block: block.start) - 1]
 
     def _markup_in(self, start: int, end: int) -> Iterator[str]:
         first = bisect_right(self._markup, start, key=lambda edges: edges[1])
@@ -187,6 +226,49 @@ class Rewriter:
         start = int(self._tidied.backwards([first])[0])
         end = int(self._tidied.ends_backwards([last])[0])
         return (start, end) if first < last else (start, start) if is_first else (end, end)
+
+
+def edit_for(text: str, start: int, end: int, new: str) -> Edit:
+    """A deletion takes with it the lesser of the two gaps that it would join, but no only one."""
+    left, right = len(text[:start].rstrip()), len(text) - len(text[end:].lstrip())
+    touches_word = left == start and text[left - 1 : left] not in _OPENERS
+    if new or (touches_word and text[end:right]) or text[end : end + 1].isalnum():
+        return start, end, new
+    before = _breadth(text[left:start]) if left else math.inf
+    after = _breadth(text[end:right]) if right < len(text) else math.inf
+    return (start, right, "") if after <= before else (left, end, "")
+
+
+def _breadth(gap: str) -> float:
+    """Where there is no gap, as before a comma, the other one goes, unless it ends a paragraph."""
+    return gap.count("\n") if gap else 1.5
+
+
+def _markup_of(tidied: Tidied) -> list[Range]:
+    """How a letter, a space or a quotation mark is written is no markup."""
+
+    def is_markup(source: str, new: str) -> bool:
+        is_character = new.isalpha() or (new.strip() and not source.endswith(("{", "}")))
+        return not (is_character or isinstance(new, Opaque) or _ONLY_LAYOUT.fullmatch(source))
+
+    return _united((a, b) for a, b, new in tidied.edits if is_markup(tidied.original[a:b], new))
+
+
+def _united(ranges: Iterable[Range]) -> list[Range]:
+    """In order and apart."""
+    united: list[Range] = []
+    for start, end in sorted(ranges):
+        if united and start < united[-1][1]:
+            start, end = united[-1][0], max(end, united.pop()[1])
+        united.append((start, end))
+    return united
+
+
+def _structure(tidied: Tidied) -> tuple[Counter[str], list[str]]:
+    """The kinds of blocks, and the markup, code and formulas."""
+    kinds = Counter[str](block.kind for block in (*tidied.blocks, *tidied.layout.unscored))
+    ranges = sorted([*_markup_of(tidied), *tidied.opaque])
+    return kinds, [tidied.original[start:end].strip() for start, end in ranges]
 
 
 def common_start(a: str, b: str) -> int:

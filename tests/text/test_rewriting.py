@@ -5,10 +5,9 @@ import pytest
 from markdown_it import MarkdownIt
 from pylatexenc.latexwalker import LatexWalker
 
-from spacy_coherence.pipeline.results.finding import edit_for
 from spacy_coherence.pipeline.results.suggestion import apply_edits
 from spacy_coherence.text.plain import read_text
-from spacy_coherence.text.rewriting import Rewriter
+from spacy_coherence.text.rewriting import Rewriter, edit_for
 from spacy_coherence.text.tidy import Tidied
 
 TEX = "\\section{Hof}\n"
@@ -119,7 +118,19 @@ def test_a_sentence_that_is_whole_by_itself_is_deleted(text, expected):
 
 
 WORDS = ["alte", "Esel", "trägt", "Säcke", "zur", "Mühle"]
-MARKDOWN = ["**{}**", "*{}*", "[{}](a.html)", "{}[^1]", "{} [@key]", "$x$ {}", "`a_b` {}"]
+KEYS = ["[[Web-Client]]", "[[Web-Client|ihn]]", "[Web-Client][]", "[Web-Client]", "docs/Web-Client/index.html", "src/Web-Client", "Web-Client.exe", "alt_Web-Client", "Web-Client@example.org"]  # fmt: skip
+LATEX_KEYS = ["\\Acl{Web-Client}", "\\includesvg[width=2cm]{Web-Client}", "\\fach{Web-Client}"]
+MARKDOWN = [
+    "[[{}]]",
+    "[{}][]",
+    "**{}**",
+    "*{}*",
+    "[{}](a.html)",
+    "{}[^1]",
+    "{} [@key]",
+    "$x$ {}",
+    "`a_b` {}",
+]
 LATEX = ["\\emph{{{}}}", "{{\\bf {}}}", "\\enquote{{{}}}", "{}\\footnote{{So.}}", "{}~\\cite{{a}}"]
 
 
@@ -142,13 +153,61 @@ def random_text(rng, is_latex):
 def structure(text, is_latex):
     """The notes, and the elements as another parser sees them. It fails where one is broken."""
     notes = re.findall(r"\[\^1\]|\[@key\]|\\cite|\\footnote|\\item \S|^[->] \S", text, re.MULTILINE)
+    keys = re.findall(r"\[\[.*?\]\]|\[[^\]\[]*\]\[\]", text)
     if is_latex:
         LatexWalker(text, tolerant_parsing=False).get_latex_nodes()
         assert "{}" not in text and "{\\bf }" not in text
         return [note[:5] for note in notes], 0
     page = MarkdownIt().render(text)
     assert "></a>" not in page
-    return [note[0] for note in notes], len(re.findall(r"\*|\]\(", page))
+    return [note[0] for note in notes] + keys, len(re.findall(r"\*|\]\(", page))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_key"),
+    [
+        *((f"Wir nutzen {place} oft.", True) for place in KEYS),
+        *((f"{TEX}Wir nutzen {place} oft.", True) for place in LATEX_KEYS),
+        ("Siehe [oben](#der-web-client).\n\n# Der Web-Client", True),
+        ("Siehe [oben](#anderes).\n\n# Der Web-Client", False),
+        ("Wir nutzen [Web-Client](a.html) oft.", False),
+        ("Wir nutzen [Web-Client][a] oft.", False),
+        ("Wir nutzen _Web-Client_ oft.", False),
+        ("Wir nutzen den Web-Client.Er ist neu.", False),
+        (TEX + "Wir nutzen \\emph{Web-Client} oft.", False),
+        (TEX + "Wir nutzen \\neu{den Web-Client sehr} oft.", False),
+    ],
+)
+def test_no_edit_changes_what_something_is_looked_up_by(text, is_key):
+    start = text.rindex("Web-Client")
+    written = Rewriter(Tidied(text)).replacement(start, start + 10, "Webclient")
+    assert written == (None if is_key else "Webclient")
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("Aber 2. kam er zu spät nach Hause.", "Aber", ""),
+        ("Doch # ist ein Zeichen.", "Doch", ""),
+        ("Er kam.", "Er", "- Sie"),
+        ("Er kam.", "Er", "*Sie*"),
+    ],
+)
+def test_no_edit_makes_markup_of_words(text, old, new):
+    assert changed(text, old, new) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Es schneit.Es taut. Gut so.", "Es schneit. Gut so."),
+        ("Es schneit. Es taut.Gut so.", "Es schneit. Gut so."),
+        ("Es schneit. „Es taut. Gut so.“", "Es schneit. „Gut so.“"),
+    ],
+)
+def test_a_deletion_leaves_the_only_space(text, expected):
+    start = text.index("Es taut.")
+    assert apply_edits(text, [edit_for(text, start, start + 8, "")]) == expected
 
 
 @pytest.mark.parametrize("is_latex", [False, True])

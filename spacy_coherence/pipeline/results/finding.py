@@ -1,12 +1,12 @@
 """A fault in a text, and the ways to mend it."""
 
-import math
 from dataclasses import dataclass, field
 
 from spacy.tokens import Span
 
 from ...support.errors import CoherenceError
-from .suggestion import Edit, apply_edits
+from ...text.rewriting import edit_for
+from .suggestion import apply_edits
 
 
 @dataclass(frozen=True)
@@ -52,18 +52,3 @@ class Finding:
 
     def __str__(self) -> str:
         return self.message
-
-
-def edit_for(text: str, start: int, end: int, new: str) -> Edit:
-    """A deletion takes with it the lesser of the two gaps that it would join."""
-    if new:
-        return start, end, new
-    left, right = len(text[:start].rstrip()), len(text) - len(text[end:].lstrip())
-    before = _breadth(text[left:start]) if left else math.inf
-    after = _breadth(text[end:right]) if right < len(text) else math.inf
-    return (start, right, "") if after <= before else (left, end, "")
-
-
-def _breadth(gap: str) -> float:
-    """Where there is no gap, as before a comma, the other one goes, unless it ends a paragraph."""
-    return gap.count("\n") if gap else 1.5

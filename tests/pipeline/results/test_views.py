@@ -11,10 +11,10 @@ from spacy_coherence.findings.analysed import Place
 from spacy_coherence.findings.check import Check, Fix, Suspect
 from spacy_coherence.findings.registry import CHECKS
 from spacy_coherence.pipeline.results.extensions import store_result
-from spacy_coherence.pipeline.results.finding import edit_for
 from spacy_coherence.pipeline.results.record import new_record
 from spacy_coherence.pipeline.results.suggestion import apply_edits
 from spacy_coherence.score.evidence import Assessment
+from spacy_coherence.text.rewriting import edit_for
 
 SHORT = "Die Ministerin kam nach Kiel. Sie besuchte die Werft."
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 from ....findings.registry import CHECKS
-from ....pipeline.results.finding import edit_for
 from ....pipeline.results.verdict import verdict_of
 from ....support.messages import MESSAGES
 from ....text.layout import find_layout
+from ....text.rewriting import edit_for
 from .outline import headings_of
 
 
