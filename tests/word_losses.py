@@ -104,7 +104,8 @@ def sentences(root, with_authors=True):
     """A note's mark after the stop belongs to the sentence."""
     found = Counter()
     for _, content in paragraphs(root, with_authors):
-        start = 0
+        # A field shows in its letters, and its marks may stand on either side of a stop.
+        start, content = 0, tuple(atom for atom in content if not atom[0].startswith("fldChar"))
         for index, (letter, *_) in enumerate(content):
             before = [c[0] for c in content[max(index - 9, 0) : index] if len(c[0]) == 1]
             if len(letter) == 1 and before[-1:] == ["."]:

@@ -4,10 +4,12 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..text.blocks import Edit
 from .analysed import AnalysedText, Place
 from .injection import Injector
 
 Cues = dict[str, float]
+HeadingFix = Callable[[str], Iterable[Edit]]  # what a fix also changes in these words
 MIN_CONFIDENCE = 0.5  # of a finding that is shown by default
 
 
@@ -37,6 +39,7 @@ class Suspect:
     floor: float = 0.0  # a least confidence for this one, above its check's
     hint: str = ""  # for the message: what might mend it, but is too unsure to be a fix
     also: Sequence[Place] = ()  # further places of the same fault
+    in_heading: HeadingFix | None = None  # for a suspect with one fix
 
 
 class Example(NamedTuple):
@@ -110,3 +113,4 @@ class Finding(NamedTuple):
     confidence: float
     replacements: list[str]
     also: list[tuple[Place, list[str]]]
+    in_heading: HeadingFix | None = None

@@ -147,6 +147,5 @@ def _finding(text: AnalysedText, check: Check, suspect: Suspect, language: str) 
         count=len(_places(suspect)),
     )
     also = [(place, [fix.also[n] for fix in fixes]) for n, place in enumerate(suspect.also)]
-    return Finding(
-        check.code, message, suspect.place, related, suspect.confidence, replacements, also
-    )
+    place, confidence, in_heading = suspect.place, suspect.confidence, suspect.in_heading
+    return Finding(check.code, message, place, related, confidence, replacements, also, in_heading)

@@ -27,9 +27,10 @@ from ..support.errors import CoherenceError
 from ..support.messages import MESSAGES
 from ..text.caveats import Caveat, find_caveats
 from ..text.coverage import coverage
+from ..text.rewriting import Rewriter
 from ..text.tidy import tidy
 from .doc_cache import forget, resolution_on, resolver_on, utterances_of
-from .findings import describe_findings
+from .findings import characters_of, describe_findings
 from .merger import given_chains, read_merged, resolver_in, write_merged
 from .results.extensions import register_result, store_result
 from .results.record import Offsets, describe_parse, new_record
@@ -97,6 +98,8 @@ class CoherenceComponent(VersionedWeights):
         forget(doc)
         assessment, reasons = self._assess(text)
         text.assessment = assessment
+        rewriter = Rewriter(tidied)
+        text.is_key = lambda place: rewriter.is_key(*characters_of(offsets, text, place))
         findings = self._find(text) if checks and self.checks else []
         merged = self._chains_as_found(doc, text, findings)
         record = new_record(
@@ -114,7 +117,7 @@ class CoherenceComponent(VersionedWeights):
             "representation": self.representation,
             "fields_key": self.fields_key,
             "messages": self.messages,
-            **describe_findings(offsets, text, findings, tidied, silence),
+            **describe_findings(offsets, text, findings, rewriter, silence),
         }
         store_result(doc, self.extension, record)
         return doc

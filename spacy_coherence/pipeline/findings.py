@@ -1,12 +1,12 @@
 """From the checks' findings, which count words, to the stored ones, which count characters."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 
 from ..findings.analysed import AnalysedText, Place
 from ..findings.check import Finding
 from ..text.rewriting import Rewriter
-from ..text.tidy import Tidied
 from .results.record import Offsets, StoredResult
 from .silence import Silence
 
@@ -15,15 +15,11 @@ def describe_findings(
     offsets: Offsets,
     text: AnalysedText,
     findings: Sequence[Finding],
-    tidied: Tidied,
+    rewriter: Rewriter,
     silence: Silence,
 ) -> StoredResult:
     """With the replacements as they must be written among the text's markup."""
-    rewriter = Rewriter(tidied)
-
-    def at(place: Place) -> tuple[int, int]:
-        parts = [offsets.of_words(text.utterances[row], a, b) for row, a, b in text.parts(place)]
-        return parts[0][0], parts[-1][1]
+    tidied, at = rewriter.tidied, partial(characters_of, offsets, text)
 
     def is_shown(code: str, place: Place) -> bool:
         start = at(place)[0]
@@ -44,8 +40,17 @@ def describe_findings(
             [f.code, message, list(at(places[0][0])), related, confidence, written[0][:count]]
         )
         others = zip(places[1:], written[1:], strict=True)
-        further.append([[*at(place), fixes[:count]] for (place, _), fixes in others])
+        also = [[*at(place), fixes[:count]] for (place, _), fixes in others]
+        if f.in_heading and count:
+            edits = rewriter.in_headings(f.in_heading)
+            also += [[a, b, [new]] for a, b, new in edits if not silence.covers(f.code, a)]
+        further.append(sorted(also))
     return {"findings": rows, "also": further}
+
+
+def characters_of(offsets: Offsets, text: AnalysedText, place: Place) -> tuple[int, int]:
+    parts = [offsets.of_words(text.utterances[row], a, b) for row, a, b in text.parts(place)]
+    return parts[0][0], parts[-1][1]
 
 
 def _flags_opaque_word(text: AnalysedText, place: Place) -> bool:

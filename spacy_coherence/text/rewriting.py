@@ -4,7 +4,7 @@ import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import cached_property
 
@@ -44,7 +44,7 @@ class Rewriter:
     """All ranges count in the original text."""
 
     def __init__(self, tidied: Tidied) -> None:
-        self._tidied, self._text = tidied, tidied.original
+        self.tidied, self._text = tidied, tidied.original
 
     def replacement(self, start: int, end: int, new: str) -> str | None:
         """What to write for the range to make it read as `new`. None if more than that changes."""
@@ -54,6 +54,16 @@ class Rewriter:
             written = "" if self.can_delete(start, end) else None
         return written if written is not None and self._reads_as(start, end, written, new) else None
 
+    def in_headings(self, edits_of: Callable[[str], Iterable[Edit]]) -> Iterator[Edit]:
+        """The edits that a function names in each heading's words, where they can be made."""
+        for block in self.tidied.blocks:
+            if block.is_heading and not block.quote_depth:
+                offset = self._forwards(block.start)
+                for first, last, new in edits_of(self.tidied.between(block.start, block.end)):
+                    start, end = self._backwards(offset + first, offset + last, is_first=True)
+                    if written := self.replacement(start, end, new):
+                        yield start, end, written
+
     def is_key(self, start: int, end: int) -> bool:
         """Whether something is looked up by a part of the range, or around an empty one."""
         first = bisect_right(self._keys, start, key=lambda edges: edges[1])
@@ -62,7 +72,7 @@ class Rewriter:
     def _changes_key(self, start: int, end: int, new: str) -> bool:
         if not self.is_key(start, end):
             return False
-        offset, changes = self._forwards(start), _differences(self._tidied.between(start, end), new)
+        offset, changes = self._forwards(start), _differences(self.tidied.between(start, end), new)
         return any(
             self.is_key(*self._backwards(offset + a, offset + b, not a)) for a, b, _ in changes
         )
@@ -76,7 +86,7 @@ class Rewriter:
         source = self._text[first:last].lstrip(" \t")
         start, end = start - last + len(source), end - last + len(source)
         a, b, _ = edit_for(source, start, end, written)
-        ending = "\n" + declaration(self._tidied.layout.is_latex)
+        ending = "\n" + declaration(self.tidied.layout.is_latex)
         before, after = (Tidied(s + ending) for s in (source, source[:a] + written + source[b:]))
         meant = f"{before.between(0, start)} {new} {before.between(end, len(source))}"
         if _WORD.findall(after.text.lower()) != _WORD.findall(meant.lower()):
@@ -85,10 +95,10 @@ class Rewriter:
         return (kinds, markup) == (new_kinds, new_markup) if new else new_kinds <= kinds
 
     def _written(self, start: int, end: int, new: str) -> str | None:
-        old = self._tidied.between(start, end)
+        old = self.tidied.between(start, end)
         if Counter(MADE_UP_NAME.findall(new)) - Counter(MADE_UP_NAME.findall(old)):
             return None
-        if old == self._text[start:end] and not self._tidied.layout.is_latex:
+        if old == self._text[start:end] and not self.tidied.layout.is_latex:
             return new
         offset, written, position = self._forwards(start), [], start
         for first, last, words in _differences(old, new):
@@ -109,16 +119,16 @@ class Rewriter:
             return False
         if self.is_key(start, start) or self.is_key(end, end):
             return False
-        words = self._tidied.between(start, end)
+        words = self.tidied.between(start, end)
         is_whole = _is_paired(re.sub(r"[^()\[\]]", "", words))
         if not (is_whole and _is_paired("\n".join(self._markup_in(start, end)))):
             return False
         block = self._block_at(start)
-        if block.kind != "prose" and self._tidied.between(block.start, block.end).strip() == words:
+        if block.kind != "prose" and self.tidied.between(block.start, block.end).strip() == words:
             return False
         before, after = self._gap_before(start), self._gap_after(end)
         has_mark = ("\n" in before or len(before) == start) and _LINE_MARK.search(before)
-        tidy, first, last = self._tidied.text, self._forwards(start), self._forwards(end)
+        tidy, first, last = self.tidied.text, self._forwards(start), self._forwards(end)
         around = tidy[first - 1 : first] + tidy[last : last + 1]
         is_enclosed = around in ("()", "[]") or (len(around) == 2 and not around.strip(QUOTES))
         return not (is_enclosed or (has_mark and "\n" in after))
@@ -136,7 +146,7 @@ class Rewriter:
 
     def _edit(self, first: int, last: int, new: str, is_first: bool) -> Edit | None:
         """For a range of the tidy text that begins and ends with whole words."""
-        tidied = self._tidied
+        tidied = self.tidied
         start, end = self._backwards(first, last, is_first)
         if _SPECIAL.search(new) or self._has_opaque(start, end):
             return None
@@ -174,21 +184,21 @@ class Rewriter:
         """The first one that is encoded, with # for its vowel."""
         found = (
             self._text[a:b].replace(_UMLAUTS[new], "#")
-            for a, b, new in self._tidied.edits
+            for a, b, new in self.tidied.edits
             if new in _UMLAUTS
         )
         return next((source for source in found if '"' in source), "")
 
     @cached_property
     def _markup(self) -> list[Range]:
-        return _markup_of(self._tidied)
+        return _markup_of(self.tidied)
 
     @cached_property
     def _keys(self) -> list[Range]:
-        return _united(find_keys(self._text, self._tidied.layout))
+        return _united(find_keys(self._text, self.tidied.layout))
 
     def _block_at(self, offset: int) -> Block:
-        blocks = self._tidied.blocks
+        blocks = self.tidied.blocks
         return blocks[bisect_right(blocks, offset, key=lambda block: block.start) - 1]
 
     def _markup_in(self, start: int, end: int) -> Iterator[str]:
@@ -197,34 +207,34 @@ class Rewriter:
         return (self._text[max(a, start) : min(b, end)] for a, b in self._markup[first:last])
 
     def _has_opaque(self, start: int, end: int) -> bool:
-        opaque = self._tidied.opaque
+        opaque = self.tidied.opaque
         first = bisect_right(opaque, start, key=lambda edges: edges[1])
         return first < len(opaque) and opaque[first][0] < end
 
     def _gap_before(self, start: int) -> str:
         """The spaces and markup between the last word and this place."""
-        tidy, offset = self._tidied.text, self._forwards(start)
+        tidy, offset = self.tidied.text, self._forwards(start)
         while offset and tidy[offset - 1].isspace():
             offset -= 1
-        first = int(self._tidied.ends_backwards([offset])[0]) if offset else 0
+        first = int(self.tidied.ends_backwards([offset])[0]) if offset else 0
         return self._text[max(first, start - _REACH) : start]
 
     def _gap_after(self, end: int) -> str:
         """Likewise. The text ends with a line break, as it were."""
-        tidy, offset = self._tidied.text, self._forwards(end)
+        tidy, offset = self.tidied.text, self._forwards(end)
         while offset < len(tidy) and tidy[offset].isspace():
             offset += 1
         if offset == len(tidy):
             return self._text[end : end + _REACH] + "\n"
-        return self._text[end : min(int(self._tidied.backwards([offset])[0]), end + _REACH)]
+        return self._text[end : min(int(self.tidied.backwards([offset])[0]), end + _REACH)]
 
     def _forwards(self, offset: int) -> int:
-        return int(self._tidied.forwards(np.array(offset)))
+        return int(self.tidied.forwards(np.array(offset)))
 
     def _backwards(self, first: int, last: int, is_first: bool) -> tuple[int, int]:
         """An empty range clings to the character before it, unless it `is_first`."""
-        start = int(self._tidied.backwards([first])[0])
-        end = int(self._tidied.ends_backwards([last])[0])
+        start = int(self.tidied.backwards([first])[0])
+        end = int(self.tidied.ends_backwards([last])[0])
         return (start, end) if first < last else (start, start) if is_first else (end, end)
 
 

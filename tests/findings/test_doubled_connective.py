@@ -46,3 +46,4 @@ def test_the_fix_gives_the_sentence_as_it_was_before_the_doubling(nlp, seed):
     frame = rng.choice(["{} bleibt der Saal {}leer.", "{} hat der Rat den Plan {}abgelehnt."])
     (finding,) = found(nlp, "doubled_connective", frame.format(first.title(), f"{second} "))
     assert finding.apply() == frame.format(first.title(), "")
+    assert ("twice" in finding.message) == (first == second)

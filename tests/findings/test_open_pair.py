@@ -4,6 +4,7 @@ from marked import found, marked
 FILLER = "Die Halle steht am Fluss. " * 12
 OPEN = {
     "zum anderen": "Wir ziehen um. [Zum einen] ist die Halle zu klein. Der Umzug ist im Mai.",
+    "zum anderen, before a plural": "Dafür fehlen [zum einen] Stühle. Der Umzug ist im Mai.",
     "andererseits": "Das Gerät ist [einerseits] billig. Wir kaufen es morgen.",
     "zweitens": "Das hat Gründe. [Erstens] fehlt das Geld. Wir warten bis Mai.",
     "oder": "Man kann [entweder] den Bus nehmen. Die Fahrt dauert eine Stunde.",
@@ -19,6 +20,8 @@ SOUND = {
     "in the next sentence": "Zum einen ist die Halle klein. Sie ist im Winter zudem kalt.",
     "opening a sentence": "Zum einen ist die Halle klein. Das stört. Ein weiterer Grund ist Lärm.",
     "literal": "Wir gehen bis zum einen Ende der Halle.",
+    "any noun": "Die Schafe liefen zum einen Gatter hinaus.",
+    "with an adjective": "Wir fahren zum einen kleinen Hafen der Insel.",
     "quoted": "Der Wirt sagte nur: „Zum einen fehlt das Geld.“ Dann ging er.",
     "after a formula": (
         "Die Spannung hängt, wie man weiß, sowohl von der folgenden Länge ab:\n\n$$l = 2r$$\n\n"
@@ -33,7 +36,7 @@ SOUND = {
 def test_an_open_pair_names_its_missing_half(nlp, second, text):
     (finding,) = found(nlp, "open_pair", text)
     assert marked(text, [finding]) == text
-    assert f"'{second}'" in finding.message and not finding.replacements
+    assert f"'{second.partition(',')[0]}'" in finding.message and not finding.replacements
 
 
 @pytest.mark.parametrize("text", SOUND.values(), ids=SOUND)

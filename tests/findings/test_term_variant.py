@@ -1,5 +1,6 @@
 import random
 import re
+from collections import Counter
 
 import pytest
 from marked import found, marked, unmarked
@@ -15,6 +16,21 @@ FAULTS = {
     "the commoner": (
         "Das [Testsystem] läuft. Wir warten das Test-System oft. Zwei Test-Systeme fehlen noch.",
         "Test-System",
+    ),
+    "an acronym without its hyphen": (
+        "Das WLAN ist neu. Im WLAN ist viel los. Das [W-LAN] fällt aus. Unser [Wlan] ist alt.",
+        "WLAN,WLAN",
+    ),
+    "a small letter": (
+        "Die E-Mail kam an. Jede [Email] wird gelesen. Eine [e-Mail] fehlt. Wir lesen die E-Mails.",
+        "E-Mail,E-Mail",
+    ),
+    "a small letter alone": ("Die E-Mail kam an. Eine [e-Mail] fehlt.", "E-Mail"),
+    "two wrong joints": ("Die E-MailListe ist lang. Wir kürzen die [EMail-Liste] bald.", ""),
+    "a name": ("Der Windows-Explorer ist alt. Wir öffnen den [Windows Explorer] selten.", ""),
+    "a key does not stand in the way": (
+        "Der Webserver läuft. Die Datei docs/Web-Server/a.html fehlt. Ein [Web-Server] ist teuer.",
+        "Webserver",
     ),
     "umlaut plural": ("Ein Datensatz fehlt. Wir lesen alle [Daten-Sätze] ein.", "Datensätze"),
     "three spellings": (
@@ -120,6 +136,11 @@ SOUND = {
     "code": "Wir lernen Javascript. Die Klasse `JavaScript` ist leer.",
     "side by side": "Die Grafik (auch Graphik) ist eine alte Kunst.",
     "two objects": "Die Firma verkauft Kunden Daten. Die Kundendaten sind wertvoll.",
+    "subject and object": "Dann schickt der Drucker Meldungen an uns. Die Drucker-Meldungen nerven.",
+    "cited": "Der Hash-Wert (in der Fachsprache, engl. Hash Wert) ist kurz. Ein Hash-Wert genügt.",
+    "an adverb": "Das ist ein lang-anhaltender Regen. Ein lang anhaltender Frost folgt.",
+    "the start of a longer term": "Der Ortswert ist klein. Wir sammeln viele Ort-Wert Paare.",
+    "shouted": "Das Test-System läuft. Bitte das TESTSYSTEM nie ausschalten.",
     "an object after a time": "Er kauft im Winter Reifen. Die Winterreifen sind teuer.",
     "a time": "Viele machen im Winter Sport. Der Wintersport ist teuer.",
     "an article of its own": "Wir haben im Garten Arbeit genug. Die Gartenarbeit macht Spaß.",
@@ -208,7 +229,24 @@ def test_markup_and_gender_marks_stay(nlp, text, mended):
     assert finding.apply().endswith(f" {mended} oft.")
 
 
-FRAMES = ["Wir prüfen die {} oft.", "{} sind teuer.", "Niemand kennt die alten {} genau."]
+@pytest.mark.parametrize(
+    ("frame", "expected"),
+    [
+        ("Betreff: Neuer {}\n\n", "Webserver"),
+        ("- Den {} warten\n\n", "Webserver"),
+        ("# Der *{}*\n\n", "Webserver"),
+        ("# Das Buch „Der {}“\n\n", "Web-Server"),
+        ("[Nach unten](#der-web-server)\n\n# Der {}\n\n", "Web-Server"),
+    ],
+)
+def test_a_fix_reaches_headings_unless_they_are_quoted_or_linked(nlp, frame, expected):
+    body = "Der Webserver läuft. Ein Webserver ist teuer. Die Last des {} steigt."
+    findings = nlp(frame.format("Web-Server") + body.format("Web-Servers"))._.coherence.findings
+    (finding,) = (finding for finding in findings if finding.code == "term_variant")
+    assert finding.apply() == frame.format(expected) + body.format("Webservers")
+
+
+FRAMES = ["Die {} sind neu.", "{} sind teuer.", "Die alten {} kennt niemand.", "\n\n# {}\n\n"]
 COMPOUNDS = [("Test", "Geräte"), ("Web", "Dienste"), ("Kunden", "Listen"), ("Backup", "Pläne")]
 
 
@@ -221,7 +259,9 @@ def test_the_fixes_change_only_joints_and_leave_one_spelling(nlp, seed):
         spellings = [f"{first}-{last}", first + last.lower(), f"{first} {last}"]
         uses += [*spellings[:2], *rng.choices(spellings, k=rng.randrange(4))]
     rng.shuffle(uses)
-    original = text = " ".join(rng.choice(FRAMES).format(use) for use in uses)
+    sentences = [rng.choice(FRAMES[:-1]).format(use) for use in uses]
+    sentences.insert(rng.randrange(len(uses)), FRAMES[-1].format(rng.choice(uses)))
+    original = text = " ".join(sentences)
     for left in (2, 1):
         findings = found(nlp, "term_variant", text)
         assert len(findings) == left
@@ -231,6 +271,8 @@ def test_the_fixes_change_only_joints_and_leave_one_spelling(nlp, seed):
     for first, last in terms:
         (kept,) = set(re.findall(f"{first}[- ]?{last}", text, re.IGNORECASE))
         assert " " not in kept
+        uses_of = Counter(use for use in uses if use.startswith(first) and " " not in use)
+        assert uses_of[kept] == max(uses_of.values())
 
 
 SCRAPS = (

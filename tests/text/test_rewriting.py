@@ -153,14 +153,13 @@ def random_text(rng, is_latex):
 def structure(text, is_latex):
     """The notes, and the elements as another parser sees them. It fails where one is broken."""
     notes = re.findall(r"\[\^1\]|\[@key\]|\\cite|\\footnote|\\item \S|^[->] \S", text, re.MULTILINE)
-    keys = re.findall(r"\[\[.*?\]\]|\[[^\]\[]*\]\[\]", text)
     if is_latex:
         LatexWalker(text, tolerant_parsing=False).get_latex_nodes()
         assert "{}" not in text and "{\\bf }" not in text
         return [note[:5] for note in notes], 0
     page = MarkdownIt().render(text)
     assert "></a>" not in page
-    return [note[0] for note in notes] + keys, len(re.findall(r"\*|\]\(", page))
+    return [note[0] for note in notes], len(re.findall(r"\*|\]\(", page))
 
 
 @pytest.mark.parametrize(
@@ -187,7 +186,7 @@ def test_no_edit_changes_what_something_is_looked_up_by(text, is_key):
 @pytest.mark.parametrize(
     ("text", "old", "new"),
     [
-        ("Aber 2. kam er zu spät nach Hause.", "Aber", ""),
+        ("Aber > heißt größer.", "Aber", ""),
         ("Doch # ist ein Zeichen.", "Doch", ""),
         ("Er kam.", "Er", "- Sie"),
         ("Er kam.", "Er", "*Sie*"),
@@ -231,6 +230,8 @@ def test_any_edit_reads_as_meant_and_keeps_the_markup(is_latex):
             result = apply_edits(text, [edit_for(text, a, b, written)])
             meant = tidied.between(0, a) + new + tidied.between(b, len(text))
             assert structure(result, is_latex) == before, (text, result)
+            keys = [re.findall(r"\[\[.*?\]\]|\[[^\]\[]*\]\[\]", t) for t in (text, result)]
+            assert keys[0] == keys[1] if new else set(keys[1]) <= set(keys[0]), (text, result)
             assert re.sub(r"\s", "", Tidied(result).text) == re.sub(r"\s", "", meant), (
                 text,
                 result,

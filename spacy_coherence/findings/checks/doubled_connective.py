@@ -73,16 +73,20 @@ def _suspect(text: AnalysedText, first: Place, second: Place) -> Suspect:
         kept = in_case_of(written, " ".join(text.words(second)))
         both = Place(first.sentence, first.start, second.end)
         return Suspect(both, confidence=_CONFIDENCE, fixes=[Fix(kept)], wording="together")
-    return Suspect(second, confidence=_CONFIDENCE, fixes=[Fix("")], related=first)
+    is_same = " ".join(text.words(first)).lower() == " ".join(text.words(second)).lower()
+    wording = "twice" if is_same else "plain"
+    return Suspect(second, confidence=_CONFIDENCE, fixes=[Fix("")], related=first, wording=wording)
 
 
 _MESSAGES = {
     "en": {
         "plain": "'{related}' already says what '{words}' says. Delete one of them.",
+        "twice": "'{words}' stands twice in this clause. Delete one of them.",
         "together": "'{words}' says the same twice. Write '{fix}'.",
     },
     "de": {
         "plain": "„{related}“ sagt schon, was „{words}“ sagt. Streichen Sie eines von beiden.",
+        "twice": "„{words}“ steht zweimal in diesem Satzteil. Streichen Sie eines von beiden.",
         "together": "„{words}“ sagt zweimal dasselbe. Schreiben Sie „{fix}“.",
     },
 }

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...text.sentence import Sentence
-from ...text.wordlists import words
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Suspect
 from ..own_words import is_own
@@ -42,18 +41,25 @@ _FURTHER_POINT = Phrases(
     "zweiter, zweites"
 )
 _NEAR, _OPENING = 4, 2
-_ONE_OF_TWO = words("oder ende ohr ufer rand ausgang eingang pol mal")  # "bis zum einen Ende"
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
     for row, sentence in enumerate(text.sentences):
         for first, start, end in _FIRST_HALVES.find(sentence):
-            is_literal = first == "zum einen" and not _ONE_OF_TWO.isdisjoint(
-                sentence.lowers[end : end + 1]
-            )
+            is_literal = first == "zum einen" and _is_article(text, sentence, end)
             place, pair = Place(row, start, end), _PAIRS[first]
             if not is_literal and is_own(text, place) and not _is_closed(text, place, pair):
                 yield Suspect(place, confidence=pair.confidence, wording=first)
+
+
+def _is_article(text: AnalysedText, sentence: Sentence, end: int) -> bool:
+    """As in "zum einen Tor hinein": a noun follows that "zum" can go with."""
+    index = next((i for i in range(end, len(sentence)) if sentence.tags[i] != "ADJA"), end - 1)
+    gender = text.pronoun_resolver.describer.nouns.noun(sentence.lowers[index])[1]
+    is_singular = sentence.morphs[index].get("Number") != "Plur"
+    fits = gender != "Fem" if gender else not sentence.lowers[index].endswith(("e", "n", "s"))
+    is_noun = sentence.tags[index] == "NN" and fits and is_singular
+    return is_noun or sentence.lowers[index] == "oder"
 
 
 def _is_closed(text: AnalysedText, place: Place, pair: _Pair) -> bool:

@@ -1,11 +1,13 @@
 """One term or name in two spellings. The package `spelling` finds each kind."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ..analysed import AnalysedText
 from ..check import Check, Example, Fix, Suspect
 from ..spelling.choice import compound_variants
 from ..spelling.doublets import doublet_variants
+from ..spelling.headings import respellings
 from ..spelling.names import name_variants
 from ..spelling.slips import slip_variants
 
@@ -29,6 +31,8 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
         for kind, model, places, new in find(text):
             covered = {(row, index) for row, start, end in places for index in range(start, end)}
             if taken.isdisjoint(covered):
+                olds = (" ".join(text.words(place)) for place in places)
+                in_heading = partial(respellings, dict(zip(olds, new, strict=False)))
                 taken |= {*covered, model[:2]}  # another kind may see this pair the other way round
                 yield Suspect(
                     places[0],
@@ -37,6 +41,7 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
                     related=model,
                     wording=kind if kind in _MESSAGES["en"] else "plain" if new else "question",
                     also=places[1:],
+                    in_heading=in_heading if new else None,
                 )
 
 

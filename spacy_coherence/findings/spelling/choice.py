@@ -6,18 +6,20 @@ Where nothing tells which is right, the variant is a question without a replacem
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import takewhile
 
+from ...text.rewriting import common_start
 from ...text.wordlists import words
 from ..analysed import AnalysedText
-from .compounds import STANDS_ALONE, compounds, letters
+from .compounds import LONGEST_ACRONYM, STANDS_ALONE, compounds, precedes_noun
 from .uses import (
     Group,
     Use,
     Variant,
     is_known,
     known_nouns,
+    letters,
     opens_sentence,
+    spelled_like,
     stem,
     tag_of,
     variant,
@@ -25,10 +27,10 @@ from .uses import (
 
 Choice = tuple[str, Group | None]  # the kind of variant, and the spelling to keep if that is known
 
-_NO_HYPHEN = re.compile(r"[^\W_][A-ZÄÖÜ][a-zäöü]{2}|\d[a-zäöü]{3}")  # "USBStick", "3Ddruck"
-_SMALL_NOUN = re.compile(r"^[A-ZÄÖÜ]\w*-(?!(?:in|up|out|off|on|how)s?$)[a-zäöü]+$")  # "E-mail"
+_UNMARKED_JOINT = r"(?<=[^\W_])(?=[A-ZÄÖÜ][a-zäöü]{2})"  # "USBStick"
+# "E-mail" and "e-Mail", but not "Check-in".
+_SMALL_NOUN = re.compile(r"^[A-ZÄÖÜ]\w*-(?!(?:in|up|out|off|on|how)s?$)[a-zäöü]+$|^e-")
 _TAKES_S = re.compile(r"(?:ung|ion|heit|keit|schaft|itat|ling)s(?!nahm)")
-_LONGEST_ACRONYM = 6
 _BRANDS = frozenset(
     map(
         stem,
@@ -47,7 +49,8 @@ def compound_variants(text: AnalysedText) -> Iterator[Variant]:
         if is_ever_closed and (choice := _choice(text, groups)):
             kind, kept = choice
             respell = partial(_respelled, text) if kept else None
-            yield variant(kind, kept or groups[0], groups, respell)
+            if (found := variant(kind, kept or groups[0], groups, respell)).places:
+                yield found
 
 
 def _choice(text: AnalysedText, groups: list[Group]) -> Choice | None:
@@ -59,9 +62,17 @@ def _choice(text: AnalysedText, groups: list[Group]) -> Choice | None:
         return "order", groups[0]
     if len({group[0].spelling.lower() for group in groups}) == 1:
         return _capitals(text, groups)
-    if any(" " in group[0].written for group in groups):
-        return _spaced(text, groups)
-    return "joint", _closed(groups)
+    if brand := _brand(groups):
+        return "joint", brand
+    sound = [group for group in groups if _is_sound(text, group, groups)]
+    kept = max(sound, key=lambda group: (len(group), -group[0].written.count("-")), default=None)
+    if kept is None or any(_is_name(text, group, groups) for group in groups if group is not kept):
+        return "joint", None
+    others = (use for group in groups if group is not kept for use in group)
+    if " " in kept[0].written and any(precedes_noun(text, use) for use in others):
+        return None  # "OpenSource Software" lacks a hyphen, not a space
+    is_space_wrong = any(" " in group[0].written and group not in sound for group in groups)
+    return "space" if is_space_wrong and " " not in kept[0].written else "joint", kept
 
 
 def _clear_favourite(groups: list[Group]) -> Group | None:
@@ -72,47 +83,50 @@ def _brand(groups: list[Group]) -> Group | None:
     return next((g for g in groups if g[0].spelling.partition("-")[0] in _BRANDS), None)
 
 
-def _closed(groups: list[Group]) -> Group:
-    """Of spellings without a space. Of two as common, the one without a hyphen."""
-    is_chain = all("-" in group[0].written for group in groups)  # "Herz-Kreislauf-System"
-
-    def merit(group: Group) -> tuple[bool, int, bool, int, int]:
-        written, hyphens = group[0].written, group[0].written.count("-")
-        is_sound = not (_NO_HYPHEN.search(written) or _SMALL_NOUN.search(written))
-        return written[1] == "-", hyphens * is_chain, is_sound, len(group), -hyphens
-
-    return _brand(groups) or max(groups, key=merit)
+def _joints(written: str) -> dict[int, str]:
+    """By the number of letters before it, each hyphen or space, and "" where one seems missing."""
+    found = re.finditer(f"[- ]|{_UNMARKED_JOINT}", written)
+    return {len(re.sub("[- ]", "", written[: joint.start()])): joint[0] for joint in found}
 
 
-def _spaced(text: AnalysedText, groups: list[Group]) -> Choice | None:
-    spaced = next(group for group in groups if " " in group[0].written)
-    closed = _closed([group for group in groups if " " not in group[0].written])
-    first, *rest = re.split("[- ]", spaced[0].written)
-    if brand := _brand(groups):
-        return "joint", brand
-    is_name = rest[0][0].isupper() and closed[0].written.startswith(
-        first + rest[0][0]
-    )  # "StarPeru"
-    if STANDS_ALONE.issuperset(map(str.lower, [first, *rest[:-1]])):
-        if any(
-            _precedes_noun(text, use) for group in groups for use in group if group is not spaced
-        ):
-            return None  # "Open-Source Software" lacks a hyphen, rather than having one too many
-        if is_name:
-            return "joint", spaced if spaced is _clear_favourite(groups) else None
-        return "joint", spaced if "-" in closed[0].written else groups[0]
-    lacks_hyphen = len(_NO_HYPHEN.findall(closed[0].written)) > len(
-        _NO_HYPHEN.findall(spaced[0].written)
-    )
-    has_small_noun = _SMALL_NOUN.search(closed[0].written) and rest[-1].istitle()
-    if is_name or lacks_hyphen or has_small_noun:
-        return "joint", None  # "3D Druck" is wrong, but "3Ddruck" and "3D-druck" are no better
-    return "space", closed
+def _is_english_phrase(group: Group) -> bool:
+    *firsts, _ = group[0].written.lower().split(" ")
+    return bool(firsts) and STANDS_ALONE.issuperset(firsts)
 
 
-def _precedes_noun(text: AnalysedText, use: Use) -> bool:
-    row, _, end = use.place
-    return text.sentences[row].tags[end : end + 1] in (["NN"], ["NE"])
+def _is_sound(text: AnalysedText, group: Group, groups: list[Group]) -> bool:
+    """The other spellings show where the term's parts meet."""
+    written, rivals = group[0].written, [other[0].written for other in groups]
+    if " " in written or ("-" in written and any(map(_is_english_phrase, groups))):
+        return _is_english_phrase(group)
+    own = _joints(written)
+    parted = {place for rival in rivals for place, joint in _joints(rival).items() if joint}
+    # "Herz-Kreislauf-System" and "3D-Druck" need all their hyphens.
+    needs_all = all("-" in rival for rival in rivals) or written[0].isdigit()
+    needed = {place for place in parted if needs_all or own.get(place) == ""}
+    if not written.isupper():
+        needed |= parted & {1}  # "E-Mail", but "WLAN"
+    is_small = _SMALL_NOUN.search(written) and not tag_of(text, group[0]).startswith("ADJ")
+    return not is_small and all(own.get(place) for place in needed)
+
+
+def _is_name(text: AnalysedText, group: Group, groups: list[Group]) -> bool:
+    """Whether the spelling may be a name's or a foreign term's own, which German does not rule."""
+    written, (row, start, end) = group[0].written, group[0].place
+    is_commonest = len(group) == len(groups[0])
+    if " " not in written:
+        is_joined = "" in _joints(written).values()  # "OpenOffice"
+        return is_commonest and is_joined and any(map(_is_english_phrase, groups))
+    is_plain = all(word.istitle() and word.isalpha() for word in written.split())
+    is_ever_one_word = any(not _joints(other[0].written) for other in groups)
+    if is_ever_one_word or not is_plain:
+        return False
+    sentence = text.sentences[row]
+    is_tagged = [tag in ("NE", "FM") for tag in sentence.tags[start:end]]
+    heads = sentence.lowers[end - 1], sentence.lemmas[end - 1].lower()
+    is_foreign = not any(known_nouns(text).noun(head)[1] for head in heads)
+    has_article = sentence.tags[start - 1 : start] in (["ART"], ["APPRART"], ["ADJA"])
+    return (is_tagged[-1] or is_commonest) if is_foreign else all(is_tagged) and not has_article
 
 
 def _linked(text: AnalysedText, groups: list[Group]) -> Group | None:
@@ -150,7 +164,7 @@ def _is_acronym_of(text: AnalysedText, upper: Use, plain: Use) -> bool:
     """As "NATO" and "Nato", but not "REST" and "Rest", nor a word that is shouted."""
     word = upper.written.removesuffix("s").lower()
     return (
-        2 < len(word) <= _LONGEST_ACRONYM
+        2 < len(word) <= LONGEST_ACRONYM
         and plain.written.lower() in (word, f"{word}s")
         and tag_of(text, plain) == "NE"
         and word not in known_nouns(text).genders
@@ -158,14 +172,21 @@ def _is_acronym_of(text: AnalysedText, upper: Use, plain: Use) -> bool:
     )
 
 
-def _respelled(text: AnalysedText, use: Use, model: Use) -> str:
-    """The model up to where the spellings differ last, and from there the use with its ending."""
-    shared = sum(takewhile(bool, map(str.__eq__, use.spelling[::-1], model.spelling[::-1])))
-    new = model.written[: len(model.spelling) - shared] + use.written[len(use.spelling) - shared :]
-    is_capital = use.written[0].isupper()
-    if not opens_sentence(text, use.place):
-        if tag_of(text, use).startswith("ADJ") and new[1:].islower() and "-" not in new:
-            is_capital = False  # "Männer-zentriert" loses its capital with its hyphen
-        elif not opens_sentence(text, model.place):
-            is_capital = model.written[0].isupper()
+def _respelled(text: AnalysedText, use: Use, kept: Group) -> str:
+    """It keeps its own ending, and a sentence keeps its capital."""
+    model = max(kept, key=lambda other: (not opens_sentence(text, other.place), len(other.written)))
+    if letters(use.written) == letters(model.written):
+        new = spelled_like(use.written, model.written)
+    else:
+        shared = common_start(use.spelling[::-1], model.spelling[::-1])
+        head = model.written[: len(model.spelling) - shared]
+        new = head + use.written[len(use.spelling) - shared :]
+    if opens_sentence(text, use.place):
+        is_capital = use.written[0].isupper()
+    elif tag_of(text, use).startswith("ADJ") and new[1:].islower() and "-" not in new:
+        is_capital = False  # "Männer-zentriert" loses its capital with its hyphen
+    elif opens_sentence(text, model.place):
+        is_capital = use.written[0].isupper() or new[1] == "-"
+    else:
+        is_capital = model.written[0].isupper()
     return (new[0].upper() if is_capital else new[0].lower()) + new[1:]

@@ -6,11 +6,23 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ...entities.lexicon import TIME_NOUNS
+from ...german.agreement import GENDERS, genders_after
 from ...text.sentence import Sentence
 from ...text.wordlists import OPENERS, words
 from ..analysed import AnalysedText, Place
 from ..own_words import is_own, own_words
-from .uses import Group, Use, by_spelling, stem, tag_of, uses_of
+from .uses import (
+    Group,
+    Use,
+    by_spelling,
+    is_free,
+    known_nouns,
+    letters,
+    opens_sentence,
+    stem,
+    tag_of,
+    uses_of,
+)
 
 # An English adjective and its noun are two words in German too, as are some names of places.
 STANDS_ALONE = words("""
@@ -25,10 +37,11 @@ _TAKES_NOUN = words("""
     art menge reihe anzahl sorte stück paar gruppe glas tasse flasche kilo liter thema begriff
     bereich fach stadt land firma familie herr frau anfang mitte ende richtung
 """)
-_DATIVE = words("dem einem im am vom zum beim")  # of a masculine or neuter noun
+_PLURAL_ENDINGS = ("e", "n", "er", "el", "s")
 _COMPANIES = words("GmbH AG KG SE Inc Ltd")
 _COUNTED = re.compile(r"\d+[a-z]")  # "1980er", "12fach"
 _TERM = re.compile(r"(?=.*[^\W\d_])(?=..)[^\W_]+(?:[-.][^\W_]+)*")
+LONGEST_ACRONYM = 6
 _LONGEST_RUN = 4
 _SHORTEST_PART = 4
 _LINK = re.compile("(?=(e?s|en|(?<=e)n))")
@@ -57,20 +70,15 @@ def compounds(text: AnalysedText) -> Iterator[list[Group]]:
     _merge_reordered(forms)
     for same in forms.values():
         runs = spaced.keys() & map(letters, same) if spaced else ()
-        if runs or (len(same) > 1 and len(set(map(stem, same))) > 1):
+        if runs or (len(same) > 1 and len({w[0] + stem(w) for w in same}) > 1):
             uses = [use for word in same for use in uses_of(text, word, stem(word))]
             uses = [use for use in uses if use.place[:2] not in taken]
+            uses = _with_own_initials(text, [use for use in uses if _is_whole(text, use)])
             uses += [use for run in runs for use in spaced[run]]
             adjectives = {use for use in uses if _is_adjective(text, use)}
             # A noun in lower case is a command, a file or an address.
             nouns = {use for use in uses if not use.written.islower()} - adjectives
             yield from filter(None, map(by_spelling, (nouns, adjectives)))
-
-
-@lru_cache(maxsize=1 << 15)
-def letters(written: str) -> str:
-    """What all the spellings of a term share, but for a linking s and the order of its parts."""
-    return stem(written).replace("-", "").replace(" ", "").lower()
 
 
 @lru_cache(maxsize=1 << 15)
@@ -83,6 +91,32 @@ def _is_adjective(text: AnalysedText, use: Use) -> bool:
     return last[1:].islower() and tag_of(text, use) in ("ADJA", "ADJD", "VVPP")
 
 
+def _is_whole(text: AnalysedText, use: Use) -> bool:
+    """Not shouted, nor the start of a longer term that lacks a hyphen: "Ort-Zeit Diagramm"."""
+    sentence, start, end = text.sentences[use.place.sentence], use.place.start, use.place.end
+    if use.written.isupper() and sum(map(str.isalpha, use.written)) > LONGEST_ACRONYM:
+        return False
+    if "-" not in use.written or not precedes_noun(text, use):
+        return True
+    is_own_phrase = _determiner(sentence, start) and _is_parsed_apart(sentence, start, end)
+    return bool(is_own_phrase) and _may_be_two_phrases(text, sentence, start, end)
+
+
+def precedes_noun(text: AnalysedText, use: Use) -> bool:
+    row, _, end = use.place
+    is_noun = tag_of(text, use) in ("NN", "NE", "FM")
+    return is_noun and text.sentences[row].tags[end : end + 1] == ["NN"]
+
+
+def _with_own_initials(text: AnalysedText, uses: list[Use]) -> list[Use]:
+    """The spellings "e-Mail" and "E-Mail" are two, unless only a sentence's start parts them."""
+    lettered = [use for use in uses if use.written[1] == "-" and not use.written.islower()]
+    if len({use.written[0] for use in lettered if not opens_sentence(text, use.place)}) < 2:
+        return uses
+    initials = {use: use._replace(spelling=use.written[0] + use.spelling[1:]) for use in lettered}
+    return [initials.get(use, use) for use in uses]
+
+
 def _spaced(text: AnalysedText, forms: dict[str, list[str]]) -> dict[str, list[Use]]:
     """By their letters, the runs of words that the text also has as one word."""
     found = defaultdict(list)
@@ -93,7 +127,7 @@ def _spaced(text: AnalysedText, forms: dict[str, list[str]]) -> dict[str, list[U
             closed = forms.get(key := letters(written))
             if not closed or start < taken or not all(map(_is_term, sentence.words[start:end])):
                 continue
-            if is_own(text, place) and _is_one_term(sentence, start, end, closed):
+            if is_own(text, place) and is_free(text, place) and _is_one_term(text, place, closed):
                 found[key].append(Use(place, written, stem(written)))
                 taken = end
     return found
@@ -105,7 +139,7 @@ def _runs(sentence: Sentence) -> Iterator[tuple[int, int]]:
     for index, word in enumerate(tokens):
         if word.islower() or not _is_term(word):
             start = index + 1
-            if index and tags[index] == "ADJA" and tags[index - 1] in ("ADJD", "NN", "NE"):
+            if index and tags[index] == "ADJA" and tags[index - 1] in ("NN", "NE"):
                 yield index - 1, index + 1
         elif start < index:
             firsts = range(max(start, index + 1 - _LONGEST_RUN), index)
@@ -114,31 +148,58 @@ def _runs(sentence: Sentence) -> Iterator[tuple[int, int]]:
             yield index - 1, index + 1
 
 
-def _is_one_term(sentence: Sentence, start: int, end: int, closed: list[str]) -> bool:
+def _is_one_term(text: AnalysedText, place: Place, closed: list[str]) -> bool:
+    sentence, start, end = text.sentences[place.sentence], place.start, place.end
     run, tags = sentence.words[start:end], sentence.tags[start:end]
     goes_on = tags[-1] != "ADJA" and sentence.tags[end : end + 1] == ["NN"]
     if goes_on or run[-1] in _COMPANIES:
         return False
     if run[0].islower() or run[-1].islower() or tags[0].startswith("ADJ"):
-        # "erwachsenen Alter" is not "Erwachsenenalter", nor "weit verbreitet" a slip.
+        # "erwachsenen Alter" is not "Erwachsenenalter".
         hyphenated = stem("-".join(run))
         return run[0].lower() in STANDS_ALONE or any(stem(word) == hyphenated for word in closed)
     if run[0].lower() in _TAKES_NOUN or tags[0] not in ("NN", "NE", "FM", "CARD", "XY"):
         return False
-    return any("-" in word for word in closed) or not _are_two_phrases(sentence, start, end - 1)
+    return not _may_be_two_phrases(text, sentence, start, end - 1)
 
 
-def _are_two_phrases(sentence: Sentence, first: int, last: int) -> bool:
-    """As in "schickt dem Nutzer Daten", "kauft im Winter Reifen" and "hat im Garten Arbeit"."""
-    if "NN" not in sentence.tags[first : last + 1]:
+def _may_be_two_phrases(text: AnalysedText, sentence: Sentence, first: int, last: int) -> bool:
+    """As in "sendet der Client Anfragen": the article may be the first noun's, and the second
+    needs none. Before the finite verb there is room for one phrase only."""
+    field = sentence.innermost[last]
+    if "NN" not in sentence.tags[first : last + 1] or (field and field.label == "VF"):
         return False
+    determiner = _determiner(sentence, first)
+    allowed, own = genders_after(determiner), _genders(text, sentence.lowers[last - 1])
+    if allowed.isdisjoint(own):
+        return False
+    # The parser often parts an unknown name from its noun.
+    is_parser_trusted = not determiner or len(own) < len(GENDERS)
+    return (
+        allowed.isdisjoint(_genders(text, sentence.lowers[last]))
+        or sentence.morphs[last].get("Number") == "Plur"
+        or (is_parser_trusted and _is_parsed_apart(sentence, first, last))
+        or sentence.lowers[first] in TIME_NOUNS
+    )
+
+
+def _is_parsed_apart(sentence: Sentence, first: int, last: int) -> bool:
     is_apart = not first <= sentence.heads[last] <= last and sentence.heads[last - 1] != last
-    if is_apart and sentence.deps[last] in ("oa", "sb", "pd"):
-        return True
-    morph = sentence.morphs[last]
-    disagrees = morph.get("Gender") == "Fem" or morph.get("Number") == "Plur"
-    is_dative = first > 0 and sentence.lowers[first - 1] in _DATIVE
-    return is_dative and (disagrees or sentence.lowers[first] in TIME_NOUNS)
+    return is_apart and sentence.deps[last] in ("oa", "da", "sb", "pd")
+
+
+def _determiner(sentence: Sentence, noun: int) -> str:
+    index = next((i for i in range(noun - 1, -1, -1) if sentence.tags[i] != "ADJA"), noun)
+    is_determiner = sentence.tags[index] in ("ART", "APPRART", "PDAT", "PIAT", "PPOSAT")
+    return sentence.lowers[index] if is_determiner else ""
+
+
+def _genders(text: AnalysedText, noun: str) -> set[str]:
+    """By the word alone, since the tagger goes by the article before it."""
+    gender = known_nouns(text).noun(noun)[1]
+    if not gender:
+        return set(GENDERS)
+    return {gender, "Plur"} if gender != "Fem" and noun.endswith(_PLURAL_ENDINGS) else {gender}
 
 
 def _merge_linked(forms: dict[str, list[str]]) -> None:

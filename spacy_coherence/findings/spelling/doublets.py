@@ -11,7 +11,7 @@ from ..analysed import AnalysedText, Place
 from ..own_words import is_own, own_words
 from ..phrases import Phrases
 from ..writing import in_case_of
-from .uses import Use, Variant, by_spelling, opens_sentence, tag_of, uses_of, variant
+from .uses import Group, Use, Variant, by_spelling, opens_sentence, tag_of, uses_of, variant
 
 # Parts of words. Where the text uses both as often, the first is kept.
 _PARTS = [
@@ -105,10 +105,9 @@ def _is_in_name(text: AnalysedText, use: Use) -> bool:
     )
 
 
-def _with_other_part(use: Use, model: Use) -> str:
-    return re.sub(
-        use.spelling, lambda old: in_case_of(old[0], model.spelling), use.written, flags=re.I
-    )
+def _with_other_part(use: Use, kept: Group) -> str:
+    part = kept[0].spelling
+    return re.sub(use.spelling, lambda old: in_case_of(old[0], part), use.written, flags=re.I)
 
 
 def _joined_or_apart(text: AnalysedText) -> Iterator[Variant]:
@@ -141,7 +140,7 @@ def _sharp_s(text: AnalysedText) -> Iterator[Variant]:
                 is_swiss = len(sharp) == 1 and len(own[double]) > len(own[word])
                 right = double if is_swiss or _OLD_SPELLING.search(word.lower()) else word
                 kept = next(group for group in groups if group[0].written == right)
-                yield variant("doublet", kept, groups, lambda _, model: model.written)
+                yield variant("doublet", kept, groups, lambda _, kept: kept[0].written)
 
 
 def _governs(sentence: Sentence, index: int) -> bool:
@@ -150,6 +149,6 @@ def _governs(sentence: Sentence, index: int) -> bool:
     )
 
 
-def _joined_as(use: Use, model: Use) -> str:
+def _joined_as(use: Use, kept: Group) -> str:
     letters = use.written.lower().replace(" ", "")
-    return in_case_of(use.written, _APART[letters] if model.spelling == "apart" else letters)
+    return in_case_of(use.written, _APART[letters] if kept[0].spelling == "apart" else letters)

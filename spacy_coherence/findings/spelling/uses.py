@@ -14,8 +14,10 @@ from ..writing import first_word
 
 # Two spellings this few words apart are set side by side on purpose: "Grafik (auch Graphik)".
 _SIDE_BY_SIDE = 4
-_ENDING = re.compile(r"(?<=\w{3})(?:e[mr])?[ens]{0,4}$")
+_ENDING = re.compile(r"(?<=..\w)(?:e[mr])?[ens]{0,4}$")
+_CITING = re.compile(r"\b(?:(?:engl|frz|franz|lat|ital|span) ?\.|englisch)(?: :)?$")
 _NO_UMLAUTS = str.maketrans("äöüÄÖÜ", "aouAOU")
+_SMALL_ENDINGS = str.maketrans("EMRNS", "emrns")
 
 
 class Use(NamedTuple):
@@ -39,15 +41,31 @@ class Variant(NamedTuple):
 
 
 def uses_of(text: AnalysedText, word: str, spelling: str) -> list[Use]:
-    return [Use(Place.of_word(*at), word, spelling) for at in text.shared(own_words)[word]]
+    places = (Place.of_word(*at) for at in text.shared(own_words)[word])
+    return [Use(place, word, spelling) for place in places if is_free(text, place)]
+
+
+def is_free(text: AnalysedText, place: Place) -> bool:
+    """A key keeps its spelling, and so does a word that is cited from another language."""
+    row, start, _ = place
+    before = " ".join(text.sentences[row].lowers[max(start - 3, 0) : start])
+    return not (_CITING.search(before) or (text.is_key and text.is_key(place)))
 
 
 @lru_cache(maxsize=1 << 15)
 def stem(written: str) -> str:
     """Its first letters, one for one, without what declension or a sentence's start changes."""
-    ending = _ENDING.search(written, max(len(written) - 6, 0))
+    # "WLAN" loses what "Wlan" loses.
+    cased = written.translate(_SMALL_ENDINGS) if written.isupper() else written
+    ending = _ENDING.search(cased, max(len(written) - 6, 0))
     bare = written[: ending.start()] if ending else written
     return (bare[0].lower()[0] + bare[1:]).translate(_NO_UMLAUTS)
+
+
+@lru_cache(maxsize=1 << 15)
+def letters(written: str) -> str:
+    """What all the spellings of a term share, but for a linking s and the order of its parts."""
+    return stem(written).replace("-", "").replace(" ", "").lower()
 
 
 def by_spelling(uses: Iterable[Use]) -> list[Group]:
@@ -76,12 +94,25 @@ def variant(
     kind: str,
     kept: Group,
     groups: Iterable[Group],
-    respell: Callable[[Use, Use], str] | None = None,
+    respell: Callable[[Use, Group], str] | None = None,
 ) -> Variant:
-    """`respell` takes a use and its model."""
+    """`respell` takes a use and those that are kept."""
     others = sorted(use for group in groups if group is not kept for use in group)
-    replacements = [respell(use, kept[0]) for use in others] if respell else []
-    return Variant(kind, kept[0].place, [use.place for use in others], replacements)
+    if respell is None:
+        return Variant(kind, kept[0].place, [use.place for use in others], [])
+    changes = {use.place: new for use in others if (new := respell(use, kept)) != use.written}
+    return Variant(kind, kept[0].place, list(changes), list(changes.values()))
+
+
+def spelled_like(written: str, model: str) -> str:
+    """Its own letters, with the capitals, hyphens and spaces of the model."""
+    own, parts = written.replace("-", "").replace(" ", ""), []
+    for letter, (joint, wanted) in zip(own, re.findall("([- ]*)(.)", model), strict=False):
+        if letters(letter) != letters(wanted):
+            break
+        is_alike = letter.isupper() == wanted.isupper()
+        parts.append(joint + (letter if is_alike else letter.swapcase()))
+    return "".join(parts) + own[len(parts) :]
 
 
 def opens_sentence(text: AnalysedText, place: Place) -> bool:
@@ -101,7 +132,7 @@ def known_nouns(text: AnalysedText) -> Nouns:
 def is_known(text: AnalysedText, use: Use) -> bool:
     """Whether the word has a vector, or is among the nouns and names that the resolver knows."""
     nouns, sentence = known_nouns(text), text.sentences[use.place.sentence]
-    forms = (use.written, sentence.lemmas[use.place.start])
+    forms = (use.written, use.written.lower(), sentence.lemmas[use.place.start])
     attested = text.lexicon.vectors if text.lexicon else ()
     return any(
         f in attested or f.lower() in nouns.sorts or f.lower() in nouns.genders for f in forms
