@@ -19,6 +19,7 @@ SCRAPS = [
     *("\n\n", "    ", "```", "~~~", "---", "1. ", "- ", "> ", "a: b", "Der ", "Hund ", "kam", ". "),
     *("<p>", "<b ", "<!--", "-->", "<pre", "[1]", "[^1]", "[^1]: ", "[a]: ", "](", "![", "ab- "),
     *("Hallo ", "Gruß", "Am 1.2.20 schrieb ", "Seite 3", "z.B.", "www.", "| a ", "|-", "(1) "),
+    *("~~a", "<s>", "a-b", "The ship is old. "),
     *(
         "$",
         "$$",
@@ -73,6 +74,16 @@ LATEX_SCRAPS = [
         "\\iffalse",
         "\\texttt{",
         "{}",
+    ),
+    *(
+        "\\ifa ",
+        "\\newif\\ifa ",
+        "\\atrue ",
+        "\\else ",
+        "\\fi ",
+        "\\ifthenelse{",
+        "\\def\\x#1{",
+        "#1",
     ),
     *(f"\\{edge}{{{name}}}" for edge in ("begin", "end") for name in ("a", "align", "verbatim")),
 ]
