@@ -24,6 +24,7 @@ _FORMULA = re.compile(
 _CONTENTS_ENTRY = re.compile(r"(?:\.{4}|(?:\. ){3}\.|…{2}|\t)\s?(?:\d{1,3}|[IVXivx]{1,5})$")
 _NUMBERED_TITLE = re.compile(r"\d\d?(?:\.\d\d?){1,4}\.? [A-ZÄÖÜ][^.]{1,100}")
 _BOLD_TITLE = re.compile(r"\*\*[^*.!]{1,100}(?:[?:]\*\*|\*\*:)")
+_DECLARATION = re.compile(r"erklärung|versicherung", re.IGNORECASE)
 _DECLARES = re.compile(r"\b(?:erklär|versicher|bestätig)e\b|\bhiermit\b", re.I)
 _OWN_WORK = re.compile(r"ständig|fremde\s+Hilfe|ides\s*[sS]tatt")
 _WORK = re.compile(r"arbeit\b|thesis|dissertation|verfasst|angefertigt", re.IGNORECASE)
@@ -214,13 +215,14 @@ def _reads_as_prose(text: str) -> bool:
 
 
 def _mark_declaration(kinds: list[Kind], texts: Sequence[str]) -> None:
-    """The paragraphs of the declaration of authorship, if they say nothing else."""
+    """The paragraphs of the declaration of authorship, if they have its heading or say no more."""
     is_declaring = False
     for i, text in enumerate(texts):
         if kinds[i] not in SCORED or not (is_declaring or _declares_authorship(text)):
             is_declaring = False
             continue
-        is_declaring = all(
+        title = texts[i - 1] if i and not is_declaring and looks_like_heading(texts[i - 1]) else ""
+        is_declaring = bool(_DECLARATION.search(title)) or all(
             _declares_authorship(sentence) or _OF_DECLARATIONS.search(sentence)
             for sentence in split_sentences(" ".join(text.split()))
         )

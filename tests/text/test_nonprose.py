@@ -35,6 +35,10 @@ def texts(text):
             "Ich versichere, die Thesis ohne fremde Hilfe verfasst zu haben. Alle Quellen sind genannt.\n\nSie lag keiner Prüfungsbehörde vor.",
         ),
         ("note", "[^a]: Sie fährt oft.\n\n    Er steht."),
+        (
+            "front",
+            "# Erklärung\nIch versichere, die Arbeit eigenständig verfasst zu haben. Das ist wahr.",
+        ),
         ("note", "[1] Sie fährt oft."),
         ("table", "| a | b |\n|---|---|\n| Sie fährt. | Er steht. |"),
     ],
