@@ -36,9 +36,11 @@ def ordering(limit: int = 0, processes: ProcessesOption = 1) -> None:
 
 
 @app.command("reproduce-grids")
-def grid_tables(limit: int = 0) -> None:
+def grid_tables(limit: int = 0, headlines: bool = False) -> None:
+    """PCC's headlines are fragments without fields, and give the order away."""
     nlp, title = load(), "Cheung & Penn, Table"
     articles = list(islice(read_treebank(ASSETS / "pcc"), limit or None))
+    articles = articles if headlines else [article.without_headlines() for article in articles]
     columns = grids.annotate(nlp, articles)
     texts = texts_of(reader(nlp, CORPUS), "10kgnad", "test", grids.EXPERIMENT_ARTICLES)
     news = list(map(end_to_end, texts))

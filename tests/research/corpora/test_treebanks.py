@@ -6,6 +6,7 @@ from samples import bracketed
 from spacy.tokens import DocBin
 
 from spacy_coherence import CoherenceError
+from spacy_coherence.research.corpora.treebanks.article import Article, GoldSentence
 from spacy_coherence.research.corpora.treebanks.conversion import convert_treebank
 from spacy_coherence.research.corpora.treebanks.formats import read_treebank
 
@@ -153,3 +154,10 @@ def test_tiger_trees_with_mmax_chains(tmp_path):
         [article.sentences[i].phrases[k].label for i, k in chain] for chain in article.chains
     ] == [["Haus", "es"], ["Anna", "Sie"]]
     assert [(p.in_pp, p.role) for p in opening.phrases] == [(True, "other"), (False, "subj")]
+
+
+def test_chains_follow_their_sentences_when_the_headline_goes():
+    sentences = [GoldSentence([], [], [], [str(n)], is_headline=n == 0) for n in range(3)]
+    chains = [[(0, 0), (1, 1), (2, 0)], [(0, 1), (2, 1)]]
+    body = Article("a", sentences, chains).without_headlines()
+    assert (body.sentences, body.chains) == (sentences[1:], [[(0, 1), (1, 0)]])

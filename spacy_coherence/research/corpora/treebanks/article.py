@@ -44,6 +44,12 @@ class Article:
     chains: list[list[tuple[int, int]]] = field(default_factory=list)
     skipped_links: int = 0
 
+    def without_headlines(self) -> "Article":
+        kept = [index for index, sentence in enumerate(self.sentences) if not sentence.is_headline]
+        chains = ([(kept.index(i), k) for i, k in chain if i in kept] for chain in self.chains)
+        sentences = [self.sentences[index] for index in kept]
+        return Article(self.name, sentences, [chain for chain in chains if len(chain) > 1])
+
     def entities(self) -> list[list[Hashable]]:
         """For each phrase, its chain's number, or its own place if it is in no chain."""
         chain_of = {place: number for number, chain in enumerate(self.chains) for place in chain}
