@@ -30,7 +30,7 @@ def test_a_licence_holder_gets_tables_and_a_wheel(tmp_path):
     )
 
     table_2, table_3, table_4 = json.loads((tmp_path / "out/metrics.json").read_text()).values()
-    assert len(table_2) == len(table_4) == 12
+    assert len(table_2) == len(table_4) == 12 + 1  # the grids, and the gain of fields over roles
     assert table_2["topf/pp"]["manual"]["value"] == 100
     assert table_3["field, without PP"]["ours"]["value"] > 90
 

@@ -77,6 +77,8 @@ def table_2(
             table.add(
                 name, f"p, {column}", "best" if name == best else sign_test(flat[name], flat[best])
             )
+        gains = [1.0 * a - b for a, b in zip(wins["topf/pp"], wins["subj/obj"], strict=True)]
+        table.add("topf/pp less subj/obj", column, mean_of(gains, 100))
         taus = np.array(
             [
                 kendall_tau(order)
