@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from ..german import lexicon
 from ..text.sentence import Sentence
-from . import lexicon
 from .mention import ANAPHORS, Kind, LocalMention, number_positions
 
 ROLE_OF_DEP = {"sb": "subj", "oa": "obj", "oa2": "obj", "da": "obj", "og": "obj"}

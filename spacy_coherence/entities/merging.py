@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from . import lexicon
+from ..german import lexicon
 from .mention import ANAPHORS, NOMINALS, LocalMention
 from .pronouns import REACH, Candidate, resolve
 

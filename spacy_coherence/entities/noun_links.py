@@ -4,8 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..german import lexicon
 from ..text.sentence import Sentence
-from . import lexicon
 from .acronyms import is_acronym, spells_out
 from .candidates import Described
 from .kinds import Kinds

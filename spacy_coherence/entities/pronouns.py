@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .lexicon import is_person
+from ..german.lexicon import is_person
 from .mention import LocalMention
 
 REACH = 2  # sentences before the pronoun's own

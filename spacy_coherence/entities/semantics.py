@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..german.lexicon import TIME_NOUNS
 from ..text.vectors import WordVectors
-from .lexicon import TIME_NOUNS
 
 _SEEDS = {
     "person": (

@@ -1,8 +1,8 @@
 """What the resolver reads of a mention. No trait of a pronoun's own place gives its gender away."""
 
+from ..german import lexicon
 from ..german.agreement import PLURAL, genders_of_subject
 from ..text.sentence import Sentence
-from . import lexicon
 from .mention import NOMINALS, LocalMention
 from .nouns import PEOPLE, Nouns
 from .pronouns import is_barred

@@ -8,7 +8,7 @@ from collections.abc import Container, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from .strong_verbs import ALSO_WEAK, LIKE_THIRD_PERSON, ONLY_WEAK, STRONG_VERBS
+from ..german.strong_verbs import ALSO_WEAK, LIKE_THIRD_PERSON, ONLY_WEAK, STRONG_VERBS
 
 _NEEDS_E = re.compile(r"(?:[dt]|(?:[^aeiouäöülrmnh]|ch)[mn])$")
 _VOWEL = re.compile("[aeiouäöü]")

@@ -3,8 +3,8 @@
 from scipy.special import expit, logit
 
 from ..entities.detectors.openers import connective_of
-from ..entities.lexicon import TIME_NOUNS
 from ..entities.mention import ANAPHORS
+from ..german.lexicon import TIME_NOUNS
 from ..score.models.utterance import Utterance
 from .check import MIN_CONFIDENCE
 

@@ -2,6 +2,8 @@
 
 import re
 
+from .wordlists import words
+
 # German has no genders in the plural, so that counts as a fourth one.
 GENDERS = ("Masc", "Fem", "Neut", "Plur")
 Genders = frozenset[str]
@@ -38,61 +40,19 @@ _PARADIGM_OF = {
 }
 
 CASES_AFTER = {
-    **dict.fromkeys(
-        [
-            "aus",
-            "außer",
-            "bei",
-            "gegenüber",
-            "gemäß",
-            "mit",
-            "nach",
-            "samt",
-            "seit",
-            "von",
-            "zu",
-            "ab",
-        ],
-        ("dat",),
-    ),
-    **dict.fromkeys(["durch", "für", "gegen", "ohne", "um"], ("acc",)),
-    **dict.fromkeys(
-        ["an", "auf", "hinter", "in", "neben", "über", "unter", "vor", "zwischen"], ("acc", "dat")
-    ),
+    **dict.fromkeys(words("ab aus außer bei gegenüber gemäß mit nach samt seit von zu"), ("dat",)),
+    **dict.fromkeys(words("durch für gegen ohne um"), ("acc",)),
+    **dict.fromkeys(words("an auf hinter in neben über unter vor zwischen"), ("acc", "dat")),
 }
 # These look like the start of a relative clause, and are often meant as "dass" or "indem".
 MISSPELT_CONJUNCTIONS = ("das", "ohne das", "in dem", "nach dem", "seit dem")
 # The endings of nouns that a clause with "dass" can spell out.
-NOUNS_WITH_CLAUSE = (
-    *[
-        "ung",
-        "heit",
-        "keit",
-        "tatsache",
-        "annahme",
-        "aussage",
-        "these",
-        "idee",
-        "ansicht",
-        "erkenntnis",
-        "gefahr",
-        "angst",
-    ],
-    *[
-        "sorge",
-        "chance",
-        "folge",
-        "lage",
-        "vorteil",
-        "nachteil",
-        "grund",
-        "eindruck",
-        "hinweis",
-        "beweis",
-        "schluss",
-        "fall",
-    ],
-    *["umstand", "verdacht", "wunsch", "gedanke", "gedanken", "unterschied", "effekt", "punkt"],
+NOUNS_WITH_CLAUSE = tuple(
+    words("""
+    ung heit keit tatsache annahme aussage these idee ansicht erkenntnis gefahr angst sorge chance
+    folge lage vorteil nachteil grund eindruck hinweis beweis schluss fall umstand verdacht wunsch
+    gedanke gedanken unterschied effekt punkt
+""")
 )
 
 _DETERMINER = re.compile(r"(dies|jen|jed|welch|[kmds]?ein|ihr|unser|eur)(e[mnrs]?)?")

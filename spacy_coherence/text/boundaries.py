@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .lines import EMOJI, QUOTES
-from .missing_stops import unmarked_starts
-from .wordlists import (
+from ..german.wordlists import (
     ABBREVIATIONS,
     ALSO_WORDS,
     AUXILIARIES,
@@ -18,6 +16,8 @@ from .wordlists import (
     OPENERS,
     PREPOSITIONS,
 )
+from .lines import EMOJI, QUOTES
+from .missing_stops import unmarked_starts
 
 _EMOJIS = rf"(?:[{EMOJI}][\ufe0f\u200d]*+|(?<!\S)[:;]-?[()DP](?!\w))"
 _CANDIDATE = re.compile(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from ..german.wordlists import OPENERS
 from ..support.messages import MESSAGES
 from .accounting import LOW_COVERAGE
 from .blocks import MADE_UP_NAME
@@ -14,7 +15,6 @@ from .dialects import unread_markup
 from .lines import Range
 from .sentence import Sentence
 from .tidy import LONGEST_SENTENCE, LONGEST_WORD, TIDIED, Tidied, tidy
-from .wordlists import OPENERS
 
 _ENOUGH_WORDS = 10
 _MOSTLY = 0.75

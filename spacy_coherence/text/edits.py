@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 
+from ..german.wordlists import AFTER_OPEN_HYPHEN, DETERMINERS, PREPOSITIONS
 from . import citations
 from .blocks import Block, Edit, opaque_code, opaque_formula, opaque_name
 from .boundaries import is_abbreviation
 from .lines import QUOTES, SUPERSCRIPTS
-from .wordlists import AFTER_OPEN_HYPHEN, DETERMINERS, PREPOSITIONS
 
 _HYPHENS = "-\u2010\u2011¬"
 _INVISIBLE = re.compile("[\xad\u200b\u200c\u200e\u200f\u2060\ufeff\x00-\x08\x0e-\x1b\x7f]")

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
-from .wordlists import ONLY_ENGLISH, ONLY_GERMAN
+from ..german.wordlists import ONLY_ENGLISH, ONLY_GERMAN
 
 _OWN_WORDS = {"de": ONLY_GERMAN, "en": ONLY_ENGLISH}
 _OTHER_WORDS = {"de": ONLY_ENGLISH, "en": ONLY_GERMAN}

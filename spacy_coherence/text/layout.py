@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ..german.wordlists import OPENERS, POLITE
 from .accounting import lost_in
 from .blocks import SCORED, Block, Kind, Layout, opaque_name
 from .dialects import is_latex
@@ -14,7 +15,6 @@ from .lines import QUOTES, SUPERSCRIPTS, Range, find_lines, is_finished, looks_l
 from .markdown import Markdown
 from .nonprose import classified, is_caption, is_formula
 from .pages import without_page_breaks
-from .wordlists import OPENERS, POLITE
 
 _RULE = re.compile(r"(?:[-=*_~#+•·–—⁂] ?){3,}+|--|\|.*\|")
 _WIKI_HEADING = re.compile(r"={2,6}\s+(?=[^\s=])")

@@ -2,7 +2,7 @@
 
 import re
 
-from .wordlists import CONJUNCTIONS, DETERMINERS, PREPOSITIONS
+from ..german.wordlists import CONJUNCTIONS, DETERMINERS, PREPOSITIONS
 
 Range = tuple[int, int]
 

@@ -13,10 +13,10 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
+from ..german.wordlists import MONTH_FORMS, OPENERS
 from .blocks import Block, Kind
 from .directives import PREFIX, Directive, read_directive
 from .lines import QUOTES, Range, is_finished, looks_like_heading
-from .wordlists import MONTH_FORMS, OPENERS
 
 _NUMBERED = re.compile(r"(\d{1,9})([.)])(?:\s+(\w*)|$)")
 _ITEM_NUMBERS = re.compile(r"^[ \t>]*+(\d{1,3})[.)]\s", re.MULTILINE)

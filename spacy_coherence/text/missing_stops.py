@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .wordlists import (
+from ..german.wordlists import (
     AUXILIARIES,
     CONJUNCTIONS,
     DETERMINERS,

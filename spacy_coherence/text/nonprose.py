@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+from ..german.wordlists import AUXILIARIES, DETERMINERS, OPENERS
 from .blocks import SCORED, Block, Kind
 from .boundaries import split_sentences
 from .lines import QUOTES, looks_like_heading
-from .wordlists import AUXILIARIES, DETERMINERS, OPENERS
 
 _CAPTION = re.compile(
     r"[*_(]{0,3}(?:(?:Abbildung|Abb\.?|Tabelle|Tab\.|Listing|Quell(?:text|code)|Code(?:beispiel)?"

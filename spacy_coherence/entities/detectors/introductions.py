@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..lexicon import TIME_NOUNS
+from ...german.lexicon import TIME_NOUNS
 from ..merging import Mentions, Merged, Seat
 
 

@@ -1,7 +1,7 @@
 """Opening words that presuppose something said before."""
 
+from ...german.lexicon import CONNECTIVES
 from ..candidates import Described
-from ..lexicon import CONNECTIVES
 
 
 def connective_of(utterance: Described) -> int | None:

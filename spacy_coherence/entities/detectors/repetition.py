@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from ...german.lexicon import FILLERS, NEGATIONS
+from ...german.wordlists import AUXILIARIES, CONJUNCTIONS, words
 from ...text.plain import PlainSentence
 from ...text.sentence import Sentence
-from ...text.wordlists import AUXILIARIES, CONJUNCTIONS, words
-from ..lexicon import FILLERS, NEGATIONS
 
 _TOKEN = re.compile(r"[^\W_]+|[?<>=+%§€$]")
 _ENDING = re.compile(r"(?<=[^\W\d]{4})(?:e[mnrs]?|[ns])$")

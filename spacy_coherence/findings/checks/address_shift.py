@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...text.wordlists import words
+from ...german.wordlists import words
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Suspect
 from ..own_words import own_words

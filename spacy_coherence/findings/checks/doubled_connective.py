@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ...german.wordlists import words
 from ...text.sentence import Sentence
-from ...text.wordlists import words
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Fix, Suspect
 from ..own_words import is_own

@@ -8,10 +8,10 @@ from itertools import pairwise
 from ...entities.detectors.abbreviations import Use, find_abbreviations
 from ...entities.detectors.introductions import late_full_names, late_indefinites
 from ...entities.detectors.openers import connective_of
-from ...entities.lexicon import NEGATIONS
 from ...entities.mention import LocalMention
+from ...german.lexicon import NEGATIONS
+from ...german.wordlists import words
 from ...text.sentence import Sentence
-from ...text.wordlists import words
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Fix, Suspect
 from ..pronouns import mention_of, naming_words

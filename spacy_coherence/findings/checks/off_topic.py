@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...entities.lexicon import TIME_NOUNS, words
+from ...german.lexicon import TIME_NOUNS
+from ...german.wordlists import words
 from ...score.models.utterance import Utterance
 from ...score.verdicts import SURELY_STRAY
 from ...text.sentence import Sentence

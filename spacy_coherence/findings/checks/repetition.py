@@ -7,8 +7,8 @@ from itertools import product
 from ...entities.detectors.openers import connective_of
 from ...entities.detectors.repetition import Repetition, find_repetitions
 from ...entities.mention import ANAPHORS
+from ...german.wordlists import words
 from ...score.models.utterance import Utterance
-from ...text.wordlists import words
 from ..analysed import AnalysedText
 from ..check import Check, Example, Fix, Suspect
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from math import log
 
-from ...entities.lexicon import MONTHS, TIME_ADVERBS, TIME_NOUNS, WEEKDAYS, words
 from ...entities.mention import LocalMention
 from ...entities.nouns import PEOPLE
 from ...entities.traits import sort_and_gender
+from ...german.lexicon import TIME_ADVERBS, TIME_NOUNS, WEEKDAYS
+from ...german.wordlists import MONTHS, words
 from ...score.models.link.cues import YEAR
 from ...score.models.utterance import Discourse
 from ..analysed import AnalysedText, Place

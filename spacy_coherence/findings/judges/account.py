@@ -8,11 +8,11 @@ from typing import NamedTuple
 from ...entities import traits
 from ...entities.agreement import Agreement, agreement
 from ...entities.forms import Pronoun, pronoun_at
-from ...entities.lexicon import TIME_NOUNS
 from ...entities.mention import LocalMention
 from ...entities.merging import MOST_PRONOUNS, Seat
 from ...entities.resolution import Weighing
 from ...german.agreement import GENDERS
+from ...german.lexicon import TIME_NOUNS
 from ..analysed import AnalysedText, Place
 from ..pronouns import mention_of, noun_of
 

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from ...german.wordlists import words
 from ...text.rewriting import common_start
-from ...text.wordlists import words
 from ..analysed import AnalysedText
 from .compounds import LONGEST_ACRONYM, STANDS_ALONE, compounds, precedes_noun
 from .uses import (

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ...entities.lexicon import TIME_NOUNS
 from ...german.agreement import GENDERS, genders_after
+from ...german.lexicon import TIME_NOUNS
+from ...german.wordlists import OPENERS, words
 from ...text.sentence import Sentence
-from ...text.wordlists import OPENERS, words
 from ..analysed import AnalysedText, Place
 from ..own_words import is_own, own_words
 from .uses import (

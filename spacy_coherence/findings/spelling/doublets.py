@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ...german.wordlists import words
 from ...text.sentence import Sentence
-from ...text.wordlists import words
 from ..analysed import AnalysedText, Place
 from ..own_words import is_own, own_words
 from ..phrases import Phrases

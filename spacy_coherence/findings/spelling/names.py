@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ...entities.lexicon import GENDER_OF_TITLE
+from ...german.lexicon import GENDER_OF_TITLE
 from ..analysed import AnalysedText
 from ..own_words import own_words
 from .uses import Group, Variant, by_spelling, known_nouns, tag_of, uses_of, variant

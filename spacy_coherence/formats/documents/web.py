@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from ...german.wordlists import words
 from ...support.errors import Refusal
 from ...text.blocks import Kind
-from ...text.wordlists import words
 from .blocks import Block, Piece, Role, table_blocks
 from .styles import raised
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ...entities import lexicon
 from ...entities.mention import ANAPHORS, LocalMention
 from ...entities.semantics import Semantics
+from ...german import lexicon
 from ...score.models.link.cues import YEAR
 from ...score.models.utterance import Discourse, Utterance
 from .clauses import Constituent, FiniteClause, finite_clauses

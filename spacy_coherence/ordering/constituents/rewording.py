@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...entities import lexicon
+from ...german import lexicon
 from ...text.sentence import Sentence
 from .features import ClauseProblem, Item
 

@@ -6,10 +6,10 @@ from itertools import islice
 
 import numpy as np
 
-from ...entities.lexicon import AGREEMENT
 from ...entities.merging import Mentions, merge, merge_by_lemma
 from ...entities.metrics import METRICS, Chains, coreference_counts, precision_recall_f
 from ...entities.resolver import Resolver
+from ...german.lexicon import AGREEMENT
 from ...pipeline.merger import resolver_in
 from ...score.models.utterance import Utterance
 from ..corpora.treebanks.article import Article

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from ...entities.detection import find_mentions
-from ...entities.lexicon import MONTHS, WEEKDAYS, words
 from ...entities.mention import LocalMention
+from ...german.lexicon import WEEKDAYS
+from ...german.wordlists import MONTHS, words
 from ...text.sentence import Sentence
 from .link.cues import YEAR
 from .link.profile import Profile, profile

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from spacy.lang.de.stop_words import STOP_WORDS
 
-from ....entities.lexicon import AGREEMENT, CONNECTIVES, PARTICIPANTS, words
+from ....german.lexicon import AGREEMENT, CONNECTIVES, PARTICIPANTS
+from ....german.wordlists import CONJUNCTIONS, DETERMINERS, PREPOSITIONS, words
 from ....text.hashing import feature_id
 from ....text.lines import QUOTES
-from ....text.wordlists import CONJUNCTIONS, DETERMINERS, PREPOSITIONS
 from . import cues
 from .profile import AGREEMENTS, MOST_WORDS, SLOTS, Profile, Trait
 

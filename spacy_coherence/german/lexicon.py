@@ -1,9 +1,9 @@
-"""German word lists for mentions and their merging."""
+"""Word lists for mentions and their merging. Stored weights read them, so they never change."""
 
 import re
 from functools import lru_cache
 
-from ..text.wordlists import MONTHS, words
+from .wordlists import MONTHS, words
 
 PREPOSITION_TAGS = words("APPR APPRART APPO")
 # Verbs whose subject "es" refers to nothing.

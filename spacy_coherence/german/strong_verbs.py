@@ -1,6 +1,6 @@
 """The German verbs that are not regular: the infinitive, and "er …" in the present and the past."""
 
-from ..entities.lexicon import words
+from .wordlists import words
 
 STRONG_VERBS = """
     backen bäckt buk, befehlen befiehlt befahl, beginnen beginnt begann, beißen beißt biss,
