@@ -23,7 +23,7 @@ _GENRES = {
     "plain language": 0.015,
     "law": 0.01,
 }
-_DAMAGE = {"shuffled": 0.47, "moved": 0.33, "spliced": 0.11, "omitted": 0.05, "foreign": 0.04}
+_DAMAGE = {"shuffled": 0.4, "moved": 0.39, "spliced": 0.12, "omitted": 0.05, "foreign": 0.04}
 _WINDOW_WORDS = (70, 175)
 _FEWEST_SENTENCES = 3
 _EXCHANGED_SHARE = 0.17
@@ -40,14 +40,15 @@ class Excerpt(NamedTuple):
 class Sample(NamedTuple):
     """`rows` are the lines' places in their document, and None for a foreign sentence."""
 
+    document: Passage
     lines: list[Line]
     rows: list[int | None]
+    is_shuffled: bool = False
 
 
 class Twins(NamedTuple):
     """`forms` has each pronoun of `real` as it is shown, and as its writer had it."""
 
-    document: Passage
     real: Sample
     damaged: Sample
     forms: list[tuple[str, str]]
@@ -82,7 +83,7 @@ def twins_of(excerpt: Excerpt, other: Excerpt, pieces: Pieces, rng: random.Rando
     written = [_WORD.findall(document.sentences[row]) for row in excerpt.rows]
     shown = [_with_wrong_pronouns(words, rng) for words in written]
     lines = [pieces.line(words) for words in shown]
-    real = _fitted(list(zip(lines, excerpt.rows, strict=True)))
+    real = _fitted(document, list(zip(lines, excerpt.rows, strict=True)))
     forms = [
         (shown[i][word].lower(), written[i][word].lower())
         for i, line in enumerate(real.lines)
@@ -92,7 +93,7 @@ def twins_of(excerpt: Excerpt, other: Excerpt, pieces: Pieces, rng: random.Rando
     def line_of(text: Passage, row: int) -> Line:
         return pieces.line(_with_wrong_pronouns(_WORD.findall(text.sentences[row]), rng))
 
-    seats = list(zip(*real, strict=True))
+    seats = list(zip(real.lines, real.rows, strict=True))
     count, place = len(seats), rng.randrange(1, len(seats))
     far = [row for row in document.paragraph_starts if abs(row - excerpt.rows[place]) > count + 2]
     (damage,) = rng.choices(list(_DAMAGE), list(_DAMAGE.values()))
@@ -109,13 +110,23 @@ def twins_of(excerpt: Excerpt, other: Excerpt, pieces: Pieces, rng: random.Rando
                 seats.insert(rng.randrange(count), seats.pop(rng.randrange(count)))
             else:
                 rng.shuffle(seats)
-    return Twins(document, real, _fitted(seats), forms)
+    return Twins(real, _fitted(document, seats, damage == "shuffled"), forms)
 
 
-def _fitted(seats: Sequence[tuple[Line, int | None]]) -> Sample:
+def shuffled(excerpt: Excerpt, pieces: Pieces, rng: random.Random) -> Sample:
+    """Any order is as likely as any other, so that a sentence's place gives nothing away."""
+    texts = (excerpt.document.sentences[row] for row in excerpt.rows)
+    lines = [pieces.line(_WORD.findall(text)) for text in texts]
+    seats = list(zip(lines, excerpt.rows, strict=True))[: fitting(lines)]
+    return _fitted(excerpt.document, rng.sample(seats, len(seats)), is_shuffled=True)
+
+
+def _fitted(
+    document: Passage, seats: Sequence[tuple[Line, int | None]], is_shuffled: bool = False
+) -> Sample:
     lines = [line for line, _ in seats]
     count = fitting(lines)
-    return Sample(lines[:count], [row for _, row in seats[:count]])
+    return Sample(document, lines[:count], [row for _, row in seats[:count]], is_shuffled)
 
 
 def _with_wrong_pronouns(words: Sequence[str], rng: random.Random) -> list[str]:

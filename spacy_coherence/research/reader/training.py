@@ -19,23 +19,23 @@ from ...score.reader.rivals import CHOICES, FORMS
 from ...score.reader.runtime import Source
 from ...support.files import replacing
 from ..corpora.passage import Passage
-from .examples import Sample, Twins, excerpts, twins_of
+from .examples import Sample, Twins, excerpts, shuffled, twins_of
 from .network import Network
 
-_TWINS_PER_STEP = 4
+_TWINS, _SHUFFLES = 3, 2  # in a step
 _STEPS_PER_CHECKPOINT = 50
 _WARM_UP = 30
 _DECAY_SHARE = 0.55  # of the steps; until then the rate is constant, so a run can be extended
 _RATES = {"down": 3e-4, "up": 9e-4, "heads": 3e-4}
 _WEIGHTS = {
     "follows": 1.0,
-    "twins": 0.5,
-    "next": 0.8,
-    "later": 0.7,
+    "twins": 0.4,
+    "next": 0.9,
+    "later": 1.0,
     "paragraph": 0.3,
     "section": 0.5,
     "opens": 0.15,
-    "forms": 0.6,
+    "forms": 0.5,
 }
 _IS_CHOICE = torch.tensor([[form in CHOICES[shown] for form in FORMS] for shown in FORMS])
 
@@ -64,12 +64,13 @@ def train(
             parameter.data.copy_(value)
         optimiser.load_state_dict(moments)
 
-    pending = islice(excerpts(documents), done * _TWINS_PER_STEP, None)
+    pending = islice(excerpts(documents), done * (_TWINS + _SHUFFLES), None)
     seen = defaultdict(list)
     for step in range(done + 1, steps + 1):
-        rng, drawn = random.Random(step), list(islice(pending, _TWINS_PER_STEP))
-        batch = [twins_of(excerpt, drawn[i - 1], pieces, rng) for i, excerpt in enumerate(drawn)]
-        losses = _losses(network, pieces, batch)
+        rng, drawn = random.Random(step), list(islice(pending, _TWINS + _SHUFFLES))
+        batch = [twins_of(drawn[i], drawn[i - 1], pieces, rng) for i in range(_TWINS)]
+        shuffles = [shuffled(excerpt, pieces, rng) for excerpt in drawn[_TWINS:]]
+        losses = _losses(network, pieces, batch, shuffles)
         torch.stack([_WEIGHTS[name] * loss for name, loss in losses.items()]).sum().backward()
         torch.nn.utils.clip_grad_norm_(learned, 1.0)
         pace = min(step / _WARM_UP, 1, (steps + 1 - step) / (_DECAY_SHARE * steps))
@@ -87,21 +88,26 @@ def train(
     return Reader(*source, *network.arrays())
 
 
-def _losses(network: Network, pieces: Pieces, batch: Sequence[Twins]) -> dict[str, Tensor]:
+def _losses(
+    network: Network, pieces: Pieces, batch: Sequence[Twins], shuffles: Sequence[Sample]
+) -> dict[str, Tensor]:
     """The mean of each head's loss, over all that it judged in the batch."""
     samples = [sample for twins in batch for sample in (twins.real, twins.damaged)]
+    reals = range(0, len(samples), 2)
+    samples += shuffles
     windows = [pieces.window(sample.lines) for sample in samples]
     states = network.states(windows)
     judged = [judge(s, w.marks, network.heads, torch) for s, w in zip(states, windows, strict=True)]
     found = defaultdict(list)
     for i, sample in enumerate(samples):
-        for name, loss in _judgement_losses(judged[i], sample, batch[i // 2].document):
+        for name, loss in _judgement_losses(judged[i], sample):
             found[name].append(loss)
-    for real, damaged in zip(judged[::2], judged[1::2], strict=True):
-        found["twins"].append(functional.softplus(_soundness(damaged) - _soundness(real))[None])
+    for i in reals:
+        lead = _soundness(judged[i]) - _soundness(judged[i + 1])
+        found["twins"].append(functional.softplus(-lead)[None])
     if forms := [[*map(FORMS.index, pair)] for twins in batch for pair in twins.forms]:
         shown, right = torch.tensor(forms).T
-        pronouns = torch.cat([states[i][windows[i].pronouns] for i in range(0, len(windows), 2)])
+        pronouns = torch.cat([states[i][windows[i].pronouns] for i in reals])
         logits = network.forms(pronouns).masked_fill(~_IS_CHOICE[shown], -torch.inf)
         found["forms"].append(functional.cross_entropy(logits, right, reduction="none"))
     joined = {name: torch.cat(parts) for name, parts in found.items()}
@@ -112,20 +118,21 @@ def _soundness(judged: Judged) -> Tensor:
     return judged.follows.sum() / len(judged.follows) ** 0.5
 
 
-def _judgement_losses(
-    judged: Judged, sample: Sample, document: Passage
-) -> Iterator[tuple[str, Tensor]]:
+def _judgement_losses(judged: Judged, sample: Sample) -> Iterator[tuple[str, Tensor]]:
     def loss(logits: Tensor, wanted: Tensor, is_known: Tensor) -> Tensor:
         return functional.binary_cross_entropy_with_logits(
             logits[is_known], wanted[is_known].float(), reduction="none"
         )
 
+    document = sample.document
     rows = torch.tensor([torch.nan if row is None else row for row in sample.rows])
     distances = rows[None] - rows[:, None]
     follows = distances.diagonal(1) == 1
     yield "follows", loss(judged.follows, follows, torch.ones_like(follows))
-    yield "next", -judged.next[distances == 1]
-    yield "later", loss(judged.later, distances > 0, distances > 0)
+    # In any other window, the head would learn to read a sentence's place and not its words.
+    if sample.is_shuffled:
+        yield "next", -judged.next[distances == 1]
+        yield "later", loss(judged.later, distances > 0, distances > 0)
 
     sections = torch.isin(rows, torch.tensor([-1, *document.headings]))
     paragraphs = torch.isin(rows, torch.tensor(document.paragraph_starts))

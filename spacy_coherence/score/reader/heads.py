@@ -52,7 +52,9 @@ def judge(states: Any, marks: Sequence[int], heads: Mapping[str, Any], xp: Any =
     hidden = dense(seen, "sentences.hidden").clip(min=0)
     follows, paragraph, section, opens = dense(hidden, "sentences.output").T
 
-    parts = dense(xp.concat([first, mean], axis=1), "pairs.hidden").reshape(count, 4, _PAIR_HIDDEN)
+    # What all sentences of the window share says nothing about their order.
+    seen = xp.concat([first, mean], axis=1)
+    parts = dense(seen - seen.mean(0), "pairs.hidden").reshape(count, 4, _PAIR_HIDDEN)
     left, right = parts[:, None], parts[None]
     hidden = (left[:, :, 0] + right[:, :, 1] + left[:, :, 2] * right[:, :, 3]).clip(min=0)
     pairs = dense(hidden, "pairs.output").clip(-30, 30)

@@ -39,7 +39,7 @@ def test_a_twin_differs_and_each_line_is_the_sentence_that_its_row_names(tiny_be
         twins = twins_of(excerpt, drawn[0], pieces, rng)
         assert twins.real.rows == list(excerpt.rows)[: len(twins.real.rows)] != twins.damaged.rows
         for sample in (twins.real, twins.damaged):
-            for line, row in zip(*sample, strict=True):
+            for line, row in zip(sample.lines, sample.rows, strict=True):
                 assert row is None or len(line.pieces) == row + 3
         assert all(right == "er" and shown in CHOICES["er"] for shown, right in twins.forms)
         exchanged += [shown != right for shown, right in twins.forms]
