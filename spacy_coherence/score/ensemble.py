@@ -8,7 +8,6 @@ from spacy.vocab import Vocab
 
 from ..support.weights import State
 from .models.grid import GridModel
-from .models.link import features
 from .models.link.model import LinkModel, link_terms
 from .models.link.network import Scores
 from .models.registry import Fitted, restore_model
@@ -17,13 +16,11 @@ from .models.topic import TopicSimilarity
 from .models.utterance import Discourse, Utterance
 
 _REMEMBERED = 16
-_OVERLAPS = {"same": features.same, "part": features.part, "near": features.near}
 
 
 class BagScores(NamedTuple):
     models: dict[str, Terms]  # centred
     link: Scores
-    overlap: dict[str, np.ndarray]  # by kind of match: the share of sentence j that is in i
     similarity: TopicSimilarity | None
 
     @property
@@ -36,7 +33,6 @@ class BagScores(NamedTuple):
         return BagScores(
             {name: terms.reordered(order) for name, terms in self.models.items()},
             Scores(*(array[pairs] if array.ndim == 2 else array[order] for array in self.link)),
-            {name: shares[pairs] for name, shares in self.overlap.items()},
             self.similarity and self.similarity.reordered(order),
         )
 
@@ -72,7 +68,6 @@ class Ensemble:
         return BagScores(
             {key: model.terms(utterances).centred() for key, (_, model) in self.others.items()},
             self.link.scores(bag),
-            {name: match.share(bag)[..., 0] / 2 for name, match in _OVERLAPS.items()},
             bag.similarity if self.link.lexicon.topics else None,
         )
 

@@ -31,7 +31,6 @@ class Evidence:
     order: dict[str, float]  # per link; 0 is what a random order gets
     links: dict[str, np.ndarray]
     belonging: np.ndarray  # for each sentence: how well it fits its nearest relatives
-    best_predecessors: list[int]  # for the second sentence of each link
     bag_size: float
     sentences: Sequence[str] = ()
     faults: list[Fault] = field(default_factory=list)
@@ -72,15 +71,13 @@ def weigh(opinions: Sequence[Scores]) -> Evidence:
         for name, feature in ORDER_FEATURES.items()
     }
     belonging = np.full(n, -np.inf)
-    best_predecessors: list[int] = []
     for part, scores in parts:
         others = np.where(np.eye(len(scores.start), dtype=bool), -np.inf, 0)
         nearest = np.sort(scores.related + others)[:, 1:][:, -2:].mean(axis=1)
         belonging[part] = np.maximum(belonging[part], nearest)
-        best_predecessors += (part.start + (scores.follows + others).argmax(axis=0)[1:]).tolist()
     links = joined(list(map(_link_evidence, opinions)))
     links["belonging"] = np.minimum(belonging[:-1], belonging[1:])
-    return Evidence(order, links, belonging, best_predecessors, (n - 1) / len(parts) + 1)
+    return Evidence(order, links, belonging, (n - 1) / len(parts) + 1)
 
 
 def add_cohesion(
@@ -127,7 +124,6 @@ def _link_evidence(link: Scores) -> dict[str, np.ndarray]:
         # The log-odds of each link against its rivals' average.
         "fit": np.log(chosen * (n - 1) / (rivals + 1e-30)).mean(axis=0).clip(-8, 8),
         "direction": link.follows.diagonal(1) - link.follows.diagonal(-1),
-        "rival_lead": steps[:n, 1:n].max(axis=0) - link.follows.diagonal(1),
         "related": link.related.diagonal(1),
         # Whether the sentences around the second one would do without it.
         "bypass": np.append(link.follows.diagonal(2), link.end[-2]) - link.follows.diagonal(1),

@@ -1,7 +1,6 @@
 """All evidence on a parsed text: that of the link network, the papers' models and the chains."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 
@@ -9,8 +8,8 @@ from ..entities.detectors.antecedents import missing_antecedents
 from ..entities.detectors.introductions import late_full_names
 from ..entities.merging import Merged
 from .chains import carry_over
-from .ensemble import BagScores, Ensemble
-from .evidence import Evidence, Fault, add_cohesion, add_repetitions, joined, stretches, weigh
+from .ensemble import Ensemble
+from .evidence import Evidence, Fault, add_cohesion, add_repetitions, stretches, weigh
 from .models.utterance import Discourse
 
 _REFERENCE_FAULTS = ("no_antecedent", "name_not_introduced")
@@ -37,18 +36,11 @@ def gather(ensemble: Ensemble, utterances: Discourse, merged: Merged) -> Evidenc
     add_repetitions(evidence, texts, [utterance.sentence for utterance in utterances])
     for row, *_ in evidence.repetitions:
         evidence.faults.append(Fault("repetition", row, 0, len(utterances[row].sentence)))
-    evidence.links |= joined([_lack_of_overlap(analysis) for _, analysis in parts])
-    evidence.links["no_carry_over"] &= [set(a).isdisjoint(b) for a, b in pairwise(merged.entities)]
     carried, expected = carry_over(mentions, merged.entities)
     evidence.links |= carried
     evidence.order |= {name: carried[name].mean() - expected[name] for name in carried}
     evidence.grid, evidence.order["grid"] = ensemble.grid.score_and_lead(mentions, merged.entities)
     return evidence
-
-
-def _lack_of_overlap(analysis: BagScores) -> dict[str, np.ndarray]:
-    same, part, near = (analysis.overlap[kind].diagonal(1) for kind in ("same", "part", "near"))
-    return {"no_carry_over": (same + part < 0.02) & (near < 0.25)}
 
 
 def _reference_faults(utterances: Discourse, merged: Merged) -> Iterator[Fault]:

@@ -6,19 +6,11 @@ import numpy as np
 import pytest
 
 from spacy_coherence.pipeline.standalone import analyse_sentences
-from spacy_coherence.score.evidence import Fault
+from spacy_coherence.score.evidence import Assessment, Evidence, Fault
 from spacy_coherence.score.reasons import explain
-from spacy_coherence.support.messages import en
+from spacy_coherence.support.messages import de, en
 
 SENTENCES = ["Anna kauft Brot.", "Der Bus hält.", "Die Sonne scheint.", "Trotzdem bellt ein Hund."]
-SOUND = {
-    "fit": 1,
-    "related": 1,
-    "belonging": 1,
-    "direction": 0,
-    "rival_lead": 0,
-    "no_carry_over": 0,
-}
 
 
 @pytest.fixture(scope="module")
@@ -26,62 +18,41 @@ def utterances(nlp):
     return analyse_sentences(nlp, SENTENCES)
 
 
-def reasons(utterances, link, fault=None, belonging=(1, 1, 1, 1), rival=None, **values):
-    """Those of one weak link."""
-    links = {name: np.full(3, float(value)) for name, value in (SOUND | values).items()}
-    evidence = SimpleNamespace(
-        links=links,
-        belonging=np.array(belonging),
-        best_predecessors=[link if rival is None else rival] * 3,
-        faults=[fault] if fault else [],
-    )
+def reasons(utterances, fault=None, strays=(-3, -3, -3, -3), score=0.1):
+    """Those of the middle link, which has that score."""
+    evidence = Evidence({}, {}, np.ones(4), 4, faults=[fault] if fault else [])
     costs = dict.fromkeys(["fit", *([fault.code] if fault else [])], -np.ones(3))
-    assessment = SimpleNamespace(evidence=evidence, links=np.where(np.arange(3) == link, 0.1, 0.9))
+    links = np.array([0.9, score, 0.9])
+    assessment = Assessment(0.5, {}, links, evidence, np.zeros(3), np.array(strays))
     found = explain(utterances, assessment, SimpleNamespace(contributions=lambda _: costs))
-    return [(fault.code, fault.sentence, message) for fault, message in found[link]]
+    assert not found[0] and not found[2]
+    return [(fault.code, fault.sentence) for fault, _ in found[1]]
 
 
-CASES = {
-    "no_antecedent": (1, {"fault": Fault("no_antecedent", 2, 0, 1)}),
-    "name_not_introduced": (1, {"fault": Fault("name_not_introduced", 2, 1, 2)}),
-    "repetition": (1, {"fault": Fault("repetition", 2, 0, 4)}),
-    "dangling_opener": (2, {"fit": -1}),
-    "no_carry_over": (1, {"no_carry_over": 1}),
-    "reversed": (1, {"direction": -2}),
-    "unrelated": (1, {"related": -1}),
-    "misplaced": (1, {"rival": 0, "rival_lead": 3}),
-    "poor_continuation": (1, {}),
-}
+@pytest.mark.parametrize("code", ["no_antecedent", "name_not_introduced", "repetition"])
+def test_a_fault_that_can_be_pointed_at_is_the_only_reason(utterances, code):
+    assert reasons(utterances, Fault(code, 2, 0, 1)) == [(code, 2)]
+    is_fault_in_itself = code != "name_not_introduced"
+    assert reasons(utterances, Fault(code, 2, 0, 1), score=0.8) == [(code, 2)] * is_fault_in_itself
 
 
-@pytest.mark.parametrize("code", CASES)
-def test_each_reason_fires_on_its_evidence(utterances, code):
-    link, evidence = CASES[code]
-    assert reasons(utterances, link, **evidence)[0][:2] == (code, link + 1)
-
-
-def test_all_reasons_are_tested():
-    assert {*CASES, "off_topic"} == set(en.REASONS)
-
-
-def test_a_pair_in_the_better_direction_is_not_reversed(utterances):
-    assert reasons(utterances, 1, direction=2)[0][0] == "poor_continuation"
-
-
-@pytest.mark.parametrize("rival", [0, 3])
-def test_misplaced_quotes_the_better_predecessor(utterances, rival):
-    ((_, _, message),) = reasons(utterances, 1, rival=rival, rival_lead=3)
-    assert f"'{SENTENCES[rival][:-1]}'" in message
-
-
-@pytest.mark.parametrize(("belonging", "outsider"), [((1, -2, 1, 1), 1), ((1, 1, -2, 1), 2)])
-def test_off_topic_blames_the_sentence_that_belongs_less(
-    utterances, monkeypatch, belonging, outsider
+@pytest.mark.parametrize(
+    ("strays", "expected"),
+    [
+        ((-3, 4, -3, -3), ("off_topic", 1)),
+        ((-3, -3, 4, -3), ("off_topic", 2)),
+        ((4, -3, -3, -3), ("poor_continuation", 2)),
+        ((-3, 4, 4, -3), ("poor_continuation", 2)),
+        ((-3, 1, -3, -3), ("poor_continuation", 2)),
+    ],
+)
+def test_only_the_sentence_that_the_score_takes_for_a_stray_is_off_topic(
+    utterances, strays, expected
 ):
-    monkeypatch.setitem(SOUND, "belonging", -2)
-    assert reasons(utterances, 1, belonging=belonging)[0][:2] == ("off_topic", outsider)
+    assert reasons(utterances, strays=strays) == [expected]
+    assert reasons(utterances, strays=strays, score=0.8) == []
 
 
-def test_sentences_about_one_thing_are_not_unrelated(nlp, utterances):
-    pair = analyse_sentences(nlp, ["Die Pumpe läuft leise.", "Die Pumpe läuft nicht leise."])
-    assert reasons([*pair, *utterances[2:]], 0, related=-5)[0][0] == "poor_continuation"
+@pytest.mark.parametrize("language", [de, en])
+def test_each_reason_goes_on_to_say_what_to_try(language):
+    assert all(". " in message for message in language.REASONS.values())

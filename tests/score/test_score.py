@@ -37,7 +37,7 @@ def test_the_weakest_link_touches_an_intruder_and_says_why(nlp):
     weakest = min(links, key=lambda link: link.score)
     assert STRANGER in (weakest.before.text, weakest.after.text)
     assert weakest.is_weak
-    assert {"no_carry_over", "off_topic"} & set(codes(weakest))
+    assert codes(weakest) in (["off_topic"], ["poor_continuation"])
     assert all(link.reasons for link in links if link.is_weak)
 
 

@@ -23,16 +23,14 @@ VERDICTS = {
     "also": "{}; zu prüfen: {}",
 }
 REASONS = {
-    "no_antecedent": "„{}“ hat kein Bezugswort in den Sätzen davor.",
-    "name_not_introduced": "„{}“ steht, bevor der volle Name genannt ist.",
-    "repetition": "Dieser Satz wiederholt einen früheren.",
-    "dangling_opener": "„{}“ verweist auf etwas, das im Satz davor fehlt.",
-    "no_carry_over": "Kein Wort nimmt etwas aus dem Satz davor auf.",
-    "reversed": "Die beiden Sätze läsen sich in umgekehrter Folge besser.",
-    "off_topic": "„{}“ hat wenig mit dem übrigen Text zu tun.",
-    "unrelated": "Die beiden Sätze scheinen von Verschiedenem zu handeln.",
-    "misplaced": "Dieser Satz stünde besser hinter „{}“.",
-    "poor_continuation": "Dieser Satz knüpft nicht an den vorigen an.",
+    "no_antecedent": "Zu „{}“ passt kein Substantiv in den Sätzen davor. Nennen Sie, wen oder was "
+    "Sie meinen.",
+    "name_not_introduced": "„{}“ steht, bevor der volle Name genannt ist. Nennen Sie ihn hier.",
+    "repetition": "Dieser Satz wiederholt einen früheren. Streichen Sie einen der beiden.",
+    "off_topic": "„{}“ hat von allen Sätzen am wenigsten mit dem Text gemeinsam. Wenn der Satz "
+    "hierher gehört, sagen Sie, warum.",
+    "poor_continuation": "Der Übergang zu diesem Satz ist niedrig bewertet. Lesen Sie beide "
+    "zusammen, und ergänzen Sie eine Überleitung, falls der Zusammenhang nicht deutlich ist.",
 }
 SUGGESTIONS = {
     "after": "Stellen Sie „{sentence}“ hinter „{anchor}“.",

@@ -23,16 +23,13 @@ VERDICTS = {
     "also": "{}; to check: {}",
 }
 REASONS = {
-    "no_antecedent": "'{}' has no antecedent in the sentences before.",
-    "name_not_introduced": "'{}' is used before the full name is given.",
-    "repetition": "This sentence repeats an earlier one.",
-    "dangling_opener": "'{}' points back to something that the sentence before does not supply.",
-    "no_carry_over": "No entity or related word carries over.",
-    "reversed": "The two sentences would read better the other way round.",
-    "off_topic": "'{}' has little to do with the text around it.",
-    "unrelated": "The two sentences seem to be about different things.",
-    "misplaced": "This sentence would follow better after '{}'.",
-    "poor_continuation": "This sentence does not take up where the one before leaves off.",
+    "no_antecedent": "No noun in the sentences before fits '{}'. Name whom or what you mean.",
+    "name_not_introduced": "'{}' is used before the full name is given. Give it here.",
+    "repetition": "This sentence repeats an earlier one. Delete one of them.",
+    "off_topic": "'{}' has less in common with the text than any other sentence. If it belongs "
+    "here, say how.",
+    "poor_continuation": "The step to this sentence is rated low. Read the two together, and add "
+    "a transition if a reader could miss how they connect.",
 }
 SUGGESTIONS = {
     "after": "Move '{sentence}' after '{anchor}'.",

@@ -35,8 +35,8 @@ _REASONS = {
     "no_antecedent": "no_antecedent",
     "name_not_introduced": "not_introduced",
     "repetition": "repetition",
-    **dict.fromkeys(("off_topic", "unrelated", "no_carry_over"), "off_topic"),
-    **dict.fromkeys(("dangling_opener", "reversed", "misplaced", "poor_continuation"), _MOVED),
+    "off_topic": "off_topic",
+    "poor_continuation": _MOVED,
 }
 
 
