@@ -14,6 +14,7 @@ from ...score.evidence import Evidence
 from ...score.models.terms import Terms
 from ...score.models.utterance import Discourse
 from ...score.reader import runtime
+from ...score.reader.bags import pair_terms
 from ...support.weights import State
 
 # That the second sentence comes directly after the first, and that it comes anywhere after it.
@@ -21,7 +22,6 @@ _JUDGEMENTS = ("pairs_follows", "pairs_before")
 # The word pieces that are read of a pair: how the first sentence opens and ends, and the second.
 _OPENING, _ENDING, _SECOND = 14, 22, 28
 _QUOTES = str.maketrans(dict.fromkeys("„“”«»", '"'))
-_READ_WHOLE, _RIVALS = 7, 3
 
 
 @dataclass
@@ -41,20 +41,10 @@ class PairReader:
             evidence.links[name], evidence.order[name] = values, float(values.mean())
 
     def terms(self, utterances: Discourse, follows: np.ndarray) -> dict[str, Terms]:
-        """Of a large bag, only the pairs are read that lead in the link model's `follows`."""
-        n, texts = len(utterances), [utterance.text for utterance in utterances]
-        is_read = ~np.eye(n, dtype=bool)
-        if n > _READ_WHOLE:
-            scores = np.where(is_read, follows, -np.inf)
-            after, before = (np.sort(scores, axis).take([-_RIVALS], axis) for axis in (1, 0))
-            is_read &= (scores >= after) | (scores >= before)
-        judged = np.zeros((n, n, len(_JUDGEMENTS)))
-        judged[is_read] = self._judge((texts[i], texts[j]) for i, j in np.argwhere(is_read))
-        precedes = judged[..., 1] - judged[..., 1].T
-        return {
-            "pairs": Terms.of(n, follows=judged[..., 0]),
-            "pairs_precedence": Terms.of(n, before=precedes / min(n, _READ_WHOLE)),
-        }
+        texts = [utterance.text for utterance in utterances]
+        return pair_terms(
+            follows, lambda pairs: self._judge((texts[i], texts[j]) for i, j in pairs)
+        )
 
     def to_state(self) -> State:
         return dict(vars(self))
@@ -94,4 +84,4 @@ class PairReader:
                 return self._node("Add", product, states)
 
         graph = UnmergedGraph(runtime.Source(self.name, self.revision))
-        graph.save(file, graph.states())
+        graph.save(file, graph.layers()[-1])

@@ -23,7 +23,7 @@ _GENRES = {
     "plain language": 0.015,
     "law": 0.01,
 }
-_DAMAGE = {"shuffled": 0.4, "moved": 0.39, "spliced": 0.12, "omitted": 0.05, "foreign": 0.04}
+_DAMAGE = {"shuffled": 0.6, "moved": 0.25, "spliced": 0.09, "omitted": 0.03, "foreign": 0.03}
 _WINDOW_WORDS = (70, 175)
 _FEWEST_SENTENCES = 3
 _EXCHANGED_SHARE = 0.17
@@ -43,7 +43,6 @@ class Sample(NamedTuple):
     document: Passage
     lines: list[Line]
     rows: list[int | None]
-    is_shuffled: bool = False
 
 
 class Twins(NamedTuple):
@@ -110,23 +109,13 @@ def twins_of(excerpt: Excerpt, other: Excerpt, pieces: Pieces, rng: random.Rando
                 seats.insert(rng.randrange(count), seats.pop(rng.randrange(count)))
             else:
                 rng.shuffle(seats)
-    return Twins(real, _fitted(document, seats, damage == "shuffled"), forms)
+    return Twins(real, _fitted(document, seats), forms)
 
 
-def shuffled(excerpt: Excerpt, pieces: Pieces, rng: random.Random) -> Sample:
-    """Any order is as likely as any other, so that a sentence's place gives nothing away."""
-    texts = (excerpt.document.sentences[row] for row in excerpt.rows)
-    lines = [pieces.line(_WORD.findall(text)) for text in texts]
-    seats = list(zip(lines, excerpt.rows, strict=True))[: fitting(lines)]
-    return _fitted(excerpt.document, rng.sample(seats, len(seats)), is_shuffled=True)
-
-
-def _fitted(
-    document: Passage, seats: Sequence[tuple[Line, int | None]], is_shuffled: bool = False
-) -> Sample:
+def _fitted(document: Passage, seats: Sequence[tuple[Line, int | None]]) -> Sample:
     lines = [line for line, _ in seats]
     count = fitting(lines)
-    return Sample(document, lines[:count], [row for _, row in seats[:count]], is_shuffled)
+    return Sample(document, lines[:count], [row for _, row in seats[:count]])
 
 
 def _with_wrong_pronouns(words: Sequence[str], rng: random.Random) -> list[str]:

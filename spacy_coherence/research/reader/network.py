@@ -18,6 +18,7 @@ from ...score.reader.windows import Window
 from ...support.weights import halve_precision
 
 _RANK = 32
+_SPREAD = 0.6  # of the heads' inputs
 _ADAPTED_SHARE = 2 / 3  # of the layers, from the top
 _QUERY_KEY_VALUE = ("attention.self.query", "attention.self.key", "attention.self.value")
 _MATRICES = (
@@ -60,7 +61,6 @@ class Network:
             name: self._random(*shape) / 2 if len(shape) == 2 else torch.zeros(shape)
             for name, shape in heads.shapes(sizes["hidden_size"]).items()
         }
-        self.heads["pairs.shares"] = torch.tensor([0.8, 0.3])
         # The masked model's own rows for the forms are the start.
         rows = [pieces.of(form)[0] for form in FORMS]
         self.heads["forms"] = self._fixed["bert.embeddings.word_embeddings.weight"][rows].T.clone()
@@ -68,23 +68,34 @@ class Network:
         for head in self.heads.values():
             head.requires_grad_()
 
-    def states(self, windows: Sequence[Window]) -> Sequence[Tensor]:
-        """The windows lie in a row, so that no padding is computed."""
+    def states(self, windows: Sequence[Window]) -> tuple[Sequence[Tensor], Sequence[Tensor]]:
+        """For the heads, and for `forms`. The windows lie in a row, so no padding is computed."""
         sizes = [len(window.pieces) for window in windows]
         looked_up = {
             "word": [piece for window in windows for piece in window.pieces],
             "position": [place for size in sizes for place in range(size)],
-            "token_type": [segment for window in windows for segment in window.segments],
+            "token_type": [0] * sum(sizes),
         }
         states: Any = sum(
             self._fixed[f"bert.embeddings.{table}_embeddings.weight"][torch.tensor(rows)]
             for table, rows in looked_up.items()
         )
         states = _norm(states, self._pair("bert.embeddings.LayerNorm"))
+        outputs = []
         for layer in self._layers:
             asked = _before_attention(states, layer.matrices[0]).split(sizes)
             states = _after_attention(states, torch.cat([*map(self._attend, asked)]), layer)
-        return states.split(sizes)
+            outputs.append(states)
+        mixed = torch.stack([outputs[n] for n in heads.tapped(len(outputs))]).mean(0)
+        return mixed.split(sizes), states.split(sizes)
+
+    @torch.no_grad()
+    def standardise(self, windows: Sequence[Window]) -> None:
+        """What all sentences' states share would drown what tells them apart."""
+        pairs = zip(self.states(windows)[0], windows, strict=True)
+        seen = torch.cat([heads.pooled(states, w.marks, torch) for states, w in pairs], dim=1)
+        self.heads["centre"] = seen.mean(1, keepdim=True)
+        self.heads["scale"] = _SPREAD / seen.std(1, keepdim=True)
 
     def forms(self, states: Tensor) -> Tensor:
         name = "cls.predictions.transform"

@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import count, islice, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -19,22 +19,23 @@ from ...score.reader.rivals import CHOICES, FORMS
 from ...score.reader.runtime import Source
 from ...support.files import replacing
 from ..corpora.passage import Passage
-from .examples import Sample, Twins, excerpts, shuffled, twins_of
+from .examples import Sample, Twins, excerpts, twins_of
 from .network import Network
 
-_TWINS, _SHUFFLES = 3, 2  # in a step
+_TWINS = 4  # in a step
+_STEPS_TO_STANDARDISE = 8
 _STEPS_PER_CHECKPOINT = 50
 _WARM_UP = 30
 _DECAY_SHARE = 0.55  # of the steps; until then the rate is constant, so a run can be extended
-_RATES = {"down": 3e-4, "up": 9e-4, "heads": 3e-4}
+_RATES = {"down": 3e-4, "up": 9e-4, "heads": 2e-4}
 _WEIGHTS = {
-    "follows": 1.0,
-    "twins": 0.4,
-    "next": 0.9,
-    "later": 1.0,
-    "paragraph": 0.3,
-    "section": 0.5,
-    "opens": 0.15,
+    "follows": 0.6,
+    "twins": 0.5,
+    "twin links": 1.0,
+    "later": 0.3,
+    "paragraph": 0.2,
+    "section": 0.4,
+    "opens": 0.1,
     "forms": 0.5,
 }
 _IS_CHOICE = torch.tensor([[form in CHOICES[shown] for form in FORMS] for shown in FORMS])
@@ -51,6 +52,8 @@ def train(
     torch.set_num_threads(threads)
     pieces = Pieces(source.file("vocab.txt"))
     network = Network(source, pieces)
+    first = islice(_batches(documents, pieces, 0), _STEPS_TO_STANDARDISE)
+    network.standardise([pieces.window(twins.real.lines) for batch in first for twins in batch])
     downs, ups = zip(*network.adapters.values(), strict=True)
     learned = [*downs, *ups, *network.heads.values()]
     groups = {"down": downs, "up": ups, "heads": list(network.heads.values())}
@@ -64,13 +67,10 @@ def train(
             parameter.data.copy_(value)
         optimiser.load_state_dict(moments)
 
-    pending = islice(excerpts(documents), done * (_TWINS + _SHUFFLES), None)
     seen = defaultdict(list)
-    for step in range(done + 1, steps + 1):
-        rng, drawn = random.Random(step), list(islice(pending, _TWINS + _SHUFFLES))
-        batch = [twins_of(drawn[i], drawn[i - 1], pieces, rng) for i in range(_TWINS)]
-        shuffles = [shuffled(excerpt, pieces, rng) for excerpt in drawn[_TWINS:]]
-        losses = _losses(network, pieces, batch, shuffles)
+    batches = _batches(documents, pieces, done)
+    for step, batch in zip(range(done + 1, steps + 1), batches, strict=False):
+        losses = _losses(network, pieces, batch)
         torch.stack([_WEIGHTS[name] * loss for name, loss in losses.items()]).sum().backward()
         torch.nn.utils.clip_grad_norm_(learned, 1.0)
         pace = min(step / _WARM_UP, 1, (steps + 1 - step) / (_DECAY_SHARE * steps))
@@ -88,15 +88,21 @@ def train(
     return Reader(*source, *network.arrays())
 
 
-def _losses(
-    network: Network, pieces: Pieces, batch: Sequence[Twins], shuffles: Sequence[Sample]
-) -> dict[str, Tensor]:
+def _batches(
+    documents: Mapping[str, Sequence[Passage]], pieces: Pieces, done: int
+) -> Iterator[list[Twins]]:
+    pending = islice(excerpts(documents), done * _TWINS, None)
+    for step in count(done + 1):
+        rng, drawn = random.Random(step), list(islice(pending, _TWINS))
+        yield [twins_of(excerpt, drawn[i - 1], pieces, rng) for i, excerpt in enumerate(drawn)]
+
+
+def _losses(network: Network, pieces: Pieces, batch: Sequence[Twins]) -> dict[str, Tensor]:
     """The mean of each head's loss, over all that it judged in the batch."""
     samples = [sample for twins in batch for sample in (twins.real, twins.damaged)]
     reals = range(0, len(samples), 2)
-    samples += shuffles
     windows = [pieces.window(sample.lines) for sample in samples]
-    states = network.states(windows)
+    states, last = network.states(windows)
     judged = [judge(s, w.marks, network.heads, torch) for s, w in zip(states, windows, strict=True)]
     found = defaultdict(list)
     for i, sample in enumerate(samples):
@@ -105,13 +111,27 @@ def _losses(
     for i in reals:
         lead = _soundness(judged[i]) - _soundness(judged[i + 1])
         found["twins"].append(functional.softplus(-lead)[None])
+        leads = _leads(judged[i], judged[i + 1], batch[i // 2])
+        found["twin links"].append(functional.softplus(-leads))
     if forms := [[*map(FORMS.index, pair)] for twins in batch for pair in twins.forms]:
         shown, right = torch.tensor(forms).T
-        pronouns = torch.cat([states[i][windows[i].pronouns] for i in reals])
+        pronouns = torch.cat([last[i][windows[i].pronouns] for i in reals])
         logits = network.forms(pronouns).masked_fill(~_IS_CHOICE[shown], -torch.inf)
         found["forms"].append(functional.cross_entropy(logits, right, reduction="none"))
     joined = {name: torch.cat(parts) for name, parts in found.items()}
     return {name: losses.mean() for name, losses in joined.items() if len(losses)}
+
+
+def _leads(real: Judged, damaged: Judged, twins: Twins) -> Tensor:
+    """How much better each sentence follows its true predecessor than its false one. What the
+    sentence is about cancels out, so this is learned long before the chance of a single link."""
+    true = {row: link for link, row in enumerate(twins.real.rows[1:])}
+    links = [
+        (true[row], link)
+        for link, (before, row) in enumerate(pairwise(twins.damaged.rows))
+        if row is not None and row in true and before != row - 1
+    ]
+    return real.follows[[a for a, _ in links]] - damaged.follows[[b for _, b in links]]
 
 
 def _soundness(judged: Judged) -> Tensor:
@@ -126,13 +146,10 @@ def _judgement_losses(judged: Judged, sample: Sample) -> Iterator[tuple[str, Ten
 
     document = sample.document
     rows = torch.tensor([torch.nan if row is None else row for row in sample.rows])
-    distances = rows[None] - rows[:, None]
-    follows = distances.diagonal(1) == 1
+    steps = rows.diff()
+    follows = steps == 1
     yield "follows", loss(judged.follows, follows, torch.ones_like(follows))
-    # In any other window, the head would learn to read a sentence's place and not its words.
-    if sample.is_shuffled:
-        yield "next", -judged.next[distances == 1]
-        yield "later", loss(judged.later, distances > 0, distances > 0)
+    yield "later", loss(judged.later, steps > 0, ~follows & ~steps.isnan())
 
     sections = torch.isin(rows, torch.tensor([-1, *document.headings]))
     paragraphs = torch.isin(rows, torch.tensor(document.paragraph_starts))

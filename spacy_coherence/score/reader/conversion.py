@@ -37,12 +37,18 @@ class Graph:
             helper.make_tensor_value_info("places", TensorProto.INT64, ["places"]),
         ]
 
-    def states(self) -> str:
-        """Each matrix is rounded as it is read: the model is never in memory at full precision."""
-        states, layers = self._embed(), self._sizes["num_hidden_layers"]
-        for n in progress(range(layers), "converting the language model", layers):
-            states = self._layer(states, f"bert.encoder.layer.{n}", n == layers - 1)
-        return states
+    def layers(self) -> list[str]:
+        """Each one's states. Only the last is cut down to `places`.
+
+        Each matrix is rounded as it is read: the model is never in memory at full precision.
+        """
+        states, depth = [self._embed()], self._sizes["num_hidden_layers"]
+        for n in progress(range(depth), "converting the language model", depth):
+            states.append(self._layer(states[-1], f"bert.encoder.layer.{n}", n == depth - 1))
+        return states[1:]
+
+    def mean(self, *states: str) -> str:
+        return self._node("Mean", *states)
 
     def predicted(self, states: str) -> str:
         """What the masked model expects in a place, as a vector like those of the pieces."""

@@ -62,4 +62,4 @@ def _convert(source: Source, file: Path) -> None:
     from .conversion import Graph
 
     graph = Graph(source)
-    graph.save(file, graph.log_chances(graph.predicted(graph.states())))
+    graph.save(file, graph.log_chances(graph.predicted(graph.layers()[-1])))

@@ -1,6 +1,5 @@
 """The reader: the language model, adapted to go over a text once and say how it hangs together."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -15,7 +14,8 @@ from ..evidence import Evidence
 from ..models.terms import Terms
 from ..models.utterance import Discourse
 from . import runtime
-from .heads import Judged, judge
+from .bags import pair_terms
+from .heads import Judged, judge, tapped
 from .rivals import CHOICES, FORMS
 from .runtime import Loaded, Source
 from .windows import Line, windows_over
@@ -24,7 +24,6 @@ WEIGHTS = "reader.zip"
 # The names of its evidence on the order. The first two are also for each link.
 JUDGEMENTS = ("pairs_follows", "pairs_before", "pairs_opens")
 _REMEMBERED = 8192  # windows
-_SHUFFLES = 3  # in which a bag is read
 _COLUMNS = {form: [FORMS.index(choice) for choice in CHOICES[form]] for form in FORMS}
 
 
@@ -32,7 +31,7 @@ class Reading(NamedTuple):
     """Log-odds. The arrays have one for each sentence after the first."""
 
     follows: np.ndarray  # it comes directly after the sentence before
-    later: np.ndarray  # it comes anywhere after the earlier sentences of its window, on average
+    later: np.ndarray  # if it does not, its writer still had it somewhere after that sentence
     paragraph: np.ndarray  # it begins one
     section: np.ndarray
     opens: float  # the first sentence can open a text
@@ -66,8 +65,7 @@ class Reader:
         answers = self._answers(lines)
         links, forms, done = [], {}, 0
         for window, (judged, logits) in answers:
-            later = np.triu(judged.later).sum(axis=0)[1:] / np.arange(1, len(window))
-            columns = np.array([judged.follows, later, judged.paragraph, judged.section], float)
+            columns = np.array(judged[:-1], float)
             links.append(columns[:, max(done - window.start - 1, 0) :])
             seats = ((row, word) for row in window for word, _ in lines[row].pronouns)
             for (row, word), own in zip(seats, logits, strict=True):
@@ -85,22 +83,14 @@ class Reader:
         evidence.order[opens] = reading.opens / (len(utterances) - 1)
 
     def terms(self, utterances: Discourse, follows: np.ndarray) -> dict[str, Terms]:
-        """The bag is read in a few random orders. Pairs that never share a window get 0."""
-        n, rng = len(utterances), random.Random(0)
         lines = [self._model.pieces.line(utterance.sentence.words) for utterance in utterances]
-        following, later, count = np.zeros((3, n, n))
-        for _ in range(_SHUFFLES):
-            order = rng.sample(range(n), n)
-            for window, answer in self._answers([lines[row] for row in order]):
-                pairs = np.ix_(*[order[window.start : window.stop]] * 2)
-                following[pairs] += answer.judged.next
-                later[pairs] += answer.judged.later
-                count[pairs] += 1
-        following, later = following / count.clip(1), later / count.clip(1)
-        return {
-            "pairs": Terms.of(n, follows=following),
-            "pairs_precedence": Terms.of(n, before=later * n / np.count_nonzero(count)),
-        }
+
+        @one_thread()
+        def judge_pairs(pairs: np.ndarray) -> np.ndarray:
+            answers = runtime.in_threads(self._answer, [(lines[i], lines[j]) for i, j in pairs])
+            return np.array([judged[:2] for judged, _ in answers]).reshape(-1, 2)
+
+        return pair_terms(follows, judge_pairs)
 
     def to_state(self) -> weights.State:
         return {name: value for name, value in vars(self).items() if name[0] != "_"}
@@ -122,7 +112,8 @@ class Reader:
     def _ask(self, lines: tuple[Line, ...]) -> _Answer:
         model = self._model
         window = model.pieces.window(lines)
-        states, predicted = model.run(window.pieces, window.segments, range(len(window.pieces)))
+        size = len(window.pieces)
+        states, predicted = model.run(window.pieces, [0] * size, range(size))
         forms = predicted[window.pronouns] @ self.heads["forms"] + self.heads["forms_bias"]
         return _Answer(judge(states, window.marks, self.heads), forms)
 
@@ -130,8 +121,9 @@ class Reader:
         from .conversion import Graph
 
         graph = Graph(Source(self.name, self.revision), self.adapters)
-        states = graph.states()
-        graph.save(file, states, graph.predicted(states))
+        layers = graph.layers()
+        states = graph.mean(*(layers[n] for n in tapped(len(layers))))
+        graph.save(file, states, graph.predicted(layers[-1]))
 
 
 @cache

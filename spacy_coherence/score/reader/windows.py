@@ -1,4 +1,4 @@
-"""What the reader sees at once: a few sentences in word pieces, with a mark after each."""
+"""What the reader sees at once: a few sentences in word pieces."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, chain
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .rivals import pronouns_in
 
 CAPACITY = 256  # word pieces
+_ROOM = CAPACITY - 2  # between the marks of start and end
 _OPENING, _ENDING = 88, 32  # the pieces that are read of a long sentence; any two sentences fit
 _OVERLAP = 56
 
@@ -34,27 +35,28 @@ class Line(NamedTuple):
 
 
 class Window(NamedTuple):
-    """`marks` are the places of the mark before each sentence, and of the last one."""
+    """Running text, as the model knows it: with separators, it learns half as fast.
+    `marks` are the places of the piece before each sentence, and of the last sentence's end."""
 
     pieces: list[int]
-    segments: list[int]
     marks: list[int]
     pronouns: list[int]
 
     @classmethod
     def of(cls, lines: Sequence[Line], start: int, end: int) -> "Window":
-        window = cls([start], [0], [0], [])
-        for number, line in enumerate(lines):
+        window = cls([start], [0], [])
+        for line in lines:
             window.pronouns.extend(len(window.pieces) + piece for _, piece in line.pronouns)
-            window.pieces.extend((*line.pieces, end))
-            window.segments.extend([number % 2] * (len(line.pieces) + 1))
+            window.pieces.extend(line.pieces or [end])
             window.marks.append(len(window.pieces) - 1)
+        window.pieces.append(end)
         return window
 
 
-def fitting(lines: Sequence[Line], room: int = CAPACITY - 1) -> int:
-    """How many of the first lines fit, with their marks."""
-    return sum(size <= room for size in accumulate(len(line.pieces) + 1 for line in lines[:room]))
+def fitting(lines: Sequence[Line], room: int = _ROOM) -> int:
+    """How many of the first lines fit."""
+    sizes = accumulate(len(line.pieces) or 1 for line in lines[:room])
+    return sum(size <= room for size in sizes)
 
 
 def windows_over(lines: Sequence[Line]) -> Iterator[range]:
@@ -62,7 +64,7 @@ def windows_over(lines: Sequence[Line]) -> Iterator[range]:
     start, stop = 0, 0
     while stop < len(lines):
         if stop:
-            room = min(_OVERLAP, CAPACITY - 2 - len(lines[stop].pieces))
+            room = min(_OVERLAP, _ROOM - (len(lines[stop].pieces) or 1))
             start = stop - max(fitting(lines[start:stop][::-1], room), 1)
         stop = start + fitting(lines[start : start + CAPACITY])
         yield range(start, stop)

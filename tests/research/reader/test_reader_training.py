@@ -55,13 +55,14 @@ def test_the_merged_graph_says_what_the_trained_network_says(tiny_bert):
     sentences = [*words_of(reports(1)[0]), ["Er", "sie"]]
     window = pieces.window([pieces.line(words) for words in sentences])
     with torch.no_grad():
-        (unadapted,) = network.states([window])
-        given = torch.tensor([window.pieces]), None, torch.tensor([window.segments])
-        assert unadapted.numpy() == pytest.approx(original.bert(*given)[0][0].numpy(), abs=0.15)
+        _, (unadapted,) = network.states([window])
+        (expected,) = original.bert(torch.tensor([window.pieces]))[0]
+        assert unadapted.numpy() == pytest.approx(expected.numpy(), abs=0.15)
         for _, up in network.adapters.values():
             up += 0.15 * torch.randn_like(up)
-        (states,) = network.states([window])
-        expected = judge(states, window.marks, network.heads, torch)
+        network.standardise([window])
+        (mixed,), (states,) = network.states([window])
+        expected = judge(mixed, window.marks, network.heads, torch)
         forms = network.forms(states[window.pronouns])[-2, [*map(FORMS.index, CHOICES["er"])]]
     assert (states - unadapted).abs().max() > 1
     reading = Reader(*source, *network.arrays()).read(sentences)

@@ -29,7 +29,8 @@ def test_any_pronoun_keeps_its_piece_also_in_a_sentence_that_is_cut(sentences):
     window = Window.of(lines, 1, 2)
     words = [sentences[i][word] for i, line in enumerate(lines) for word, _ in line.pronouns]
     assert [chr(window.pieces[place]) for place in window.pronouns] == [w[0] for w in words]
-    assert [window.pieces[mark] for mark in window.marks] == [1] + [2] * len(lines)
+    for line, (before, last) in zip(lines, pairwise(window.marks), strict=True):
+        assert tuple(window.pieces[before + 1 : last + 1]) == (line.pieces or (2,))
     for sentence, line in zip(sentences, lines, strict=True):
         if len(line.pieces) == len("".join(sentence)):
             assert len(line.pronouns) == len(sentence) - sentence.count("Baum")
