@@ -30,8 +30,12 @@ class Source(NamedTuple):
     revision: str = "d50cb1df9660ff2de1af8a5362d322b3d5a1a28a"
 
     def file(self, name: str) -> Path:
-        from huggingface_hub import hf_hub_download
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
+        # `hf_hub_download` calls the hub even for a file that it has.
+        cached = try_to_load_from_cache(self.name, name, revision=self.revision)
+        if isinstance(cached, str):
+            return Path(cached)
         return Path(hf_hub_download(self.name, name, revision=self.revision))
 
 
