@@ -39,8 +39,8 @@ vars:
 directories: [assets, corpus, training/weights, training/trf, metrics, packages]
 
 workflows:
-  all: [fetch, convert, train-tagger, train-pronouns, train-link, train-scorer, train-fast,
-    train-constituents, train-checks, evaluate, package]
+  all: [fetch, convert, train-tagger, train-pronouns, train-link, train-documents, train-scorer,
+    train-fast, train-constituents, train-checks, evaluate, package]
   quick: [fetch, rehearse]
   trf: [fetch, convert, trf-reader, trf-scorer, trf-evaluate, trf-package]
   reproduction: [fetch, convert, reproduce-grids, reproduce-constituents, reproduce-ordering]
@@ -92,6 +92,14 @@ commands:
       spacy_coherence/research/training]
     outputs: [training/weights/topics.zip, training/weights/link.zip]
 
+  - name: train-documents
+    help: "Learn where sections begin, and which orders of paragraphs make sense"
+    script:
+      - "${vars.step} train-documents --limit ${vars.sample}"
+    deps: [assets/sources.json, training/weights/topics.zip, spacy_coherence/score,
+      spacy_coherence/research/training]
+    outputs: [training/weights/documents.zip]
+
   - name: train-scorer
     help: "Fit the other models, fluency, the two mixes and the scales"
     script:
@@ -107,7 +115,8 @@ commands:
       - "${vars.step} distil --limit ${vars.sample} --processes '${vars.processes}'"
       - "${vars.step} train-fast-scorer --limit ${vars.sample} --processes ${vars.processes}"
     deps: [corpus/parsed, training/weights/topo_fields, training/weights/pronouns.zip,
-      training/weights/coherence.zip, spacy_coherence/score, spacy_coherence/training,
+      training/weights/documents.zip, training/weights/coherence.zip, spacy_coherence/score,
+      spacy_coherence/training,
       spacy_coherence/research/training]
     outputs: [training/weights/student.zip, training/weights/fast.zip]
 
@@ -124,7 +133,8 @@ commands:
     script:
       - "${vars.step} train-checks --limit ${vars.sample} --processes ${vars.processes}"
     deps: [corpus/parsed, training/weights/topo_fields,
-      training/weights/pronouns.zip, training/weights/coherence.zip, spacy_coherence/german,
+      training/weights/pronouns.zip, training/weights/coherence.zip,
+      training/weights/documents.zip, spacy_coherence/german,
       spacy_coherence/entities, spacy_coherence/findings, spacy_coherence/research/training]
     outputs: [training/weights/findings.zip]
 
@@ -144,6 +154,12 @@ commands:
       - "${vars.step} assemble training/pipeline"
       - "python -m spacy_coherence evaluate --drafts assets/drafts.jsonl --verdicts assets/drafts/verdicts.jsonl --part ${vars.part} --model training/pipeline --output metrics/drafts_${vars.part}"
       - "python -m spacy_coherence evaluate --drafts assets/drafts.jsonl --verdicts assets/drafts/verdicts.jsonl --part ${vars.part} --model training/pipeline --proofread --output metrics/proofread_drafts_${vars.part}"
+
+  - name: evaluate-documents
+    help: "Evaluate the order of paragraphs, the segments, and the checks for standing alone"
+    script:
+      - "${vars.step} assemble training/pipeline"
+      - "${vars.step} evaluate-documents training/pipeline de --part ${vars.part} --limit ${vars.unseen_texts}"
 
   - name: package
     help: "Build the wheel de_coherence_md"

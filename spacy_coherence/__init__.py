@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .pipeline.results.coherence import Coherence, Link, Note, Paragraph
     from .pipeline.results.finding import Finding
     from .pipeline.results.grids import Entity, Grid, Mention
+    from .pipeline.results.segments import Segment
     from .pipeline.results.suggestion import Suggestion
     from .score.models.registry import register_model
     from .score.models.representations import register_representation
@@ -50,6 +51,7 @@ __all__ = [
     "Note",
     "Order",
     "Paragraph",
+    "Segment",
     "Suggestion",
     "Terms",
     "concat",
@@ -83,6 +85,7 @@ _HOMES = {
     "pipeline.loading": ("load",),
     "pipeline.results.coherence": ("Coherence", "Link", "Note", "Paragraph"),
     "pipeline.repair.sentence_order": ("Insertion", "Order", "insert", "order"),
+    "pipeline.results.segments": ("Segment",),
     "pipeline.results.suggestion": ("Suggestion",),
     "formats.conllu": ("to_conllu",),
     "formats.report.page": ("render",),

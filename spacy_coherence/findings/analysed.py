@@ -1,6 +1,6 @@
 """What the checks read: a text with all that the components found in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from ..entities.merging import Merged
 from ..entities.resolution import Resolution
 from ..entities.resolver import Resolver, shipped_resolver
-from ..score.evidence import Assessment
+from ..score.evidence import Assessment, LooseEnd
 from ..score.models.link.bag import Lexicon
 from ..score.models.utterance import Discourse
 from ..score.reader.language_model import LanguageModel
@@ -41,6 +41,7 @@ class AnalysedText:
     language_model: LanguageModel | None = None  # the proofreader's
     assessment: Assessment | None = None  # the score's, from two sentences on
     resolved: Resolution | None = None  # by the merger, if its resolver read these utterances
+    loose_ends: Sequence[LooseEnd] = ()
     _shared: dict[Callable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -64,6 +65,11 @@ class AnalysedText:
     @cached_property
     def resolution(self) -> Resolution:
         return self.resolved or self.pronoun_resolver.read(self.utterances)
+
+    def loose(self, code: str) -> list[tuple[Place, bool]]:
+        """The loose ends with this code, and whether each is sure."""
+        ends = (end for end in self.loose_ends if end.code == code)
+        return [(Place(end.sentence, end.start, end.end), end.is_sure) for end in ends]
 
     def words(self, place: Place) -> list[str]:
         return [word for row, a, b in self.parts(place) for word in self.sentences[row].words[a:b]]

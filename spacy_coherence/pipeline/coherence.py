@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -17,6 +18,7 @@ from ..findings.checks import wrong_pronoun
 from ..findings.pronouns import with_antecedents
 from ..findings.registry import Selection
 from ..score.assessor import Assessor
+from ..score.document.loose_ends import loose_ends
 from ..score.evidence import Assessment
 from ..score.models.representations import representation as find_representation
 from ..score.models.utterance import Discourse
@@ -29,6 +31,7 @@ from ..text.caveats import Caveat, find_caveats
 from ..text.coverage import coverage
 from ..text.rewriting import Rewriter
 from ..text.tidy import tidy
+from ..text.titles import titled_links
 from .doc_cache import forget, resolution_on, resolver_on, utterances_of
 from .findings import characters_of, describe_findings
 from .merger import given_chains, read_merged, resolver_in, write_merged
@@ -76,6 +79,8 @@ class CoherenceComponent(VersionedWeights):
         self._checker = Companion(checker.WEIGHTS, checker.Checker.from_state)
         self._constituents = Companion(CONSTITUENTS, dict)
         self._companions = (self._checker, self._constituents)[: 2 if vocab.lang == "de" else 1]
+        if vocab.lang == "de":
+            self._add_documents()
         self.vocab, self.name, self.extension = vocab, name, extension
         self.representation = find_representation(representation).name
         self.fields_key, self.mentions_key = fields_key, mentions_key
@@ -96,7 +101,9 @@ class CoherenceComponent(VersionedWeights):
         silence, covered = Silence(tidied.layout.directives), coverage(doc, text.sentences)
         caveats = self._caveats(doc, text, silence)
         forget(doc)
-        assessment, reasons = self._assess(text)
+        sentences = offsets.of_sentences(text.utterances)
+        is_titled = titled_links(tidied, [start for start, *_ in sentences])
+        assessment, reasons = self._assess(text, is_titled)
         text.assessment = assessment
         rewriter = Rewriter(tidied)
         text.is_key = lambda place: rewriter.is_key(*characters_of(offsets, text, place))
@@ -105,7 +112,7 @@ class CoherenceComponent(VersionedWeights):
         record = new_record(
             doc,
             tidied.original,
-            sentences=offsets.of_sentences(text.utterances),
+            sentences=sentences,
             weights=self.weights_version,
             assessment=assessment,
             coverage=covered,
@@ -170,6 +177,7 @@ class CoherenceComponent(VersionedWeights):
             resolved=resolution_on(doc, utterances),
             lexicon=self._trained.ensemble.link.lexicon if self._trained else None,
             source=tidy(doc).original,
+            loose_ends=loose_ends(utterances, merged, tidy(doc)),
         )
 
     def _caveats(self, doc: Doc, text: AnalysedText, silence: Silence) -> list[Caveat]:
@@ -179,7 +187,9 @@ class CoherenceComponent(VersionedWeights):
             caveats.append(Caveat("untrained", MESSAGES[self.messages].WARNINGS["untrained"]))
         return caveats
 
-    def _assess(self, text: AnalysedText) -> tuple[Assessment | None, list[list[Reason]]]:
+    def _assess(
+        self, text: AnalysedText, is_titled: np.ndarray
+    ) -> tuple[Assessment | None, list[list[Reason]]]:
         """With each link's reasons."""
         assessor, utterances = self._trained, text.utterances
         if assessor is None or len(utterances) < 2:
@@ -188,6 +198,14 @@ class CoherenceComponent(VersionedWeights):
         # Weights that were fitted to the chains of the rules get those, and not the resolver's.
         merged = None if assessor.expects_rules and text.resolved else text.merged
         assessment = assessor.assess(utterances, merged)
+        if self._documents:
+            assessment = self._documents.model.complete(
+                assessment,
+                text.sentences,
+                is_titled,
+                assessor.ensemble.link.lexicon.topics,
+                text.loose_ends,
+            )
         return assessment, explain(utterances, assessment, assessor.calibration, self.messages)
 
     def _encode(self, assessor: Assessor, utterances: Discourse) -> None:

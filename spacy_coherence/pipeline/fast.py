@@ -12,6 +12,7 @@ from ..support.errors import CoherenceError
 from ..support.ops import one_thread
 from ..text.plain import read_tidied
 from ..text.tidy import remember, tidy
+from ..text.titles import titled_links
 from .results.extensions import register_result, store_result
 from .results.record import new_record
 from .stored import VersionedWeights
@@ -33,6 +34,7 @@ class FastCoherence(VersionedWeights):
         self.vocab, self.name, self.extension = vocab, name, extension
         self._assessor: FastAssessor | None = None
         self._pending = weights.SHIPPED / WEIGHTS if shipped_weights else None
+        self._add_documents()
         register_result(extension)
 
     def __call__(self, doc: Doc) -> Doc:
@@ -42,6 +44,7 @@ class FastCoherence(VersionedWeights):
         version = self.weights_version
         if self._assessor is None:
             raise CoherenceError("'coherence_fast' has no weights. Set shipped_weights = true.")
+        topics = self._assessor.link.lexicon.topics
         for batch in minibatch(docs, min(batch_size, _LARGEST_BATCH)):
             copies = list(map(tidy, batch))
             readings = list(map(read_tidied, copies))
@@ -50,6 +53,11 @@ class FastCoherence(VersionedWeights):
                 assessments = iter(list(self._assessor.assess(texts)))
             for doc, copy, reading in zip(batch, copies, readings, strict=True):
                 found = next(assessments) if reading.sentences[1:] else None
+                if found and self._documents:
+                    is_titled = titled_links(copy, [s.start for s in reading.sentences])
+                    found = self._documents.model.complete(
+                        found, reading.sentences, is_titled, topics
+                    )
                 record = new_record(
                     doc,
                     copy.original,

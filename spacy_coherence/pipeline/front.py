@@ -17,11 +17,12 @@ from .results.spans import span_at
 from .stand_in import StandIn, own_norms
 
 _STAND_IN = "spacy_coherence.stand_in"
+_WORD = re.compile(r"\S+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class TidyTokenizer(Tokenizer):
-    """Cuts the given text where the tidy copy is cut. What the copy drops becomes one token."""
+    """Cuts the given text where the tidy copy is cut. Markup that it drops becomes one token."""
 
     def __call__(self, text: str) -> Doc:
         if broken := _SURROGATE.search(text):
@@ -42,7 +43,8 @@ class TidyTokenizer(Tokenizer):
         firsts = tidied.backwards(starts)
         cuts = {0, len(text), *firsts.tolist(), *tidied.ends_backwards(ends[is_word]).tolist()}
         # A warning's span is of whole tokens, and must not take in all the markup around its place.
-        edges = np.array([at for comment in tidied.layout.directives for at in comment[:2]], int)
+        places = [*(comment[:2] for comment in tidied.layout.directives), *_unread_words(tidied)]
+        edges = np.array(places, int).ravel()
         cuts.update(edges[tidied.ends_backwards(tidied.forwards(edges)) <= edges].tolist())
         words: list[str] = []
         spaces: list[bool] = []
@@ -58,6 +60,17 @@ class TidyTokenizer(Tokenizer):
             start = int(firsts[index])
             span_at(doc, start, start + 1)[0].norm_ = copy[index].norm_
         return doc
+
+
+def _unread_words(tidied: Tidied) -> list[tuple[int, int]]:
+    """Those of tables, listings and all else between the blocks, where a segment may begin."""
+    text, edges = (
+        tidied.original,
+        (at for block in tidied.blocks for at in (block.start, block.end)),
+    )
+    bounds = [0, *edges, len(text)]
+    gaps = [*zip(bounds[::2], bounds[1::2], strict=True), *tidied.skipped]
+    return [word.span() for start, end in gaps for word in _WORD.finditer(text, start, end)]
 
 
 def make_tidy_tokenizer() -> Callable[[Language], Tokenizer]:

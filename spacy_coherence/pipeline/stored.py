@@ -1,16 +1,18 @@
 """Saving and loading for components whose weights are versioned files."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 from threading import RLock
 from typing import Any, Generic, Self, TypeVar
 
 import srsly
 
+from ..score.document import model as documents
 from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.weights import State
-from .migrations.components import upgrade_weights
+from .migrations.components import stand_in_for, upgrade_weights
 
 WEIGHTS_FILE = "weights.zip"
 _ZIP = b"PK"
@@ -43,7 +45,12 @@ class Companion(Generic[T]):
                 self._model = self._build(upgrade_weights(self.file, state))
         return self._model
 
+    @cached_property
+    def version(self) -> str:
+        return weights.fingerprint(self.data)
+
     def replace(self, data: bytes, origin: str) -> None:
+        vars(self).pop("version", None)
         self._data, self._origin, self._model = data, origin, None
 
     def read(self, file: Path) -> None:
@@ -77,9 +84,13 @@ class StoredWeights:
             ) from error
         self._load(main, "the given bytes")
         for companion in self._companions:
-            if companion.file in files:
-                companion.replace(files[companion.file], "the given bytes")
+            if own := files.get(companion.file) or stand_in_for(companion.file):
+                companion.replace(own, "the given bytes")
         return self
+
+    def use_weights(self, data: bytes) -> None:
+        """Newly trained ones, in the place of the main file alone."""
+        self._load(data, "the given bytes")
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(parents=True, exist_ok=True)
@@ -92,6 +103,8 @@ class StoredWeights:
         for companion in self._companions:
             if (file := Path(path, companion.file)).exists():
                 companion.read(file)
+            elif stand_in := stand_in_for(companion.file):
+                companion.replace(stand_in, str(file))
         return self
 
     def _dump(self) -> bytes:
@@ -120,12 +133,19 @@ class VersionedWeights(StoredWeights):
     """For the weights of a score. Each result says which ones gave it."""
 
     _fingerprint: str | None = None
+    _documents: Companion[documents.DocumentModel] | None = None  # for German
 
     @property
     def weights_version(self) -> str | None:
         """Equal for equal weights; None without any."""
         self._load_pending()
+        if self._fingerprint and self._documents and self._documents.model.is_scored:
+            return weights.fingerprint(f"{self._fingerprint} {self._documents.version}".encode())
         return self._fingerprint
+
+    def _add_documents(self) -> None:
+        self._documents = Companion(documents.WEIGHTS, documents.DocumentModel.from_state)
+        self._companions = (*self._companions, self._documents)
 
     def _restore(self, state: State, data: bytes) -> None:
         self._data, self._fingerprint = data, weights.fingerprint(data) if state else None

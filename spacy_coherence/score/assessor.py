@@ -58,7 +58,7 @@ class Assessor:
         evidence = self._evidence(utterances, merged, self.reader)
         paragraphs = [utterance.sentence.paragraph for utterance in utterances]
         sections = [utterance.sentence.section for utterance in utterances]
-        score, factors, *places = self.calibration.judge(evidence, sections)
+        score, factors, seams, strays, fluency = self.calibration.judge(evidence, sections)
         order, weights = evidence.order, self.calibration.order_weights
         scores = factors | {"grid": evidence.grid}
         scores |= {name: float(order[name]) for name in self.ensemble.others}
@@ -67,7 +67,7 @@ class Assessor:
             own = (name for name in JUDGEMENTS if name in weights)
             scores["pairs"] = float(sum(weights[name] * order[name] for name in own))
         links = self.calibration.links(evidence, paragraphs, sections)
-        return Assessment(score, scores, links, evidence, *places)
+        return Assessment(score, scores, links, evidence, seams, strays, fluency)
 
     @one_thread()
     def log_odds(self, utterances: Discourse, *, is_quick: bool = False) -> float:

@@ -26,6 +26,16 @@ class Fault(NamedTuple):
     end: int
 
 
+class LooseEnd(NamedTuple):
+    """A fault that keeps a text from standing alone. A sound text may have one that is not sure."""
+
+    code: str
+    sentence: int
+    start: int
+    end: int
+    is_sure: bool = True
+
+
 @dataclass
 class Evidence:
     order: dict[str, float]  # per link; 0 is what a random order gets
@@ -52,6 +62,11 @@ class Assessment(NamedTuple):
     seams: np.ndarray | None = None  # for each link: that two texts meet there
     strays: np.ndarray | None = None  # for each sentence: that it is from another text
     fluency: np.ndarray | None = None  # for each sentence: that its words stand in a sound order
+    # From the model of whole documents.
+    boundaries: np.ndarray | None = None  # for each link: the chance that a section begins
+    misfits: np.ndarray | None = None  # for each link: the chance that a wrong paragraph follows
+    loose_ends: Sequence[LooseEnd] = ()
+    kept: float = 1.0  # the share of the score that those leave
 
 
 def stretches(n: int) -> list[slice]:
@@ -88,16 +103,22 @@ def add_cohesion(
     topics: TopicLexicon,
 ) -> None:
     """`opinions` and `similarities` are those of the `stretches`."""
-    cuts = []
-    for chunk, own in cohesion.chunks(len(sentences)):
-        similarity = similarities[0] if len(similarities) == 1 else topics.read(sentences[chunk])
-        cuts.append(
-            {name: rows[own] for name, rows in cohesion.wording_at_cuts(similarity).items()}
-        )
-    evidence.cuts = joined(cuts) | joined(list(map(cohesion.network_at_cuts, opinions)))
+    wording = wording_of(sentences, topics, similarities[0] if len(similarities) == 1 else None)
+    evidence.cuts = wording | joined(list(map(cohesion.network_at_cuts, opinions)))
     first, *others = map(cohesion.relatives, opinions, similarities)
     evidence.relatives = joined([first, *({k: v[1:] for k, v in part.items()} for part in others)])
     evidence.contrast = np.mean(list(map(_contrast, opinions)), axis=0)
+
+
+def wording_of(
+    sentences: Sequence[str], topics: TopicLexicon, whole: TopicSimilarity | None = None
+) -> dict[str, np.ndarray]:
+    """For each link, what its two sides share. `whole` is that of a short text, if it is known."""
+    cuts = []
+    for chunk, own in cohesion.chunks(len(sentences)):
+        found = cohesion.wording_at_cuts(whole or topics.read(sentences[chunk]))
+        cuts.append({name: rows[own] for name, rows in found.items()})
+    return joined(cuts)
 
 
 def add_repetitions(evidence: Evidence, sentences: Sequence[str], layout: Layout | None) -> None:

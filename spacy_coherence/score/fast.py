@@ -26,10 +26,10 @@ class FastAssessor:
         profiles = [[surface_profile(sentence.text) for sentence in text] for text in texts]
         for text, evidence in zip(texts, surface_evidence(self.link, profiles, texts), strict=True):
             paragraphs, sections = [s.paragraph for s in text], [s.section for s in text]
-            score, factors, *places = self.calibration.judge(evidence, sections)
+            score, factors, seams, strays, fluency = self.calibration.judge(evidence, sections)
             links = self.calibration.links(evidence, paragraphs, sections)
             scores = factors | {"link": self.calibration.mix(evidence)}
-            yield Assessment(score, scores, links, evidence, *places)
+            yield Assessment(score, scores, links, evidence, seams, strays, fluency)
 
     def to_state(self) -> State:
         return {"link": self.link.to_state(), "calibration": self.calibration.to_state()}

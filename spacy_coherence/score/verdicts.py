@@ -6,14 +6,16 @@ import numpy as np
 
 from .evidence import Assessment
 
-FACTORS = ("order", "belonging", "unity", "variety", "fluency")
+FACTORS = ("order", "belonging", "unity", "variety", "fluency", "arrangement")
 # Each of these damages also lowers the factors after it, and the order.
-_BY_PRECEDENCE = ("fluency", "variety", "unity", "belonging")
+_BY_PRECEDENCE = ("fluency", "variety", "arrangement", "unity", "belonging")
 LOW_SCORE = 0.3
 HIGH_SCORE = 0.6
 # In log-odds. Hardly a shuffled text has a sentence above the first, and a salad has several.
 SURELY_STRAY = 2.0
 _MAYBE_STRAY = 0.5
+# In so short a text, a loose end also lowers the other factors.
+_FEW_SENTENCES = 4
 
 
 def verdict_code(score: float | None, scores: Mapping[str, float]) -> str:
@@ -32,6 +34,12 @@ def find_cause(assessment: Assessment) -> tuple[str, int] | None:
     code, strays = verdict_code(assessment.score, assessment.scores), assessment.strays
     if code == "high" or strays is None or assessment.seams is None:
         return None
+    is_damaged = assessment.score < LOW_SCORE * assessment.kept and len(strays) > _FEW_SENTENCES
+    if assessment.loose_ends and not is_damaged:
+        end = assessment.loose_ends[0]
+        return "cut_off" if end.code == "cut_off" else "leaning", end.sentence
+    if code == "arrangement" and assessment.misfits is not None:
+        return code, _least_fitting(assessment.misfits)
     if code == "variety":
         return code, assessment.evidence.repetitions[0].sentence
     if code == "fluency" and assessment.fluency is not None:
@@ -46,3 +54,10 @@ def find_cause(assessment: Assessment) -> tuple[str, int] | None:
         "unity": assessment.seams.argmax() + 1,
     }
     return (code, int(rows[code])) if code in rows else None
+
+
+def _least_fitting(misfits: np.ndarray) -> int:
+    """The first sentence of the paragraph with the worst links to both of its neighbours."""
+    breaks = np.flatnonzero(misfits)
+    both = misfits[breaks] + np.append(misfits[breaks[1:]], misfits[breaks[-1]])
+    return int(breaks[both.argmax()]) + 1

@@ -2,7 +2,7 @@
 
 import re
 
-from ..german.wordlists import CONJUNCTIONS, DETERMINERS, PREPOSITIONS
+from ..german.wordlists import AUXILIARIES, CONJUNCTIONS, DETERMINERS, PREPOSITIONS
 
 Range = tuple[int, int]
 
@@ -46,6 +46,12 @@ def runs_on(line: str, following: str) -> bool:
     """Whether the words show that the sentence goes on in the following line."""
     last = line[-_TAIL:].rpartition(" ")[2]
     return following[0].islower() or last in _LEADS_ON or last.endswith(tuple(",-\u2010\xad"))
+
+
+def breaks_off(text: str) -> bool:
+    """Whether the few words at a text's end begin a sentence, as a heading or a name would not."""
+    words = text.split()
+    return bool(words) and (words[-1] in _LEADS_ON or not AUXILIARIES.isdisjoint(words))
 
 
 def looks_like_heading(text: str) -> bool:

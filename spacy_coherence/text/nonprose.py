@@ -8,7 +8,7 @@ from itertools import groupby
 from ..german.wordlists import AUXILIARIES, DETERMINERS, OPENERS
 from .blocks import SCORED, Block, Kind
 from .boundaries import split_sentences
-from .lines import QUOTES, looks_like_heading
+from .lines import QUOTES, breaks_off, looks_like_heading
 
 _CAPTION = re.compile(
     r"[*_(]{0,3}(?:(?:Abbildung|Abb\.?|Tabelle|Tab\.|Listing|Quell(?:text|code)|Code(?:beispiel)?"
@@ -100,6 +100,8 @@ def classified(blocks: Sequence[Block], texts: Sequence[str]) -> list[Block]:
         "heading" if kind in SCORED and looks_like_heading(text) else kind
         for kind, text in zip(kinds, texts, strict=True)
     ]
+    if texts and breaks_off(texts[-1]):
+        inferred[-1] = kinds[-1]
     # Where nothing has a full stop, the lack of one marks no heading.
     has_prose = any(kind in SCORED for kind in inferred)
     return [

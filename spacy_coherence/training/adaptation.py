@@ -117,7 +117,7 @@ def adapt(
         )
     log("Training again on all texts")
     assessor.ensemble = fit_ensemble(nlp.vocab, rest + mixing + test, link, settings, resolver)
-    component.from_bytes(weights.dumps(assessor.to_state()))
+    component.use_weights(weights.dumps(assessor.to_state()))
     note_adaptation(nlp, figures["after"]["shuffle_accuracy"])
     return figures
 

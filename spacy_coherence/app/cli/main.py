@@ -21,11 +21,13 @@ from .order import order
 from .report import report
 from .score import score
 from .serve import serve
+from .split import split
 
 app = new_app("Measure, explain and repair the coherence of German text.")
 app.command()(score)
 app.command()(check)
 app.command("filter")(filter_records)
+app.command()(split)
 app.command()(compare)
 app.command()(order)
 app.command()(evaluate)

@@ -57,6 +57,7 @@ class Link(BaseModel):
     score: float
     is_weak: bool
     crosses_paragraph: bool
+    boundary: float | None = None
     entities: list[int]
     reasons: list[Note]
 

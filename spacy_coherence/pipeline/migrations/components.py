@@ -4,6 +4,8 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from ...score.document import model as documents
+from ...support import weights
 from ...support.weights import State
 from .pair_reader import PairReader
 
@@ -37,6 +39,14 @@ def upgrade_weights(kind: str, state: State) -> State:
     for step in _STEPS.get(kind, ()) if state else ():
         state = step(state)
     return state
+
+
+def stand_in_for(file: str) -> bytes | None:
+    """For a file that a saved component lacks, unless the shipped one does. A pipeline from before
+    the model of whole documents gets its boundaries, and keeps its own scores."""
+    if file != documents.WEIGHTS:
+        return None
+    return weights.dumps(weights.read(weights.SHIPPED / file) | {"is_scored": False})
 
 
 def _with_named_models(state: State) -> State:

@@ -5,7 +5,7 @@ from typing import Any
 from ...support.weights import check_format
 
 # What stands for a key that a record lacks. None means that the result does not hold this.
-_LACKING = {"coverage": None, "cause": None, "findings": None, "messages": "en"}
+_LACKING = {"boundaries": None, "coverage": None, "cause": None, "findings": None, "messages": "en"}
 
 
 def upgrade_record(stored: dict[str, Any]) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from .finding import Finding, Occurrence
 from .grids import Entity, Grid, Grids, Mention
 from .keys import find_record
 from .record import StoredResult, is_current
+from .segments import Segment, segments_of
 from .spans import span_at
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ class Link:
     crosses_paragraph: bool
     entities: list[Entity]
     reasons: list[Note]
+    boundary: float | None = None  # the chance that a new section begins here
 
     @property
     def is_weak(self) -> bool:
@@ -138,8 +140,12 @@ class Coherence:
             (spans[i], spans[i + 1], score, rows[i][2] != rows[i + 1][2])
             for i, score in enumerate(self._record["links"])
         ]
+        boundaries = self._record["boundaries"] or [None] * len(steps)
         if not self._is_parsed:
-            return [_UnparsedLink(*step, reasons=[]) for step in steps]
+            return [
+                _UnparsedLink(*step, reasons=[], boundary=boundaries[i])
+                for i, step in enumerate(steps)
+            ]
         present: list[set[int]] = [set() for _ in spans]
         for _, _, row, entity, *_ in self._record["mentions"]:
             present[row].add(entity)
@@ -148,6 +154,7 @@ class Coherence:
                 *step,
                 [self.entities[entity] for entity in sorted(present[i] & present[i + 1])],
                 [self._note(*reason) for reason in self._record["reasons"][i]],
+                boundaries[i],
             )
             for i, step in enumerate(steps)
         ]
@@ -164,6 +171,21 @@ class Coherence:
     @property
     def grid(self) -> Grid:
         return self.grids[self._record["representation"]]
+
+    def segments(
+        self,
+        *,
+        count: int | None = None,
+        max_words: int | None = None,
+        max_chars: int | None = None,
+    ) -> list[Segment]:
+        """The whole text in order, cut where a section is likely to begin.
+
+        count: exactly that many.
+        max_words, max_chars: none is longer, unless one sentence is.
+        """
+        entities = self.entities if self._is_parsed else []
+        return segments_of(self.doc, self._record, entities, count, max_words, max_chars)
 
     def suggestions(self, nlp: Language | None = None) -> "list[Suggestion]":
         """A few edits that clearly raise the score, best first.
@@ -194,6 +216,7 @@ class Coherence:
                     "score": link.score,
                     "is_weak": link.is_weak,
                     "crosses_paragraph": link.crosses_paragraph,
+                    **({} if link.boundary is None else {"boundary": link.boundary}),
                     **({"entities": [e.index for e in link.entities]} if self._is_parsed else {}),
                     "reasons": list(map(_plain, link.reasons)),
                 }

@@ -13,6 +13,7 @@ from spacy.tokens import Doc
 
 from ...entities.coordinations import with_coordinations
 from ...entities.merging import Merged
+from ...score.document.leanings import pointers
 from ...score.evidence import Assessment
 from ...score.models.utterance import Utterance
 from ...score.reasons import Reason
@@ -46,10 +47,17 @@ def new_record(
         "scores": dict(assessment.scores) if assessment else {},
         "links": assessment.links.tolist() if assessment else [],
         **({"cause": list(cause)} if assessment and (cause := find_cause(assessment)) else {}),
+        "boundaries": _boundaries(assessment),
         "coverage": coverage,
         "warnings": list(map(list, warnings)),
         "scale": dict(scale),
     }
+
+
+def _boundaries(assessment: Assessment | None) -> list[float] | None:
+    if assessment is None:
+        return []
+    return None if assessment.boundaries is None else assessment.boundaries.tolist()
 
 
 class Offsets:
@@ -73,7 +81,8 @@ def describe_parse(
     reasons: Sequence[Sequence[Reason]],
     revealed: Callable[[str], str],
 ) -> StoredResult:
-    """The mentions, and each link's reasons. `revealed` makes tidy words fit for users' eyes."""
+    """The mentions, the words that point back, and each link's reasons. `revealed` makes tidy
+    words fit for users' eyes."""
     return {
         "mentions": [
             [
@@ -92,6 +101,13 @@ def describe_parse(
                 zip(utterances, *with_coordinations(utterances, merged), strict=True)
             )
             for m, entity in zip(mentions, entities, strict=True)
+        ],
+        "pointers": [
+            [row, offsets.of_words(utterance, start, end)[0]]
+            for row, utterance in enumerate(utterances)
+            if row and utterance.sentence.lang == "de"
+            for start, end, is_sure in pointers(utterance)
+            if is_sure
         ],
         "reasons": [
             [

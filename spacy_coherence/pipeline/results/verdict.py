@@ -9,7 +9,12 @@ from ...support.messages import MESSAGES
 
 _MOST_TITLES = 3
 # By cause, the check that would say the same.
-_SAME_FAULT = {"stray": "off_topic", "variety": "repetition", "unity": "topic_shift"}
+_SAME_FAULT = {
+    "cut_off": "cut_off",
+    "stray": "off_topic",
+    "variety": "repetition",
+    "unity": "topic_shift",
+}
 
 
 class Verdict(NamedTuple):

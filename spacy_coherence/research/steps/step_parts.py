@@ -20,6 +20,7 @@ from ..training.parsed_corpora import Reader, reader
 ASSETS, CORPUS, METRICS = Path("assets"), Path("corpus/parsed"), Path("metrics")
 SOURCES = ASSETS / "sources.json"
 WEIGHTS, TRF_WEIGHTS = Path("training/weights"), Path("training/trf")
+TOPICS = WEIGHTS / "topics.zip"
 # By the name of each shipped file, the one that its step writes.
 TRAINED = {
     "topo_fields": WEIGHTS / "topo_fields/model-last/topo_fields" / WEIGHTS_FILE,
@@ -27,6 +28,7 @@ TRAINED = {
     "coherence": WEIGHTS / "coherence.zip",
     "constituents": WEIGHTS / "constituents.zip",
     "findings": WEIGHTS / "findings.zip",
+    "documents": WEIGHTS / "documents.zip",
     "fast": WEIGHTS / "fast.zip",
     "reader": TRF_WEIGHTS / "reader.zip",
     "coherence_trf": TRF_WEIGHTS / "coherence_trf.zip",
@@ -48,7 +50,10 @@ def pipeline_with(*names: str, model: str = "de") -> Language:
             component_of(nlp)._checker.read(TRAINED[name])
         else:
             component: Any = nlp.get_pipe(_COMPONENTS.get(name, "coherence"))
-            component.from_bytes(weights.read_bytes(TRAINED[name]))
+            component.use_weights(weights.read_bytes(TRAINED[name]))
+            # Whatever scores a text needs these too.
+            if name not in _COMPONENTS and is_trained(TRAINED["documents"]):
+                component._documents.read(TRAINED["documents"])
     return nlp
 
 

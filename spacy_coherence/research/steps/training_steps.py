@@ -30,6 +30,7 @@ from .step_parts import (
     ASSETS,
     CORPUS,
     SCORING,
+    TOPICS,
     TRAINED,
     WEIGHTS,
     Limit,
@@ -43,7 +44,7 @@ app = new_app("Training.")
 
 _PASSAGES_FOR_KINDS = 1500
 _CONSTITUENT_PASSAGES = {**dict.fromkeys(TRAINING_GENRES, 1200), "biographies": 100}
-_TOPICS, _LINK, _STUDENT = (WEIGHTS / f"{name}.zip" for name in ("topics", "link", "student"))
+_LINK, _STUDENT = WEIGHTS / "link.zip", WEIGHTS / "student.zip"
 # In sentences. The start of many articles is more varied than the whole of a few.
 _LONGEST_DOCUMENTS = {"wikipedia": 60, "klexikon": 60}
 
@@ -74,13 +75,13 @@ def train_topics(
     sources = dict(zip(names, in_processes(texts_in, names, processes), strict=True))
     counted = (text for texts in sources.values() for _, text in texts[: shipped.TEXTS_FOR_RARITY])
     table = topic.train_table(load_base(vectors).vocab, sources, steps)
-    write_weights(TopicLexicon(topic.count_gram_rarity(counted), table).to_state(), _TOPICS)
+    write_weights(TopicLexicon(topic.count_gram_rarity(counted), table).to_state(), TOPICS)
 
 
 @app.command()
 def train_link(processes: ProcessesOption = 1) -> None:
-    nlp, lexicon = pipeline_with("topo_fields"), TopicLexicon.from_state(weights.read(_TOPICS))
-    with training_on(nlp, _LINK, [_TOPICS], 0, processes) as (read, checkpoints):
+    nlp, lexicon = pipeline_with("topo_fields"), TopicLexicon.from_state(weights.read(TOPICS))
+    with training_on(nlp, _LINK, [TOPICS], 0, processes) as (read, checkpoints):
         write_weights(shipped.train_link(read, nlp.vocab, lexicon, checkpoints).to_state(), _LINK)
 
 

@@ -7,6 +7,7 @@ FACTORS = {
     "unity": ("Ein Thema", "Es ist ein Text, nicht zwei hintereinander"),
     "variety": ("Keine Wiederholung", "Nichts wird zweimal gesagt"),
     "fluency": ("Satzbau", "Die Wörter ergeben deutsche Sätze"),
+    "arrangement": ("Absatzfolge", "Die Absätze stehen in einer sinnvollen Reihenfolge"),
 }
 VERDICTS = {
     "none": "zu kurz für eine Bewertung",
@@ -18,6 +19,9 @@ VERDICTS = {
     "unity": "hier scheinen zwei Texte aufeinander zu folgen",
     "variety": "Sätze wiederholen sich",
     "fluency": "die Wörter scheinen keine Sätze zu bilden",
+    "arrangement": "die Absätze scheinen nicht in der richtigen Reihenfolge zu stehen",
+    "leaning": "der Text setzt etwas voraus, das nicht in ihm steht",
+    "cut_off": "der Text bricht mitten im Satz ab",
     "stray": "ein Satz passt nicht zum Rest",
     "wrong_language": "nicht beurteilt, da der Text wohl in einer anderen Sprache steht",
     "also": "{}; zu prüfen: {}",

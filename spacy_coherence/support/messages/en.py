@@ -7,6 +7,7 @@ FACTORS = {
     "unity": ("One topic", "It is one text, not two in a row"),
     "variety": ("No repetition", "Nothing is said twice"),
     "fluency": ("Sentence structure", "The words form German sentences"),
+    "arrangement": ("Paragraph order", "The paragraphs stand in an order that makes sense"),
 }
 VERDICTS = {
     "none": "too short to score",
@@ -18,6 +19,9 @@ VERDICTS = {
     "unity": "it seems to be two texts in a row",
     "variety": "it repeats its sentences",
     "fluency": "its words do not seem to form sentences",
+    "arrangement": "its paragraphs seem to be out of order",
+    "leaning": "it leans on something that it does not say",
+    "cut_off": "it breaks off in mid-sentence",
     "stray": "one sentence does not fit the rest",
     "wrong_language": "not judged, as it seems to be in another language",
     "also": "{}; to check: {}",

@@ -89,6 +89,9 @@ def test_a_stored_doc_opens(folder):
     expected = json.loads((FIXTURES / folder / "expected.json").read_text())
     assert doc._.coherence.to_dict() == expected["doc"]
     assert (doc._.coherence.grid[0, 0], doc[0]._.field) == ("VF", "VF")
+    assert doc._.coherence.links[0].boundary is None
+    with pytest.raises(CoherenceError, match="Score the text again"):
+        doc._.coherence.segments()
 
 
 @pytest.mark.parametrize("folder", ["format_1", "format_1/transformer"])

@@ -55,6 +55,11 @@ def invented_corpus(_, name, part):
     return [Passage(str(n), text, [0, 3]) for n, text in enumerate(texts) if is_used]
 
 
+def invented_documents(_, name, part, longest):
+    sections = [("Teil", [text[:3], text[3:]]) for text in (BIOGRAPHY, HARBOUR, *reports(4))]
+    return [Passage.from_sections(str(n), sections[n:], longest) for n in range(3)]
+
+
 class Watcher:
     """By command: the files that it opens for reading."""
 
@@ -108,6 +113,7 @@ def built(tmp_path_factory):
             "research.steps.findings_steps",
         ):
             patch.setattr(f"spacy_coherence.{module}.read_corpus", invented_corpus)
+        patch.setattr("spacy_coherence.research.training.documents.read_whole", invented_documents)
         for name, value in SMALLER.items():
             patch.setattr(f"spacy_coherence.{name}", value)
         run()
@@ -130,11 +136,12 @@ def test_every_weight_of_both_pipelines_is_built(built):
         "coherence.zip": "pipeline/coherence/weights.zip",
         "constituents.zip": "pipeline/coherence/constituents.zip",
         "findings.zip": "pipeline/coherence/findings.zip",
+        "documents.zip": "pipeline/coherence/documents.zip",
         "fast.zip": "fast_pipeline/coherence/weights.zip",
     }
-    assert {folder / file for file in stored.values()} == {
-        file for name in ("pipeline", "fast_pipeline") for file in (folder / name).rglob("*.zip")
-    }
+    assert {
+        folder / file for file in [*stored.values(), "fast_pipeline/coherence/documents.zip"]
+    } == {file for name in ("pipeline", "fast_pipeline") for file in (folder / name).rglob("*.zip")}
     for trained, assembled in stored.items():
         assert weights.read(folder / "weights" / trained)
         assert (folder / "weights" / trained).read_bytes() == (folder / assembled).read_bytes()

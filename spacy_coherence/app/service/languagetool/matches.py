@@ -14,6 +14,8 @@ _OF_GRAMMAR = ("wrong_pronoun", "tense_shift")
 _LOOKING_BACK = ("no_antecedent", "not_introduced", "wrong_pronoun")
 # Its noun stands in its own sentence.
 _RELATIVE_PRONOUN = re.compile(r",\s+(?:\w+\s+)?(?:d(?:e[mnr]|ie|as|essen|e[nr]en)|welche[mnrs]?)$")
+# Nor does a paragraph have to stand alone, or to be finished yet.
+_OF_WHOLE_TEXTS = ("dangling_reference", "cut_off")
 _CONTEXT = 40
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
@@ -43,6 +45,7 @@ def matches_of(
         for finding in result["findings"]
         if not _needs_more_text(finding, sentences, source.text)
         and not _differs_in_markup(finding, source)
+        and finding["code"] not in _OF_WHOLE_TEXTS
         for place in [finding, *finding.get("also", ())]
     ]
     return [

@@ -1,0 +1,45 @@
+"""`spacy-coherence split`."""
+
+import sys
+from contextlib import closing
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from ...formats.command import ProcessesOption
+from ...formats.destinations import PLAIN, output_format, sparing
+from ...formats.records import list_files, read_files
+from ...formats.writers import check_writable
+from .common import FilesArgument, ModelOption, OutputOption, TextColumnOption
+from .runs import Run, named_or_piped
+
+_FORMATS = {".json": "json"} | dict.fromkeys((".jsonl", *PLAIN), "jsonl")
+
+SizeOption = Annotated[int | None, typer.Option(min=1, metavar="N", help="Of a chunk.")]
+
+
+def split(
+    files: FilesArgument = None,
+    max_words: SizeOption = None,
+    max_chars: SizeOption = None,
+    output: OutputOption = None,
+    text_column: TextColumnOption = None,
+    model: ModelOption = "de",
+    processes: ProcessesOption = 1,
+) -> None:
+    """Cut texts into chunks where their sections begin. Exits with 1 if a record was bad."""
+    from ..batch.chunks import chunks_of, write_chunks
+
+    files, format = named_or_piped(files), output_format(output, _FORMATS)
+    check_writable(output, format)
+    with sparing(files, output):
+        found = list_files(files)
+        run = Run(read_files(found, text_column), found)
+        if not run.is_hopeless:
+            view = partial(chunks_of, max_words=max_words, max_chars=max_chars)
+            is_quiet = output is None and sys.stdout.isatty()
+            results = run.results(model, processes, is_quiet=is_quiet, view=view, checks=False)
+            with closing(results):
+                write_chunks(results, output, format)
+    raise typer.Exit(1 if run.failures else 0)

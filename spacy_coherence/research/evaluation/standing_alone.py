@@ -1,0 +1,96 @@
+"""The protocols for passages that lean on what is gone, and for texts that are cut off."""
+
+import random
+import re
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from spacy.language import Language
+
+from ...entities.mention import ANAPHORS
+from ...pipeline.results.coherence import result_of
+from ...support.progress import progress
+from ...text.lines import is_finished
+from ..corpora.catalogue import corpora_of, read_unseen
+from ..corpora.treebanks.article import Article
+from ..corpora.treebanks.pcc import read_pcc
+from .tables import Table
+
+_LEANING = ("no_antecedent", "dangling_reference")
+_PASSAGE = 4  # sentences, also of an extract
+_LONGEST = 12
+_DAMPING = 0.85
+
+
+def evaluate_standing_alone(nlp: Language, assets: Path, part: str, limit: int) -> Table:
+    table = Table("Texts that do not stand alone", digits=1)
+
+    def measure(
+        row: str, texts: Sequence[str], codes: Collection[str], first: bool = False
+    ) -> None:
+        results = [result_of(doc) for doc in progress(nlp.pipe(texts), row, len(texts))]
+        marked = [
+            any(
+                f.code in codes and not (first and f.span.start >= c.sentences[0].end)
+                for f in c.findings
+            )
+            for c in results
+        ]
+        table.add(row, "texts", len(texts))
+        table.add(row, "with a finding (%)", 100 * float(np.mean(marked)))
+        table.add(
+            row, "mean score (%)", 100 * float(np.mean([c.score for c in results if c.score]))
+        )
+
+    articles = {article.name: article for article in read_pcc(assets / "pcc")}
+    openings: list[str] = []
+    extracts: tuple[list[str], list[str]] = [], []
+    for passage in read_unseen(assets, "pcc", part)[:limit]:
+        sentences, antecedents = passage.sentences, list(_antecedents(articles[passage.name]))
+        openings += [
+            " ".join(sentences[row : row + _PASSAGE])
+            for row in sorted({row for row, _ in antecedents})
+        ]
+        kept = lexrank(sentences, _PASSAGE)
+        has_lost = any(row in kept and earlier.isdisjoint(kept) for row, earlier in antecedents)
+        extracts[has_lost].append(" ".join(sentences[row] for row in kept))
+    texts = [p for name in corpora_of("unseen") for p in read_unseen(assets, name, part)[:limit]]
+    starts = [" ".join(text.sentences[:_LONGEST]) for text in texts]
+    rng = random.Random(0)
+    measure("openings that lost an antecedent", openings, _LEANING, first=True)
+    measure("true openings", starts, _LEANING)
+    measure("extracts that lost an antecedent", extracts[True], _LEANING)
+    measure("other extracts", extracts[False], _LEANING)
+    measure("cut off at a random word", [_cut_off(text, rng) for text in starts], ["cut_off"])
+    measure("true ends", [" ".join(text.sentences[-_PASSAGE:]) for text in texts], ["cut_off"])
+    return table
+
+
+def _antecedents(article: Article) -> Iterator[tuple[int, set[int]]]:
+    """For each pronoun or demonstrative that takes up earlier sentences alone: its own, and those.
+    They are numbered as in the passage, which has neither the headline nor mere punctuation."""
+    has_words = [any(re.search(r"\w", word.form) for word in s.words) for s in article.sentences]
+    rows = (np.cumsum([False, *has_words[1:]]) - 1).tolist()
+    for chain in article.chains:
+        for number, (sentence, rank) in enumerate(chain):
+            phrase = article.sentences[sentence].phrases[rank]
+            earlier = {rows[before] for before, _ in chain[:number] if before}
+            is_anaphor = phrase.kind in ANAPHORS or phrase.determiner == "demonstrative"
+            if is_anaphor and earlier and rows[sentence] not in earlier:
+                yield rows[sentence], earlier
+
+
+def lexrank(sentences: Sequence[str], count: int) -> list[int]:
+    """The most central sentences by continuous LexRank (Erkan & Radev 2004), in their order."""
+    vectors, n = TfidfVectorizer().fit_transform(sentences), len(sentences)
+    cosines = (vectors @ vectors.T).toarray() + 1e-9
+    ranks = np.linalg.solve(np.eye(n) - _DAMPING * cosines / cosines.sum(axis=0), np.ones(n))
+    return sorted(np.argsort(-ranks)[:count].tolist())
+
+
+def _cut_off(text: str, rng: random.Random) -> str:
+    """After any word that ends no sentence."""
+    ends = [word.end() for word in re.finditer(r"\S+", text) if not is_finished(word[0])]
+    return text[: rng.choice(ends)]
