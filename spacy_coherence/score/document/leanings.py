@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from ...entities import traits
 from ...entities.detectors.antecedents import announces
-from ...entities.lexicon import TIME_NOUNS
 from ...entities.mention import NOMINALS, LocalMention
 from ...entities.merging import Merged
 from ...german import pointers as german
+from ...german.lexicon import TIME_NOUNS
 from ...text.sentence import Sentence
 from ...text.tidy import Tidied
 from ..evidence import LooseEnd
