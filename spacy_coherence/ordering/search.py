@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
@@ -10,8 +10,9 @@ import numpy as np
 
 from ..score.models.terms import Terms
 from ..support.errors import CoherenceError
+from ..support.ops import one_thread
 from .idl import Graph
-from .space import Prefix, Space
+from .space import Growth, Prefix, Space
 
 SEARCHES = ("auto", "astar", "beam", "greedy")
 BUDGETS = {"auto": 40_000, "astar": 1_000_000}
@@ -48,6 +49,7 @@ def check_settings(n: int, k: int, method: str, beam: int, budget: int | None) -
             )
 
 
+@one_thread()
 def search(
     terms: Terms,
     graph: Graph | None = None,
@@ -80,22 +82,17 @@ def _beam(space: Space, k: int, width: int, use_heuristic: bool) -> list[Found]:
     prefixes = [space.root]
     while prefixes:
         growth = space.grow(prefixes)
-        values = (growth.bound if use_heuristic else growth.certain).ravel()
-        ranked = np.argsort(-values, kind="stable")[: np.isfinite(values).sum()]
-        rows, columns = np.divmod(ranked, space.n)
-        topics = growth.scores.argmax(axis=2)[rows, columns]
+        values = growth.bound if use_heuristic else growth.certain
         parents, prefixes = prefixes, []
         states: Counter[tuple[int, int, int]] = Counter()
         room = width
-        for row, column, topic in zip(
-            rows.tolist(), columns.tolist(), topics.tolist(), strict=True
-        ):
+        for row, column, topic, scores in _best_first(growth, values, 2 * width):
             placed = parents[row].placed | 1 << column
             # Prefixes in one state have the same future, so only the k best of them matter.
             states[placed, column, topic] += 1
             if states[placed, column, topic] > k:
                 continue
-            child = Prefix((*parents[row].order, column), placed, growth.scores[row, column])
+            child = Prefix((*parents[row].order, column), placed, scores)
             score = space.final_score(child)
             if score is None:
                 prefixes.append(child)
@@ -106,6 +103,22 @@ def _beam(space: Space, k: int, width: int, use_heuristic: bool) -> list[Found]:
                 break
         found = _best(found, k)
     return found
+
+
+def _best_first(
+    growth: Growth, values: np.ndarray, portion: int
+) -> Iterator[tuple[int, int, int, np.ndarray]]:
+    """Each allowed step's prefix, sentence, best topic and scores. Few are ever asked for."""
+    steps = np.flatnonzero(np.isfinite(values))
+    while len(steps):
+        own, cut = values.take(steps), max(len(steps) - portion, 0)
+        is_best = own >= np.partition(own, cut)[cut]
+        ranked = steps[is_best][np.argsort(-own[is_best], kind="stable")]
+        rows, columns = np.divmod(ranked, values.shape[1])
+        scores = growth.scores(rows, columns)
+        topics = scores.argmax(axis=1)
+        yield from zip(rows.tolist(), columns.tolist(), topics.tolist(), scores, strict=True)
+        steps = steps[~is_best]
 
 
 def _astar(space: Space, k: int, found: list[Found], budget: int) -> list[Found] | None:
@@ -132,7 +145,7 @@ def _astar(space: Space, k: int, found: list[Found], budget: int) -> list[Found]
         whole = []
         bounds = growth.bound[rows, columns].tolist()
         for row, column, bound, scores in zip(
-            rows.tolist(), columns.tolist(), bounds, growth.scores[rows, columns], strict=True
+            rows.tolist(), columns.tolist(), bounds, growth.scores(rows, columns), strict=True
         ):
             child = Prefix((*batch[row].order, column), batch[row].placed | 1 << column, scores)
             score = space.final_score(child)

@@ -8,7 +8,7 @@ import numpy as np
 from ..score.models.terms import Terms, Topics
 from .idl import Graph, Outlook
 
-_CELLS_PER_PASS = 1 << 20
+_CELLS_PER_PASS = 1 << 16  # that fit the processor's cache
 
 
 class Prefix(NamedTuple):
@@ -20,11 +20,22 @@ class Prefix(NamedTuple):
 
 
 class Growth(NamedTuple):
-    """Prefixes by next sentences. `certain` and `bound` are -inf where the step is not allowed."""
+    """Prefixes by next sentences. `step` and `bound` are -inf where the step is not allowed."""
 
-    scores: np.ndarray  # by topic too
-    certain: np.ndarray  # the score so far, with the precedence over all that must follow
+    reach: np.ndarray  # prefixes by topics: the best score of going on with that topic
+    emission: np.ndarray
+    step: np.ndarray  # what the sentence adds there, whatever its topic
+    owed: np.ndarray  # the precedence over all that must follow
     bound: np.ndarray  # no completion scores higher
+
+    @property
+    def certain(self) -> np.ndarray:
+        """The score so far, with what is owed."""
+        return _best_sums(self.reach, self.emission.T) + self.step + self.owed
+
+    def scores(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """For these steps, by topic."""
+        return self.reach[rows] + self.emission[columns] + self.step[rows, columns, None]
 
 
 class Space:
@@ -40,12 +51,10 @@ class Space:
         self.before = terms.before * (1 - np.eye(n))
         self._either_way = np.maximum(self.before, self.before.T)
         # For the bound, each step takes half of the emission at either end, with the best topics.
-        self._half = half = self.topics.emission / 2
-        leaving = (half[:, :, None] + self.topics.transition).max(axis=1)
-        between, closing = (
-            (leaving[:, None] + half).max(axis=2),
-            (half + self.topics.final).max(axis=1),
-        )
+        half = self.topics.emission / 2
+        self._arriving = np.ascontiguousarray(half.T)
+        between = _best_sums(_best_sums(half, self.topics.transition), self._arriving)
+        closing = (half + self.topics.final).max(axis=1)
         self._hoped_steps = self.steps[:-1] + np.column_stack([between, closing])
         self._rivals = np.zeros((n, n))
         for own, others in graph.rivals() if graph else ():
@@ -65,11 +74,6 @@ class Space:
         return float((prefix.scores + self.topics.final).max() + self.steps[prefix.order[-1], -1])
 
     def grow(self, prefixes: Sequence[Prefix]) -> Growth:
-        size = max(_CELLS_PER_PASS // self.n**2, 1)
-        passes = [self._grow(prefixes[i : i + size]) for i in range(0, len(prefixes), size)]
-        return Growth(*map(np.concatenate, zip(*passes, strict=True)))
-
-    def _grow(self, prefixes: Sequence[Prefix]) -> Growth:
         placed = self._unpack([prefix.placed for prefix in prefixes])
         if self.graph:
             outlooks = [self.graph.outlook(prefix.placed) for prefix in prefixes]
@@ -78,15 +82,15 @@ class Space:
             allowed, required, optional = 1 - placed, 1 - placed, np.zeros_like(placed)
         reach = np.array([prefix.scores for prefix in prefixes])
         if prefixes[0].order:
-            reach = (reach[:, :, None] + self.topics.transition).max(axis=1)
+            reach = _best_sums(reach, self.topics.transition)
         last = [prefix.order[-1] if prefix.order else self.n for prefix in prefixes]
         preceded = placed @ self.before
         step = np.where(allowed, self.steps[last, :-1] + preceded, -np.inf)
-        scores = reach[:, None] + self.topics.emission + step[..., None]
         owed = preceded * required
         owed = owed.sum(axis=1, keepdims=True) - owed + required @ self.before.T
-        bound = (scores - self._half).max(axis=2) + owed + self._hope(required, optional, preceded)
-        return Growth(scores, scores.max(axis=2) + owed, bound)
+        hope = self._hope(required, optional, preceded)
+        bound = _best_sums(reach, self._arriving) + step + owed + hope
+        return Growth(reach, self.topics.emission, step, owed, bound)
 
     def _hope(self, required: np.ndarray, optional: np.ndarray, preceded: np.ndarray) -> np.ndarray:
         """The admissible heuristic: each later sentence gets its best predecessor and topic."""
@@ -108,11 +112,11 @@ class Space:
         live = np.flatnonzero(future.any(axis=0))
         absent = np.where(future[:, live] > 0, 0, -np.inf)
         steps = self._hoped_steps[np.ix_(live, np.append(live, self.n))]
-        into = (steps + absent[:, :, None]).max(axis=1)
+        into = _best_sums(absent, steps)
         into[np.isinf(into)] = 0  # the only sentence left has no predecessor among those left
         targets = np.hstack([absent, np.zeros((len(future), 1))]) - into
         arrival, slack = np.zeros_like(future), np.zeros_like(future)
-        arrival[:, live], slack[:, live] = into[:, :-1], (steps + targets[:, None]).max(axis=2)
+        arrival[:, live], slack[:, live] = into[:, :-1], _best_sums(targets, steps.T)
         return arrival, into[:, -1], slack
 
     def _unpack(self, masks: Sequence[int]) -> np.ndarray:
@@ -121,3 +125,18 @@ class Space:
         return np.unpackbits(
             packed.reshape(-1, width), axis=1, count=self.n, bitorder="little"
         ).astype(float)
+
+
+def _best_sums(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """The matrix product, with max for sum and sum for product.
+
+    The prefixes of a beam are much alike, so columns in which all rows agree are added once.
+    """
+    is_common = (left == left[0]).all(axis=0)
+    common = (left[0, is_common, None] + right[is_common]).max(axis=0, initial=-np.inf)
+    best = np.tile(common, (len(left), 1))
+    left, right = left.T[~is_common, :, None], right[~is_common, None]
+    size = max(_CELLS_PER_PASS // best.size, 1)
+    for at in range(0, len(left), size):
+        np.maximum(best, (left[at : at + size] + right[at : at + size]).max(axis=0), out=best)
+    return best

@@ -7,7 +7,7 @@ from threading import Lock
 from typing import Any
 
 from thinc.api import Model, NumpyOps
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import LibController, ThreadpoolController
 
 _LIMITING = Lock()
 
@@ -21,10 +21,15 @@ def one_thread() -> Iterator[None]:
     if not _LIMITING.acquire(blocking=False):
         yield
         return
+    # The controller's own `limit` takes as long as a product for a short text.
+    threaded = [(library, n) for library in _blas() if (n := library.num_threads) != 1]
     try:
-        with _blas().limit(limits=1):
-            yield
+        for library, _ in threaded:
+            library.set_num_threads(1)
+        yield
     finally:
+        for library, n in threaded:
+            library.set_num_threads(n)
         _LIMITING.release()
 
 
@@ -47,5 +52,5 @@ def use_blas(model: Model) -> Model:
 
 
 @cache
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")
+def _blas() -> list[LibController]:
+    return ThreadpoolController().select(user_api="blas").lib_controllers

@@ -120,7 +120,7 @@ def test_unfolding_gives_the_language_and_the_bound_is_admissible(
         growth, found = space.grow([prefix]), set()
         for j in np.flatnonzero(np.isfinite(growth.bound[0])).tolist():
             below = completions(
-                Prefix((*prefix.order, j), prefix.placed | 1 << j, growth.scores[0, j])
+                Prefix((*prefix.order, j), prefix.placed | 1 << j, growth.scores(0, j))
             )
             assert growth.bound[0, j] >= max(map(terms.score, below)) - 1e-9
             found |= below
