@@ -27,6 +27,7 @@ from ..score.reasons import Reason, explain
 from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.messages import MESSAGES
+from ..support.ops import no_collection
 from ..text.caveats import Caveat, find_caveats
 from ..text.coverage import coverage
 from ..text.rewriting import Rewriter
@@ -95,6 +96,7 @@ class CoherenceComponent(VersionedWeights):
         self._load_pending()
         return self._assessor
 
+    @no_collection()
     def __call__(self, doc: Doc, *, checks: bool = True) -> Doc:
         """`checks=False` leaves the findings out of this call."""
         text, tidied, offsets = self._read(doc), tidy(doc), Offsets(doc)

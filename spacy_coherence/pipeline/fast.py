@@ -9,7 +9,7 @@ from spacy.vocab import Vocab
 from ..score.fast import FastAssessor
 from ..support import weights
 from ..support.errors import CoherenceError
-from ..support.ops import one_thread
+from ..support.ops import no_collection, one_thread
 from ..text.plain import read_tidied
 from ..text.tidy import remember, tidy
 from ..text.titles import titled_links
@@ -48,7 +48,7 @@ class FastCoherence(VersionedWeights):
         for batch in minibatch(docs, min(batch_size, _LARGEST_BATCH)):
             copies = list(map(tidy, batch))
             readings = list(map(read_tidied, copies))
-            with one_thread():
+            with no_collection(), one_thread():
                 texts = [reading.sentences for reading in readings if reading.sentences[1:]]
                 assessments = iter(list(self._assessor.assess(texts)))
             for doc, copy, reading in zip(batch, copies, readings, strict=True):

@@ -19,6 +19,7 @@ from ..entities.metrics import Chains
 from ..score.models.utterance import Discourse, Utterance
 from ..support import weights
 from ..support.errors import CoherenceError
+from ..support.ops import no_collection
 from .doc_cache import hand_over, utterances_of
 from .results.spans import AnchoredSpans, span_at
 from .scorers import score_chains
@@ -55,6 +56,7 @@ class EntityMerger(StoredWeights):
         self._load_pending()
         return resolver.resolver_from(self._data) if self._data else None
 
+    @no_collection()
     def __call__(self, doc: Doc) -> Doc:
         utterances = utterances_of(doc, self.fields_key)
         learned, resolution = self._resolver, None

@@ -22,7 +22,7 @@ from ..fields.network import TaggerInput
 from ..fields.scheme import LABELS, from_tags, is_word, to_tags
 from ..support import weights
 from ..support.errors import CoherenceError
-from ..support.ops import one_thread, use_blas
+from ..support.ops import no_collection, one_thread, use_blas
 from ..text.sentence import Field, Sentence, read_sentences
 from .doc_cache import sentences_of
 from .results.fields import register_field, write_fields
@@ -79,6 +79,7 @@ class TopoFields(StoredWeights, TrainablePipe):
             self._load_pending()
         return encoder
 
+    @no_collection()
     @one_thread()
     def predict(self, docs: Iterable[Doc]) -> list[list[Field]]:
         """Each Doc's fields, over its token indices."""
@@ -107,6 +108,7 @@ class TopoFields(StoredWeights, TrainablePipe):
                 )
         return fields
 
+    @no_collection()
     def set_annotations(self, docs: Iterable[Doc], fields: Sequence[list[Field]]) -> None:
         for doc, spans in zip(docs, fields, strict=True):
             write_fields(doc, spans, **self.cfg)

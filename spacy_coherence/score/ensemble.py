@@ -29,7 +29,7 @@ class BagScores(NamedTuple):
         return self.models | {name: t.centred() for name, t in link_terms(self.link).items()}
 
     def reordered(self, order: np.ndarray) -> "BagScores":
-        pairs = np.ix_(order, order)
+        pairs = order[:, None], order
         return BagScores(
             {name: terms.reordered(order) for name, terms in self.models.items()},
             Scores(*(array[pairs] if array.ndim == 2 else array[order] for array in self.link)),

@@ -1,5 +1,6 @@
-"""Matrix products through NumPy's BLAS, which is up to twice as fast as Thinc's own."""
+"""How the process computes: with NumPy's BLAS, which is up to twice as fast as Thinc's own."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -31,6 +32,21 @@ def one_thread() -> Iterator[None]:
         for library, n in threaded:
             library.set_num_threads(n)
         _LIMITING.release()
+
+
+@contextmanager
+def no_collection() -> Iterator[None]:
+    """A batch of texts is many small objects and no garbage. While they pile up, Python's collector
+    would go through all objects of the process again and again, for a tenth of our time.
+    """
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 class _BlasOps(NumpyOps):

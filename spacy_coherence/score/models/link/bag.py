@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from zlib import crc32
 
 import numpy as np
@@ -33,15 +33,13 @@ class Bag:
     def __init__(self, profiles: Sequence[Profile], lexicon: Lexicon) -> None:
         self.profiles, self.lexicon = profiles, lexicon
         self.keys = [key for profile in profiles for key in profile.keys]
-        self.diagonal = np.diag_indices(len(profiles))
-        self.computed: dict[str, np.ndarray] = {}
 
     def __len__(self) -> int:
         return len(self.profiles)
 
     @cached_property
     def ids(self) -> np.ndarray:
-        return np.array(list(map(key_id, self.keys)))
+        return np.fromiter(map(key_id, self.keys), np.uint32)
 
     @cached_property
     def words(self) -> ContentWords:
@@ -49,14 +47,16 @@ class Bag:
         return ContentWords(self.profiles, (rarity / 15 + 0.1).astype(np.float32))
 
     @cached_property
-    def same(self) -> np.ndarray:
-        """Words by words."""
-        return self.ids[:, None] == self.ids
+    def distinct(self) -> np.ndarray:
+        """For each word, a number that it shares with those of its key."""
+        return np.sort(self.ids).searchsorted(self.ids)
 
     @cached_property
     def present(self) -> np.ndarray:
         """Sentences by words."""
-        return np.logical_or.reduceat(self.same, self.words.starts)
+        present = np.zeros((len(self), len(self.keys)), dtype=bool)
+        present[self.words.owner, self.distinct] = True
+        return present[:, self.distinct]
 
     @cached_property
     def embedded(self) -> np.ndarray:
@@ -86,7 +86,6 @@ class Bag:
         return self.lexicon.contextual.project(self.profiles)
 
 
-@lru_cache(maxsize=1 << 16)
 def key_id(key: str) -> int:
     return crc32(key.encode("utf-8", "replace"))
 

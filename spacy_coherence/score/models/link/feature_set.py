@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -21,34 +23,25 @@ class Feature:
     width: int
     compute: Callable[[Bag], np.ndarray]
 
-    def __call__(self, bag: Bag) -> np.ndarray:
-        """Computed once for a bag, whichever networks ask. No sentence is compared with itself."""
-        if self.name not in bag.computed:
-            values = np.array(self.compute(bag), dtype=np.float32)
-            if self.level == "pairs":
-                values[bag.diagonal] = 0
-            bag.computed[self.name] = values
-        return bag.computed[self.name]
-
 
 def feature(level: Level, width: int) -> Callable[[Callable], Feature]:
     return lambda compute: Feature(compute.__name__, level, width, compute)
 
 
-def summaries(pairs: Sequence[Feature]) -> tuple[Feature, ...]:
-    """What each sentence finds in the others: on average, and at most."""
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """What each sentence finds in the others by features of pairs: on average, and at most."""
 
-    def mean(of: Feature) -> Callable[[Bag], np.ndarray]:
-        return lambda bag: of(bag).sum(axis=0) / max(len(bag) - 1, 1)
+    of: tuple[Feature, ...]
+    level: Level = "sentences"
 
-    def peak(of: Feature) -> Callable[[Bag], np.ndarray]:
-        return lambda bag: of(bag).max(axis=0) / 2
+    @property
+    def name(self) -> str:
+        return f"summary of {', '.join(feature.name for feature in self.of)}"
 
-    return tuple(
-        Feature(f"{summary.__name__} {of.name}", "sentences", of.width, summary(of))
-        for summary in (mean, peak)
-        for of in pairs
-    )
+    @property
+    def width(self) -> int:
+        return 2 * sum(feature.width for feature in self.of)
 
 
 class Inputs(NamedTuple):
@@ -72,10 +65,10 @@ class FeatureSet:
 
     name: str
     cues: tuple[CueFamily, ...]
-    features: tuple[Feature, ...]
+    features: tuple[Feature | Summary, ...]
 
     def extended(
-        self, name: str, *features: Feature, cues: Sequence[CueFamily] = ()
+        self, name: str, *features: Feature | Summary, cues: Sequence[CueFamily] = ()
     ) -> "FeatureSet":
         return replace(
             self, name=name, cues=(*self.cues, *cues), features=(*self.features, *features)
@@ -83,19 +76,38 @@ class FeatureSet:
 
     def columns(self, level: Level) -> list[tuple[str, int]]:
         """Each column's feature, and its place within that."""
-        return [(f.name, place) for f in self._at(level) for place in range(f.width)]
+        return [
+            (f.name, place) for f in self.features if f.level == level for place in range(f.width)
+        ]
 
     def inputs(self, bag: Bag) -> Inputs:
-        ids, families = np.hstack([profile.cues for profile in bag.profiles])
+        n = len(bag)
+        ids, families = np.concatenate([profile.cues for profile in bag.profiles], axis=1)
         is_read = np.array([family in self.cues for family in CUE_FAMILIES])[families]
-        owners = np.repeat(np.arange(len(bag)), [p.cues.shape[1] for p in bag.profiles])
+        owners = np.arange(n).repeat([profile.cues.shape[1] for profile in bag.profiles])
+        pairs = np.empty((n, n, sum(feature.width for feature in self._places)), np.float32)
+        for feature, place in self._places.items():
+            pairs[..., place] = feature.compute(bag)
+        # No sentence is compared with itself.
+        pairs.reshape(n * n, -1)[:: n + 1] = 0
+        summaries = pairs.sum(axis=0) / max(n - 1, 1), pairs.max(axis=0) / 2
+        sentences = []
+        for member in self.features:
+            if isinstance(member, Summary):
+                sentences += [rows[:, self._places[f]] for rows in summaries for f in member.of]
+            elif member.level == "sentences":
+                sentences.append(member.compute(bag))
         return Inputs(
             ids[is_read],
             families[is_read].astype(np.uint16),
-            np.bincount(owners[is_read], minlength=len(bag)),
-            np.concatenate([feature(bag) for feature in self._at("sentences")], axis=1),
-            np.concatenate([feature(bag) for feature in self._at("pairs")], axis=2),
+            np.bincount(owners[is_read], minlength=n),
+            np.concatenate(sentences, axis=1, dtype=np.float32),
+            pairs,
         )
 
-    def _at(self, level: Level) -> list[Feature]:
-        return [feature for feature in self.features if feature.level == level]
+    @cached_property
+    def _places(self) -> dict[Feature, slice]:
+        """The columns of each feature of pairs."""
+        own = [f for f in self.features if isinstance(f, Feature) and f.level == "pairs"]
+        ends = accumulate(feature.width for feature in own)
+        return {f: slice(end - f.width, end) for f, end in zip(own, ends, strict=True)}

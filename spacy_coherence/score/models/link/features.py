@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -11,10 +12,10 @@ import numpy as np
 from ..products import row_products
 from ..topic import WIDTH as TOPIC_WIDTH
 from .bag import Bag
-from .content_words import POOLS, TRAITS, cosines, directions
+from .content_words import POOLS, TRAITS, centred_cosines, cosines, directions
 from .contextual import VIEW_WIDTHS
 from .feature_set import Feature, feature
-from .profile import NEEDS, OFFERS, Trait
+from .profile import AGREEMENTS, NEEDS, OFFERS, Trait
 
 T = Trait
 _FIELD_TRAITS = (T.VORFELD, T.MITTELFELD, T.NACHFELD)
@@ -27,6 +28,7 @@ _TRANSITIONS = [
     (T.INDEFINITE, T.DEFINITE),
     (T.FULL_NAME, T.BARE_NAME),
 ]
+_BEFORE, _AFTER = np.array([list(map(TRAITS.index, pair)) for pair in _TRANSITIONS]).T
 _POOL_WIDTHS = (128, 48, 48, 32)
 _YEAR_STEPS = np.array([0, 1, 3, 10, 40])
 _ENDING = re.compile(
@@ -34,23 +36,25 @@ _ENDING = re.compile(
 )
 
 
-class Match:
-    """A way in which a sentence can take up a word, as two features of pairs."""
+class Match(NamedTuple):
+    """A way in which a sentence can take up a word. `find` gives sentences by words."""
 
-    def __init__(self, name: str, find: Callable[[Bag], np.ndarray]) -> None:
-        """`find` gives sentences by words."""
-        totals = Feature(name, "pairs", len(TRAITS), lambda bag: bag.words.overlap(find(bag)))
+    name: str
+    find: Callable[[Bag], np.ndarray]
 
-        def share(bag: Bag) -> np.ndarray:
-            return (totals(bag)[..., TRAITS.index(T.ANY)] * (2 / (bag.words.mass + 0.01)))[
-                ..., None
-            ]
 
-        self.by_trait = Feature(
-            f"{name} by trait", "pairs", totals.width, lambda bag: np.log1p(2 * totals(bag))
-        )
-        # From 0 to 2: how much of the second sentence is matched.
-        self.share = Feature(f"share of {name}", "pairs", 1, share)
+def matches(*kinds: Match) -> Feature:
+    """The matched weight of each kind by trait, and then each kind's share, from 0 to 2."""
+
+    def compute(bag: Bag) -> np.ndarray:
+        found = np.array([kind.find(bag) for kind in kinds], np.float32).transpose(1, 0, 2)
+        totals = bag.words.overlap(2 * found.reshape(-1, len(bag.keys)))
+        totals = totals.reshape(len(bag), len(bag), -1)
+        shares = totals[..., :: len(TRAITS)] / (bag.words.mass + 0.01)[:, None, None]
+        return np.concatenate([np.log1p(totals, out=totals), shares], axis=2).transpose(1, 0, 2)
+
+    name = " and ".join(kind.name for kind in kinds)
+    return Feature(name, "pairs", len(kinds) * (len(TRAITS) + 1), compute)
 
 
 def _nearest(bag: Bag, embedded: np.ndarray) -> np.ndarray:
@@ -86,18 +90,16 @@ loosely_in_context, closely_in_context = map(_near_in_context, (0.15, 0.45))
 
 @feature("pairs", len(_TRANSITIONS))
 def transitions(bag: Bag) -> np.ndarray:
-    owner, traits, weights, n = bag.words.owner, bag.words.traits, bag.words.weights, len(bag)
-    before, after = (
-        traits[:, [TRAITS.index(pair[side]) for pair in _TRANSITIONS]] for side in (0, 1)
-    )
-    source, target = np.nonzero(bag.same & (owner[:, None] != owner))
-    totals = np.zeros((n, n, len(_TRANSITIONS)), dtype=np.float32)
-    np.add.at(
-        totals,
-        (owner[source], owner[target]),
-        before[source] * after[target] * weights[target, None],
-    )
-    return np.log1p(2 * totals)
+    words, n = bag.words, len(bag)
+    # Only the few words that several sentences have.
+    shared = np.flatnonzero(bag.present.sum(axis=0) > 1)
+    keys = bag.distinct[shared]
+    source, target = shared[np.array(np.nonzero(keys[:, None] == keys))]
+    traits, owner = words.traits, words.owner
+    weights = traits[:, _BEFORE][source] * (traits[:, _AFTER] * words.weights[:, None])[target]
+    cells = (owner[source] * n + owner[target])[:, None] * len(_BEFORE) + np.arange(len(_BEFORE))
+    totals = np.bincount(cells.ravel(), weights.ravel(), n * n * len(_BEFORE))
+    return np.log1p(2 * totals, dtype=np.float32).reshape(n, n, -1)
 
 
 @feature("pairs", len(POOLS) + 2)
@@ -108,13 +110,13 @@ def vector_cosines(bag: Bag) -> np.ndarray:
 @feature("pairs", 4)
 def topic_cosines(bag: Bag) -> np.ndarray:
     grams, vectors = bag.similarity.gram_cosines, bag.similarity.vectors
-    centred = directions(vectors - vectors.mean(axis=0))
-    return 3 * np.stack([np.sqrt(grams), grams, vectors @ vectors.T, centred @ centred.T], axis=2)
+    found = [np.sqrt(grams), grams, vectors @ vectors.T, centred_cosines(vectors)]
+    return 3 * np.array(found).transpose(1, 2, 0)
 
 
 @feature("sentences", TOPIC_WIDTH + 1)
 def topic_vectors(bag: Bag) -> np.ndarray:
-    return np.c_[2 * bag.similarity.vectors, np.log1p(bag.similarity.weight)]
+    return np.column_stack([2 * bag.similarity.vectors, np.log1p(bag.similarity.weight)])
 
 
 @feature("pairs", len(NEEDS) * len(OFFERS))
@@ -122,9 +124,10 @@ def agreement(bag: Bag) -> np.ndarray:
     """+1 where sentence i offers what a pronoun of sentence j needs, -1 where it does not."""
     tables = np.array([profile.agreement for profile in bag.profiles], dtype=np.float32)
     needs, offers = tables[:, : len(NEEDS)], tables[:, len(NEEDS) :]
-    met = np.tensordot(offers, needs, axes=(2, 2)).transpose(0, 2, 3, 1) > 0
-    signs = (met - 0.5) * 2 * needs.max(axis=2)[None, :, :, None]
-    return signs.reshape(len(bag), len(bag), -1)
+    met = offers.reshape(-1, len(AGREEMENTS)) @ needs.reshape(-1, len(AGREEMENTS)).T
+    met = met.reshape(len(bag), len(OFFERS), len(bag), len(NEEDS))
+    signs = (2 * met.clip(max=1) - 1) * needs.max(axis=2)
+    return signs.transpose(0, 2, 3, 1).reshape(len(bag), len(bag), -1)
 
 
 @feature("pairs", 2 + len(_YEAR_STEPS))
@@ -132,7 +135,7 @@ def time(bag: Bag) -> np.ndarray:
     tenses = np.array([profile.tense for profile in bag.profiles])
     years = np.array([profile.years or (np.nan, np.nan) for profile in bag.profiles])
     gap = years[:, 0] - years[:, 1, None]
-    steps = (gap[..., None] >= _YEAR_STEPS) * 1.0
+    steps = gap[..., None] >= _YEAR_STEPS
     later = years[:, 0] > years[:, 0, None]
     return np.concatenate(
         [(tenses[:, None] == tenses)[..., None] * 0.5, later[..., None], steps], axis=2
@@ -148,7 +151,7 @@ def mean_vectors(bag: Bag) -> np.ndarray:
 @feature("sentences", 3)
 def sizes(bag: Bag) -> np.ndarray:
     mass, n = bag.words.mass, len(bag)
-    return np.stack([np.log1p(mass) / 2, mass / bag.words.sizes, np.full(n, np.log(n) / 3)], axis=1)
+    return np.array([np.log1p(mass) / 2, mass / bag.words.sizes, [np.log(n) / 3] * n]).T
 
 
 @feature("pairs", len(POOLS) + 4)

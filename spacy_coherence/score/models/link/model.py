@@ -49,7 +49,7 @@ class LinkModel:
             ]
             for bag, *opinions in zip(batch, *by_network, strict=True):
                 by_head = zip(*opinions, strict=True)
-                yield bag, Scores(*(np.array(a, np.float64).mean(axis=0) for a in by_head))
+                yield bag, Scores(*(np.add.reduce(a, dtype=float) / len(a) for a in by_head))
 
     def to_state(self) -> State:
         lexicon = self.lexicon

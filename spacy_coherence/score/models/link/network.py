@@ -1,6 +1,7 @@
 """The link network: sentences encoded one by one, then compared in pairs."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -12,6 +13,8 @@ from ....support.weights import get_parameters, seeded, set_parameters
 from .cues import CUE_FAMILIES
 from .feature_set import FeatureSet, Inputs, Level
 from .sets import feature_set
+
+_PAIRS_PER_PASS = 2048
 
 
 class Scores(NamedTuple):
@@ -114,27 +117,22 @@ def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
 def _forward(model: Model, bags: Sequence[Inputs], is_train: bool) -> tuple[list[Scores], Callable]:
     sizes = [len(bag.counts) for bag in bags]
     encoded, backprop_sentences = _encode_sentences(model, bags, sizes, is_train)
-    rows = np.cumsum([0, *sizes])
-    pair_rows = np.cumsum([0, *(n * n for n in sizes)])
-    compared, backprop_pairs = _compare_pairs(model, bags, encoded[:, :-2], is_train)
-    scores = []
-    for n, row, pair_row in zip(sizes, rows, pair_rows, strict=False):
-        follows, skips, before, related = compared[pair_row : pair_row + n * n].T.reshape(4, n, n)
-        start, end = encoded[row : row + n, -2:].T
+    own = [slice(*ends) for ends in pairwise(accumulate(sizes, initial=0))]
+    scores, callbacks = [], []
+    for bag, place in zip(bags, own, strict=True):
+        compared, backprop_pairs = _compare_pairs(model, bag.pairs, encoded[place, :-2], is_train)
+        follows, skips, before, related = compared.transpose(2, 0, 1)
+        start, end = encoded[place, -2:].T
         scores.append(Scores(follows, skips, before - before.T, related + related.T, start, end))
+        callbacks.append(backprop_pairs)
 
     def backprop(gradients: Sequence[Scores]) -> list:
-        d_compared = np.vstack(
-            [
-                np.stack(
-                    [d.follows, d.skips, d.before - d.before.T, d.related + d.related.T], axis=2
-                ).reshape(-1, 4)
-                for d in gradients
-            ],
-            dtype=np.float32,
-        )
-        d_ends = np.vstack([np.stack([d.start, d.end], axis=1) for d in gradients])
-        backprop_sentences(np.hstack([backprop_pairs(d_compared), d_ends], dtype=np.float32))
+        d_encoded = np.empty_like(encoded)
+        for d, place, backprop_pairs in zip(gradients, own, callbacks, strict=True):
+            heads = [d.follows, d.skips, d.before - d.before.T, d.related + d.related.T]
+            d_encoded[place, :-2] = backprop_pairs(np.stack(heads, axis=2, dtype=np.float32))
+            d_encoded[place, -2], d_encoded[place, -1] = d.start, d.end
+        backprop_sentences(d_encoded)
         return []
 
     return scores, backprop
@@ -181,54 +179,35 @@ def _cue_matrix(model: Model, bags: Sequence[Inputs], is_train: bool) -> sparse.
 
 
 def _compare_pairs(
-    model: Model, bags: Sequence[Inputs], encoded: np.ndarray, is_train: bool
+    model: Model, pairs: np.ndarray, encoded: np.ndarray, is_train: bool
 ) -> tuple[np.ndarray, Callable]:
+    """For one bag. Outside training, a large one goes through in passes that need little memory."""
     multiply, compare = model.layers[3:]
-    pair_width, product_width = itemgetter("pair_width", "product_width")(model.attrs["settings"])
-    cuts = np.cumsum([pair_width, pair_width, product_width])
-    sizes = [len(bag.counts) for bag in bags]
-    parts = [np.hsplit(rows, cuts) for rows in np.split(encoded, np.cumsum(sizes[:-1]))]
-    pair_cuts = np.cumsum([n * n for n in sizes])
-
-    def by_bag(rows: np.ndarray) -> list[np.ndarray]:
-        return [
-            block.reshape(n, n, -1)
-            for n, block in zip(sizes, np.split(rows, pair_cuts[:-1]), strict=True)
-        ]
-
-    n_features = model.get_dim("nP")
-    features = np.empty((pair_cuts[-1], 2 * n_features), dtype=np.float32)
-    for bag, block in zip(bags, by_bag(features), strict=True):
-        block[..., :n_features] = bag.pairs
-        block[..., n_features:] = block[..., :n_features].transpose(1, 0, 2)
-    products = np.vstack([(p[:, None] * q).reshape(-1, product_width) for _, _, p, q in parts])
-    hidden, backprop_multiply = multiply(products * np.float32(0.2), is_train)
-    hidden += model.ops.gemm(features, model.get_param("W"))
-    for (first, second, _, _), block in zip(parts, by_bag(hidden), strict=True):
-        block += first[:, None]
-        block += second
-    np.maximum(hidden, 0, out=hidden)
-    compared, backprop_compare = compare(hidden, is_train)
+    width, product_width = itemgetter("pair_width", "product_width")(model.attrs["settings"])
+    first, second = encoded[:, :width], encoded[:, width : 2 * width]
+    p, q = encoded[:, 2 * width : -product_width], encoded[:, -product_width:]
+    n, passes = len(encoded), []
+    size = n if is_train else max(_PAIRS_PER_PASS // n, 1)
+    for rows in (slice(start, start + size) for start in range(0, n, size)):
+        both_ways = pairs[rows], pairs[:, rows].transpose(1, 0, 2)
+        features = np.concatenate(both_ways, axis=2, dtype=np.float32)
+        features = features.reshape(-1, features.shape[2])
+        products = (p[rows, None] * np.float32(0.2) * q).reshape(-1, product_width)
+        hidden, backprop_multiply = multiply(products, is_train)
+        hidden += features @ model.get_param("W")
+        by_sentence = hidden.reshape(-1, n, width)
+        by_sentence += first[rows, None]
+        by_sentence += second
+        compared, backprop_compare = compare(np.maximum(hidden, 0, out=hidden), is_train)
+        passes.append(compared)
 
     def backprop(d_compared: np.ndarray) -> np.ndarray:
-        d_hidden = backprop_compare(d_compared)
+        d_hidden = backprop_compare(d_compared.reshape(n * n, -1))
         d_hidden *= hidden > 0
-        model.inc_grad("W", model.ops.gemm(features, d_hidden, trans1=True))
-        d_products = backprop_multiply(d_hidden) * np.float32(0.2)
-        return np.vstack(
-            [
-                np.hstack(
-                    [
-                        d.sum(axis=1),
-                        d.sum(axis=0),
-                        np.einsum("ijk,jk->ik", dp, q),
-                        np.einsum("ijk,ik->jk", dp, p),
-                    ]
-                )
-                for (_, _, p, q), d, dp in zip(
-                    parts, by_bag(d_hidden), by_bag(d_products), strict=True
-                )
-            ]
-        )
+        model.inc_grad("W", features.T @ d_hidden)
+        d_products = backprop_multiply(d_hidden).reshape(n, n, -1) * np.float32(0.2)
+        d = d_hidden.reshape(n, n, -1)
+        d_p, d_q = np.einsum("ijk,jk->ik", d_products, q), np.einsum("ijk,ik->jk", d_products, p)
+        return np.hstack([d.sum(axis=1), d.sum(axis=0), d_p, d_q])
 
-    return compared, backprop
+    return np.concatenate(passes).reshape(n, n, -1), backprop

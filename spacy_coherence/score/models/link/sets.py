@@ -3,7 +3,7 @@
 from ....support.errors import CoherenceError
 from . import cues
 from . import features as f
-from .feature_set import FeatureSet, summaries
+from .feature_set import FeatureSet, Summary
 
 FEATURE_SETS: dict[str, FeatureSet] = {}
 
@@ -22,40 +22,36 @@ def feature_set(name: str) -> FeatureSet:
     return FEATURE_SETS[name]
 
 
-def _matches(*matches: f.Match) -> tuple:
-    return *(match.by_trait for match in matches), *(match.share for match in matches)
-
-
 _PAIRS = (
-    *_matches(f.same, f.rare, f.part, f.near),
+    f.matches(f.same, f.rare, f.part, f.near),
     f.transitions,
     f.vector_cosines,
     f.agreement,
     f.time,
 )
-_CONTEXTUAL_PAIRS = (*_matches(f.loosely_in_context, f.closely_in_context), f.contextual_cosines)
-_CONTEXTUAL = (*_CONTEXTUAL_PAIRS, f.contextual_views, *summaries(_CONTEXTUAL_PAIRS))
+_CONTEXTUAL_PAIRS = (f.matches(f.loosely_in_context, f.closely_in_context), f.contextual_cosines)
+_CONTEXTUAL = (*_CONTEXTUAL_PAIRS, f.contextual_views, Summary(_CONTEXTUAL_PAIRS))
 
 LINK_V1 = register(
     FeatureSet(
         "link.v1",
         (cues.words, cues.opener, cues.fields, cues.time, cues.pronouns, cues.names, cues.entities),
-        (*_PAIRS, f.mean_vectors, *summaries(_PAIRS), f.sizes),
+        (*_PAIRS, f.mean_vectors, Summary(_PAIRS), f.sizes),
     )
 )
 CONTEXTUAL_V1 = register(LINK_V1.extended("contextual_link.v1", *_CONTEXTUAL))
 
-_TOPIC_PAIRS = (*_matches(f.on_topic), f.topic_cosines)
+_TOPIC_PAIRS = (f.matches(f.on_topic), f.topic_cosines)
 LINK_V2 = register(
-    LINK_V1.extended("link.v2", *_TOPIC_PAIRS, f.topic_vectors, *summaries(_TOPIC_PAIRS))
+    LINK_V1.extended("link.v2", *_TOPIC_PAIRS, f.topic_vectors, Summary(_TOPIC_PAIRS))
 )
 
 # For the profiles of `surface.py`.
-_SURFACE_PAIRS = (*_matches(f.same, f.rare), f.transitions, f.agreement, f.time, f.topic_cosines)
+_SURFACE_PAIRS = (f.matches(f.same, f.rare), f.transitions, f.agreement, f.time, f.topic_cosines)
 SURFACE_V1 = register(
     FeatureSet(
         "surface.v1",
         (cues.words, cues.opener, cues.fields),
-        (*_SURFACE_PAIRS, f.topic_vectors, *summaries(_SURFACE_PAIRS), f.sizes),
+        (*_SURFACE_PAIRS, f.topic_vectors, Summary(_SURFACE_PAIRS), f.sizes),
     )
 )
