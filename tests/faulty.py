@@ -5,7 +5,6 @@ from unittest.mock import patch
 import pytest
 
 from spacy_coherence.findings.registry import CHECKS, Selection
-from spacy_coherence.score.reader.language_model import LanguageModel
 
 EXAMPLES = {code: check.example for code, check in CHECKS.items()}
 
@@ -32,5 +31,4 @@ def selecting(nlp, **choice):
 def proofreading(nlp, is_on=True):
     if is_on:
         pytest.importorskip("onnxruntime")
-    model = LanguageModel() if is_on else None
-    return patch.object(nlp.get_pipe("coherence"), "_proofreader", model)
+    return patch.object(nlp.get_pipe("coherence"), "proofread", is_on)

@@ -66,11 +66,13 @@ def _of_noun(sentence: Sentence, mention: LocalMention, gender: str, allowed: Ge
         known = PLURAL
     elif is_inflected or (word.endswith(_PLURAL_ENDINGS) and gender != "Fem"):
         known |= PLURAL
-    allowed = allowed & _by_verb(sentence, mention.head) or allowed
+    # The parser often takes a bare plural for the subject.
+    if allowed != ANY:
+        allowed = allowed & _by_verb(sentence, mention.head) or allowed
     # A gender is ruled out only where the lexicon and the parse both do so. Where the determiner
     # contradicts them, the writer knows better.
     likely = possible = allowed & (known | parsed) or allowed
-    for guess in (parsed & PLURAL, {gender}, parsed):
+    for guess in (parsed & PLURAL, {gender}, SINGULAR if parsed else ANY):
         likely = likely & guess or likely
     return Agreement(likely, possible)
 

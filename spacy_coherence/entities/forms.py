@@ -1,6 +1,6 @@
 """The pronouns that must agree with a noun, and the forms that could stand in their place."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from ..german.agreement import (
@@ -41,7 +41,10 @@ class Pronoun(NamedTuple):
 
     @property
     def rival_forms(self) -> list[str]:
-        return sorted(set().union(*self.rivals.values()))
+        return sorted(self.forms_for(ANY))
+
+    def forms_for(self, genders: Genders) -> set[str]:
+        return {form for gender in genders for form in self.rivals.get(gender, ())}
 
 
 def pronoun_at(sentence: Sentence, index: int) -> Pronoun | None:
@@ -114,6 +117,8 @@ def _opens_relative_clause(sentence: Sentence, index: int) -> bool:
         not follows_noun or sentence.lowers[before].endswith(NOUNS_WITH_CLAUSE)
     ):
         return False
+    if _next(sentence, index) == "was":
+        return False
     # "… zeigt, welche der Karten fehlt" is a question.
     if word.startswith("welch") and not follows_noun and _next(sentence, index) in ("der", "von"):
         return False
@@ -127,7 +132,12 @@ def _ends_with_verb(sentence: Sentence, clause: list[int]) -> bool:
     tags = [sentence.tags[i] for i in clause]
     finite = next((n for n, tag in enumerate(tags) if tag.endswith("FIN")), None)
     if finite is None:
-        return bool(tags) and (tags[-1][0] == "V" or _next(sentence, clause[-1]) == ",")
+        if not tags or {"PTKZU", "VVIZU"} & set(tags) or ("VVPP", "KON") in pairwise(tags):
+            return False
+        # The tagger often takes a finite verb there for an infinitive.
+        return tags[-1].endswith("INF") or (
+            tags[-1][0] != "V" and _next(sentence, clause[-1]) == ","
+        )
     return all(tag in _AFTER_LAST_VERB or tag[0] == "V" for tag in tags[finite + 1 : finite + 2])
 
 
@@ -163,9 +173,9 @@ def _left_by_clause(sentence: Sentence, index: int, cases: list[str]) -> list[st
     verb = sentence.lemmas[sentence.heads[index]]
     if sentence.deps[index] != "sb" or not (is_alone or verb == "sein"):
         return cases
-    # "Die Frau, der geholfen wurde" has no subject.
+    # A dative remains possible in "der geholfen wurde" and "der das Buch gewidmet ist".
     is_passive = any(sentence.lemmas[i] == "werden" for i in (*clause, sentence.heads[index]))
-    return [case for case in cases if case == "nom" or (case == "dat" and is_passive)]
+    return [c for c in cases if c == "nom" or (c == "dat" and (is_passive or not is_alone))]
 
 
 def _cases_of_place(sentence: Sentence, index: int, kind: Kind, readings: list[str]) -> list[str]:
@@ -181,7 +191,6 @@ def _numbers(sentence: Sentence, index: int, kind: Kind) -> Genders:
     """Those that the verb would leave to the pronoun as its subject."""
     verb, tags = sentence.heads[index], sentence.tags
     if kind == "relative":
-        # Its clause ends with a finite verb, which the tagger often takes for an infinitive.
         clause = _clause(sentence, index)
         verb = next((i for i in clause if tags[i].endswith("FIN")), clause[-1])
     is_finite = tags[verb].endswith("FIN") or (kind == "relative" and tags[verb] == "VVINF")

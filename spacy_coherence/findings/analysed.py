@@ -11,7 +11,7 @@ from ..entities.resolver import Resolver, shipped_resolver
 from ..score.evidence import Assessment, LooseEnd
 from ..score.models.link.bag import Lexicon
 from ..score.models.utterance import Discourse
-from ..score.reader.language_model import LanguageModel
+from ..score.reader.reader import Reader
 from ..text.sentence import Sentence
 from .quotations import quoted
 
@@ -38,8 +38,8 @@ class AnalysedText:
     lexicon: Lexicon | None = None  # what the score's weights know of words
     source: str = ""  # as it was written, with its headings and all else that is not scored
     is_key: Callable[[Place], bool] | None = None  # whether a path or a label holds these words
-    language_model: LanguageModel | None = None  # the proofreader's
     assessment: Assessment | None = None  # the score's, from two sentences on
+    proofreader: Reader | None = None  # which screens the pronouns
     resolved: Resolution | None = None  # by the merger, if its resolver read these utterances
     loose_ends: Sequence[LooseEnd] = ()
     _shared: dict[Callable, Any] = field(default_factory=dict, init=False, repr=False)

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import cache
 
-from ..score.reader.language_model import LanguageModel
 from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.weights import State
@@ -44,12 +43,10 @@ class Checker:
         selection: Selection,
         messages: str = "en",
         min_confidence: float = MIN_CONFIDENCE,
-        proofreader: LanguageModel | None = None,
     ) -> list[Finding]:
         """In text order, one for each fault."""
         if not text.utterances:
             return []
-        text = replace(text, language_model=proofreader)
         accused = [
             (check, suspect)
             for check, suspect in self._accused(text, selection.checks)

@@ -19,7 +19,9 @@ def nouns_by_entity(text: AnalysedText) -> dict[int, list[Seat]]:
 
 
 def noun_of(text: AnalysedText, seat: Seat) -> Seat | None:
-    """The latest noun or name for the entity of a mention."""
+    """The mention itself, or for a pronoun the latest noun or name of its entity."""
+    if not mention_of(text, seat).is_pronoun:
+        return seat
     entity = text.resolution.merged.entities[seat[0]][seat[1]]
     nouns = text.shared(nouns_by_entity).get(entity, [])
     latest = bisect(nouns, seat)

@@ -22,7 +22,8 @@ from ..score.document.loose_ends import loose_ends
 from ..score.evidence import Assessment
 from ..score.models.representations import representation as find_representation
 from ..score.models.utterance import Discourse
-from ..score.reader.language_model import LanguageModel
+from ..score.reader.reader import Reader, shipped_reader
+from ..score.reader.runtime import require_packages
 from ..score.reasons import Reason, explain
 from ..support import weights
 from ..support.errors import CoherenceError
@@ -76,7 +77,9 @@ class CoherenceComponent(VersionedWeights):
         self.selection = Selection(select, ignore, ignore_words)
         checker.check_settings(messages, min_confidence)
         self.checks, self.messages, self.min_confidence = checks, messages, min_confidence
-        self._proofreader = LanguageModel() if proofread and checks else None
+        self.proofread = proofread
+        if proofread and checks:
+            require_packages("The proofreader")
         self._checker = Companion(checker.WEIGHTS, checker.Checker.from_state)
         self._constituents = Companion(CONSTITUENTS, dict)
         self._companions = (self._checker, self._constituents)[: 2 if vocab.lang == "de" else 1]
@@ -95,6 +98,14 @@ class CoherenceComponent(VersionedWeights):
     def _trained(self) -> Assessor | None:
         self._load_pending()
         return self._assessor
+
+    @property
+    def _proofreader(self) -> Reader | None:
+        """Weights that have a reader always proofread, in the pass that gives their score."""
+        reader = self._trained.reader if self._trained else None
+        if isinstance(reader, Reader):
+            return reader
+        return shipped_reader() if reader or self.proofread else None
 
     @no_collection()
     def __call__(self, doc: Doc, *, checks: bool = True) -> Doc:
@@ -180,6 +191,7 @@ class CoherenceComponent(VersionedWeights):
             lexicon=self._trained.ensemble.link.lexicon if self._trained else None,
             source=tidy(doc).original,
             loose_ends=loose_ends(utterances, merged, tidy(doc)),
+            proofreader=self._proofreader if self.checks else None,
         )
 
     def _caveats(self, doc: Doc, text: AnalysedText, silence: Silence) -> list[Caveat]:
@@ -220,7 +232,6 @@ class CoherenceComponent(VersionedWeights):
             selection=self.selection,
             messages=self.messages,
             min_confidence=self.min_confidence,
-            proofreader=self._proofreader,
         )
 
     def _chains_as_found(self, doc: Doc, text: AnalysedText, findings: list[Finding]) -> Merged:

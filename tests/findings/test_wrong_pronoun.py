@@ -1,11 +1,14 @@
 """Model-written texts. In a faulty one, {wrong|right} marks each pronoun that must change."""
 
 import re
+from functools import partial
 from itertools import permutations, product
 
 import pytest
 from faulty import SOUND, proofreading, selecting
 from samples import TEXT
+
+from spacy_coherence.findings.judges import proofreader
 
 CHOICE = re.compile(r"\{(.*?)\|(.*?)\}")
 FAULTS = [
@@ -45,6 +48,7 @@ NO_FAULTS = [
     "Wer die Prüfung besteht, erhält seine/ihre Urkunde per Post.",
     "Die Firma und der Verein legten ihre Pläne vor.",
     # Another noun agrees.
+    "Der Wirt kannte die Gäste kaum. Wenn sie nach ihm fragten, waren ihre Tische schon belegt.",
     "Die Landrätin traf den Minister. Er hofft auf eine Zusage.",
     "Die Landrätin kaufte einen Hund. Er schläft im Büro.",
     "Die Lehrerin steht vor dem Schrank. Er ist aus Holz.",
@@ -53,7 +57,13 @@ NO_FAULTS = [
     "Am Morgen trat eine Kundin in den Laden, die den Verkäufer kannte.",
     "Das ist die Kollegin, der ich das Buch geliehen habe.",
     "Das ist die Kundin, der gestern geholfen wurde.",
+    "Links steht die Abteilung, der das Gerät zugeordnet ist.",
+    "Der Verein plant Kurse, fördert Gründer, die etwas wagen wollen und berät Schulen.",
+    "Wir stiegen auf ein Boot, die Möwe, das uns zur Insel brachte.",
+    "Es ging um eine Rechnung über 90 Euro (3 Stunden, Satz 30 Euro), die ich vergessen habe.",
     # The word is no pronoun.
+    "Der Sturm hatte das ganze Dorf verwüstet, den Turm zerstört und alle Bäume umgeworfen.",
+    "Es ist unser Plan, die hohen Kosten des Umzugs aufzuteilen.",
     "Die Gäste sollten bereit sein alte Regeln zu ändern.",
     "Die Kinder müssen in der Lage sein ihre Schuhe zu binden.",
     "Die Karte zeigt es deutlich, so das wir nicht fragen müssen.",
@@ -147,9 +157,50 @@ def test_a_message_names_a_form_only_if_its_case_is_known(nlp, clause, form):
     assert finding.replacements == ([form] if form else [])
 
 
-def test_a_pronoun_that_has_a_noun_of_its_own_is_not_changed_along(nlp):
-    text = (
-        "Die Richterin fuhr nach Ulm. Er traf dort einen Anwalt. Der Anwalt zeigte ihr seine Akten."
-    )
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Die Richterin fuhr nach Ulm. Er traf dort einen Anwalt. Der Anwalt zeigte ihr seine Akten.",
+        "Jede Filiale hat seinen eigenen Tresor. In der Zentrale ist er ein Teil der Wand.",
+    ],
+)
+def test_a_pronoun_that_has_a_noun_of_its_own_is_not_changed_along(nlp, text):
     (finding,) = found(nlp, text)
     assert not finding.also
+
+
+# Another noun nearby agrees with each, so morphology cannot tell.
+SUBTLE = [
+    "Für die Gäste wurde über die Verwaltung ein kostenloser Zugang erstellt, mit {der|dem} sie drucken können.",
+    "Die Stadt lobte das Kind, weil es von {ihrem|seinem} Taschengeld einen Baum kaufte.",
+    "Frau Jansen übernimmt ab Juli den Vertrieb. {Er|Sie} kommt aus Bonn.",
+]
+
+
+@pytest.mark.parametrize("marked", SUBTLE)
+def test_two_judges_find_what_morphology_cannot(nlp, marked):
+    faulty, sound = (CHOICE.sub(side, marked) for side in (r"\1", r"\2"))
+    assert not found(nlp, faulty)
+    with proofreading(nlp):
+        (finding,) = found(nlp, faulty)
+        assert not found(nlp, sound)
+    assert f"'{CHOICE.search(marked)[2]}'" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("read", "filled", "count", "gaps"), [(9, 9, 1, 1), (30, -1, 0, 1), (-3, 30, 0, 0)]
+)
+def test_a_finding_needs_both_judges_and_only_a_suspect_gets_a_gap(
+    nlp, monkeypatch, read, filled, count, gaps
+):
+    asked = []
+
+    def answer(margin, account, *mended):
+        asked.extend(mended)
+        return dict.fromkeys(account.pronoun.rival_forms, margin)
+
+    monkeypatch.setattr(proofreader, "reader_margins", partial(answer, read))
+    monkeypatch.setattr(proofreader, "gap_margins", partial(answer, filled))
+    with proofreading(nlp):
+        findings = found(nlp, "Die Lehrerin steht vor dem Schrank. Er ist sehr alt.")
+    assert (len(findings), len(asked)) == (count, gaps)

@@ -24,6 +24,12 @@ def test_it_adds_its_say_to_the_default(nlp, trf):
     assert [trf(text)._.coherence.score for text in ("", " \n", "Ja.")] == [None] * 3
 
 
+def test_it_always_proofreads(nlp, trf):
+    text = "Über die Verwaltung wurde ein Zugang erstellt, mit der alle Gäste drucken können."
+    assert [finding.code for finding in trf(text)._.coherence.findings] == ["wrong_pronoun"]
+    assert not nlp(text)._.coherence.findings
+
+
 def test_the_order_of_a_bag_does_not_depend_on_how_it_is_given(trf):
     bag = [*BIOGRAPHY, *HARBOUR]
     assert sc.order(trf, bag[::-1])[0].sentences == sc.order(trf, bag)[0].sentences

@@ -6,8 +6,8 @@ from ...entities.merging import Seat
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Fix, Suspect
 from ..judges import morphology, proofreader
-from ..judges.account import Account, Verdict, accounts_of
-from ..pronouns import naming_words
+from ..judges.account import Account, Verdict, accounts_of, agreement_at
+from ..pronouns import mention_of, naming_words
 from ..writing import in_case_of
 
 # Of all that a later pronoun could take up as it is written, the share of the wrong ones.
@@ -22,7 +22,7 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
         if account.place in mended:
             continue
         verdict = morphology.verdict_on(account, wrong)
-        if text.language_model:
+        if text.proofreader:
             verdict = proofreader.verdict_on(account, verdict, mended)
         if verdict:
             forms = {account: verdict.form} | _followers(accounts[number:], verdict)
@@ -38,13 +38,27 @@ def _followers(accounts: Sequence[Account], verdict: Verdict) -> dict[Account, s
     for account in later if first.weighing else ():
         if account.row > last + 2:
             break
-        options = account.pronoun.rivals.get(verdict.meant.gender, ())
+        options = account.pronoun.forms_for(verdict.meant.genders)
         if account.pronoun.word == "es" or len(options) != 1:
             continue
-        if account.share_of({*wrong, verdict.meant.noun}) > _SHARE_OF_A_FOLLOWER:
+        share = account.share_of({*wrong, verdict.meant.noun})
+        if share > _SHARE_OF_A_FOLLOWER and not _has_own_noun(account, first):
             wrong.add(account.seat)
             last, forms[account] = account.row, min(options)
     return forms
+
+
+def _has_own_noun(account: Account, first: Account) -> bool:
+    """Whether a subject or an object that agrees with it has come since the first pronoun."""
+    assert first.seat
+    text = account.text
+    return any(
+        not mention_of(text, seat).is_pronoun
+        and mention_of(text, seat).role != "other"
+        and agreement_at(text, seat).possible & account.pronoun.genders
+        for seat, _ in account.candidates
+        if seat > first.seat
+    )
 
 
 def _suspect(text: AnalysedText, verdict: Verdict, forms: Mapping[Account, str]) -> Suspect:

@@ -1,6 +1,5 @@
 """What the merger knows of one pronoun: the mentions that it could take up, in any gender."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from ...entities.forms import Pronoun, pronoun_at
 from ...entities.mention import LocalMention
 from ...entities.merging import MOST_PRONOUNS, Seat
 from ...entities.resolution import Weighing
-from ...german.agreement import GENDERS
+from ...german.agreement import Genders
 from ...german.lexicon import TIME_NOUNS
 from ..analysed import AnalysedText, Place
 from ..pronouns import mention_of, noun_of
@@ -31,15 +30,15 @@ class Candidate(NamedTuple):
 
 
 class Meant(NamedTuple):
-    """A noun that the written pronoun cannot agree with, and its chance to be the antecedent."""
+    """A noun that the written pronoun does not fit, and its chance to be the antecedent."""
 
     noun: Seat
-    gender: str
+    genders: Genders
     chance: float
 
 
 class Verdict(NamedTuple):
-    """`form` is empty where the case is open. `is_sure` says that it may be offered as a fix."""
+    """`form` is empty where the case or the gender is open. If it `is_sure`, it is a fix."""
 
     meant: Meant
     form: str
@@ -100,35 +99,34 @@ class Account:
             chances[among].sum() / (chances.sum() + self.weighing.none[self.weighing.own].sum())
         )
 
-    def verdict(self, meant: Meant, form: str, confidence: float) -> Verdict:
-        """A fix must suit nearly all that the pronoun could take up."""
-        genders = [gender for gender, forms in self.pronoun.rivals.items() if form in forms]
-        suited = sum(option.chance for option in self.meant(genders))
-        total = sum(candidate.chance for candidate in self.candidates)
-        return Verdict(meant, form, confidence, bool(form) and suited >= _SHARE_FOR_A_FIX * total)
-
-    def meant(self, genders: Collection[str]) -> list[Meant]:
-        """The entities of these genders that the pronoun does not fit, the likeliest first."""
-        chances: defaultdict[tuple[int, str], float] = defaultdict(float)
-        nouns: dict[int, Seat] = {}
-        entities = self.text.resolution.merged.entities
+    @cached_property
+    def meant(self) -> list[Meant]:
+        """The entities for which another form would be right, the likeliest first."""
+        found: dict[tuple[int, Genders], Meant] = {}
         for seat, chance in self.candidates:
             # An earlier pronoun stands for its noun, and passes on no gender of its own.
-            noun = noun_of(self.text, seat) if mention_of(self.text, seat).is_pronoun else seat
-            if noun is None:
+            if (noun := noun_of(self.text, seat)) is None:
                 continue
             likely, possible = agreement_at(self.text, noun)
-            fitting = likely & agreement_at(self.text, seat).possible
-            gender = min(fitting.intersection(genders), key=GENDERS.index, default=None)
-            if gender and possible.isdisjoint(self.pronoun.genders):
-                entity = entities[noun[0]][noun[1]]
-                chances[entity, gender] += chance
-                nouns[entity] = max(noun, nouns.get(entity, noun))
-        found = (Meant(nouns[e], gender, chance) for (e, gender), chance in chances.items())
-        return sorted(found, key=lambda meant: -meant.chance)
+            genders = (likely or possible) & agreement_at(self.text, seat).possible
+            if self.pronoun.forms_for(genders) and self.pronoun.genders.isdisjoint(
+                likely or possible
+            ):
+                key = self.text.resolution.merged.entities[noun[0]][noun[1]], genders
+                known = found.get(key, Meant(noun, genders, 0.0))
+                found[key] = Meant(max(noun, known.noun), genders, known.chance + chance)
+        return sorted(found.values(), key=lambda meant: -meant.chance)
+
+    def verdict(self, meant: Meant, forms: Collection[str], confidence: float) -> Verdict:
+        """Of several `forms`, none is named. A fix must suit nearly all the candidates."""
+        form = min(forms) if len(forms) == 1 else ""
+        suited = sum(m.chance for m in self.meant if form in self.pronoun.forms_for(m.genders))
+        total = sum(candidate.chance for candidate in self.candidates)
+        return Verdict(meant, form, confidence, suited >= _SHARE_FOR_A_FIX * total)
 
     def _hosts(self) -> Iterator[tuple[Seat, float]]:
-        """A relative clause passes over a subject or an object only together with a verb."""
+        """A relative clause passes over a subject or an object only together with a verb, or
+        if that stands in brackets or between commas."""
         sentence, start = self.sentence, self.pronoun.position
         mentions = self.text.utterances[self.row].mentions
         anchor = mention_of(self.text, self.seat).anchor if self.seat else None
@@ -139,7 +137,8 @@ class Account:
             weight = 1.0 if is_nearest or mention.head == anchor else _FURTHER_NOUN
             yield (self.row, rank), _TIME if is_time(mention) else weight
             between = sentence.tags[mention.head + 1 : start]
-            is_adjacent = between.count("$,") < 2 and all(t[0] != "V" for t in between)
+            commas = sentence.words[max(mention.start - 1, 0) : start].count(",")
+            is_adjacent = commas < 2 and not any(t[0] == "V" or t == "$(" for t in between)
             if is_adjacent and mention.kind == "noun" and sentence.deps[mention.head] in _ARGUMENTS:
                 return
             is_nearest = False

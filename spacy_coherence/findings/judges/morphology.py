@@ -21,13 +21,15 @@ _CONFIDENCE = 0.75
 
 def verdict_on(account: Account, wrong: Collection[Seat]) -> Verdict | None:
     """The earlier pronouns that are `wrong` do not speak for this one."""
-    pronoun = account.pronoun
-    for meant in account.meant(pronoun.rivals)[:1]:
-        is_plain = meant.chance > max(_LEAST_CHANCE, _LEAD * account.support)
-        if (is_plain or pronoun.kind == "relative") and not _has_excuse(account, meant, wrong):
-            forms = pronoun.rivals[meant.gender]
-            return account.verdict(meant, min(forms) if len(forms) == 1 else "", _CONFIDENCE)
-    return None
+    if not account.meant:
+        return None
+    pronoun, meant = account.pronoun, account.meant[0]
+    is_likely = meant.chance > max(_LEAST_CHANCE, _LEAD * account.support)
+    is_settled = pronoun.genders.isdisjoint(agreement_at(account.text, meant.noun).possible)
+    is_plain = is_settled and (is_likely or pronoun.kind == "relative")
+    if not is_plain or _has_excuse(account, meant, wrong):
+        return None
+    return account.verdict(meant, pronoun.forms_for(meant.genders), _CONFIDENCE)
 
 
 def _has_excuse(account: Account, meant: Meant, wrong: Collection[Seat]) -> bool:
@@ -46,7 +48,9 @@ def _has_excuse(account: Account, meant: Meant, wrong: Collection[Seat]) -> bool
         if account.pronoun.kind == "demonstrative":
             is_rival = distance == 0 or (distance == 1 and meant.noun[0] < row)
         elif sort in _MAY_BE_PEOPLE:
-            is_rival = True
+            # With its paragraph, a reader forgets somebody who had no name.
+            is_past = text.sentences[seat[0]].paragraph != account.sentence.paragraph
+            is_rival = not (is_past and mention.kind == "noun" and distance > _SUBJECT_REACH)
         elif mention.role == "subj" or sort != "thing":
             is_rival = distance <= (_SUBJECT_REACH if meant.noun[0] < row else 1)
         else:
@@ -58,14 +62,14 @@ def _has_excuse(account: Account, meant: Meant, wrong: Collection[Seat]) -> bool
 
 
 def _has_other_host(account: Account, meant: Meant) -> bool:
-    """A noun of doubtful gender further back is none, if the meant one is a common noun."""
+    """A noun of unknown gender further back is none, if the meant one is a common noun."""
     text = account.text
     hosts = [(seat, mention_of(text, seat)) for seat, _ in account.candidates]
     is_common = mention_of(text, meant.noun).kind == "noun"
     for seat, host in hosts:
         likely, possible = agreement_at(text, seat)
-        is_weak = is_common and not host.is_pronoun and seat < meant.noun
-        if account.pronoun.genders & (likely if is_weak else possible):
+        is_weak = is_common and not (likely or host.is_pronoun) and seat < meant.noun
+        if account.pronoun.genders & possible and not is_weak:
             return True
     furthest = hosts[-1][1]
     start = furthest.head if furthest.role != "other" else 0

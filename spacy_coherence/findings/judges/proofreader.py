@@ -1,42 +1,95 @@
-"""The pronouns that a language model finds wrong, when it fills their gap."""
+"""The pronouns that two readings by a language model find wrong.
+
+The reader screens all pronouns in its one pass, with the word in view. For its suspects, the
+untrained model fills the gap. Each alone is often wrong, but seldom in the same place.
+"""
 
 from collections.abc import Mapping
+from itertools import takewhile
+from math import log
 
 from ...entities.nouns import PEOPLE
-from ...score.reader.language_model import Gap
-from ..analysed import Place
+from ...score.reader.language_model import Gap, LanguageModel
+from ..analysed import AnalysedText, Place
+from ..pronouns import noun_of
 from ..writing import in_case_of
 from .account import Account, Meant, Verdict, agreement_at, sort_at
 
+# A margin is a rival's log-chance less the written form's. Each judge's must exceed its threshold,
+# and so must their sum with the merger's log-odds. Set on the development half of the drafts.
+READER_MARGIN, GAP_MARGIN, JOINT_MARGIN = 0.0, 1.0, 6.5
+_MOST_LOG_ODDS = 3.0
+# Under this margin in the gap, even morphology is overruled: its lexicon has a wrong gender.
+_VETO = -3.0
+_LEAST_CHANCE = 0.2  # of the meant noun
+# The chance that the people who fit may have, if the meant noun is a thing, and if it is a person.
+_AGAINST_A_THING, _AGAINST_A_PERSON = 0.05, 0.3
+# A form this much less likely than the best one is not in question.
+_CLEAR_MARGIN = 2.0
 # Word pieces before and after. A relative pronoun's noun is in its own sentence.
 _REACH, _RELATIVE_REACH = (56, 20), (32, 14)
-# A rival's log-chance less the written form's.
-GAP_MARGIN = 5.0
-_CONFIDENCE = 0.6
+_CONFIDENCE = 0.8
 
 
 def verdict_on(
     account: Account, plain: Verdict | None, mended: Mapping[Place, str]
 ) -> Verdict | None:
-    """`plain` is that of morphology. The text is read with the `mended` forms in their places."""
-    model, pronoun = account.text.language_model, account.pronoun
-    if plain or model is None:
-        return plain
-    own, *others = model.fill(_gap(account, mended), [pronoun.word, *pronoun.rival_forms])
-    margin, form = max(zip(others - own, pronoun.rival_forms, strict=True))
-    meant = account.meant([gender for gender, forms in pronoun.rivals.items() if form in forms])
-    if margin < GAP_MARGIN or not meant or _gives_up_a_person(account, meant[0]):
-        return None
-    return account.verdict(meant[0], form, _CONFIDENCE)
+    """`plain` is that of morphology. The gap is filled with the `mended` forms in their places."""
+    if plain:
+        return plain if max(gap_margins(account, mended).values()) > _VETO else None
+    for meant in takewhile(lambda meant: meant.chance > _LEAST_CHANCE, account.meant):
+        if not _fits_somebody(account, meant) and (forms := _agreed(account, meant, mended)):
+            return account.verdict(meant, forms, _CONFIDENCE)
+    return None
 
 
-def _gives_up_a_person(account: Account, meant: Meant) -> bool:
-    """A pronoun that fits somebody is never changed to fit a thing."""
-    text = account.text
-    return sort_at(text, meant.noun) not in PEOPLE and any(
-        sort_at(text, seat) in PEOPLE and agreement_at(text, seat).likely & account.pronoun.genders
-        for seat, _ in account.candidates
+def _agreed(account: Account, meant: Meant, mended: Mapping[Place, str]) -> list[str]:
+    """The forms for this noun that are in question, if both judges prefer the best one."""
+    read = reader_margins(account)
+    forms = sorted(read.keys() & account.pronoun.forms_for(meant.genders))
+    if all(read[form] <= READER_MARGIN for form in forms):
+        return []
+    filled = gap_margins(account, mended)
+    joint = {form: read[form] + filled[form] for form in forms}
+    best = max(forms, key=joint.__getitem__)
+    odds = min(log(meant.chance / max(account.support, 1e-6)), _MOST_LOG_ODDS)
+    is_agreed = read[best] > READER_MARGIN and filled[best] > GAP_MARGIN
+    if not is_agreed or joint[best] + odds <= JOINT_MARGIN:
+        return []
+    return [form for form in forms if joint[form] > joint[best] - _CLEAR_MARGIN]
+
+
+def reader_margins(account: Account) -> dict[str, float]:
+    """Empty for a pronoun in the middle of a very long sentence, which the reader skips."""
+    pronoun = account.pronoun
+    chances = account.text.shared(_forms).get((account.row, pronoun.position), {})
+    return {f: chances[f] - chances[pronoun.word] for f in pronoun.rival_forms if f in chances}
+
+
+def gap_margins(account: Account, mended: Mapping[Place, str]) -> dict[str, float]:
+    reader, pronoun = account.text.proofreader, account.pronoun
+    assert reader
+    model = LanguageModel(reader.name, reader.revision)
+    own, *others = model.fill(_gap(account, mended), [pronoun.word, *pronoun.rival_forms]).tolist()
+    return {form: other - own for form, other in zip(pronoun.rival_forms, others, strict=True)}
+
+
+def _forms(text: AnalysedText) -> dict[tuple[int, int], dict[str, float]]:
+    assert text.proofreader
+    return text.proofreader.read([sentence.words for sentence in text.sentences]).forms
+
+
+def _fits_somebody(account: Account, meant: Meant) -> bool:
+    """Both judges go by the pronouns around it, so they may take the right one for the odd one."""
+    text, pronoun = account.text, account.pronoun
+    chance = sum(
+        chance
+        for seat, chance in account.candidates
+        if sort_at(text, noun_of(text, seat) or seat) in PEOPLE
+        and agreement_at(text, seat).likely & pronoun.genders
     )
+    most = _AGAINST_A_PERSON if sort_at(text, meant.noun) in PEOPLE else _AGAINST_A_THING
+    return pronoun.kind in ("personal", "possessive") and chance > most
 
 
 def _gap(account: Account, mended: Mapping[Place, str]) -> Gap:
