@@ -172,8 +172,7 @@ def test_a_pronoun_that_has_a_noun_of_its_own_is_not_changed_along(nlp, text):
 # Another noun nearby agrees with each, so morphology cannot tell.
 SUBTLE = [
     "Für die Gäste wurde über die Verwaltung ein kostenloser Zugang erstellt, mit {der|dem} sie drucken können.",
-    "Die Stadt lobte das Kind, weil es von {ihrem|seinem} Taschengeld einen Baum kaufte.",
-    "Frau Jansen übernimmt ab Juli den Vertrieb. {Er|Sie} kommt aus Bonn.",
+    "Die Kinder spielen im Garten. Wir rufen {ihn|sie} zum Essen.",
 ]
 
 

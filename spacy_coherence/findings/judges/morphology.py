@@ -51,7 +51,7 @@ def _has_excuse(account: Account, meant: Meant, wrong: Collection[Seat]) -> bool
             # With its paragraph, a reader forgets somebody who had no name.
             is_past = text.sentences[seat[0]].paragraph != account.sentence.paragraph
             is_rival = not (is_past and mention.kind == "noun" and distance > _SUBJECT_REACH)
-        elif mention.role == "subj" or sort != "thing":
+        elif mention.role == "subj" or sort not in ("thing", "indefinite"):
             is_rival = distance <= (_SUBJECT_REACH if meant.noun[0] < row else 1)
         else:
             is_rival = distance <= max(row - meant.noun[0], 1) and not is_called_for
