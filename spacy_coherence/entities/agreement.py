@@ -85,7 +85,8 @@ def _may_be_oblique(word: str, gender: str) -> bool:
 def _by_determiner(sentence: Sentence, noun: int) -> Genders:
     for child in sentence.children[noun]:
         if child < noun and sentence.tags[child] in _DETERMINER_TAGS:
-            return genders_after(sentence.lowers[child])
+            adjective = sentence.words[noun - 1] if sentence.tags[noun - 1] == "ADJA" else ""
+            return genders_after(sentence.lowers[child], adjective)
     head = sentence.heads[noun]
     return genders_after(sentence.lowers[head]) if sentence.tags[head] == "APPRART" else ANY
 

@@ -123,6 +123,9 @@ def _opens_relative_clause(sentence: Sentence, index: int) -> bool:
     if word.startswith("welch") and not follows_noun and _next(sentence, index) in ("der", "von"):
         return False
     clause = _clause(sentence, index)
+    # No article looks like "welche", so its verb may be one that the tagger took for a participle.
+    if word.startswith("welch") and clause and sentence.tags[clause[-1]] == "VVPP":
+        return True
     has_verb = any(sentence.tags[i].endswith("FIN") for i in clause[1:])
     return _ends_with_verb(sentence, clause) or (start < index and has_verb)
 

@@ -81,9 +81,12 @@ def paradigm_of(word: str, is_possessive: bool) -> Paradigm | None:
     return _SEIN if is_possessive and word == "ihr" else _PARADIGM_OF.get(word)
 
 
-def genders_after(determiner: str) -> Genders:
-    """Those that a noun can have after this word, in any case."""
+def genders_after(determiner: str, adjective: str = "") -> Genders:
+    """Those that a noun can have after these words, in any case."""
     if match := determiner not in _GENDERS_OF_ARTICLE and _DETERMINER.fullmatch(determiner):
+        # "ein alter Turm" shows its gender, and "ein Berliner Museum" does not.
+        if not match[2] and adjective.islower() and adjective.endswith(("er", "es")):
+            return frozenset({"Masc" if adjective.endswith("er") else "Neut"})
         genders = _GENDERS_OF_ENDING[match[2] or ""]
         return genders - PLURAL if match[1] in ("ein", "jed") else genders
     return _GENDERS_OF_ARTICLE.get(determiner, ANY)

@@ -35,6 +35,8 @@ def test_the_rivals_are_grammatical_in_their_place(nlp, sentence, rivals):
         ("Die Lehrer schlafen.", "Plur"),
         ("Wir sehen das Fenster.", "Neut"),
         ("Wir sehen Fenster.", "Neut Plur"),
+        ("Dort steht ein kleiner Graph.", "Masc"),
+        ("Dort steht ein Berliner Museum.", "Neut"),
         ("Das Mädchen schläft.", "Fem Neut"),
         ("Der Hund und die Katze schlafen.", "Masc Plur"),
         ("Wir fahren nach Italien.", "Neut"),

@@ -22,6 +22,7 @@ FAULTS = [
     "Das ist der Tisch, {das|den} ich gebaut habe.",
     "Das ist die Firma, {dessen|deren} Gründer gestern starb.",
     "Jede Abteilung hat {seine|ihre} eigenen Regeln.",
+    "Der Verein wächst. Jede Gruppe hat {seinen|ihren} eigenen Raum.",
     "Die Lampe ist kaputt. Wir müssen {ihn|sie} reparieren.",
     "Das Museum ist neu. {Er|Es} zeigt moderne Kunst.",
     "Lena Kranz kommt am Dienstag. {Er|Sie} übernimmt die Kasse.",
@@ -61,6 +62,9 @@ NO_FAULTS = [
     "Der Verein plant Kurse, fördert Gründer, die etwas wagen wollen und berät Schulen.",
     "Wir stiegen auf ein Boot, die Möwe, das uns zur Insel brachte.",
     "Es ging um eine Rechnung über 90 Euro (3 Stunden, Satz 30 Euro), die ich vergessen habe.",
+    # The writer shows a gender that the lexicon does not know.
+    "Ein einfacher Graph ist ein Graph, welcher keine Schleife enthält.",
+    "Der Graph ist klein. Wir zeichnen jetzt noch ein Bild. Ein Baum ist ein Graph, welcher keinen Kreis enthält.",
     # The word is no pronoun.
     "Der Sturm hatte das ganze Dorf verwüstet, den Turm zerstört und alle Bäume umgeworfen.",
     "Es ist unser Plan, die hohen Kosten des Umzugs aufzuteilen.",
@@ -172,7 +176,7 @@ def test_a_pronoun_that_has_a_noun_of_its_own_is_not_changed_along(nlp, text):
 # Another noun nearby agrees with each, so morphology cannot tell.
 SUBTLE = [
     "Für die Gäste wurde über die Verwaltung ein kostenloser Zugang erstellt, mit {der|dem} sie drucken können.",
-    "Die Kinder spielen im Garten. Wir rufen {ihn|sie} zum Essen.",
+    "Nach dem Gespräch erhält der Kunde eine Rechnung. {Dieses|Diese} wird per Post verschickt.",
 ]
 
 

@@ -24,7 +24,7 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
         verdict = morphology.verdict_on(account, wrong)
         if text.proofreader:
             verdict = proofreader.verdict_on(account, verdict, mended)
-        if verdict:
+        if verdict and not account.has_other_gender(verdict.meant):
             forms = {account: verdict.form} | _followers(accounts[number:], verdict)
             wrong.update(other.seat for other in forms if other.seat)
             mended |= {other.place: form for other, form in forms.items()}

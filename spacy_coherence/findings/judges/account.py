@@ -1,5 +1,6 @@
 """What the merger knows of one pronoun: the mentions that it could take up, in any gender."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from ...entities.forms import Pronoun, pronoun_at
 from ...entities.mention import LocalMention
 from ...entities.merging import MOST_PRONOUNS, Seat
 from ...entities.resolution import Weighing
-from ...german.agreement import Genders
+from ...german.agreement import SINGULAR, Genders
 from ...german.lexicon import TIME_NOUNS
 from ..analysed import AnalysedText, Place
 from ..pronouns import mention_of, noun_of
@@ -18,7 +19,7 @@ from ..pronouns import mention_of, noun_of
 # What a candidate counts for, if the pronoun's gender is possible for it but not likely.
 _UNLIKELY = 0.3
 # Against the noun just before a relative clause.
-_FURTHER_NOUN, _TIME = 0.3, 0.05
+_FURTHER_NOUN, _APPOSITION, _TIME = 0.3, 0.2, 0.05
 _MOSTLY_PEOPLE = "5"  # of the digits of `Nouns.takers`
 _SHARE_FOR_A_FIX = 0.75
 _ARGUMENTS = ("sb", "oa", "pd", "da")
@@ -105,7 +106,7 @@ class Account:
         found: dict[tuple[int, Genders], Meant] = {}
         for seat, chance in self.candidates:
             # An earlier pronoun stands for its noun, and passes on no gender of its own.
-            if (noun := noun_of(self.text, seat)) is None:
+            if (noun := noun_of(self.text, seat)) is None or self._is_in_later_clause(noun):
                 continue
             likely, possible = agreement_at(self.text, noun)
             genders = (likely or possible) & agreement_at(self.text, seat).possible
@@ -124,6 +125,41 @@ class Account:
         total = sum(candidate.chance for candidate in self.candidates)
         return Verdict(meant, form, confidence, suited >= _SHARE_FOR_A_FIX * total)
 
+    def agreeing(self, reach: int) -> Iterator[Seat]:
+        """The mentions of its section that could be its antecedent, however unlikely."""
+        text = self.text
+        for row in range(max(self.row - reach, 0), self.row + 1):
+            is_near = text.sentences[row].section == self.sentence.section
+            for rank, mention in enumerate(text.utterances[row].mentions if is_near else ()):
+                if mention.kind in ("participant", "bound") or is_time(mention):
+                    continue
+                if row == self.row and not self._can_take_up(mention):
+                    continue
+                if agreement_at(text, (row, rank)).possible & self.pronoun.genders:
+                    yield row, rank
+
+    def has_other_gender(self, meant: Meant) -> bool:
+        """Whether the writer gives the noun this pronoun's gender elsewhere, and knows better."""
+        if "Plur" in meant.genders:
+            return False
+        namesakes = self.text.shared(_by_label)[mention_of(self.text, meant.noun).label]
+        return any(
+            genders & self.pronoun.genders & SINGULAR and genders.isdisjoint(meant.genders)
+            for genders in (agreement_at(self.text, seat).possible for seat in namesakes)
+        )
+
+    def _can_take_up(self, other: LocalMention) -> bool:
+        if self.seat is None:
+            return True
+        own = mention_of(self.text, self.seat)
+        is_in_reach = other.head < own.head or traits.may_follow(own, other)
+        return is_in_reach and not traits.excludes(self.sentence, own, other)
+
+    def _is_in_later_clause(self, noun: Seat) -> bool:
+        if self.seat is None or noun < self.seat:
+            return False
+        return mention_of(self.text, noun).clause != mention_of(self.text, self.seat).clause
+
     def _hosts(self) -> Iterator[tuple[Seat, float]]:
         """A relative clause passes over a subject or an object only together with a verb, or
         if that stands in brackets or between commas."""
@@ -135,6 +171,9 @@ class Account:
             if mention.head >= start or not _can_be_host(mention):
                 continue
             weight = 1.0 if is_nearest or mention.head == anchor else _FURTHER_NOUN
+            if is_nearest and sentence.words[mention.start - 1] == ",":
+                yield (self.row, rank), _APPOSITION
+                continue
             yield (self.row, rank), _TIME if is_time(mention) else weight
             between = sentence.tags[mention.head + 1 : start]
             commas = sentence.words[max(mention.start - 1, 0) : start].count(",")
@@ -168,6 +207,14 @@ def agreement_at(text: AnalysedText, seat: Seat) -> Agreement:
 def _agreements(text: AnalysedText) -> dict[Seat, Agreement]:
     """Filled on demand, as many sentences are far from any pronoun."""
     return {}
+
+
+def _by_label(text: AnalysedText) -> dict[str, list[Seat]]:
+    seats = defaultdict(list)
+    for row, utterance in enumerate(text.utterances):
+        for rank, mention in enumerate(utterance.mentions):
+            seats[mention.label].append((row, rank))
+    return seats
 
 
 def accounts_of(text: AnalysedText) -> list[Account]:

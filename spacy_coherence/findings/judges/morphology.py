@@ -1,15 +1,13 @@
 """The pronouns that are plainly wrong: nothing that a reader would think of agrees with them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
-from ...entities import traits
 from ...entities.agreement import agreement
 from ...entities.detection import mention_at
-from ...entities.mention import LocalMention
 from ...entities.merging import Seat
 from ...entities.nouns import PEOPLE
 from ..pronouns import mention_of
-from .account import Account, Meant, Verdict, agreement_at, is_time, sort_at
+from .account import Account, Meant, Verdict, agreement_at, sort_at
 
 # The meant noun's least chance, and how many times that of the written form it must be.
 _LEAST_CHANCE, _LEAD = 0.5, 10
@@ -43,9 +41,11 @@ def _has_excuse(account: Account, meant: Meant, wrong: Collection[Seat]) -> bool
     is_called_for = account.needs_person and sort_at(text, meant.noun) in PEOPLE
     if account.pronoun.kind == "possessive" and noun.role == "subj":
         is_called_for = True
-    for seat in _agreeing(account):
+    for seat in account.agreeing(_PEOPLE_REACH):
         mention, sort, distance = mention_of(text, seat), sort_at(text, seat), row - seat[0]
-        if account.pronoun.kind == "demonstrative":
+        if _is_reflexive(account):
+            is_rival = distance == 0
+        elif account.pronoun.kind == "demonstrative":
             is_rival = distance == 0 or (distance == 1 and meant.noun[0] < row)
         elif sort in _MAY_BE_PEOPLE:
             # With its paragraph, a reader forgets somebody who had no name.
@@ -61,6 +61,12 @@ def _has_excuse(account: Account, meant: Meant, wrong: Collection[Seat]) -> bool
     return any(_has_missed_noun(account, earlier) for earlier in rows)
 
 
+def _is_reflexive(account: Account) -> bool:
+    """As in "seine eigenen Regeln", whose owner stands in the same sentence."""
+    after = account.sentence.lowers[account.pronoun.position + 1 :]
+    return account.pronoun.kind == "possessive" and "".join(after[:1]).startswith("eigene")
+
+
 def _has_other_host(account: Account, meant: Meant) -> bool:
     """A noun of unknown gender further back is none, if the meant one is a common noun."""
     text = account.text
@@ -74,26 +80,6 @@ def _has_other_host(account: Account, meant: Meant) -> bool:
     furthest = hosts[-1][1]
     start = furthest.head if furthest.role != "other" else 0
     return _has_missed_noun(account, account.row, start)
-
-
-def _agreeing(account: Account) -> Iterator[Seat]:
-    """The mentions of its section that could be its antecedent, however unlikely."""
-    text, pronoun = account.text, account.pronoun
-    own = mention_of(text, account.seat) if account.seat else None
-    for row in range(max(account.row - _PEOPLE_REACH, 0), account.row + 1):
-        is_near = text.sentences[row].section == account.sentence.section
-        for rank, mention in enumerate(text.utterances[row].mentions if is_near else ()):
-            if mention.kind in ("participant", "bound") or is_time(mention):
-                continue
-            if row == account.row and own and not _can_take_up(account, own, mention):
-                continue
-            if agreement_at(text, (row, rank)).possible & pronoun.genders:
-                yield row, rank
-
-
-def _can_take_up(account: Account, pronoun: LocalMention, other: LocalMention) -> bool:
-    is_in_reach = other.head < pronoun.head or traits.may_follow(pronoun, other)
-    return is_in_reach and not traits.excludes(account.sentence, pronoun, other)
 
 
 def _has_missed_noun(account: Account, row: int, start: int = 0) -> bool:

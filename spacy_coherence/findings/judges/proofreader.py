@@ -82,14 +82,21 @@ def _forms(text: AnalysedText) -> dict[tuple[int, int], dict[str, float]]:
 def _fits_somebody(account: Account, meant: Meant) -> bool:
     """Both judges go by the pronouns around it, so they may take the right one for the odd one."""
     text, pronoun = account.text, account.pronoun
+    if pronoun.kind not in ("personal", "possessive"):
+        return False
+    is_person = sort_at(text, meant.noun) in PEOPLE
+    if is_person and any(
+        sort_at(text, seat) in PEOPLE and agreement_at(text, seat).possible <= pronoun.genders
+        for seat in account.agreeing(reach=1)
+    ):
+        return True
     chance = sum(
         chance
         for seat, chance in account.candidates
         if sort_at(text, noun_of(text, seat) or seat) in PEOPLE
         and agreement_at(text, seat).likely & pronoun.genders
     )
-    most = _AGAINST_A_PERSON if sort_at(text, meant.noun) in PEOPLE else _AGAINST_A_THING
-    return pronoun.kind in ("personal", "possessive") and chance > most
+    return chance > (_AGAINST_A_PERSON if is_person else _AGAINST_A_THING)
 
 
 def _gap(account: Account, mended: Mapping[Place, str]) -> Gap:
