@@ -210,7 +210,7 @@ commands:
       - "${vars.step} package training/trf_pipeline packages coherence_trf --extra proofread"
 
   - name: reproduce-grids
-    help: "Cheung & Penn's Tables 2 and 3 on PCC and 10kGNAD, with a plot"
+    help: "Cheung & Penn's Tables 2 and 3 on PCC and 10kGNAD"
     script:
       - "${vars.step} reproduce-grids"
     deps: [assets/sources.json, corpus/parsed, spacy_coherence]

@@ -92,12 +92,6 @@ class SettingsFinder:
         return self._found[folder]
 
 
-def settings_for(
-    path: Path, config: Path | None = None, select: Sequence[str] = (), ignore: Sequence[str] = ()
-) -> Settings:
-    return SettingsFinder(config, select, ignore)(path)
-
-
 def _codes(values: Sequence[str]) -> list[str]:
     return ",".join(values).replace(",", " ").split()
 

@@ -44,15 +44,13 @@ def grid_tables(limit: int = 0, headlines: bool = False) -> None:
     columns = grids.annotate(nlp, articles)
     texts = texts_of(reader(nlp, CORPUS), "10kgnad", "test", grids.EXPERIMENT_ARTICLES)
     news = list(map(end_to_end, texts))
-    tables = {
-        "PCC": grids.table_2(f"{title} 2, on PCC in five folds (%)", columns, folds(len(articles))),
-        "10kGNAD": grids.table_2(
-            f"{title} 2, on 10kGNAD (%)", {"automatic coreference": news}, [paper_split(len(news))]
-        ),
-    }
-    table_3 = grids.table_3(f"{title} 3, on PCC (%)", articles, columns)
-    print(write_tables([*tables.values(), table_3], METRICS / "grids"))
-    grids.plot(tables, METRICS / "grids.png")
+    splits = [paper_split(len(news))]
+    tables = [
+        grids.table_2(f"{title} 2, on PCC in five folds (%)", columns, folds(len(articles))),
+        grids.table_2(f"{title} 2, on 10kGNAD (%)", {"automatic coreference": news}, splits),
+        grids.table_3(f"{title} 3, on PCC (%)", articles, columns),
+    ]
+    print(write_tables(tables, METRICS / "grids"))
 
 
 @app.command("reproduce-constituents")

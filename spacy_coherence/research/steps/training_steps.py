@@ -1,12 +1,13 @@
-"""The steps of `project.yml` that train the weights, other than those of the checks."""
+"""The steps of `project.yml` that train the weights."""
 
 import sys
 from itertools import chain
 
+from ...findings.checker import Checker
 from ...formats.command import ProcessesOption, new_app
 from ...pipeline import fast
 from ...pipeline.base import load_base
-from ...pipeline.coherence import assessor_of
+from ...pipeline.coherence import assessor_of, component_of
 from ...pipeline.merger import resolver_in
 from ...score.factors import Factors
 from ...score.models.link.model import LinkModel
@@ -24,6 +25,8 @@ from ..corpora.catalogue import CORPORA, TRAINING_GENRES, corpora_of, read_corpu
 from ..corpora.parsed import read_shards
 from ..corpora.passage import Passage
 from ..training import constituents, distillation, resolver, shipped
+from ..training.examples import Teacher
+from ..training.findings import train_scales
 from ..training.kinds import with_kinds
 from ..training.parsed_corpora import texts_of
 from .step_parts import (
@@ -127,6 +130,14 @@ def train_constituents(processes: ProcessesOption = 1) -> None:
         parts = (texts_of(read, name, "train", n) for name, n in _CONSTITUENT_PASSAGES.items())
         texts, vectors = [*chain(*parts)], WordVectors.fit(nlp.vocab)
         write_weights(constituents.train_constituents(texts, vectors, checkpoints), output)
+
+
+@app.command()
+def train_checks(limit: Limit = 0, processes: ProcessesOption = 1) -> None:
+    nlp, output, inputs = pipeline_with(*SCORING), TRAINED["findings"], [*map(TRAINED.get, SCORING)]
+    component_of(nlp)._checker.replace(weights.dumps({}), "no file")
+    with training_on(nlp, output, inputs, limit, processes) as (read, checkpoints):
+        write_weights(Checker(train_scales(Teacher(nlp), read, checkpoints)).to_state(), output)
 
 
 @app.command()

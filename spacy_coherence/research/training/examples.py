@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ...entities.merging import Merged
-from ...entities.resolver import Resolver
+from ...entities.resolver import Resolver, shipped_resolver
 from ...findings.analysed import AnalysedText
 from ...findings.check import Check, Suspect
 from ...findings.injection import Damage, is_at
@@ -56,11 +56,11 @@ class Teacher:
     """What it takes to analyse a text as the checks read it."""
 
     nlp: Language
-    resolver: Resolver
 
     def analyse(self, utterances: Discourse) -> AnalysedText:
-        lexicon = assessor_of(self.nlp).ensemble.link.lexicon
-        return _MergedOnDemand(utterances, self.resolver, lexicon)
+        assessor = assessor_of(self.nlp)
+        resolver = assessor.resolver or shipped_resolver()
+        return _MergedOnDemand(utterances, resolver, assessor.ensemble.link.lexicon)
 
     def examples(self, check: Check, texts: Sequence[AnalysedText]) -> Examples:
         """All texts of a source are read untouched. The first ones also take faults, which stand

@@ -1,10 +1,8 @@
 """Training the checks that ship with the library."""
 
-from collections.abc import Sequence
-
-from ...findings.check import Check
+from ...findings.registry import CHECKS
 from ...findings.scale import Scale
-from ...support.checkpoints import NO_CHECKPOINTS, Checkpoints
+from ...support.checkpoints import Checkpoints
 from ..corpora.catalogue import corpora_of
 from .examples import Examples, Teacher
 from .parsed_corpora import Reader, texts_of
@@ -13,16 +11,9 @@ from .scales import calibrated, fit_scale
 Part = tuple[str, str]  # of a corpus
 
 
-def train_scales(
-    teacher: Teacher,
-    read: Reader,
-    checks: Sequence[Check],
-    checkpoints: Checkpoints = NO_CHECKPOINTS,
-) -> dict[str, Scale]:
+def train_scales(teacher: Teacher, read: Reader, checkpoints: Checkpoints) -> dict[str, Scale]:
     """Each is fitted on the training corpora, and calibrated on texts that no model trained on."""
-    plans = [(check, check.learning) for check in checks if check.learning]
-    if not plans:
-        return {}
+    plans = [(check, check.learning) for check in CHECKS.values() if check.learning]
 
     def examples_in(part: Part) -> list[Examples]:
         most = max(plan.texts for _, plan in plans)

@@ -3,7 +3,7 @@ from unicodedata import normalize
 
 import pytest
 
-from spacy_coherence.formats.settings import Settings, settings_for
+from spacy_coherence.formats.settings import Settings, SettingsFinder
 
 FAULTY = "Die Richterin fuhr nach Ulm. Dort hielt er einen Vortrag."
 QUIET = 'ignore = ["wrong_pronoun", "no_antecedent"]'
@@ -111,5 +111,5 @@ def test_wrong_flags_are_an_error(command):
 
 def test_the_settings_are_a_config_of_the_component(tmp_path):
     (tmp_path / "spacy-coherence.toml").write_text(f'{QUIET}\nexclude = ["a"]')
-    component = settings_for(tmp_path, ignore=["repetition"]).component
+    component = SettingsFinder(ignore=["repetition"])(tmp_path).component
     assert component == {"ignore": ["wrong_pronoun", "no_antecedent", "repetition"]}

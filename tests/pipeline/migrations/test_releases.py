@@ -14,7 +14,7 @@ from samples import FIXTURES
 from spacy.tokens import DocBin
 
 import spacy_coherence as sc
-from spacy_coherence.formats.settings import settings_for
+from spacy_coherence.formats.settings import SettingsFinder
 from spacy_coherence.pipeline.migrations.components import upgrade_weights
 from spacy_coherence.pipeline.migrations.records import upgrade_record
 from spacy_coherence.pipeline.results.keys import find_record
@@ -83,7 +83,7 @@ def test_removed_checks_may_still_be_named(tmp_path):
         selection = spacy.blank("de").add_pipe("coherence", config=chosen).selection
     assert (selection.select, selection.ignore) == ([], ["repetition"])
     (tmp_path / "spacy-coherence.toml").write_text(f"ignore = {json.dumps(chosen['ignore'])}")
-    assert settings_for(tmp_path).component == {"ignore": ["repetition"]}
+    assert SettingsFinder()(tmp_path).component == {"ignore": ["repetition"]}
 
 
 @pytest.mark.parametrize("release", RELEASES)

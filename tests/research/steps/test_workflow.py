@@ -107,11 +107,7 @@ def built(tmp_path_factory):
         patch.setattr(weasel.cli.run, "check_rerun", check_rerun)
         # Calls in other processes cannot be watched.
         patch.setattr("multiprocessing.get_start_method", lambda: "spawn")
-        for module in (
-            "research.corpora.parsed",
-            "research.steps.training_steps",
-            "research.steps.findings_steps",
-        ):
+        for module in ("research.corpora.parsed", "research.steps.training_steps"):
             patch.setattr(f"spacy_coherence.{module}.read_corpus", invented_corpus)
         patch.setattr("spacy_coherence.research.training.documents.read_whole", invented_documents)
         for name, value in SMALLER.items():

@@ -7,7 +7,6 @@ import pytest
 from scipy.special import expit
 
 from spacy_coherence import CoherenceError
-from spacy_coherence.entities.resolver import shipped_resolver
 from spacy_coherence.findings.analysed import Place
 from spacy_coherence.findings.check import Check, Learning, Suspect
 from spacy_coherence.findings.injection import edited
@@ -42,7 +41,7 @@ def test_a_changed_sentence_is_parsed_anew_and_stands_for_the_texts_left_untouch
     def suspects(text):
         yield Suspect(Place.of_word(1, 1), {text.sentences[1].morphs[1]["Tense"]: 1.0})
 
-    teacher = Teacher(nlp, shipped_resolver())
+    teacher = Teacher(nlp)
     check = planned(inject, suspects, false_alarms=0, faults=1)
     examples = teacher.examples(check, list(map(teacher.analyse, texts)))
     rows = [(*row.suspect.cues, row.is_fault, row.weight) for row in examples.rows]
@@ -51,7 +50,7 @@ def test_a_changed_sentence_is_parsed_anew_and_stands_for_the_texts_left_untouch
 
 
 def test_a_stray_sentence_is_from_another_text(nlp, texts):
-    text = Teacher(nlp, shipped_resolver()).analyse(texts[0])
+    text = Teacher(nlp).analyse(texts[0])
     damages = [d for seed in range(5) for d in stray_sentence(text, texts, random.Random(seed))]
     assert damages
     for damage in damages:
@@ -87,7 +86,7 @@ def test_a_check_that_has_seen_no_fault_finds_none(rows):
 
 
 def test_the_evaluation_counts_both_sides(nlp, monkeypatch):
-    """A check that accuses each "Sie" finds one of two exchanges, and errs in one of six sentences."""
+    """A check that accuses each "Sie" finds one of two exchanges, and errs once in 26 words."""
 
     def suspects(text):
         for row, sentence in enumerate(text.sentences):
@@ -102,8 +101,7 @@ def test_the_evaluation_counts_both_sides(nlp, monkeypatch):
     CHECKS.clear()
     CHECKS[check.code] = type(check)(check.code, check.messages, suspects)
     study = Study(nlp, {"stories": [Sample(" ".join(story), story) for story in STORIES]})
-    by_words, alarms, found, _ = findings(study, {check.code: exchange})
-    assert by_words.rows["all checks"]["stories"] == pytest.approx(10_000 / 26)
-    assert alarms.rows["all checks"]["stories"] == pytest.approx(100 / 6)
+    alarms, found, _ = findings(study, {check.code: exchange})
+    assert alarms.rows["all checks"]["stories"] == pytest.approx(10_000 / 26)
     row = found.rows["wrong_pronoun"]
     assert (row["all"], row["faults"], row["right"], row["restored"]) == (50, 2, 50, 0)

@@ -20,6 +20,7 @@ FIELD_OF_LABEL = {label: label for label in LABELS} | {
 IDENTITY_RELATIONS = ("coreferential", "anaphoric", "cataphoric", "bound")
 CASES = {"n": "nom", "g": "gen", "d": "dat", "a": "acc"}
 ROLES = {"ON": "subj", "OA": "obj", "OD": "obj", "OG": "obj"}
+_KINDS: dict[str, Kind] = {"NE": "name", "PPOSAT": "possessive"}
 _CLAUSES = ("SIMPX", "R-SIMPX", "P-SIMPX")
 _NOUN_PHRASES = ("NX", "NCX")
 # Edges along which a noun phrase inherits the function of the one around it.
@@ -84,15 +85,7 @@ def build_article(name: str, trees: list[Tree], links: list[tuple[Id, Id]]) -> A
 
 
 def kind_of(tag: str) -> Kind:
-    return (
-        "name"
-        if tag == "NE"
-        else "possessive"
-        if tag == "PPOSAT"
-        else "personal"
-        if tag[:1] == "P"
-        else "noun"
-    )
+    return _KINDS.get(tag, "personal" if tag[:1] == "P" else "noun")
 
 
 def _fields(tree: Tree) -> list[Field]:

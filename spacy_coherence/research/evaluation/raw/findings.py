@@ -2,19 +2,17 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc, Span
 
-from ....entities.resolver import shipped_resolver
 from ....findings.analysed import AnalysedText, Place
 from ....findings.injection import Damage, Injector, arranged, edited
 from ....findings.judges.account import accounts_of
 from ....findings.registry import CHECKS
 from ....findings.writing import in_case_of
-from ....pipeline.merger import resolver_in
 from ....pipeline.repair.clause_order import read_utterances
 from ....pipeline.results.coherence import Coherence, result_of
 from ....pipeline.results.finding import Finding
@@ -93,12 +91,7 @@ def findings(study: Study, faults: Mapping[str, Injector] = FAULTS) -> list[Tabl
     for by_source in trials.values():
         by_source[_ALL] = [trial for found in by_source.values() for trial in found]
     pooled = {fault: by_source[_ALL] for fault, by_source in trials.items()}
-    return [
-        _false_alarms(untouched, "10,000 untouched words", lambda r: count_words(r) / 10_000),
-        _false_alarms(untouched, "100 untouched sentences", lambda r: len(r.sentences) / 100),
-        _found(trials),
-        _reasons(untouched[_ALL], pooled),
-    ]
+    return [_false_alarms(untouched), _found(trials), _reasons(untouched[_ALL], pooled)]
 
 
 class _Source:
@@ -111,7 +104,7 @@ class _Source:
 
     def trials(self, study: Study, injector: Injector, rng: random.Random) -> Iterator[Trial]:
         """One for each text that can take the fault."""
-        teacher = Teacher(study.nlp, resolver_in(study.nlp) or shipped_resolver())
+        teacher = Teacher(study.nlp)
         for doc, text in zip(self.docs, self.texts, strict=True):
             damages = list(injector(teacher.analyse(text), self.texts, rng))
             if damages:
@@ -150,14 +143,12 @@ def _rate(count: int, results: Sequence[Coherence]) -> float:
     return 100 * count / max(sum(len(result.sentences) for result in results), 1)
 
 
-def _false_alarms(
-    untouched: Mapping[str, Sequence[Coherence]], unit: str, size: Callable[[Coherence], float]
-) -> Table:
+def _false_alarms(untouched: Mapping[str, Sequence[Coherence]]) -> Table:
     """The texts were edited, so every finding counts as false, though some are right."""
-    table = Table(f"False alarms in {unit}", digits=2)
+    table = Table("False alarms in 10,000 untouched words", digits=2)
     for name, results in untouched.items():
         codes = [finding.code for result in results for finding in result.findings]
-        total = sum(map(size, results)) or 1.0
+        total = sum(map(count_words, results)) / 10_000 or 1.0
         for code in CHECKS:
             table.add(code, name, codes.count(code) / total)
         table.add("all checks", name, len(codes) / total)
@@ -173,25 +164,17 @@ def _found(trials: Mapping[str, Mapping[str, Sequence[Trial]]]) -> Table:
         "'Right': of the check's findings in these texts and in their untouched versions.",
         digits=0,
     )
-    for fault, by_source in trials.items():
-        if (code := fault) not in CHECKS:
-            continue
-        for name, found in by_source.items():
-            table.add(fault, name, _share([bool(trial.finding(code)) for trial in found]))
-        found = by_source[_ALL]
-        table.add(fault, "faults", len(found))
-        table.add(fault, "right", _share([right for _, right in _verdicts(code, found)]))
+    for code in (fault for fault in trials if fault in CHECKS):
+        for name, found in trials[code].items():
+            table.add(code, name, _share([bool(trial.finding(code)) for trial in found]))
+        found = trials[code][_ALL]
+        hits = [(f, trial.original) for trial in found if (f := trial.finding(code))]
+        alarms = sum(f.code == code for trial in found for f in trial.untouched.findings)
+        table.add(code, "faults", len(found))
+        table.add(code, "right", _share([True] * len(hits) + [False] * alarms))
         if code in ("wrong_pronoun", "tense_shift"):
-            hits = [(f, trial.original) for trial in found if (f := trial.finding(code))]
-            table.add(fault, "restored", _share([f.replacements[:1] == [old] for f, old in hits]))
+            table.add(code, "restored", _share([f.replacements[:1] == [old] for f, old in hits]))
     return table
-
-
-def _verdicts(code: str, trials: Sequence[Trial]) -> Iterator[tuple[float, bool]]:
-    for trial in trials:
-        yield from ((f.confidence, False) for f in trial.untouched.findings if f.code == code)
-        if finding := trial.finding(code):
-            yield finding.confidence, True
 
 
 def _reasons(untouched: Sequence[Coherence], trials: Mapping[str, Sequence[Trial]]) -> Table:

@@ -1,7 +1,7 @@
 """Cheung & Penn (2010), Tables 2 to 4."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from itertools import product
 
 import numpy as np
 from spacy.language import Language
@@ -10,7 +10,7 @@ from ....ordering.metrics import kendall_tau
 from ....score.models.representations import REPRESENTATIONS
 from ....support.errors import CoherenceError
 from ...corpora.treebanks.article import Article
-from ..statistics import Estimate, mean_of, sign_test
+from ..statistics import mean_of, sign_test
 from ..tables import Table
 from .annotation import Annotated, analyse_article, automatic, end_to_end, manual
 from .ranking import Experiment, Setting, Split, paper_split
@@ -62,14 +62,9 @@ def table_2(
     for column, documents in columns.items():
         experiment = Experiment(documents, list(PUBLISHED))
         settings = [fixed or experiment.tune(split) for split in splits]
-        wins = {
-            name: [
-                w
-                for s, setting in zip(splits, settings, strict=True)
-                for w in experiment.wins(name, setting, s.train, s.test)
-            ]
-            for name in PUBLISHED
-        }
+        wins: dict[str, list[np.ndarray]] = {name: [] for name in PUBLISHED}
+        for name, (split, setting) in product(PUBLISHED, zip(splits, settings, strict=True)):
+            wins[name] += experiment.wins(name, setting, split.train, split.test)
         flat = {name: np.concatenate(outcomes) for name, outcomes in wins.items()}
         best = max(flat, key=lambda name: flat[name].mean())
         for name, outcomes in wins.items():
@@ -79,14 +74,8 @@ def table_2(
             )
         gains = [1.0 * a - b for a, b in zip(wins["topf/pp"], wins["subj/obj"], strict=True)]
         table.add("topf/pp less subj/obj", column, mean_of(gains, 100))
-        taus = np.array(
-            [
-                kendall_tau(order)
-                for split in splits
-                for i in split.test
-                for order in experiment.orders[i]
-            ]
-        )
+        tested = (order for split in splits for i in split.test for order in experiment.orders[i])
+        taus = np.array(list(map(kendall_tau, tested)))
         errors = f"{taus[~flat[best]].mean():.3f}" if not flat[best].all() else "none"
         chosen = ", ".join(
             dict.fromkeys(f"{s.length}/{s.salience}/{s.regularisation}" for s in settings)
@@ -139,50 +128,10 @@ def reproduce_on_treebank(nlp: Language, first: list[Article], last: list[Articl
     if "manual" in columns:
         tables.append(table_3("Cheung & Penn, Table 3, on TüBa-D/Z (%)", last, columns))
     else:
-        tables[
-            0
-        ].note += "\n\nThe file has no coreference, so the columns with gold chains are missing."
+        tables[0].note += "\n\nThe file has no coreference, so there are no gold chains."
     cut = len(first) // 3
     split = Split(range(cut, len(first)), (), range(cut))
     return [
         *tables,
         table_2("Cheung & Penn, Table 4, on TüBa-D/Z (%)", annotate(nlp, first), [split], _TABLE_4),
     ]
-
-
-def plot(tables: Mapping[str, Table], path: Path) -> None:
-    """Each representation's gain over `default`, since the corpora differ in level."""
-    from matplotlib.figure import Figure
-
-    series = {
-        "published, manual": [f[0] for f in PUBLISHED.values()],
-        "published, automatic": [f[1] for f in PUBLISHED.values()],
-    }
-    for corpus, table in tables.items():
-        for column, cell in table.rows["default"].items():
-            if isinstance(cell, Estimate):
-                series[f"{corpus}, {column}"] = [
-                    getattr(table.rows[name][column], "value", np.nan) for name in PUBLISHED
-                ]
-    figure = Figure(figsize=(2.1 * len(series) + 1, 3.8), layout="constrained")
-    colours = [
-        "#0b6e99"
-        if name.startswith(("top", "vf"))
-        else "#c2571a"
-        if name.startswith(("subj", "cases"))
-        else "#888"
-        for name in PUBLISHED
-    ]
-    for axes, (label, values) in zip(
-        figure.subplots(1, len(series), sharex=True, sharey=True), series.items(), strict=True
-    ):
-        default = values[list(PUBLISHED).index("default")]
-        axes.barh(
-            list(PUBLISHED)[::-1], [value - default for value in values][::-1], color=colours[::-1]
-        )
-        axes.axvline(0, color="black", linewidth=0.6)
-        axes.set_title(f"{label.replace(', ', chr(10))}\ndefault: {default:.1f}%", fontsize=9)
-    figure.supxlabel(
-        "Accuracy above the default grid, in points (blue: fields, orange: roles)", fontsize=10
-    )
-    figure.savefig(path, dpi=90)
