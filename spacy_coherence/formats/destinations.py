@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO, cast
@@ -60,25 +60,22 @@ def refuse_overwriting(inputs: Iterable[str | Path], output: Path | None) -> Non
             )
 
 
-@contextmanager
-def sparing(
-    inputs: Iterable[str | Path], *outputs: Path | None, is_known_again: bool = False
-) -> Iterator[None]:
-    """Around a command: no output replaces an input, or becomes one in the next run.
+def spare_inputs(
+    inputs: Sequence[str | Path], output: Path | None, is_known_again: bool = False
+) -> None:
+    """Refuse an output that would replace an input, or become one in the next run.
 
-    `is_known_again` says that a later run can tell the outputs by their content.
+    `is_known_again` says that a later run can tell the output by its content.
     """
-    paths = list(map(Path, inputs))
-    for output in outputs:
-        refuse_overwriting(paths, output)
-        would_be_read = output and format_of(output) and not is_known_again
-        for folder in filter(Path.is_dir, paths):
-            if output and would_be_read and output.resolve().is_relative_to(folder.resolve()):
-                raise CoherenceError(
-                    f"{output} lies in the input folder {folder}, where the next run would read it "
-                    "as a text. Choose an output outside that folder."
-                )
-    yield
+    refuse_overwriting(inputs, output)
+    if output is None or is_known_again or not format_of(output):
+        return
+    for folder in filter(Path.is_dir, map(Path, inputs)):
+        if output.resolve().is_relative_to(folder.resolve()):
+            raise CoherenceError(
+                f"{output} lies in the input folder {folder}, where the next run would read it "
+                "as a text. Choose an output outside that folder."
+            )
 
 
 @contextmanager

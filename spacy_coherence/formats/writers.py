@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from decimal import Decimal
 from itertools import chain
@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 from ..support.errors import CoherenceError
 from ..support.files import check_replaceable, replacing
-from .destinations import writing
+from .destinations import output_format, spare_inputs, writing
 from .folders import STDIN
 from .record import Record
 from .spool import spooling
@@ -30,13 +30,22 @@ _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)*")
 
 
-def check_writable(path: Path | None, format: str) -> None:
-    """Fail before the work is done, if a library is missing or the path is wrong."""
+def checked_output(
+    inputs: Sequence[str | Path],
+    path: Path | None,
+    formats: Mapping[str, str],
+    chosen: str | None = None,
+    is_known_again: bool = False,
+) -> str:
+    """The format to write. A wrong path or a missing library fails here, before the work."""
+    format = output_format(path, formats, chosen)
     if path and str(path) != STDIN:
         check_replaceable(path)
     check_packing(path or "")
     if format in ("xlsx", "parquet"):
         (workbook if format == "xlsx" else parquet).library()
+    spare_inputs(inputs, path, is_known_again)
+    return format
 
 
 def row_writer(

@@ -2,10 +2,10 @@
 
 import typer
 
-from ...formats.destinations import PLAIN, output_format, sparing, writing
+from ...formats.destinations import PLAIN, writing
 from ...formats.settings import SettingsFinder
 from ...formats.terminal import say
-from ...formats.writers import check_writable
+from ...formats.writers import checked_output
 from ...support.errors import CoherenceError
 from .common import FilesArgument, ModelOption, OutputOption, TextColumnOption
 from .drafts import Drafts
@@ -23,9 +23,9 @@ def annotate(
     """Write the parse, the topological fields and the chains of texts as CoNLL-U."""
     from ...formats.conllu import document
 
-    check_writable(output, output_format(output, _FORMATS))
-    drafts, names = Drafts(SettingsFinder(None, (), ()), model), named_or_piped(files)
-    with sparing(names, output), writing(output) as stream:
+    drafts, names = Drafts(SettingsFinder(), model), named_or_piped(files)
+    checked_output(names, output, _FORMATS)
+    with writing(output) as stream:
         is_empty = True
         results = drafts.results(drafts.files(names), text_column)
         for number, (record, result) in enumerate(results, 1):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from ...formats.command import complain
-from ...formats.destinations import PLAIN, output_format, sparing, writing
+from ...formats.destinations import PLAIN, writing
 from ...formats.file_names import DOCUMENTS, format_of, suffixes_of
 from ...formats.folders import STDIN
 from ...formats.places import Places
@@ -17,7 +17,7 @@ from ...formats.record import Record
 from ...formats.records import read_document, read_files
 from ...formats.settings import SettingsFinder
 from ...formats.terminal import say, visible
-from ...formats.writers import check_writable
+from ...formats.writers import checked_output
 from ...support.errors import CoherenceError
 from ...support.files import replacing
 from .common import (
@@ -75,18 +75,16 @@ def check(
         )
         drafts, names = Drafts(settings, model, proofread), named_or_piped(files)
         is_word = format_of(output or "") == "docx"
-        chosen = output_format(output, _FORMATS, None if is_word else format)
-        check_writable(output, chosen)
-        with sparing(names, output):
-            if output and is_word:
-                has_found = _write([_comment(drafts, names, output)], None, format)
-            else:
-                texts = (
-                    _rows(drafts, record, file, drafts.result(record, file))
-                    for file in drafts.files(names)
-                    for record in read_files([file], text_column)
-                )
-                has_found = _write(texts, output, chosen)
+        chosen = checked_output(names, output, _FORMATS, None if is_word else format)
+        if output and is_word:
+            has_found = _write([_comment(drafts, names, output)], None, format)
+        else:
+            texts = (
+                _rows(drafts, record, file, drafts.result(record, file))
+                for file in drafts.files(names)
+                for record in read_files([file], text_column)
+            )
+            has_found = _write(texts, output, chosen)
     except (CoherenceError, OSError) as error:
         complain(str(error))
         raise typer.Exit(FAILED) from error

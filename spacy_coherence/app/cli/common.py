@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import typer
+from spacy.language import Language
+
+import spacy_coherence
 
 from ...pipeline.base import MissingBaseError
 from ...pipeline.fetching import fetch_base
@@ -57,3 +60,7 @@ def with_base(action: Callable[[], T]) -> T:
     except MissingBaseError as error:
         fetch_base(error.name)
         return action()
+
+
+def load_pipeline(model: str, **options: Any) -> Language:
+    return with_base(lambda: spacy_coherence.load(model, **options))

@@ -6,12 +6,11 @@ from typing import Annotated, Literal
 import typer
 
 from ...formats.command import ProcessesOption
-from ...formats.destinations import PLAIN, output_format, sparing, writing
-from ...formats.records import list_files, read_files
+from ...formats.destinations import PLAIN, writing
 from ...formats.tables.columns import find_column
 from ...formats.tables.json_values import to_json
 from ...formats.terminal import visible
-from ...formats.writers import check_writable
+from ...formats.writers import checked_output
 from ...support.errors import CoherenceError
 from .common import ModelOption, OutputOption, TextColumnOption
 from .comparison_table import table_of_many, table_of_two
@@ -40,29 +39,26 @@ def compare(
     """Say whether the texts of one set are more coherent than those of another."""
     if len(names) < 2:
         raise typer.BadParameter("Name at least two sets.")
-    chosen = output_format(output, _FORMATS, format)
-    check_writable(output, chosen)
-    with sparing(names, output):
-        runs = [_start(name, text_column, pair_by) for name in names]
-        from ..batch.comparison import collect, compare_many, compare_sets, comparison_view
+    chosen = checked_output(names, output, _FORMATS, format)
+    runs = [_start(name, text_column, pair_by) for name in names]
+    from ..batch.comparison import collect, compare_many, compare_sets, comparison_view
 
-        sets = []
-        for name, run in zip(names, runs, strict=True):
-            with closing(run.results(model, processes, view=comparison_view)) as results:
-                sets.append(collect(name, results, pair_by))
-        if len(sets) == 2:
-            found, table = compare_sets(sets[0], sets[1], pair_by is not None), table_of_two
-        else:
-            found, table = compare_many(sets, pair_by is not None), table_of_many
-        with writing(output) as file:
-            text = to_json(found) if chosen == "json" else visible("\n".join(table(found)))
-            print(text, file=file)
+    sets = []
+    for name, run in zip(names, runs, strict=True):
+        with closing(run.results(model, processes, view=comparison_view)) as results:
+            sets.append(collect(name, results, pair_by))
+    if len(sets) == 2:
+        found, table = compare_sets(sets[0], sets[1], pair_by is not None), table_of_two
+    else:
+        found, table = compare_many(sets, pair_by is not None), table_of_many
+    with writing(output) as file:
+        text = to_json(found) if chosen == "json" else visible("\n".join(table(found)))
+        print(text, file=file)
     raise typer.Exit(1 if any(run.failures for run in runs) else 0)
 
 
 def _start(name: str, text_column: str | None, pair_by: str | None) -> Run:
-    files = list_files([name])
-    run = Run(read_files(files, text_column), files)
+    run = Run.of([name], text_column)
     if run.is_hopeless:
         raise typer.Exit(1)
     names = list(run.first.columns) if run.first else []

@@ -1,12 +1,11 @@
 """What `check` and `report` share: each text's result, under the settings of its folder."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-import spacy_coherence
 
 from ...formats.command import complain
 from ...formats.file_names import format_of
@@ -17,7 +16,7 @@ from ...formats.record import Record
 from ...formats.records import list_files, read_files
 from ...formats.settings import Settings, SettingsFinder
 from ...support.errors import CoherenceError
-from .common import with_base
+from .common import load_pipeline
 from .finding_rows import Row, only_in, rows_of
 
 if TYPE_CHECKING:
@@ -37,9 +36,7 @@ class Drafts:
 
     def __init__(self, settings: SettingsFinder, model: str, proofread: bool = False) -> None:
         self.settings, self.has_failed = settings, False
-        self._load: Callable[[], Language] = lambda: spacy_coherence.load(
-            model, proofread=proofread
-        )
+        self._load = partial(load_pipeline, model, proofread=proofread)
         self._nlp: Language | None = None
 
     def files(self, names: Iterable[str]) -> list[Path]:
@@ -67,7 +64,7 @@ class Drafts:
     def result(self, record: Record, file: Path) -> "Coherence | None":
         """None for a text that cannot be read or scored, which is reported here."""
         if not record.error:
-            self._nlp = self._nlp or with_base(self._load)
+            self._nlp = self._nlp or self._load()
             try:
                 return self._checked(record.text, self.settings(file))
             except CoherenceError as error:

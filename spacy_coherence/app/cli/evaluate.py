@@ -6,12 +6,10 @@ from typing import Annotated, Literal
 
 import typer
 
-import spacy_coherence
-
-from ...formats.destinations import sparing, writing
+from ...formats.destinations import spare_inputs, writing
 from ...support.checkpoints import NO_CHECKPOINTS, resumable
 from ...support.errors import CoherenceError
-from .common import ModelOption, TextColumnOption, with_base
+from .common import ModelOption, TextColumnOption, load_pipeline
 
 _UNCHANGING = ("vocab", "tokenizer")
 
@@ -74,24 +72,25 @@ def evaluate(
         raise CoherenceError("The unseen sources have the parts development and test. Give one.")
     named = {"drafts": drafts, "verdicts": verdicts, "faults": faults}
     lists = {name: file for name, file in named.items() if file}
-    with sparing([*(corpora or ()), *lists.values()], *table_files(output)):
-        nlp = with_base(lambda: spacy_coherence.load(model, proofread=proofread))
-        chosen = choose_tasks(nlp, _items(tasks), lists or [part if unseen else "own"])
-        if unseen:
-            sources, judged = unseen_samples(unseen, part, limit), _items(models) or [SCORE]
-        else:
-            sources, judged = samples_in(nlp, corpora or [], limit, text_column), _items(models)
-        with (
-            resumable(output, [nlp.to_bytes(exclude=_UNCHANGING), sources, judged], processes)
-            if output and processes
-            else nullcontext(NO_CHECKPOINTS)
-        ) as checkpoints:
-            study = Study(nlp, sources, unseen, part, judged, checkpoints, lists)
-            tables = run_tasks(study, chosen)
-            with writing(None) as stream:
-                stream.write(write_tables(tables, None))
-            # Last, so that a wrong path does not cost the results of a long run.
-            write_tables(tables, output)
+    for file in table_files(output):
+        spare_inputs([*(corpora or ()), *lists.values()], file)
+    nlp = load_pipeline(model, proofread=proofread)
+    chosen = choose_tasks(nlp, _items(tasks), lists or [part if unseen else "own"])
+    if unseen:
+        sources, judged = unseen_samples(unseen, part, limit), _items(models) or [SCORE]
+    else:
+        sources, judged = samples_in(nlp, corpora or [], limit, text_column), _items(models)
+    with (
+        resumable(output, [nlp.to_bytes(exclude=_UNCHANGING), sources, judged], processes)
+        if output and processes
+        else nullcontext(NO_CHECKPOINTS)
+    ) as checkpoints:
+        study = Study(nlp, sources, unseen, part, judged, checkpoints, lists)
+        tables = run_tasks(study, chosen)
+        with writing(None) as stream:
+            stream.write(write_tables(tables, None))
+        # Last, so that a wrong path does not cost the results of a long run.
+        write_tables(tables, output)
 
 
 def _items(listed: str | None) -> list[str]:

@@ -13,12 +13,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...formats.command import ProcessesOption, complain
-from ...formats.destinations import output_format, sparing
 from ...formats.file_names import TABLES
 from ...formats.folders import STDIN
 from ...formats.record import Record
 from ...formats.records import list_files, read_files
-from ...formats.writers import check_writable
+from ...formats.writers import checked_output
 from ...support.errors import CoherenceError
 from ...support.progress import progress
 from ...text.accounting import LOW_COVERAGE
@@ -76,11 +75,9 @@ def filter_records(
         for error in errors:
             complain(error)
     else:
-        outputs = _with_format(output), _with_format(rejected) if rejected else None
-        with sparing(files, *filter(None, (output, rejected))):
-            tally = _locally(
-                list_files(files), text_column, model, processes, rule, screen, *outputs
-            )
+        kept = output, checked_output(files, output, _FORMATS)
+        rest = (rejected, checked_output(files, rejected, _FORMATS)) if rejected else None
+        tally = _locally(list_files(files), text_column, model, processes, rule, screen, kept, rest)
         errors = []
     print(_summary(tally, rejected), file=sys.stderr)
     raise typer.Exit(1 if errors or tally.outcomes["unreadable"] else 0)
@@ -93,12 +90,6 @@ def _check_options(
         raise CoherenceError("Give either --min-score or --keep.")
     if rejected and rejected.resolve() == output.resolve():
         raise CoherenceError("--output and --rejected are the same. Give each a name of its own.")
-
-
-def _with_format(path: Path) -> "Output":
-    format = output_format(path, _FORMATS)
-    check_writable(path, format)
-    return path, format
 
 
 def _locally(

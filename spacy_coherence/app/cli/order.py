@@ -7,10 +7,11 @@ import typer
 
 import spacy_coherence
 
-from ...formats.destinations import PLAIN, output_format, sparing, writing
+from ...formats.destinations import PLAIN, writing
 from ...formats.records import read_document
 from ...formats.tables.json_values import to_json
-from .common import FileArgument, ModelOption, OutputOption, TextColumnOption, with_base
+from ...formats.writers import checked_output
+from .common import FileArgument, ModelOption, OutputOption, TextColumnOption, load_pipeline
 
 _FORMATS = {".json": "json"} | dict.fromkeys((*PLAIN, ".md"), "text")
 
@@ -34,13 +35,12 @@ def order(
     """
     from ...pipeline.repair.sentence_order import sentences_in
 
-    is_json = output_format(output, _FORMATS, format) == "json"
-    with sparing([file], output):
-        text = read_document(file, text_column=text_column).text
-        nlp = with_base(lambda: spacy_coherence.load(model))
-        orders = spacy_coherence.order(nlp, sentences_in(nlp, text), k, search, beam)
-        with writing(output) as stream:
-            if is_json:
-                print(to_json(list(map(asdict, orders))), file=stream)
-            else:
-                print("\n\n".join("\n".join(found.sentences) for found in orders), file=stream)
+    is_json = checked_output([file], output, _FORMATS, format) == "json"
+    text = read_document(file, text_column=text_column).text
+    nlp = load_pipeline(model)
+    orders = spacy_coherence.order(nlp, sentences_in(nlp, text), k, search, beam)
+    with writing(output) as stream:
+        if is_json:
+            print(to_json(list(map(asdict, orders))), file=stream)
+        else:
+            print("\n\n".join("\n".join(found.sentences) for found in orders), file=stream)

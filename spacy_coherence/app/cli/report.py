@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...formats.destinations import output_format, sparing, writing
+from ...formats.destinations import output_format, spare_inputs, writing
 from ...formats.folders import STDIN, holds_our_pages, name_of
 from ...formats.record import Record
 from ...formats.records import read_files
 from ...formats.settings import SettingsFinder
 from ...formats.terminal import say
-from ...formats.writers import check_writable
+from ...formats.writers import checked_output
 from ...support.errors import CoherenceError
 from ...support.progress import progress
 from .common import (
@@ -68,15 +68,13 @@ def report(
     if len(first) > 1 or first[0][1] != path:
         _overview(drafts, path, chain(first, texts), len(files) if len(files) > 1 else None, output)
     else:
-        with sparing([file], output):
-            if result := drafts.result(*first[0]):
-                name, rows = (
-                    None if file == STDIN else name_of(path.name),
-                    drafts.rows_of_notes(*first[0]),
-                )
-                page = page_of(result, name, remarks=remarks_on(rows, result))
-                with writing(output) as stream:
-                    stream.write(page)
+        spare_inputs([file], output)
+        if result := drafts.result(*first[0]):
+            name = None if file == STDIN else name_of(path.name)
+            rows = drafts.rows_of_notes(*first[0])
+            page = page_of(result, name, remarks=remarks_on(rows, result))
+            with writing(output) as stream:
+                stream.write(page)
     raise typer.Exit(int(drafts.has_failed))
 
 
@@ -93,18 +91,15 @@ def _overview(
         raise CoherenceError("Many texts give many pages. Name the first with --output all.html.")
     index = output if output.suffix else output / "index.html"
     pages = index.with_name(f"{index.stem}_pages")
-    check_writable(index, "html")
+    checked_output([path], index, _FORMATS, is_known_again=True)
     if pages.exists() and not holds_our_pages(pages):
         raise CoherenceError(
             f"{pages} would take the texts' pages, but is not ours. Choose another --output."
         )
-    with sparing([path], index, is_known_again=True):
-        entries = list(_entries(drafts, progress(texts, "checking", count), path, index, pages))
-        language = drafts.settings(path).component.get("messages", "en")
-        with writing(index) as stream:
-            stream.write(
-                render_overview(name_of(Path(os.path.abspath(path)).name), entries, language)
-            )
+    entries = list(_entries(drafts, progress(texts, "checking", count), path, index, pages))
+    language = drafts.settings(path).component.get("messages", "en")
+    with writing(index) as stream:
+        stream.write(render_overview(name_of(Path(os.path.abspath(path)).name), entries, language))
     current = {index.parent / entry.link for entry in entries if entry.link}
     for stale in set(pages.glob("[0-9]*-*.html")) - current:
         stale.unlink()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ...formats.command import complain
 from ...formats.folders import STDIN
 from ...formats.record import Record
+from ...formats.records import list_files, read_files
 from ...support.errors import CoherenceError
 from ...support.progress import bar
 from .common import with_base
@@ -43,6 +44,11 @@ class Run:
             self._report(record)
             if len(self._held) == _MOST_HELD:
                 break
+
+    @classmethod
+    def of(cls, names: list[str], text_column: str | None) -> "Run":
+        files = list_files(names)
+        return cls(read_files(files, text_column), files)
 
     @property
     def is_hopeless(self) -> bool:

@@ -8,10 +8,9 @@ from typing import Annotated, Literal
 import typer
 
 from ...formats.command import ProcessesOption, complain
-from ...formats.destinations import PLAIN, output_format, sparing, writing
+from ...formats.destinations import PLAIN, writing
 from ...formats.file_names import TABLES, format_of
-from ...formats.records import list_files, read_files
-from ...formats.writers import check_writable
+from ...formats.writers import checked_output
 from ...support.errors import CoherenceError
 from .common import (
     FilesArgument,
@@ -44,14 +43,12 @@ def score(
     files = named_or_piped(files)
     if scheduler is not None:
         raise typer.Exit(_on_cluster(files, output, scheduler, model, text_column, wait))
-    chosen = output_format(output, _FORMATS, format)
-    check_writable(output, chosen)
-    is_known_again = chosen == format_of(output or "") and Path(output or "").suffix in _KNOWN_AGAIN
-    with sparing(files, output, is_known_again=is_known_again):
-        found = list_files(files)
-        run = Run(read_files(found, text_column), found)
-        if not run.is_hopeless:
-            _write(run, model, processes, output, chosen)
+    is_as_named = format in (None, format_of(output or ""))
+    is_known_again = is_as_named and Path(output or "").suffix in _KNOWN_AGAIN
+    chosen = checked_output(files, output, _FORMATS, format, is_known_again)
+    run = Run.of(files, text_column)
+    if not run.is_hopeless:
+        _write(run, model, processes, output, chosen)
     raise typer.Exit(1 if run.failures else 0)
 
 

@@ -7,11 +7,9 @@ from typing import Annotated, Literal
 
 import typer
 
-import spacy_coherence
-
 from ...formats.settings import SettingsFinder
 from ...support.extras import missing_extra
-from .common import ConfigOption, IgnoreOption, ModelOption, SelectOption, with_base
+from .common import ConfigOption, IgnoreOption, ModelOption, SelectOption, load_pipeline
 
 
 def serve(
@@ -57,11 +55,7 @@ def serve(
     other_server = Upstream(upstream) if upstream else None
     with listen(host, port) as listener:
         app = create_app(
-            with_base(
-                lambda: spacy_coherence.load(
-                    model, proofread=proofread, config={"coherence": settings}
-                )
-            ),
+            load_pipeline(model, proofread=proofread, config={"coherence": settings}),
             bound=host,
             hosts=allow_host or (),
             origins=[origin.rstrip("/") for origin in allow_origin or ()],

@@ -8,9 +8,8 @@ from typing import Annotated
 import typer
 
 from ...formats.command import ProcessesOption
-from ...formats.destinations import PLAIN, output_format, sparing
-from ...formats.records import list_files, read_files
-from ...formats.writers import check_writable
+from ...formats.destinations import PLAIN
+from ...formats.writers import checked_output
 from .common import FilesArgument, ModelOption, OutputOption, TextColumnOption
 from .runs import Run, named_or_piped
 
@@ -31,15 +30,13 @@ def split(
     """Cut texts into chunks where their sections begin. Exits with 1 if a record was bad."""
     from ..batch.chunks import chunks_of, write_chunks
 
-    files, format = named_or_piped(files), output_format(output, _FORMATS)
-    check_writable(output, format)
-    with sparing(files, output):
-        found = list_files(files)
-        run = Run(read_files(found, text_column), found)
-        if not run.is_hopeless:
-            view = partial(chunks_of, max_words=max_words, max_chars=max_chars)
-            is_quiet = output is None and sys.stdout.isatty()
-            results = run.results(model, processes, is_quiet=is_quiet, view=view, checks=False)
-            with closing(results):
-                write_chunks(results, output, format)
+    files = named_or_piped(files)
+    format = checked_output(files, output, _FORMATS)
+    run = Run.of(files, text_column)
+    if not run.is_hopeless:
+        view = partial(chunks_of, max_words=max_words, max_chars=max_chars)
+        is_quiet = output is None and sys.stdout.isatty()
+        results = run.results(model, processes, is_quiet=is_quiet, view=view, checks=False)
+        with closing(results):
+            write_chunks(results, output, format)
     raise typer.Exit(1 if run.failures else 0)
