@@ -107,7 +107,7 @@ class _Match:
         for a, b, size in SequenceMatcher(None, before, after).get_matching_blocks():
             for step in range(size):
                 self._pair(old[a + step], new[b + step])
-        left = defaultdict(list)
+        left: dict[tuple[str, ...], list[range]] = defaultdict(list)
         for words, unit in zip(before, old, strict=True):
             left[words] += [unit] * (unit.start not in self._taken)
         for words, unit in zip(after, new, strict=True):

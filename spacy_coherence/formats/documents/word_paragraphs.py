@@ -29,7 +29,7 @@ def write(document: Element, old: Sequence[Atom], new: Sequence[Atom]) -> None:
 
     A mark of the role "gone" takes its paragraph away. A block of the role "moved" is put in place.
     """
-    contents = defaultdict(list)
+    contents: dict[Element, list[Atom]] = defaultdict(list)
     for atom in old:
         contents[atom.paragraph] += [atom] * (atom.role not in ("mark", "block"))
     ends = [atom for atom in new if atom.role in ("mark", "block", "moved")]

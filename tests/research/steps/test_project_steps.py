@@ -76,6 +76,7 @@ def test_shipping_a_lender_alone_keeps_its_borrowers_whole(tmp_path, monkeypatch
     monkeypatch.setattr(weights, "SHIPPED", tmp_path)
     old = {"table": np.arange(9.0)}
     Path("coherence.zip").write_bytes(weights.dumps(old))
+    Path("reader.zip").write_bytes(weights.dumps({}))
     for name in ("fast.zip", "coherence_trf.zip"):
         Path(name).write_bytes(weights.borrowing(weights.dumps(old), "coherence.zip"))
     write_weights({"table": np.ones(9)}, TRAINED["coherence"])
