@@ -32,6 +32,11 @@ def test_the_examples_in_the_docs_run(page, nlp, monkeypatch, tmp_path):
     assert "nlp" in namespace
 
 
+def anchors_in(text):
+    headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def test_the_docs_name_the_public_interface_and_link_to_what_exists():
     texts = {page: page.read_text("utf-8") for page in PAGES}
     assert [
@@ -39,12 +44,11 @@ def test_the_docs_name_the_public_interface_and_link_to_what_exists():
         for name in spacy_coherence.__all__
         if not re.search(rf"[`\[]{name}\b", "".join(texts.values()))
     ] == []
-    links = [
-        (page, link)
-        for page, text in texts.items()
-        for link in re.findall(r"\]\((?!http)([\w./-]+)", text)
-    ]
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
+    for page, text in texts.items():
+        for file, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", text):
+            target = (page.parent / file).resolve() if file else page
+            assert target.exists(), f"{page.name} links to {file}"
+            assert not anchor or anchor in anchors_in(texts[target]), f"{page.name}: #{anchor}"
 
 
 def test_no_extra_admits_the_tokenizers_with_another_interface():
