@@ -98,6 +98,7 @@ def test_evaluate_on_own_texts(cli, tmp_path):
     )
     metrics = json.loads((tmp_path / "metrics/own.json").read_text())
     assert (status, out) == (0, (tmp_path / "metrics/own.md").read_text())
-    assert list(metrics["Shuffle accuracy from raw text (%)"]) == ["score", "grid", "cosine", "n-grams"]
+    accuracies = metrics["Shuffle accuracy from raw text (%)"]
+    assert list(accuracies) == ["score", "grid", "cosine", "n-grams"]
     # The cosine of neighbours cannot tell a text from its reversal, and a tie is wrong.
     assert metrics["Reversal (%)"]["cosine"]["own.jsonl"]["value"] == 0
