@@ -21,9 +21,9 @@ from .heads import Loss, binary_loss, choice_loss, fit_head, new_head
 FOR_ANY_PROSE = {
     # Steep for a long text, whose shuffles must fall below it even where it seems to have a seam.
     "disorder": Threshold(0.55, 1.9, 4.0, 12),
-    "salad": Threshold(1.7, 1.7, 1.7, 1.5),
-    # High, since a sound text that seems to have a seam also loses to its own shuffles.
-    "seam": Threshold(1.8, 0, 2.4, 1.5),
+    "salad": Threshold(1.55, 1.7, 1.35, 1.5),
+    # High and steep: a shuffle hides a seam, so any doubt about one lets shuffles win.
+    "seam": Threshold(2.4, 0, 6.0, 1.5),
 }
 FOR_ONE_DOMAIN = {
     "disorder": Threshold(0.2, 1.2, 3.0, 8),
