@@ -33,8 +33,11 @@ def _behind(kinds: list[str]) -> Iterator[tuple]:
     mains = closed = openers = 0
     awaits_verb = is_aside = False
     latest = mark = ""
+    state = 0, 0, 0, awaits_verb, is_aside, latest, mark
     for kind in kinds:
-        yield min(mains, 2), min(closed, 2), min(openers, 2), awaits_verb, is_aside, latest, mark
+        yield state
+        if not kind:
+            continue
         if kind == "opener":
             openers += 1
         elif kind in ("finite", "auxiliary", "PTKZU") and openers:
@@ -47,15 +50,15 @@ def _behind(kinds: list[str]) -> Iterator[tuple]:
             is_aside = not is_aside
         if kind in _MARKS or kind in ("dash", "KON"):
             mark = kind
-        elif kind:
+        else:
             latest, mark = kind, ""
+        state = min(mains, 2), min(closed, 2), min(openers, 2), awaits_verb, is_aside, latest, mark
 
 
 def _ahead(kinds: list[str]) -> Iterator[tuple]:
     """From the end: the next three marks or brackets, and the finite verbs that are left."""
-    following, finite = ("", "", ""), 0
+    state = "", "", "", 0
     for kind in reversed(kinds):
-        yield *following, min(finite, 2)
-        finite += kind in ("finite", "auxiliary")
+        yield state
         if kind:
-            following = kind, *following[:2]
+            state = kind, state[0], state[1], min(state[3] + (kind in ("finite", "auxiliary")), 2)

@@ -1,7 +1,7 @@
 """A finite-state clause grammar over stacked tags, for CRF training and Viterbi decoding."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -32,8 +32,11 @@ class Grammar:
         for before, after in self.steps:
             self._allowed[self._index[before], self._index[after]] = True
         self._parts = np.stack([_parts_of(tag) for tag in self.tags], axis=1)
-        self._penalty = np.where(self._allowed, 0, -np.inf).astype(np.float32)
-        self._fans = list(_fans(self._allowed[:-1, :-1]))
+        self._penalty = np.where(self._allowed, 0, -np.inf).astype(np.float32, order="F")
+        # Each tag's predecessors in a row. The edge is among them, so that none has no source.
+        is_edge = np.arange(len(self._index)) == len(self.tags)
+        targets, self._sources = np.nonzero(self._allowed.T[:-1] | is_edge)
+        self._first_sources = targets.searchsorted(range(len(self.tags)))
 
     @classmethod
     def induce(cls, sentences: Iterable[Sequence[str]]) -> "Grammar":
@@ -98,32 +101,19 @@ class Grammar:
         """All sentences advance together. The longest come first, so the live ones lead."""
         lengths = np.array(list(map(len, emissions)))
         n_live = (lengths > np.arange(lengths[0])[:, None]).sum(axis=1).tolist()
-        # The last row is a tag that is never reached, to pad the lists of sources with.
-        best = np.full((lengths[0], len(self.tags) + 1, len(emissions)), -np.inf, dtype=np.float32)
-        for column, sentence in enumerate(emissions):
-            best[: len(sentence), :-1, column] = sentence
-        best[0, :-1] += self._penalty[-1, :-1, None]
+        # The last column is the edge, which is never reached.
+        best = np.full((lengths[0], len(emissions), len(self._index)), -np.inf, dtype=np.float32)
+        for row, sentence in enumerate(emissions):
+            best[: len(sentence), row, :-1] = sentence
+        best[0] += self._penalty[-1]
         for position, live in enumerate(n_live[1:], 1):
-            previous = np.ascontiguousarray(best[position - 1, :, :live])
-            for targets, sources in self._fans:
-                best[position, targets, :live] += previous.take(sources, axis=0).max(axis=0)
+            sources = best[position - 1, :live].take(self._sources, axis=1)
+            best[position, :live, :-1] += np.maximum.reduceat(sources, self._first_sources, axis=1)
         paths = np.full((lengths[0] + 1, len(emissions)), len(self.tags))
         for position, live in reversed(list(enumerate(n_live))):
-            onward = self._penalty[:, paths[position + 1, :live]]
-            paths[position, :live] = (best[position, :, :live] + onward).argmax(axis=0)
-        return [paths[:length, column] for column, length in enumerate(lengths)]
-
-
-def _fans(allowed: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Tags with about as many allowed predecessors, and those as one padded table."""
-    counts = allowed.sum(axis=0)
-    classes = np.searchsorted([3, 12], counts)
-    for size_class in np.unique(classes):
-        targets = np.flatnonzero(classes == size_class)
-        sources = np.full((max(counts[targets].max(), 1), len(targets)), len(allowed))
-        for column, target in enumerate(targets):
-            sources[: counts[target], column] = np.flatnonzero(allowed[:, target])
-        yield targets, sources
+            onward = self._penalty.T[paths[position + 1, :live]]
+            paths[position, :live] = (best[position, :live] + onward).argmax(axis=1)
+        return [paths[:length, row] for row, length in enumerate(lengths)]
 
 
 def _parts_of(tag: str) -> np.ndarray:

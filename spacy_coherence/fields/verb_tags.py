@@ -29,7 +29,8 @@ def mend_verbs(sentence: Sentence) -> Sentence:
                 _demote_right_bracket(mended, start, end)
                 _promote_missed_verb(mended, start, end)
             start = end + 1
-    return mended
+    # Each repair changes a tag. The original keeps what is derived from it, for later components.
+    return sentence if mended.tags == sentence.tags else mended
 
 
 def _demote_right_bracket(sentence: Sentence, start: int, end: int) -> None:

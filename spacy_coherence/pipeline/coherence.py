@@ -2,12 +2,15 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
+from weakref import proxy
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import raise_error
 from spacy.vocab import Vocab
 
 from ..entities.merging import Merged
@@ -45,6 +48,7 @@ from .standalone import encode, names_of
 from .stored import Companion, VersionedWeights
 
 CONSTITUENTS = "constituents.zip"
+_LARGEST_BATCH = 32
 
 # Fits the weights to the texts, and leaves them in the pipeline.
 Fit = Callable[[Language, list[str]], None]
@@ -54,6 +58,7 @@ class CoherenceComponent(VersionedWeights):
     """Store grids, scores and links, for `Doc._.coherence` to show."""
 
     _kind = "coherence"
+    _error_handler = staticmethod(raise_error)
 
     def __init__(
         self,
@@ -119,7 +124,8 @@ class CoherenceComponent(VersionedWeights):
         assessment, reasons = self._assess(text, is_titled)
         text.assessment = assessment
         rewriter = Rewriter(tidied)
-        text.is_key = lambda place: rewriter.is_key(*characters_of(offsets, text, place))
+        itself = proxy(text)  # a cycle would keep all that was read until Python's collector ran
+        text.is_key = lambda place: rewriter.is_key(*characters_of(offsets, itself, place))
         findings = self._find(text) if checks and self.checks else []
         merged = self._chains_as_found(doc, text, findings)
         record = new_record(
@@ -141,6 +147,27 @@ class CoherenceComponent(VersionedWeights):
         }
         store_result(doc, self.extension, record)
         return doc
+
+    def pipe(
+        self, docs: Iterable[Doc], *, batch_size: int = _LARGEST_BATCH, checks: bool = True
+    ) -> Iterator[Doc]:
+        """The components before this one run while it draws a batch. So all that they hand over is
+        freed before Python's collector wakes."""
+        docs, size = iter(docs), min(batch_size, _LARGEST_BATCH)
+        while True:
+            with no_collection():
+                batch, done = list(islice(docs, size)), []
+                for doc in batch:
+                    try:
+                        done.append(self(doc, checks=checks))
+                    except Exception as error:
+                        self._error_handler(self.name, self, [doc], error)
+            if not batch:
+                return
+            yield from done
+
+    def set_error_handler(self, error_handler: Callable) -> None:
+        self._error_handler = error_handler
 
     def initialize(
         self,

@@ -18,6 +18,8 @@ from .stand_in import StandIn, own_norms
 
 _STAND_IN = "spacy_coherence.stand_in"
 _WORD = re.compile(r"\S+")
+# spaCy's 10,000 are used up after a hundred texts. Later words go through its rules every time.
+_CACHED_WORDS = 100_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -82,9 +84,8 @@ def make_tidy_tokenizer() -> Callable[[Language], Tokenizer]:
 
 def with_tidying(tokenizer: Tokenizer) -> TidyTokenizer:
     names = ("prefix_search", "suffix_search", "infix_finditer", "token_match", "url_match")
-    return TidyTokenizer(
-        tokenizer.vocab, tokenizer.rules, *(getattr(tokenizer, name) for name in names)
-    )
+    rules = (getattr(tokenizer, name) for name in names)
+    return TidyTokenizer(tokenizer.vocab, tokenizer.rules, *rules, max_cache_size=_CACHED_WORDS)
 
 
 def tidy_copy(doc: Doc, mark_sentences: bool) -> Doc:

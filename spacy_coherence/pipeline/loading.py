@@ -18,8 +18,8 @@ from .standalone import encoder_in, names_of
 
 _OURS = {"de": ("topo_fields", "entity_merger", "coherence"), "en": ("entity_merger", "coherence")}
 _TOKENIZER = {"@tokenizers": "spacy_coherence.TidyTokenizer.v1"}
-# Larger batches are slower, and a transformer's encodings wait in memory for `coherence`.
-_BATCH_SIZE = 32
+# The arrays of larger batches outgrow the processor's cache, and each needs fresh memory.
+_BATCH_SIZE = 16
 
 
 def load(

@@ -108,7 +108,6 @@ class TopoFields(StoredWeights, TrainablePipe):
                 )
         return fields
 
-    @no_collection()
     def set_annotations(self, docs: Iterable[Doc], fields: Sequence[list[Field]]) -> None:
         for doc, spans in zip(docs, fields, strict=True):
             write_fields(doc, spans, **self.cfg)

@@ -1,6 +1,7 @@
 """Evidence on what holds a text together: at each cut between sentences, and for each sentence."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -24,7 +25,7 @@ def chunks(n: int) -> Iterator[tuple[slice, slice]]:
 def network_at_cuts(scores: Scores) -> dict[str, np.ndarray]:
     follows = scores.follows.diagonal(1)
     matrices = np.array([scores.related, np.tanh(scores.related / 2), scores.before])
-    across, within = _means_at_cuts(matrices, _WINDOWS[1:])
+    across, within = _means_at_cuts(matrices)
     edges = [scores.start[1:] - follows, scores.end[:-1] - follows]
     edges += [scores.start[1:] - scores.start.mean(), scores.end[:-1] - scores.end.mean()]
     return {
@@ -57,13 +58,11 @@ def wording_at_cuts(similarity: TopicSimilarity) -> dict[str, np.ndarray]:
     n = len(similarity.weight)
     cosines = np.array([similarity.gram_cosines, similarity.vector_cosines], dtype=np.float64)
     # The cosine of the two sides as wholes, in which a sentence counts by how much it says.
-    cross, left, right = _sums_at_cuts(
-        cosines * np.outer(similarity.weight, similarity.weight), _WINDOWS
-    )
+    cross, left, right = _sums_at_cuts(cosines * (similarity.weight[:, None] * similarity.weight))
     wholes = cross / np.sqrt(np.abs(left * right) + 1)
     wholes[0] = np.log(np.abs(wholes[0]) + 0.005)
     cosines[0] = np.sqrt(cosines[0])
-    across, within = _means_at_cuts(cosines, _WINDOWS[1:])
+    across, within = _means_at_cuts(cosines)
     weights = np.log1p(similarity.weight)
     return {
         "sides": wholes.reshape(-1, n - 1).T,
@@ -71,41 +70,46 @@ def wording_at_cuts(similarity: TopicSimilarity) -> dict[str, np.ndarray]:
         "wording within": within.reshape(-1, n - 1).T,
         "wording's best across": _best_across(cosines),
         "size of the sides": np.log(_sides(n).clip(max=_WINDOWS[-1])),
-        "substance of the sides": np.c_[
-            np.log1p(np.minimum(left[0], right[0]).clip(0)).T[:, ::2],
-            np.abs(np.diff(weights)),
-        ],
+        "substance of the sides": np.array(
+            [
+                *np.log1p(np.minimum(left[0, ::2], right[0, ::2]).clip(0)),
+                abs(weights[1:] - weights[:-1]),
+            ]
+        ).T,
     }
 
 
+@cache
 def _sides(n: int) -> np.ndarray:
     """For each cut, the sizes of its smaller and its larger side."""
     cuts = np.arange(1, n)
     return np.sort(np.c_[cuts, n - cuts])
 
 
-def _bounds(n: int, windows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    cuts = np.broadcast_to(np.arange(1, n), (len(windows), n - 1))
-    return np.maximum(cuts - windows[:, None], 0), cuts, np.minimum(cuts + windows[:, None], n)
+@cache
+def _bounds(n: int) -> np.ndarray:
+    """For each window and cut: where it starts, the cut, and where it ends."""
+    return (np.arange(1, n) + np.outer((-1, 0, 1), _WINDOWS)[..., None]).clip(0, n).astype(np.int32)
 
 
-def _sums_at_cuts(matrices: np.ndarray, windows: np.ndarray) -> tuple[np.ndarray, ...]:
+def _sums_at_cuts(matrices: np.ndarray) -> tuple[np.ndarray, ...]:
     """Matrices by windows by cuts: the sums across the cut, on its left, and on its right."""
     count, n, _ = matrices.shape
     table = np.zeros((count, n + 1, n + 1))
     table[:, 1:, 1:] = matrices.cumsum(axis=1).cumsum(axis=2)
-    bounds = np.array(_bounds(n, windows))
-    blocks = np.diff(np.diff(table[:, bounds[:, None], bounds], axis=1), axis=2)
+    corners = table.reshape(count, -1).take(_bounds(n)[:, None] * (n + 1) + _bounds(n), axis=1)
+    strips = corners[:, 1:] - corners[:, :-1]
+    blocks = strips[:, :, 1:] - strips[:, :, :-1]
     return blocks[:, 0, 1], blocks[:, 0, 0], blocks[:, 1, 1]
 
 
-def _means_at_cuts(matrices: np.ndarray, windows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Over the pairs across each cut, and over those on either side of it."""
+def _means_at_cuts(matrices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Over the pairs across each cut, and over those on either side. Not for the first window."""
     n = matrices.shape[1]
-    cross, left, right = _sums_at_cuts(matrices * (1 - np.eye(n)), windows)
-    before, after = np.diff(_bounds(n, windows), axis=0)
+    cross, left, right = _sums_at_cuts(matrices * (1 - np.eye(n)))
+    before, after = _bounds(n)[1:] - _bounds(n)[:-1]
     n_within = np.maximum(before * (before - 1) + after * (after - 1), 1)
-    return cross / (before * after), (left + right) / n_within
+    return (cross / (before * after))[:, 1:], ((left + right) / n_within)[:, 1:]
 
 
 def _best_across(matrices: np.ndarray) -> np.ndarray:

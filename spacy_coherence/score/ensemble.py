@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+from weakref import ref
 
 import numpy as np
 from spacy.vocab import Vocab
@@ -44,7 +45,7 @@ class Ensemble:
     grid: GridModel
 
     def __post_init__(self) -> None:
-        self._recent: dict[tuple[Utterance, ...], BagScores] = {}
+        self._recent: dict[tuple[ref[Utterance], ...], BagScores] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle must not carry the sentences that were scored."""
@@ -56,9 +57,9 @@ class Ensemble:
         Recent bags are remembered: insertion, suggestions and evaluation try many orders of one.
         """
         ranking = sorted(range(len(utterances)), key=lambda index: utterances[index].text)
-        bag = tuple(utterances[index] for index in ranking)
-        analysis = self._recent.pop(bag, None) or self._analyse(bag)
-        self._recent[bag] = analysis
+        bag = [utterances[index] for index in ranking]
+        key = tuple(map(ref, bag))  # which keeps no sentence alive
+        analysis = self._recent[key] = self._recent.pop(key, None) or self._analyse(bag)
         for stale in list(self._recent)[:-_REMEMBERED]:
             self._recent.pop(stale, None)
         return analysis.reordered(np.argsort(ranking))

@@ -126,10 +126,13 @@ def add_repetitions(evidence: Evidence, sentences: Sequence[str], layout: Layout
     is_repeated = np.zeros(len(sentences))
     is_repeated[[repetition.sentence for repetition in evidence.repetitions]] = 1
     evidence.links["repetition"] = is_repeated[1:]
-    evidence.repeated = float(np.average(is_repeated, weights=list(map(len, sentences))))
+    lengths = list(map(len, sentences))
+    evidence.repeated = float(is_repeated @ lengths / sum(lengths))
 
 
 def joined(parts: Sequence[Mapping[str, np.ndarray]]) -> dict[str, np.ndarray]:
+    if len(parts) == 1:
+        return dict(parts[0])
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 

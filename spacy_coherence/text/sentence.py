@@ -2,8 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -86,11 +87,8 @@ def read_sentences(doc: Doc, rows: Sequence[Row] | None = None) -> list[Sentence
         return []
     table = doc.to_array(_ATTRIBUTES)
     _require_annotation(doc, table[[token for row in rows for token in row.tokens]])
-    strings = doc.vocab.strings
-    columns = []
-    for hashes in table.T.tolist():
-        names = {key: strings[key] for key in set(hashes)}
-        columns.append([names[key] for key in hashes])
+    name_of = cache(doc.vocab.strings.__getitem__)
+    columns = [list(map(name_of, hashes)) for hashes in table.T.tolist()]
     distances = doc.to_array("HEAD").astype("int64").tolist()
     opaque = opaque_tokens(doc)
     sentences = []
@@ -131,7 +129,11 @@ def _require_annotation(doc: Doc, words: np.ndarray) -> None:
 
 def with_fields(sentences: Sequence[Sentence], fields: Iterable[Field]) -> list[Sentence]:
     """Copies that hold the given fields, whose indices are those of the Doc."""
-    copies = [replace(sentence, fields=[]) for sentence in sentences]
+    # Unlike `replace`, this keeps what has been derived from the words and the parse.
+    copies = list(map(copy, sentences))
+    for sentence in copies:
+        sentence.fields = []
+        vars(sentence).pop("innermost", None)
     firsts = [sentence.tokens[0] for sentence in sentences]
     for label, start, end in sorted(fields, key=lambda span: (span.start, -span.end)):
         for sentence in copies[max(bisect_right(firsts, start) - 1, 0) : bisect_left(firsts, end)]:

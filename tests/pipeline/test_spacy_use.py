@@ -174,3 +174,16 @@ def test_unknown_pipelines_and_missing_bases_are_named(monkeypatch):
     monkeypatch.setattr(spacy.util, "is_package", lambda name: False)
     with pytest.raises(CoherenceError, match="python -m spacy download de_core_news_md"):
         spacy_coherence.load()
+
+
+def test_an_error_handler_drops_only_the_doc_that_fails(nlp):
+    component, failed = nlp.get_pipe("coherence"), []
+    docs = [nlp(TEXT), nlp.make_doc("Ohne Analyse."), nlp(TEXT)]
+    with pytest.raises(CoherenceError, match="lacks"):
+        list(component.pipe(docs))
+    component.set_error_handler(lambda name, _, lost, error: failed.append((name, lost)))
+    try:
+        assert list(component.pipe(docs, batch_size=2)) == docs[::2]
+    finally:
+        component.set_error_handler(spacy.util.raise_error)
+    assert failed == [("coherence", [docs[1]])]

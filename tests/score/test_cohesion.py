@@ -18,9 +18,9 @@ def random_scores(n, rng):
 @pytest.mark.parametrize("n", [2, 3, 9])
 def test_what_crosses_a_cut_matches_brute_force(n):
     matrix = random_scores(n, np.random.default_rng(n)).related
-    (across,), (within,) = cohesion._means_at_cuts(matrix[None], np.array([2, 40]))
+    (across,), (within,) = cohesion._means_at_cuts(matrix[None])
     best = cohesion._best_across(matrix[None])
-    for cut, (row, size) in product(range(1, n), enumerate([2, 40])):
+    for cut, (row, size) in product(range(1, n), enumerate([2, 4, 10, 40])):
         left, right = range(max(cut - size, 0), cut), range(cut, min(cut + size, n))
         inner = [matrix[pair] for side in (left, right) for pair in combinations(side, 2)]
         assert across[row, cut - 1] == pytest.approx(matrix[np.ix_(left, right)].mean())

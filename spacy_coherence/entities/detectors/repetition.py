@@ -64,8 +64,9 @@ def _matches(sentences: Sequence[str]) -> Iterator[Repetition]:
         stems = wording.stems
         n_new = len(stems) - int(_LEAST_SHARE_IF_LONGER * len(stems))
         # One of the rarest words must be in the earlier sentence too.
-        rarest = sorted(stems, key=lambda stem: (len(rows_with[stem]), stem))[: n_new + 1]
-        rows = {other for stem in rarest for other in rows_with[stem][-_MOST_COMPARED:]}
+        known = sorted((len(rows_with[stem]), stem) for stem in stems if stem in rows_with)
+        rarest = known[: max(n_new + 1 - (len(stems) - len(known)), 0)]
+        rows = {other for _, stem in rarest for other in rows_with[stem][-_MOST_COMPARED:]}
         rows.update([latest[stems]] if stems in latest else ())
         if matches := [other for other in rows if _repeats(wording, wordings[other])]:
             best = max(matches, key=lambda other: (-len(stems ^ wordings[other].stems), other))

@@ -20,7 +20,10 @@ _STEPS = words("klicken drücken tippen bestätigen warten wählen speichern rü
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
-    found = find_repetitions([utterance.text for utterance in text.utterances], text.sentences)
+    if text.assessment:
+        found = text.assessment.evidence.repetitions
+    else:
+        found = find_repetitions([utterance.text for utterance in text.utterances], text.sentences)
     uses = Counter(row for repetition in found for row in (repetition.sentence, repetition.earlier))
     for passage in _passages(found):
         first, count = passage[0], len(passage)

@@ -24,19 +24,23 @@ class AnchoredSpans(SpanGroup):
         self._anchors = np.array(anchors, dtype=np.uint64)
 
     def __getitem__(self, index: int) -> Span:
-        if len(self.doc) == self._n_tokens or len(self) != len(self._anchors):
+        if not self._has_moved():
             return super().__getitem__(index)
         start, end, label, span_id = self._anchors[index].tolist()
         return span_at(self.doc, start, end, label=label, span_id=span_id)
 
     def __iter__(self) -> Iterator[Span]:
-        return map(self.__getitem__, range(len(self)))
+        get = self.__getitem__ if self._has_moved() else super().__getitem__
+        return map(get, range(len(self)))
 
     def copy(self, doc: Doc | None = None) -> SpanGroup:
         return self._plain().copy(doc)
 
     def to_bytes(self) -> bytes:
         return self._plain().to_bytes()
+
+    def _has_moved(self) -> bool:
+        return len(self.doc) != self._n_tokens and len(self) == len(self._anchors)
 
     def _plain(self) -> SpanGroup:
         return SpanGroup(self.doc, name=self.name, attrs=self.attrs, spans=list(self))

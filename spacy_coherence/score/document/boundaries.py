@@ -20,11 +20,14 @@ def boundary_columns(cuts: Columns, edges: np.ndarray) -> Columns:
     """`cuts` has the wording at each link, and `edges` a row for each sentence."""
     sides, opening = cuts["sides"], edges[1:] - edges.mean(axis=0)
     # A boundary stands out from the links around it.
-    rivals = np.pad(np.c_[sides[:, [0, 1, 2, 6, 7]], opening[:, 0]], [(2, 2), (0, 0)], "edge")
+    around = np.add.outer(range(len(sides)), (-2, -1, 1, 2))
+    rivals = np.column_stack([sides[:, [0, 1, 2, 6, 7]], opening[:, 0]]).take(
+        around, 0, mode="clip"
+    )
     return {
         **{name: cuts[name] for name in _WORDING},
         "depth": sides - sides.mean(axis=0),
-        "rivals": np.hstack([rivals[shift : shift + len(sides)] for shift in (0, 1, 3, 4)]),
+        "rivals": rivals.reshape(len(sides), -1),
         "size of the sides": cuts["size of the sides"][:, 0],
         "substance of the sides": cuts["substance of the sides"],
         "sentence before": edges[:-1] - edges.mean(axis=0),
@@ -35,7 +38,8 @@ def boundary_columns(cuts: Columns, edges: np.ndarray) -> Columns:
 def layout_odds(paragraphs: Sequence[int], has_heading: np.ndarray) -> np.ndarray:
     """What the breaks and headings that are there add to each link's log-odds."""
     is_break = np.diff(paragraphs) != 0
-    _, members, sizes = np.unique(paragraphs, return_inverse=True, return_counts=True)
-    is_whole = (sizes[members[1:]] <= _LONGEST_PARAGRAPH) & is_break.any()
+    is_whole = (
+        np.bincount(paragraphs)[list(paragraphs[1:])] <= _LONGEST_PARAGRAPH
+    ) & is_break.any()
     odds = np.where(is_break, _AT_A_PARAGRAPH, _WITHIN_A_PARAGRAPH * is_whole)
     return np.where(has_heading, _AT_A_HEADING, odds + _WITHOUT_ITS_HEADING * has_heading.any())

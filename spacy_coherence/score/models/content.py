@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 from scipy import sparse
@@ -117,11 +117,10 @@ class ContentModel:
 
 
 def _encode(vocabulary: Vocabulary, utterances: Discourse) -> Encoded:
-    padded = (
-        np.array([Vocabulary.EDGE, *vocabulary.ids(utterance), Vocabulary.EDGE])
-        for utterance in utterances
-    )
-    return [ids[:-1] * len(vocabulary) + ids[1:] for ids in padded]
+    sentences = [[*vocabulary.ids(utterance), Vocabulary.EDGE] for utterance in utterances]
+    ids = np.fromiter(chain([Vocabulary.EDGE], *sentences), int)
+    bigrams = ids[:-1] * len(vocabulary) + ids[1:]
+    return [bigrams[a:b] for a, b in pairwise(accumulate(map(len, sentences), initial=0))]
 
 
 def _cluster(texts: list[Encoded], size: int, n_topics: int) -> list[list[int]]:

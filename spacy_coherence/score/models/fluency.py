@@ -1,8 +1,10 @@
 """Whether words stand as they do in German sentences, judged by windows of three."""
 
 import re
+from array import array
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 
@@ -12,7 +14,7 @@ from ...text.hashing import feature_id
 ROWS = 1 << 19
 TOKEN = re.compile(r"[^\W_]+(?:[-'’][^\W_]+)*|[,:;]")
 _FUNCTION_WORDS = 120  # the commonest, which are classes of their own
-_EDGE = (1, 1, 1, 0)
+_EDGES = array("I", (1, 1, 1, 0) * 2).tobytes()
 # Odd multipliers that mix three ids, and the number of the feature, into one row.
 _MIXERS = np.array([0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F], np.uint32)
 
@@ -29,17 +31,17 @@ class Fluency:
     def judge(self, sentences: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
         """For each sentence, the log-odds against its words in a random order, and its windows."""
         rows, sizes = self.windows(sentences)
-        return np.add.reduceat(self.weights[rows].sum(axis=1), np.cumsum(sizes) - sizes), sizes
+        return np.add.reduceat(self.weights.take(rows).sum(axis=1), np.cumsum(sizes) - sizes), sizes
 
     def windows(self, sentences: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
         """The features of the window that ends at each token and at each sentence's end."""
-        ids, sizes = [_EDGE, _EDGE], []
+        ids, sizes = [_EDGES], []
         for sentence in sentences:
             has_case = not (sentence[1:].islower() or sentence.isupper())
             tokens = TOKEN.findall(sentence)
-            ids += [*(self._ids(token, has_case) for token in tokens), _EDGE, _EDGE]
+            ids += [*map(self._ids, tokens, repeat(has_case)), _EDGES]
             sizes.append(len(tokens) + 2)
-        table = np.array(ids, np.uint32)
+        table = np.frombuffer(b"".join(ids), np.uint32).reshape(-1, 4)
         first, second, third = table[:-2], table[1:-1], table[2:]
         pairs = second[:, :3] * _MIXERS[1] + third[:, :3] * _MIXERS[2]
         gaps = first[:, :1] * _MIXERS[0] + third[:, :1] * _MIXERS[2]
@@ -48,8 +50,8 @@ class Fluency:
         features += np.arange(features.shape[1], dtype=np.uint32) * _MIXERS[3]
         return (features * _MIXERS[0]) >> (32 - ROWS.bit_length() + 1), np.array(sizes)
 
-    def _describe(self, token: str, has_case: bool) -> tuple[int, int, int, int]:
-        """Ids for the token, from fine to coarse, and one for its very spelling."""
+    def _describe(self, token: str, has_case: bool) -> bytes:
+        """Ids for the token, from fine to coarse, and one for its very spelling, packed."""
         word = "0" if token[0].isdigit() else token.lower().replace("ß", "ss")
         rank = self._ranks.get(word, len(self.words))
         case = token[0].isupper() if has_case else None
@@ -57,7 +59,7 @@ class Fluency:
         fine = feature_id(word, case) if rank < len(self.words) else ending
         if rank < _FUNCTION_WORDS:
             fine = ending = coarse = feature_id(word, has_case)
-        return fine, ending, coarse, feature_id(token)
+        return array("I", (fine, ending, coarse, feature_id(token))).tobytes()
 
     def to_state(self) -> State:
         return {"words": list(self.words), "weights": self.weights}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from scipy import sparse
@@ -11,7 +11,7 @@ from ...support.weights import State
 from .terms import Terms
 from .utterance import Discourse, Vocabulary
 
-_EDGE = np.array([Vocabulary.EDGE])
+_EDGE = [Vocabulary.EDGE]
 _VOCABULARY_SIZE = 8000
 _MOST_ENTRIES = 250_000
 # Each word is credited with this many sightings of the unigram distribution. Without them, a
@@ -38,8 +38,8 @@ class Ibm1:
     ) -> "Ibm1":
         vocabulary = Vocabulary.fit(texts, _VOCABULARY_SIZE)
         size = len(vocabulary)
-        chains = ([_EDGE, *map(vocabulary.ids, text), _EDGE] for text in texts)
-        pairs = [pair for chain in chains for pair in pairwise(chain[::-1] if inverse else chain)]
+        rows = (list(map(np.array, [_EDGE, *map(vocabulary.ids, text), _EDGE])) for text in texts)
+        pairs = [pair for row in rows for pair in pairwise(row[::-1] if inverse else row)]
         counts = expected_counts(pairs, size, iterations).tocoo()
         unigram = np.bincount(np.concatenate([target for _, target in pairs]), minlength=size) + 1.0
         totals = counts.sum(axis=1) + _PRIOR
@@ -52,21 +52,31 @@ class Ibm1:
         """Log-probabilities relative to the unigram model, so that length is no merit."""
         sentences = [*map(self.vocabulary.ids, utterances), _EDGE]
         lengths = np.array(list(map(len, sentences)))
-        tokens = np.concatenate(sentences)
-        types, columns = np.unique(np.append(tokens, len(self.vocabulary)), return_inverse=True)
-        counts = np.zeros((len(sentences), len(types)), dtype=np.float32)
-        np.add.at(counts, (np.repeat(np.arange(len(sentences)), lengths), columns[:-1]), 1)
+        tokens = np.fromiter(chain(*sentences), int)
+        types = np.array([*sorted(set(chain(*sentences))), len(self.vocabulary)])
+        cells = np.arange(len(sentences)).repeat(lengths) * len(types) + types.searchsorted(tokens)
+        counts = np.bincount(cells, minlength=len(sentences) * len(types)).astype(np.float32)
+        counts = counts.reshape(len(sentences), len(types))
         counts[:, -1] = 1
         sources = counts / (lengths[:, None] + 1).astype(np.float32)
-        table = self.table[types][:, types[:-1]]
-        ratios = (sources @ table) / self.unigram[types[:-1]] + (sources @ self.leftover[types])[
-            :, None
-        ]
-        scores = np.log(ratios) @ counts[:, :-1].T
+        ratios = sources @ self._among(types) / self.unigram[types[:-1]]
+        scores = np.log(ratios + sources @ self.leftover[types, None]) @ counts[:, :-1].T
         scores = scores.T if self.inverse else scores
         return Terms.of(
             len(utterances), start=scores[-1, :-1], end=scores[:-1, -1], follows=scores[:-1, :-1]
         )
+
+    def _among(self, types: np.ndarray) -> np.ndarray:
+        """`table[types][:, types[:-1]]`, without SciPy's overhead. The last column is a bin."""
+        starts, ends = self.table.indptr[types], self.table.indptr[types + 1]
+        sizes = ends - starts
+        entries = np.arange(sizes.sum()) + (ends - sizes.cumsum()).repeat(sizes)
+        columns = np.full(len(self.vocabulary) + 1, len(types) - 1)
+        columns[types] = np.arange(len(types))
+        block = np.zeros((len(types), len(types)), np.float32)
+        cells = np.arange(0, block.size, len(types)).repeat(sizes)
+        block.put(cells + columns.take(self.table.indices[entries]), self.table.data[entries])
+        return block[:, :-1]
 
     def to_state(self) -> State:
         return {

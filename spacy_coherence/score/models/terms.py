@@ -98,7 +98,8 @@ class Terms:
 
     def reordered(self, order: Sequence[int] | np.ndarray) -> "Terms":
         """The terms of the bag whose sentence k is this bag's `order[k]`."""
-        pairs = np.ix_(*[np.asarray(order)] * 2)
+        order = np.asarray(order)
+        pairs = order[:, None], order
         topics = self.topics and self.topics._replace(emission=self.topics.emission[order])
         return Terms(
             self.start[order], self.end[order], self.follows[pairs], self.before[pairs], topics

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ class TopicSimilarity(NamedTuple):
 
     def reordered(self, order: np.ndarray) -> "TopicSimilarity":
         return TopicSimilarity(
-            self.gram_cosines[np.ix_(order, order)], self.vectors[order], self.weight[order]
+            self.gram_cosines[order[:, None], order], self.vectors[order], self.weight[order]
         )
 
 
@@ -49,14 +50,11 @@ class TopicTable:
         self._rows = {
             word: row for row, word in enumerate(state["words"].tobytes().decode().split())
         }
+        self._rows_of = lru_cache(maxsize=1 << 16)(self._look_up)
 
     def rows(self, words: Iterable[str]) -> list[int]:
         """An unknown word gives the rows of the longest parts that open and close it."""
-        found = []
-        for word in words:
-            row = self._rows.get(word)
-            found += self._parts(word) if row is None else [row]
-        return found
+        return list(chain.from_iterable(map(self._rows_of, words)))
 
     def embed(self, sentences: Sequence[Iterable[str]]) -> np.ndarray:
         """For each sentence, the sum over its distinct words."""
@@ -70,13 +68,18 @@ class TopicTable:
         sums = sparse.csr_array((lengths, np.arange(len(rows)), bounds), (len(found), len(rows)))
         return sums @ parts.reshape(len(rows), WIDTH)
 
-    def _parts(self, word: str) -> list[int]:
+    def __reduce__(self) -> tuple:
+        return TopicTable, (self.state,)
+
+    def _look_up(self, word: str) -> tuple[int, ...]:
         rows = self._rows
+        if word in rows:
+            return (rows[word],)
         sizes = range(min(len(word) - 1, _LONGEST_WORD), _SHORTEST_PART - 1, -1)
         first = next((word[:size] for size in sizes if word[:size] in rows), "")
         rest = word[len(first) :] if len(word) - len(first) >= _SHORTEST_PART else ""
         last = next((rest[-size:] for size in sizes if rest[-size:] in rows), "") if rest else ""
-        return [rows[part] for part in (first, last) if part]
+        return tuple(rows[part] for part in (first, last) if part)
 
 
 @dataclass
@@ -128,5 +131,5 @@ def find_grams(sentences: Sequence[Sequence[str]]) -> tuple[np.ndarray, np.ndarr
             buckets = hashes * np.uint32(2_654_435_761) >> 12
             found.append((buckets.astype(np.int64) << 32 | owners[:-last])[is_inside])
     pairs = np.sort(np.concatenate(found))
-    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    pairs = np.concatenate([pairs[:1], pairs[1:][pairs[1:] > pairs[:-1]]])
     return pairs >> 32, pairs & 0xFFFFFFFF

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-
-import numpy as np
+from itertools import repeat
 
 from ...entities.detection import find_mentions
 from ...entities.mention import LocalMention
@@ -90,5 +89,5 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.tokens) + 2
 
-    def ids(self, utterance: Utterance) -> np.ndarray:
-        return np.array([self._ids.get(token, self.RARE) for token in utterance.tokens])
+    def ids(self, utterance: Utterance) -> list[int]:
+        return list(map(self._ids.get, utterance.tokens, repeat(self.RARE)))

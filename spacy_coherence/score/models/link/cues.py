@@ -45,11 +45,10 @@ def cue_family(dropout: float = 0.1) -> Callable[[Callable], CueFamily]:
 
 
 def sentence_cues(described: CueInput) -> np.ndarray:
-    """Two rows: the cues' ids, sorted, and the indices of their families."""
+    """Two rows: the cues' ids, and the indices of their families."""
     found = [set(starmap(feature_id, family.find(described))) for family in CUE_FAMILIES]
-    ids = np.fromiter(chain(*found), np.uint32) >> 3
-    families = np.repeat(np.arange(len(found), dtype=np.uint32), list(map(len, found)))
-    return np.array([ids, families])[:, ids.argsort()]
+    families = [number for number, ids in enumerate(found) for _ in ids]
+    return np.array([[cue >> 3 for cue in chain(*found)], families], np.uint32)
 
 
 def first_constituent(sentence: Sentence) -> range:

@@ -1,7 +1,8 @@
 """All that the link model keeps of a sentence. None of it depends on other sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import IntFlag, auto
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +43,7 @@ AGREEMENTS = ("Masc", "Fem", "Neut", "Plur")
 # What may need an antecedent, and what may be one.
 NEEDS = (*ANAPHORS, "definite subject")
 OFFERS = ("subject", "argument", "noun", "pronoun", "name")
-SLOTS = {slot: row for row, slot in enumerate((*NEEDS, *OFFERS))}
+_SLOTS = (*NEEDS, *OFFERS)
 MOST_WORDS = 40
 
 # Plain integers: arithmetic on flags is slow.
@@ -163,9 +164,17 @@ def _agreement(mentions: Sequence[LocalMention], unresolved: Sequence[LocalMenti
                     marks.append(("name", mention))
                 elif mention.determiner in ("definite", "demonstrative"):
                     marks.append(("definite subject", mention))
-    table = np.zeros((len(NEEDS) + len(OFFERS), len(AGREEMENTS)), dtype=bool)
-    for slot, mention in marks:
-        for value in mention.agreement:
-            if value in AGREEMENTS:
-                table[SLOTS[slot], AGREEMENTS.index(value)] = True
+    return agreement_table({(slot, mention.agreement) for slot, mention in marks})
+
+
+def agreement_table(marks: Iterable[tuple[str, Collection[str]]]) -> np.ndarray:
+    """From slots with the genders that fill them."""
+    table = np.zeros((len(_SLOTS), len(AGREEMENTS)), dtype=bool)
+    table.put([cell for mark in marks for cell in _cells(*mark)], True)
     return table
+
+
+@cache
+def _cells(slot: str, genders: Collection[str]) -> list[int]:
+    first = _SLOTS.index(slot) * len(AGREEMENTS)
+    return [cell for cell, gender in enumerate(AGREEMENTS, first) if gender in genders]

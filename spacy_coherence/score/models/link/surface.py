@@ -14,7 +14,7 @@ from ....german.wordlists import CONJUNCTIONS, DETERMINERS, PREPOSITIONS, words
 from ....text.hashing import feature_id
 from ....text.lines import QUOTES
 from . import cues
-from .profile import AGREEMENTS, MOST_WORDS, SLOTS, Profile, Trait
+from .profile import AGREEMENTS, MOST_WORDS, Profile, Trait, agreement_table
 
 _TOKEN = re.compile(r"[^\W_]+(?:[-.,:][^\W_]+)*|\S")
 _PAST = words(
@@ -134,7 +134,7 @@ def _finite_verb(found: list[_Word], first: int) -> int:
 
 def _phrases(found: list[_Word], verb: int) -> tuple[list[int], list[int], np.ndarray]:
     """The content words with their traits, and what agrees with which gender."""
-    agreement = np.zeros((len(SLOTS), len(AGREEMENTS)), dtype=bool)
+    marks: set[tuple[str, Collection[str]]] = set()
     places: list[int] = []
     genders: Collection[str] = AGREEMENTS
     traits, opened, has_subject = [], 0, False
@@ -152,8 +152,7 @@ def _phrases(found: list[_Word], verb: int) -> tuple[list[int], list[int], np.nd
         elif bits & _VERB and opened and index != verb:
             bits ^= _VERB | _ADJECTIVE_BIT
         for slot in slots:
-            for gender in genders:
-                agreement[SLOTS[slot], AGREEMENTS.index(gender)] = True
+            marks.add((slot, genders))
         if bits and len(places) < MOST_WORDS:
             places.append(index)
             late = _LATE * (index >= 0.6 * len(found))
@@ -163,7 +162,7 @@ def _phrases(found: list[_Word], verb: int) -> tuple[list[int], list[int], np.nd
         elif slots or not bits:
             opened, genders = 0, AGREEMENTS
     # A sentence without a content word still needs a row in the matrices.
-    return places or [0], traits or [0], agreement
+    return places or [0], traits or [0], agreement_table(marks)
 
 
 def _cues(found: list[_Word], first: int, verb: int) -> np.ndarray:

@@ -82,3 +82,11 @@ def test_a_network_scores_the_same_when_it_is_given_more_features(nlp, profiles)
     assert before.follows.std() > 0.01
     for was, now in zip(before, after, strict=True):
         np.testing.assert_allclose(was, now, atol=1e-4)
+
+
+def test_a_bag_scores_the_same_in_several_passes(nlp, profiles, monkeypatch):
+    link = assessor_of(nlp).ensemble.link
+    whole = link.scores(link.bag(profiles))
+    monkeypatch.setattr("spacy_coherence.score.models.link.network._PAIRS_PER_PASS", 10)
+    for at_once, in_passes in zip(whole, link.scores(link.bag(profiles)), strict=True):
+        np.testing.assert_allclose(at_once, in_passes, atol=1e-4)
