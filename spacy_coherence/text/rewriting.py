@@ -54,6 +54,15 @@ class Rewriter:
             written = "" if self.can_delete(start, end) else None
         return written if written is not None and self._reads_as(start, end, written, new) else None
 
+    def printed(self, start: int, end: int) -> str:
+        """As it is written, but without the marks of Markdown and LaTeX."""
+        parts, first = [], bisect_right(self._markup, start, key=lambda edges: edges[1])
+        for a, b in self._markup[first : bisect_left(self._markup, end, key=lambda e: e[0])]:
+            if self._text[a] != "<":
+                parts += [self._text[start:a], self.tidied.between(max(a, start), min(b, end))]
+                start = b
+        return "".join([*parts, self._text[start:end]])
+
     def in_headings(self, edits_of: Callable[[str], Iterable[Edit]]) -> Iterator[Edit]:
         """The edits that a function names in each heading's words, where they can be made."""
         for block in self.tidied.blocks:

@@ -111,13 +111,15 @@ def _entries(
 ) -> Iterator["Entry"]:
     from ...formats.report.overview import Entry, entry_of
     from ...formats.report.page import page_of
+    from ...formats.report.wording import refusal_of
 
     for number, (record, file) in enumerate(texts, 1):
         name = record.place.removeprefix(
             f"{name_of(path if path.is_dir() else path.parent)}{os.sep}"
         )
         if (result := drafts.result(record, file)) is None:
-            yield Entry(name, [f"{record.error}."], Counter())
+            language = drafts.settings(path).component.get("messages", "en")
+            yield Entry(name, [refusal_of(record, language)], Counter())
             continue
         page = pages / f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', name)[-80:].strip('-')}.html"
         rows = list(drafts.rows_of_notes(record, file))

@@ -7,9 +7,10 @@ from markupsafe import Markup, escape
 
 from ...pipeline.results.coherence import Coherence
 from ...pipeline.results.finding import Finding
+from ...text.rewriting import Rewriter
 
 
-def marked_sentences(result: Coherence) -> Iterator[Markup]:
+def marked_sentences(result: Coherence, rewriter: Rewriter) -> Iterator[Markup]:
     doc = result.doc
     opening: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
     for field in doc.spans.get(result._record["fields_key"], ()):
@@ -36,9 +37,10 @@ def marked_sentences(result: Coherence) -> Iterator[Markup]:
                 ends.append(min(end, ends[-1] if ends else sentence.end))
                 parts.append(Markup('<span class="field" data-label="{}">').format(label))
             own = " ".join(map(str, entities.get(token.i, ())))
-            word = Markup('<span data-e="{}">{}</span>').format(own, token.text) if own else None
+            text = rewriter.printed(token.idx, token.idx + len(token))
+            word = Markup('<span data-e="{}">{}</span>').format(own, text) if own else None
             fault = faults.get(token.i)
-            parts.append(_underlined(word or escape(token.text), fault))
+            parts.append(_underlined(word or escape(text), fault))
             while ends and ends[-1] == token.i + 1:
                 ends.pop()
                 parts.append(Markup("</span>"))

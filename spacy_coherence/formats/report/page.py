@@ -17,9 +17,11 @@ from ...score.reasons import WEAK_LINK
 from ...score.verdicts import LOW_SCORE
 from ...support.errors import CoherenceError
 from ...support.messages import MESSAGES
-from ...text.layout import find_blocks
+from ...text.rewriting import Rewriter
+from ...text.tidy import Tidied
 from . import wording
 from .markup import marked_sentences
+from .steps import steps_to_read
 from .templating import filled
 from .wording import language_of, words_in
 
@@ -62,10 +64,17 @@ def page_of(
         notes.append(f"{words['no_suggestions']} {error}")
     columns = _columns(result)
     scale = result._record["scale"]
-    rows = list(_rows(result, suggestions))
+    plain, rewriter = result.to_dict(), Rewriter(Tidied(result.doc.text))
+    verdict = verdict_of(plain, language)
+    if verdict.code == "wrong_language":
+        plain |= {"score": None, "scores": {}, "links": []}
+    score, scores = plain["score"], plain["scores"]
+    steps = steps_to_read(rewriter.tidied, plain, language)
+    weak = [link["after"] + 1 for link in plain["links"] if link["is_weak"]]
+    rows = list(_rows(result, rewriter, suggestions))
     places: defaultdict[str, list[int]] = defaultdict(list)
     for number, row in enumerate(rows, 1):
-        for finding in row["findings"]:
+        for finding, _ in row["findings"]:
             places[finding.code].append(number)
     factors = MESSAGES[language].FACTORS
     return filled(
@@ -76,15 +85,18 @@ def page_of(
         result=result,
         lang=result._record["lang"],
         notes=notes,
-        verdict=_verdict(result, language),
-        factors=[(*factors[key], result.scores[key]) for key in factors if key in result.scores],
+        score=score,
+        verdict=verdict._replace(message=_headline(result, verdict, len(weak))),
+        factors=[(*factors[key], scores[key]) for key in factors if key in scores],
         scale={words[kind]: scale[kind] for kind in _KINDS if kind in scale},
         rows=rows,
         places=places,
         titles={code: title_of(code, language) for code in places},
-        weak=[index + 2 for index, link in enumerate(result.links) if link.is_weak],
+        weak=weak,
+        steps=steps,
+        second_looks=[index + 2 for index in steps if index + 2 not in weak],
         threshold=WEAK_LINK,
-        is_low=result.score is not None and result.score < LOW_SCORE,
+        is_low=score is not None and score < LOW_SCORE,
         n_suggestions=len(suggestions),
         has_fields=bool(result.doc.spans.get(result._record["fields_key"])),
         columns=columns,
@@ -107,20 +119,25 @@ def _representations(language: str) -> Iterator[tuple[str, str, dict[str, str]]]
         yield name, labels.get(name, name), key
 
 
-def _rows(result: Coherence, suggestions: list[Suggestion]) -> Iterator[dict[str, Any]]:
-    text, findings = result.doc.text, result.findings[::-1]
-    headings = [block for block in reversed(find_blocks(text)) if block.is_heading]
+def _rows(
+    result: Coherence, rewriter: Rewriter, suggestions: list[Suggestion]
+) -> Iterator[dict[str, Any]]:
+    """A finding has a card at each of its places. Those in a heading follow the next sentence."""
+    places = [(finding, place) for finding in result.findings for place in (finding, *finding.also)]
+    places.sort(key=lambda pair: -pair[1].span.start)
+    headings = [block for block in reversed(rewriter.tidied.blocks) if block.is_heading]
     for sentence, markup, link in zip(
-        result.sentences, marked_sentences(result), [None, *result.links], strict=False
+        result.sentences, marked_sentences(result, rewriter), [None, *result.links], strict=False
     ):
         above = []
         while headings and headings[-1].start < sentence.start_char:
             block = headings.pop()
-            above += [text[block.start : block.end]] if block.end <= sentence.start_char else []
+            if block.end <= sentence.start_char:
+                above.append(rewriter.printed(block.start, block.end))
         own = [s for s in suggestions if s.span.start_char == sentence.start_char]
         faults = []
-        while findings and findings[-1].span.start < sentence.end:
-            faults.append(findings.pop())
+        while places and places[-1][1].span.start < sentence.end:
+            faults.append(places.pop())
         yield {
             "markup": markup,
             "link": link,
@@ -130,12 +147,18 @@ def _rows(result: Coherence, suggestions: list[Suggestion]) -> Iterator[dict[str
         }
 
 
-def _verdict(result: Coherence, language: str) -> Verdict:
-    words, verdict = words_in(language), verdict_of(result.to_dict(), language)
-    if result.score is None:
-        return verdict._replace(message=words["no_score"])
-    caution = (" " + words["caution"]) * bool(result.warnings)
-    return verdict._replace(message=f"{verdict.message[0].upper()}{verdict.message[1:]}.{caution}")
+def _headline(result: Coherence, verdict: Verdict, n_weak: int) -> str:
+    """A verdict that finds no fault names the weak links all the same."""
+    language, message = language_of(result), verdict.message
+    words = words_in(language)
+    if verdict.code == "none":
+        return words["no_score"]
+    if n_weak and verdict.code in ("high", "middling"):
+        has_list = message != verdict.without_findings
+        frame = "{}, {}" if has_list else MESSAGES[language].VERDICTS["also"]
+        message = frame.format(message, words["n_weak"][n_weak != 1].format(n_weak))
+    is_doubtful = result.warnings and verdict.code != "wrong_language"
+    return f"{message[0].upper()}{message[1:]}." + f" {words['caution']}" * bool(is_doubtful)
 
 
 def _columns(result: Coherence) -> list[Entity]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...pipeline.results.coherence import Coherence
+from ..record import Record
 
 # English, then German. What is counted has a form for one and a form for more.
 _WORDS: dict[str, tuple[Any, Any]] = {
@@ -41,11 +42,12 @@ _WORDS: dict[str, tuple[Any, Any]] = {
     "no_suggestions": ("There are no suggestions.", "Es gibt keine Vorschläge."),
     "text": ("Text", "Text"),
     "show_fields": ("Show fields", "Felder zeigen"),
+    "second_look": ("Worth a second look", "Einen zweiten Blick wert"),
     "weak_link": ("weak link", "schwacher Übergang"),
     "suggestion": ("Suggestion", "Vorschlag"),
-    "replacement": ("Replacement", "Ersatz"),
+    "also_here": ("Also here:", "Auch hier:"),
+    "goal": ("(1 means: {})", "(1 heißt: {})"),
     "quoted": ('"{}"', "„{}“"),
-    "delete": ("delete it", "streichen"),
     "no_sentence": ("The text has no sentence.", "Der Text hat keinen Satz."),
     "links": (
         "Each bar rates the link from one sentence to the next; below {} it is weak. "
@@ -81,6 +83,42 @@ _WORDS: dict[str, tuple[Any, Any]] = {
         "It is no grade. Choose a column's head to sort by it, and a name to see that text.",
         "Die Bewertung reicht von 0 bis 1 und sagt, wie sehr sich ein Text als ein Ganzes liest. "
         "Sie ist keine Note. Ein Spaltenkopf sortiert die Liste, ein Name öffnet den Text.",
+    ),
+}
+# Why a file has no page, by the code of its refusal. The English is the reader's own.
+_GERMAN_REFUSALS = {
+    "archive": "Das ist ein Archiv. Entpacken Sie es zuerst.",
+    "binary": "Die Datei enthält keinen lesbaren Text. Speichern Sie sie als .docx.",
+    "damaged": "Die Datei ist beschädigt oder nicht das, was ihr Name sagt.",
+    "encrypted": "Die Datei hat ein Passwort. Speichern Sie sie ohne.",
+    "missing_extra": "Für dieses Format fehlt das Extra „formats“.",
+    "no_text": "Die Datei enthält keinen Text.",
+    "old_format": "Dieses Format wird nicht gelesen. Speichern Sie die Datei als .docx.",
+    "scanned": "Die Seiten sind Bilder ohne Text. Lassen Sie eine Texterkennung (OCR) laufen.",
+    "too_long": "Der Text ist zu lang. Teilen Sie ihn auf.",
+}
+ADVICE = {
+    "opening": (
+        "Try opening the paragraph with what leads to it from the one before.",
+        "Beginnen Sie den Absatz vielleicht mit dem, was vom vorigen zu ihm führt.",
+    ),
+    "taking_up": (
+        "Would a reader see how this follows? Try taking up a word of the sentence before.",
+        "Ist klar, wie das anschließt? Greifen Sie vielleicht ein Wort des vorigen Satzes auf.",
+    ),
+    "connective": (
+        "Both sentences speak of “{}”. Try a word that says how they relate, such as “deshalb” or "
+        "“dagegen”.",
+        "In beiden Sätzen geht es um „{}“. Vielleicht hilft ein Wort, das sie verknüpft, etwa "
+        "„deshalb“ oder „dagegen“.",
+    ),
+    "misplaced": (
+        "Try it beside a paragraph on the same subject, or open it with a transition.",
+        "Stellen Sie ihn vielleicht zu einem Absatz mit demselben Thema, oder leiten Sie ihn ein.",
+    ),
+    "split": (
+        "This paragraph is long. A new one could begin with this sentence.",
+        "Dieser Absatz ist lang. Mit diesem Satz könnte ein neuer beginnen.",
     ),
 }
 REPRESENTATIONS = {
@@ -125,6 +163,11 @@ def language_of(result: Coherence) -> str:
 
 def words_in(language: str, table: dict[str, Any] = _WORDS) -> dict[str, Any]:
     return {key: forms[language == "de"] for key, forms in table.items()}
+
+
+def refusal_of(record: Record, language: str) -> str:
+    german = _GERMAN_REFUSALS.get(record.error_code or "") if language == "de" else None
+    return german or f"{record.error}."
 
 
 def decimal(number: float, language: str) -> str:

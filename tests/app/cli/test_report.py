@@ -21,7 +21,7 @@ def test_a_folder_gives_a_sortable_page_that_leads_to_each_text(cli, browser):
         return [row.get_attribute("data-value") for row in page.locator("tbody th").all()]
 
     assert page.locator("tbody tr").first.locator("td").all_inner_texts()[1:] == ["10", "1", "1"]
-    assert "damaged" in page.inner_text("tbody tr >> nth=2")
+    assert "beschädigt" in page.inner_text("tbody tr >> nth=2")
     page.click("text=Befunde")
     assert names() == ["a/x.md", "<i>#10%.txt", "x.docx"]
     page.click("text=Befunde")
@@ -29,7 +29,13 @@ def test_a_folder_gives_a_sortable_page_that_leads_to_each_text(cli, browser):
     page.click("tbody a >> nth=0")
     assert page.title().startswith("<i>#10%.txt") and page.inner_text(".fault") == "er"
     page.click("text=Alle Texte")
-    page.wait_for_selector("tbody th")
+    page.wait_for_selector("[aria-sort]")
+    assert names() == ["<i>#10%.txt", "a/x.md", "x.docx"]
+    page.click("text=Wörter")
+    page.click("text=Wörter")
+    page.click("tbody a >> nth=0")
+    page.go_back()
+    assert names() == ["a/x.md", "<i>#10%.txt", "x.docx"]
     page.close()
 
 

@@ -98,3 +98,39 @@ def test_a_low_score_is_never_said_to_have_no_weak_place(page, nlp):
         page.inner_text("#verdict").lower() == f"{verdict_of(doc._.coherence.to_dict()).message}."
     )
     assert "as a whole" in page.inner_text("#counts") and "0 weak" not in page.inner_text("#counts")
+
+
+def test_a_high_score_names_its_weak_link_and_a_cause_is_no_fault_of_the_whole(page, nlp):
+    doc = nlp(" ".join(BIOGRAPHY))
+    find_record(doc).update(score=0.71, links=[0.9, 0.18, *[0.9] * 4], cause=None)
+    page.set_content(render(doc))
+    assert page.inner_text("#verdict").endswith("to check: 1 weak link.")
+    assert page.inner_text("#counts").endswith("1 weak link before sentence 3")
+    find_record(doc).update(score=0.1, links=[0.9] * 6, cause=["unity", 4])
+    page.set_content(render(doc))
+    assert page.inner_text("#counts").endswith("of the words")
+
+
+def test_the_weakest_step_has_advice_in_the_pages_language(page, nlp):
+    doc = nlp(" ".join(BIOGRAPHY))
+    find_record(doc).update(links=[0.9, 0.5, *[0.9] * 4], reasons=[[]] * 6, messages="de")
+    page.set_content(render(doc))
+    assert page.inner_text("#summary") == "Einen zweiten Blick wert vor Satz 3"
+    assert "ielleicht" in page.inner_text(".second-look")
+
+
+def test_markup_is_not_shown_and_each_place_of_a_finding_has_a_card(page, nlp):
+    text = (
+        "# Der **neue** [Dienst](https://a.example)\n\nDer [Web-Client](https://b.example) ist neu. "
+        "Der Web-Client läuft. Den Web-Client mag jeder. Der Webclient hakt. Der Webclient ruht."
+    )
+    page.set_content(render(nlp(text)))
+    assert page.inner_text("h3") == "Der neue Dienst"
+    assert page.inner_text(".sentence p") == "Der Web-Client ist neu."
+    assert page.inner_text("#s5 + .finding").endswith('"Webclient" → "Web-Client"')
+    assert "term_variant" not in page.inner_text("body")
+
+
+def test_a_text_in_another_language_has_no_score(page, nlp):
+    page.set_content(render(nlp("The ferry leaves at seven. They have a long way to go.")))
+    assert (page.inner_text("#score"), page.locator(".link, .factors li").count()) == ("–", 0)
