@@ -25,6 +25,8 @@ class Jobs:
     def __init__(self, nlp: Language) -> None:
         self._nlp, self._analyse, self._component = nlp, IncrementalPipeline(nlp), component_of(nlp)
         self.selection, self._component.checks = self._component.selection, True
+        self.name = f"{nlp.lang}_{nlp.meta['name']}"
+        self.has_reader = bool(self._component._trained and self._component._trained.reader)
         # Weights load at first use, and what they add to the vocabulary must outlast the zones.
         result_of(nlp(_FIRST_TEXT)).suggestions(nlp)
         self._caches = _function_caches()

@@ -106,14 +106,14 @@ def planted():
 
 @pytest.fixture
 def spelling(planted):
-    """A check that is off by default, and finds each "Email" as one fault."""
+    """A check that is off by default, and finds each "Email" and "EMail" as one fault."""
 
     def suspects(text):
         places = [
             Place(row, index, index + 1)
             for row, utterance in enumerate(text.utterances)
             for index, word in enumerate(utterance.sentence.words)
-            if word == "Email"
+            if word in ("Email", "EMail")
         ]
         if places:
             fix = Fix("E-Mail", also=["E-Mail"] * len(places[1:]))

@@ -6,12 +6,22 @@ import pytest
 from playwright.sync_api import expect
 from samples import BIOGRAPHY, TEXT
 
+from spacy_coherence.app.service.jobs import Jobs
 from spacy_coherence.support.messages import MESSAGES
 
 FAULTY = "Die Ministerin kam nach Kiel 🚢. Er sprach dort über die Werft."
 MENDED = FAULTY.replace("Er", "Sie")
 PHONE = [340, 640]
-MOVE = {"message": "Move it.", "edits": [{"start": 0, "end": 0, "text": "Ja. "}]}
+MOVE = {
+    "message": "Move it.",
+    "start": 0,
+    "end": 3,
+    "edits": [{"start": 0, "end": 0, "text": "Ja. "}],
+}
+IMPATIENT = """() => {
+    const later = (window.patiently = setTimeout);
+    window.setTimeout = (run, delay, ...rest) => later(run, Math.min(delay, 300), ...rest);
+}"""
 
 pytestmark = pytest.mark.usefixtures("planted")
 
@@ -20,9 +30,26 @@ def press(page, name, role="button"):
     page.get_by_role(role, name=name).first.click()
 
 
+@pytest.fixture
+def rated(monkeypatch):
+    """In the place of the models: a score of 0.71, and links of 0.9 but for those in this dict."""
+    scores, judge = {}, Jobs.score
+
+    def score(*args, **settings):
+        result = judge(*args, **settings)
+        for index, link in enumerate(result["links"]):
+            value = scores.get(index, 0.9)
+            reasons = [{"code": "planted", "message": f"Why {index}."}] * (value < 0.3)
+            link |= {"score": value, "is_weak": value < 0.3, "reasons": reasons}
+        return result | {"score": 0.71, "cause": None}
+
+    monkeypatch.setattr(Jobs, "score", score)
+    return scores
+
+
 def test_the_empty_page_explains_itself_and_a_finding_is_applied_and_undone(visit, nlp):
     page = visit()
-    for words in ("German only", "The score, from 0 to 1", "planted"):
+    for words in ("German only", "The score, from 0 to 1", "planted", "de_coherence_md", "de_trf"):
         expect(page.locator("#welcome")).to_contain_text(words, use_inner_text=True)
     page.text.fill(FAULTY)
     card, result = page.get_by_role("dialog"), nlp(FAULTY)._.coherence
@@ -166,9 +193,13 @@ def test_a_late_reply_leaves_a_newer_text_alone(visit):
 
 def test_links_chains_and_a_move(visit, nlp):
     shuffled = " ".join([*BIOGRAPHY[1:], BIOGRAPHY[0]])
-    result = nlp(shuffled)._.coherence
-    moved = result.suggestions()[0].apply()
-    page = visit(shuffled)
+    result, end, page = nlp(shuffled)._.coherence, len(shuffled), visit()
+    edits = [
+        {"start": 0, "end": 0, "text": f"{BIOGRAPHY[0]} "},
+        {"start": end - len(BIOGRAPHY[0]) - 1, "end": end, "text": ""},
+    ]
+    page.route("**/suggestions", lambda route: route.fulfill(json=[MOVE | {"edits": edits}]))
+    page.text.fill(shuffled)
     press(page, "Transitions", "tab")
     expect(page.locator("#links i")).to_have_count(len(result.links))
     page.locator("#links").press("ArrowRight")
@@ -179,7 +210,7 @@ def test_links_chains_and_a_move(visit, nlp):
     press(page, "Preview")
     expect(page.locator("#editor ins")).to_have_count(1)
     press(page, "Apply")
-    expect(page.text).to_have_text(moved)
+    expect(page.text).to_have_text(TEXT)
 
     page.text.fill("Die Ministerin kam nach Kiel. Sie lobte ihren Plan.")
     page.keyboard.press("ControlOrMeta+Home")
@@ -187,29 +218,19 @@ def test_links_chains_and_a_move(visit, nlp):
     expect(page.locator(".mention")).to_have_count(3)
 
 
-def test_a_long_text_has_an_outline_and_its_weak_places_say_why(visit):
-    def with_two_weak_links(route):
+def test_a_long_text_has_an_outline_and_its_weak_places_say_why(visit, rated):
+    def with_a_cause(route):
         reply = route.fetch().json()
-        for index, link in enumerate(reply["links"]):
-            score = {20: 0.2, 200: 0.01}.get(index, 0.9)
-            link |= {
-                "score": score,
-                "is_weak": score < 0.3,
-                "reasons": [{"message": f"Why {index}."}],
-            }
         route.fulfill(json=reply | {"cause": reply["sentences"][0] if reply["links"] else None})
 
-    page, part = visit(), " ".join(["Es regnet."] * 115)
-    page.route("**/review", with_two_weak_links)
+    rated |= {20: 0.2, 200: 0.01}
+    page, part = visit(), "\n\n".join([" ".join(["Es regnet."] * 23)] * 5)
+    page.route("**/review", with_a_cause)
     page.route("**/suggestions", lambda route: route.fulfill(json=[]))
     page.text.fill(f"# Herbst\n\n{part}\n\n## Winter\n\n{part} Er fror. Er ging.")
     press(page, "Transitions 2", "tab")
     expect(page.locator("#weak-links p")).to_have_text(["Why 200.", "Why 20."])
-    chart, bar = (
-        page.locator("#links").bounding_box(),
-        page.locator("#links .weak").last.bounding_box(),
-    )
-    page.mouse.click(bar["x"] + 2.5, chart["y"] + 2)
+    page.locator("#links .weak").last.click(position={"x": 1, "y": 2})
     card = page.get_by_role("dialog")
     expect(card).to_contain_text("Why 200.")
     page.keyboard.press("F9")
@@ -224,6 +245,105 @@ def test_a_long_text_has_an_outline_and_its_weak_places_say_why(visit):
     expect(page.locator(".chosen")).to_be_in_viewport()
     press(page, "Show where")
     expect(page.locator(".linked")).to_be_in_viewport()
+
+
+def test_a_text_without_a_weak_link_shows_its_weakest_with_what_to_try(visit, rated):
+    rated[3] = 0.5
+    page = visit(f"# Leben\n\n{TEXT}")
+    press(page, "Show 1 place for a second look")
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"Sentence 4 to 5: 0.50.*Try "))
+    expect(page.locator("#reading")).to_have_class("high")
+    page.keyboard.press("Escape")
+    press(page, "Outline", "tab"), press(page.locator("#outline"), "1 place for a second look")
+    expect(page.get_by_role("dialog")).to_contain_text("4 to 5")
+
+
+def test_the_first_view_names_a_weak_place_whose_card_has_the_move(visit, rated):
+    rated[0] = 0.18
+    page = visit()
+    page.route("**/suggestions", lambda route: route.fulfill(json=[MOVE]))
+    page.text.fill(TEXT)
+    expect(page.locator("#verdict")).to_contain_text("1 weak place, 1 suggestion")
+    expect(page.locator("#reading")).to_have_class("middling")
+    expect(page.locator("#no-findings")).not_to_contain_text("Nothing found")
+    press(page, "Show 1 weak place")
+    expect(page.get_by_role("dialog")).to_contain_text("Why 0. Move it.")
+    press(page.get_by_role("dialog"), "Apply")
+    expect(page.text).to_have_text(f"Ja. {TEXT}")
+
+
+def test_the_factors_are_explained_on_the_empty_page_and_in_a_low_window(visit):
+    page, meaning = visit(size=(1366, 650)), MESSAGES["en"].FACTORS["belonging"][1]
+    expect(page.locator("#welcome")).to_contain_text(meaning, use_inner_text=True)
+    page.text.fill(TEXT)
+    expect(page.locator("#factors li").first).to_be_attached()
+    page.locator("#reading").press("Enter")
+    expect(page.locator("#factors").get_by_text(meaning)).to_be_in_viewport(ratio=1)
+
+
+def test_a_double_click_makes_one_change(visit):
+    page = visit(f"{FAULTY} Er ging. Er kam. Er blieb.")
+    for name, left in (("Sie", 3), ("Dismiss", 2)):
+        page.locator("#findings").get_by_role("button", name=name, exact=True).first.dblclick()
+        expect(page.locator("#panel")).to_have_attribute("aria-busy", "false")
+        expect(page.locator(".finding")).to_have_count(left)
+
+
+def test_a_dismissal_moves_with_its_paragraph(visit):
+    page = visit(f"Der Hafen ist alt.\n\n{FAULTY}")
+    press(page, "Dismiss")
+    for key in ("Control+End", "Shift+Home", "Control+x", "Control+Home", "Control+v", "Space"):
+        page.keyboard.press(key)
+    expect(page.text).to_contain_text(f"{FAULTY} Der Hafen")
+    expect(page.locator("#restore")).to_be_visible()
+
+
+def test_a_dismissed_term_is_shown_again_for_a_new_spelling(visit, spelling):
+    page = visit("Die Email kam an. Die Email war lang.")
+    press(page, "Checks"), page.get_by_label("Spelling").check(), page.keyboard.press("Escape")
+    press(page, "Dismiss")
+    page.keyboard.press("ControlOrMeta+End")
+    page.keyboard.insert_text(" Die Email fehlt.")
+    expect(page.locator("#restore")).to_be_visible()
+    expect(page.locator("#status")).to_contain_text("3 sentences")
+    expect(page.locator(".finding")).to_have_count(0)
+    page.keyboard.insert_text(" Die EMail kam.")
+    expect(page.locator(".finding").last).to_have_text("EMail")
+
+
+def test_a_file_opens_at_its_top_and_undo_works_from_the_panel(visit):
+    long = "\n\n".join(["Es regnet."] * 60)
+    page = visit(f"{long} Er fror.")
+    press(page.locator("#findings"), "planted")
+    file = {"name": "a.txt", "mimeType": "", "buffer": f"{FAULTY}\n\n{long}".encode()}
+    page.set_input_files("#file", file)
+    expect(page.text.get_by_text("Ministerin")).to_be_in_viewport()
+    page.locator("#findings").get_by_role("button", name="Sie", exact=True).click()
+    expect(page.text).to_contain_text(MENDED)
+    press(page, "Outline", "tab")
+    page.keyboard.press("ControlOrMeta+z")
+    expect(page.text).to_contain_text(FAULTY)
+
+
+def test_a_request_that_hangs_or_fails_is_not_shown_as_a_result(visit):
+    page = visit(FAULTY)
+    expect(page.locator(".finding")).to_have_text("Er")
+    page.evaluate(IMPATIENT)
+    page.route("**/review", lambda route: None, times=1)
+    page.route("**/suggestions", lambda route: route.fulfill(status=500, json={"code": "failed"}))
+    with page.expect_request("**/review"):
+        page.keyboard.insert_text(" Er ging.")
+    expect(page.get_by_role("alert")).to_contain_text("has not answered")
+    expect(page.locator("#score")).to_have_text("–")
+    expect(page.locator("#advice")).to_be_hidden()
+
+    page.evaluate("void (setTimeout = window.patiently)")
+    press(page, "Try again"), press(page, "Suggestions", "tab")
+    expect(page.locator("#no-suggestions")).to_contain_text("failed")
+    page.route("**/suggestions", lambda route: route.fulfill(json=[]))
+    press(page, "Try again")
+    expect(page.locator("#no-suggestions")).to_contain_text("does not mean that the order is")
+    expect(page.get_by_role("alert")).to_be_hidden()
 
 
 def test_suggestions_arrive_in_view_and_a_card_keeps_the_focus(visit):

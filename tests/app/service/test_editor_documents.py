@@ -19,6 +19,16 @@ STORED_FILES = """new Promise((resolve) => {
     };
 })"""
 
+STORE_AS_RELEASED = """([record, bytes]) => new Promise((resolve) => {
+    localStorage[`spacy-coherence.document.${record.id}`] = JSON.stringify(record);
+    const opening = indexedDB.open("spacy-coherence", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("originals");
+    opening.onsuccess = () => {
+        const store = opening.result.transaction("originals", "readwrite").objectStore("originals");
+        store.put(new Uint8Array(bytes).buffer, record.file.key).onsuccess = () => resolve();
+    };
+})"""
+
 pytestmark = pytest.mark.usefixtures("planted")
 
 
@@ -37,11 +47,32 @@ def saved(page, button="#save"):
     return waiting.value.suggested_filename, waiting.value.path().read_bytes()
 
 
-def listed(page):
+def listed(page, list_id="documents"):
     page.click("#show-library")
-    names = page.locator("#documents b").all_inner_texts()
+    names = page.locator(f"#{list_id} b").all_inner_texts()
     page.keyboard.press("Escape")
     return sorted(names)
+
+
+def keys(page, *names):
+    page.text.focus()
+    for name in names:
+        page.keyboard.press(name.replace("^", "ControlOrMeta+"))
+
+
+def opened_word_file(visit):
+    """With a name, a file and a dismissal, which are what an edit could lose."""
+    page = visit()
+    upload(page, Besuch_docx=word_file())
+    press(page, "Dismiss")
+    return page
+
+
+def expect_whole(page):
+    expect(page.locator("#name")).to_have_value("Besuch.docx")
+    expect(page.locator("#restore")).to_be_visible()
+    name, data = saved(page)
+    assert (name, docx.Document(io.BytesIO(data)).paragraphs[1].text) == ("Besuch.docx", FIRST)
 
 
 def word_file():
@@ -92,29 +123,113 @@ def test_each_document_has_its_name_and_dismissals_until_it_is_deleted(visit):
     assert page.evaluate(STORED_FILES) == 1
     page.on("dialog", lambda question: question.accept())
     press(page, "Documents")
-    press(page, "Delete"), press(page, "Delete")
-    expect(other.locator("#welcome")).to_be_visible()
+    for _ in range(4):
+        page.locator("#library li .plain").first.click()
+    expect(other.get_by_role("alert")).to_contain_text("Another tab deleted")
     assert "Kiel" not in page.evaluate(STORED) + other.evaluate(STORED)
     assert page.evaluate(STORED_FILES) == 0
 
 
-def test_an_emptied_editor_keeps_nothing_old_but_for_undo(visit):
+@pytest.mark.parametrize("steps", [["^a"], ["^a", "Delete"]], ids=["pasted over", "emptied first"])
+def test_another_text_becomes_another_document(visit, steps):
+    opened_word_file(visit).close()
     page = visit()
-    upload(page, geheim_md=FIRST.encode())
-    press(page, "Dismiss")
-    # With the clock stopped, the deletion and the new text are one step for Undo.
-    page.evaluate("Date.now = () => 1")
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.press("Delete")
-    expect(page.locator("#welcome")).to_be_visible()
-    assert not any(word in page.evaluate(STORED) for word in ("Werft", "geheim", "planted"))
-    assert page.evaluate(STORED_FILES) == 0
-    page.keyboard.insert_text(FIRST)
-    expect(page.locator(".finding")).to_have_text("Er")
-    page.click("#undo")
-    expect(page.locator("#restore")).to_be_visible()
+    keys(page, *steps)
+    page.keyboard.insert_text(SECOND)
+    expect(page.get_by_role("note")).to_contain_text("The earlier text is kept")
     page.reload()
-    assert saved(page) == ("geheim.md", FIRST.encode())
+    expect(page.get_by_role("button", name="New document")).to_be_in_viewport()
+    assert saved(page) == ("Der Bäcker öffnet um sechs Uhr.txt", SECOND.encode())
+    press(page, "Documents"), press(page, "Besuch")
+    expect_whole(page)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ["^a", "^x", "^v"],
+        ["^a", "^c", "x", "Backspace", "^v"],
+        ["^a", "Delete", "^z"],
+        ["^End", "x", "Backspace"],
+    ],
+    ids=" ".join,
+)
+def test_a_text_that_returns_is_the_same_document(visit, steps):
+    page = opened_word_file(visit)
+    keys(page, *steps)
+    page.reload()
+    expect_whole(page)
+    assert listed(page) == ["Besuch.docx"]
+
+
+def test_undo_leads_back_through_several_replaced_texts(visit):
+    page = opened_word_file(visit)
+    for text in (SECOND, "Morgen regnet es im Norden."):
+        page.text.fill(text)
+    keys(page, "^z", "^z")
+    expect_whole(page)
+    assert len(listed(page)) == 3
+
+
+def test_an_emptied_text_is_there_after_a_reload(visit):
+    page = opened_word_file(visit)
+    keys(page, "^a", "Delete")
+    page.reload()
+    expect(page.locator("#welcome")).to_be_visible()
+    press(page, "Documents"), press(page, "Besuch")
+    expect_whole(page)
+
+
+@pytest.mark.parametrize(
+    "steps", [["Shift+ArrowUp"] * 3 + ["Delete"], ["^Backspace"] * 20], ids=range(2)
+)
+def test_a_deleted_passage_is_in_one_earlier_version(visit, steps):
+    text = f"{FIRST * 5}\n\n{' '.join(['Donaudampfschiff'] * 30)}"
+    page = visit(text)
+    keys(page, "^End", *steps)
+    page.reload()
+    assert len(listed(page, "discarded")) == 1
+    press(page, "Documents"), press(page, "Earlier version")
+    assert saved(page)[1].decode() == text
+
+
+def test_two_tabs_share_dismissals_and_the_name_and_a_deletion_has_a_way_back(visit):
+    first = visit(f"{FIRST} Er ging. Er kam.")
+    second = visit()
+    press(first, "Dismiss")
+    first.locator("#name").fill("Rede")
+    expect(second.locator(".finding")).to_have_count(2)
+    press(second, "Dismiss")
+    for page in (first, second):
+        expect(page.locator("#restore")).to_have_text("Show 2 dismissed")
+    second.click("#undo")
+    expect(first.locator("#restore")).to_have_text("Show 1 dismissed")
+    assert listed(first) == ["Rede"]
+
+    press(first, "Documents"), press(first.locator("#documents"), "Delete")
+    expect(second.get_by_role("alert")).to_contain_text("Another tab deleted")
+    first.reload()
+    assert (listed(first), listed(first, "discarded")) == ([], ["Rede"])
+    press(second, "Keep it")
+    expect(second.locator("#restore")).to_have_text("Show 1 dismissed")
+    assert (listed(second), listed(second, "discarded")) == (["Rede"], [])
+
+
+def test_a_document_of_the_last_release_opens_whole(visit):
+    page, at = visit(), FIRST.index("Er")
+    record = {
+        "format": 1,
+        "id": "1-2",
+        "changed": 1,
+        "text": FIRST,
+        "name": "Besuch.docx",
+        "file": {"key": "3-4", "kind": "word", "suffix": ".docx", "trailer": ""},
+        "dismissed": [{"code": "planted", "from": at, "to": at + 2}],
+    }
+    document, file = docx.Document(), io.BytesIO()
+    document.add_paragraph(), document.add_paragraph(FIRST), document.save(file)
+    page.evaluate(STORE_AS_RELEASED, [record, list(file.getvalue())])
+    expect_whole(visit())
 
 
 def test_the_drafts_of_the_released_editor_open(visit):
@@ -143,7 +258,7 @@ def test_a_full_storage_is_said_and_loses_nothing_meanwhile(visit):
             try { localStorage[size] = "x".repeat(size); } catch {}
         }
     }""")
-    press(page, "Documents"), press(page, "New document")
+    press(page, "New document")
     page.text.fill(FIRST)
     expect(page.locator(".finding")).to_have_count(1)
     expect(page.get_by_role("alert")).to_contain_text("storage is full")
@@ -215,7 +330,7 @@ def test_a_refusal_stays_and_names_its_cause_in_the_pages_language(visit, tmp_pa
 def test_both_languages_have_every_word(visit):
     english, german = visit().evaluate("""() => Promise.all(["en", "de"].map(async (language) => {
         const words = (await import(`./static/words/${language}.js`)).default({ number: String, counted: String });
-        return [words, words.refusals, words.savedAs].flatMap(Object.keys);
+        return [words, words.refusals, words.savedAs, words.search, words.discarded].flatMap(Object.keys);
     }))""")
     assert english == german
     assert "scanned" in german

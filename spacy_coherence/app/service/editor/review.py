@@ -3,24 +3,24 @@
 from typing import Any
 
 from ....findings.registry import CHECKS
+from ....formats.report.steps import steps_to_read
 from ....pipeline.results.verdict import verdict_of
 from ....support.messages import MESSAGES
-from ....text.layout import find_layout
 from ....text.rewriting import edit_for
+from ....text.tidy import Tidied
 from .outline import headings_of
 
 
 def review(text: str, result: dict[str, Any], language: str) -> dict[str, Any]:
     """`result` is from `to_dict()`."""
-    layout, verdict = find_layout(text), verdict_of(result, language)
+    tidied, verdict = Tidied(text), verdict_of(result, language)
     is_foreign = verdict.code == "wrong_language"
     if is_foreign:
         result = result | {"score": None, "scores": {}, "links": [], "entities": []}
-    scores = result["scores"]
+    scores, steps = result["scores"], steps_to_read(tidied, result, language)
     return result | {
         "is_foreign": is_foreign,
-        "verdict": verdict.message,
-        "verdict_without_findings": verdict.without_findings,
+        "verdict": verdict.without_findings,
         "cause": None if verdict.start is None else {"start": verdict.start, "end": verdict.end},
         "factors": [
             {"label": label, "meaning": meaning, "score": scores[name]}
@@ -28,8 +28,12 @@ def review(text: str, result: dict[str, Any], language: str) -> dict[str, Any]:
             if name in scores
         ],
         "findings": [_shown(text, finding, language) for finding in result["findings"]],
-        "headings": headings_of(text, layout),
-        "unchecked": [{"start": block.start, "end": block.end} for block in layout.unscored],
+        "links": [
+            link | steps[index]._asdict() if index in steps else link
+            for index, link in enumerate(result["links"])
+        ],
+        "headings": headings_of(text, tidied.layout),
+        "unchecked": [{"start": block.start, "end": block.end} for block in tidied.layout.unscored],
     }
 
 

@@ -40,6 +40,8 @@ def editor_routes(dispatcher: Dispatcher) -> APIRouter:
         running = jobs.selection.checks
         values = {
             "checks": [_described(check, check in running) for check in CHECKS.values()],
+            "factors": {language: [*m.FACTORS.values()] for language, m in MESSAGES.items()},
+            "pipeline": {"name": jobs.name, "has_reader": jobs.has_reader},
             "low_score": LOW_SCORE,
             "high_score": HIGH_SCORE,
             "most_characters": MOST_CHARACTERS,

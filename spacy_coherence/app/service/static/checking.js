@@ -3,7 +3,7 @@
 import setup from "../editor/setup.js";
 import { $ } from "./dom.js";
 import { say, unsay } from "./notices.js";
-import { Refusal, review, suggest } from "./server.js";
+import { Refusal, patiently, review, suggest } from "./server.js";
 import { switches } from "./settings.js";
 import { draft } from "./text/draft.js";
 import { view } from "./text/editor.js";
@@ -31,16 +31,22 @@ function plan(step, delay) {
   timer = setTimeout(attempt, delay, step, asking.signal);
 }
 
+// What the server has not said is never shown as its result.
 async function attempt(step, signal) {
+  const giveUp = (search, message, action) => {
+    note(step === check ? { review: null, link: null } : { search });
+    if (step === check) showStatus("", false);
+    say("check", message, { isLasting: true, action });
+  };
+  const again = { label: words.tryAgain, run: () => checkSoon() };
   try {
-    await step(view.state.doc.toString(), signal);
+    await patiently(step(view.state.doc.toString(), signal), () => giveUp("slow", words.noAnswerYet, again));
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof Refusal)) throw error;
     if (error.isPassing) plan(check, BEFORE_RETRY);
-    note(step === check ? { review: null, link: null, suggestions: [] } : { suggestions: [] });
-    showStatus("", false);
-    say("check", error.isPassing ? `${error.message} ${words.retrying}` : error.message, { isLasting: true });
+    if (error.isPassing) giveUp("failed", `${error.message} ${words.retrying}`);
+    else giveUp("failed", error.message, error.code !== "too_long" && again);
   }
 }
 
@@ -51,15 +57,18 @@ async function check(text, signal) {
   const result = await review(text, circumstances(), signal);
   if (signal.aborted) return;
   const hasOrder = result.score !== null && result.sentences.length > 2;
-  note({ review: result, link: null, previewed: null, suggestions: hasOrder ? null : [] });
+  note({ review: result, link: null, previewed: null, suggestions: hasOrder ? null : [], search: "searching" });
   unsay("check");
-  showStatus(`${words.wordCount(countWords(text))} · ${words.sentenceCount(result.sentences.length)}`, false);
+  const counts = [words.wordCount(countWords(text)), words.sentenceCount(result.sentences.length)];
+  showStatus([...counts, setup.pipeline.name].join(" · "), false);
   if (hasOrder) plan(lookForMoves, BEFORE_SUGGESTIONS);
 }
 
 async function lookForMoves(text, signal) {
   const suggestions = await suggest(text, circumstances(), signal);
-  if (!signal.aborted) note({ suggestions });
+  if (signal.aborted) return;
+  note({ suggestions });
+  unsay("check");
 }
 
 const circumstances = () => ({ switches, trailer: view.state.field(draft).file?.trailer });

@@ -10,6 +10,11 @@ export function element(tag, properties, ...children) {
 
 export const button = (label, className, onclick) => element("button", { className, onclick }, label);
 
+// The second click of a double click would hit whatever has taken the button's place.
+export const once = (run) => (event) => {
+  if (event.detail < 2) run();
+};
+
 const shown = new Map();
 
 // Elements are only rebuilt when their content changes, or they would lose the focus.

@@ -20,8 +20,8 @@ for (const node of document.querySelectorAll("[data-label]")) {
   node.title = node.ariaLabel = words[node.dataset.label];
 }
 
-onUpdate(({ hasNewText, isEdited, isTyped }) => {
-  if (isEdited) keepCurrent();
+onUpdate(({ hasNewText, isEdited, isTyped, removed }) => {
+  if (isEdited) keepCurrent(removed);
   if (hasNewText) checkSoon(isTyped);
   $("undo").disabled = !undoDepth(view.state);
   $("redo").disabled = !redoDepth(view.state);
@@ -37,11 +37,16 @@ $("redo").onclick = () => redo(view);
 
 addEventListener("keydown", (event) => {
   if (event.isComposing || document.querySelector("dialog[open]")) return;
+  // The text and the name's field take back their own steps.
+  const isForText = (event.ctrlKey || event.metaKey) && !event.target.closest("input, .cm-content");
   const action = {
     Escape: () => chooseNothing(view),
     F8: () => chooseNextFinding(view, event.shiftKey),
     F9: () => chooseNextWeakLink(view, event.shiftKey),
     s: (event.ctrlKey || event.metaKey) && save,
+    z: isForText && (() => undo(view)),
+    Z: isForText && (() => redo(view)),
+    y: isForText && (() => redo(view)),
   }[event.key];
   if (!action) return;
   event.preventDefault();

@@ -7,7 +7,7 @@ const notices = new Map();
 
 // `action` is a label and what it does. A lasting notice goes only with its cause.
 export function say(topic, text, { isProblem = true, isLasting = false, action } = {}) {
-  if (isLasting && notices.get(topic)?.textContent === text) return;
+  if (isLasting && notices.get(topic)?.querySelector("p").firstChild.data === text) return;
   unsay(topic);
   const close = Object.assign(button("×", "plain close", () => unsay(topic)), { ariaLabel: words.close });
   const notice = element(

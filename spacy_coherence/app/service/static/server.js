@@ -14,6 +14,14 @@ export class Refusal extends Error {
   }
 }
 
+const PATIENCE = 12_000; // milliseconds
+
+// A long text may take longer, so the request goes on while the writer is told.
+export function patiently(request, onSlow) {
+  const timer = setTimeout(onSlow, PATIENCE);
+  return request.finally(() => clearTimeout(timer));
+}
+
 async function post(path, options, read = (response) => response.json()) {
   let problem;
   try {
@@ -63,9 +71,9 @@ export async function review(text, circumstances, signal) {
 }
 
 export async function suggest(text, circumstances, signal) {
-  const edits = editsIn(rangesIn(text));
+  const range = rangesIn(text);
   const found = await postText("editor/suggestions", text, circumstances, signal);
-  return found.map((suggestion) => ({ message: suggestion.message, edits: edits(suggestion.edits) }));
+  return found.map((suggestion) => ({ ...range(suggestion), edits: editsIn(range)(suggestion.edits) }));
 }
 
 export const readFile = (name, bytes) => post(`editor/open?${new URLSearchParams({ name })}`, { body: bytes });

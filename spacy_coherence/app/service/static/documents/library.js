@@ -1,11 +1,11 @@
 // The list of documents, and the name of the one that is shown.
 
-import { $, button, element } from "../dom.js";
+import { $, button, element, once } from "../dom.js";
 import { draft, revise } from "../text/draft.js";
 import { view } from "../text/editor.js";
 import { countWords, language, words } from "../words/index.js";
-import { currentId, deleteForGood, show, startNew } from "./current.js";
-import { allRecords, readRecord } from "./storage.js";
+import { currentId, deleteDocument, reopen, startNew } from "./current.js";
+import { allRecords, isAllStored, readRecord } from "./storage.js";
 
 const WORDS_IN_NAME = 6;
 
@@ -24,27 +24,32 @@ export function showName() {
 
 function showLibrary() {
   const records = allRecords().filter((record) => record.text);
-  $("documents").replaceChildren(...records.map(entry));
-  $("no-documents").hidden = records.length > 0;
+  const [kept, discarded] = [true, false].map((isKept) => records.filter((record) => !record.discarded === isKept));
+  $("documents").replaceChildren(...kept.map(entry));
+  $("discarded").replaceChildren(...discarded.map(entry));
+  $("no-documents").hidden = kept.length > 0;
+  $("bin").hidden = !discarded.length;
 }
 
 function entry(record) {
   const name = record.name || firstWords(record.text);
   const when = new Date(record.changed).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const facts = [words.discarded[record.discarded], when, words.wordCount(countWords(record.text))];
   // Another tab may have written on since the list was made.
-  const open = button(element("b", {}, name), "document", () => leaveFor(() => show(readRecord(record.id) ?? record)));
-  open.append(element("small", {}, `${when} · ${words.wordCount(countWords(record.text))}`));
-  const remove = button(words.delete, "plain", () => {
-    if (!confirm(words.confirmDelete(name))) return;
-    deleteForGood(record);
-    showLibrary();
+  const latest = () => readRecord(record.id) ?? record;
+  const open = button(element("b", {}, name), "document", () => {
+    $("library").close();
+    reopen(latest());
   });
-  return element("li", { className: record.id === currentId() ? "here" : "" }, open, remove);
-}
-
-function leaveFor(step) {
-  $("library").close();
-  step();
+  open.append(element("small", {}, facts.filter(Boolean).join(" · ")));
+  const isForGood = record.discarded || !isAllStored();
+  const remove = () => {
+    if (isForGood && !confirm(words.confirmDelete(name))) return;
+    deleteDocument(latest());
+    showLibrary();
+  };
+  const label = isForGood ? words.deleteForGood : words.delete;
+  return element("li", { className: record.id === currentId() ? "here" : "" }, open, button(label, "plain", once(remove)));
 }
 
 export function connectLibrary() {
@@ -52,7 +57,7 @@ export function connectLibrary() {
     showLibrary();
     $("library").showModal();
   };
-  $("new").onclick = () => leaveFor(startNew);
+  $("new").onclick = () => startNew();
   $("name").oninput = () => view.dispatch({ effects: revise.of({ name: $("name").value.trim() }) });
   $("name").onkeydown = (event) => {
     if (event.key !== "Enter") return;

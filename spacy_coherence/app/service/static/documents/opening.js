@@ -3,7 +3,7 @@
 import setup from "../../editor/setup.js";
 import { $ } from "../dom.js";
 import { say, unsay } from "../notices.js";
-import { Refusal, readFile } from "../server.js";
+import { Refusal, patiently, readFile } from "../server.js";
 import { words } from "../words/index.js";
 import { startNew } from "./current.js";
 import { keepOriginal } from "./originals.js";
@@ -16,7 +16,7 @@ async function openAll(files, folders = []) {
   for (const file of files) {
     say("opening", words.opening(file.name), { isProblem: false, isLasting: true });
     try {
-      await open(file);
+      await patiently(open(file), () => say("opening", words.notOpened(file.name, words.noAnswerYet)));
       opened += 1;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 import { say, unsay } from "../notices.js";
-import { Refusal, rangesIn, writeFile } from "../server.js";
+import { Refusal, patiently, rangesIn, writeFile } from "../server.js";
 import { goTo } from "../text/actions.js";
 import { draft } from "../text/draft.js";
 import { view } from "../text/editor.js";
@@ -20,14 +20,16 @@ export async function save() {
   unsay("save");
   view.dispatch({ effects: change.of({ unsaved: [] }) });
   if (!file || file.kind === "other") return download(text, stem + suffix);
+  const run = () => download(view.state.doc.toString(), `${stem}.txt`);
+  const refuse = (cause) => say("save", words.notSaved(stem + suffix, cause), { action: { label: words.saveAsText, run } });
   try {
     const original = await readOriginal(file.key);
     if (!original) throw new Refusal("original_lost");
-    download(await writeFile(file.kind, original, text), stem + suffix);
+    download(await patiently(writeFile(file.kind, original, text), () => refuse(words.noAnswerYet)), stem + suffix);
+    unsay("save");
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const run = () => download(view.state.doc.toString(), `${stem}.txt`);
-    say("save", words.notSaved(stem + suffix, error.message), { action: { label: words.saveAsText, run } });
+    refuse(error.message);
     if (error.ranges.length && view.state.doc === doc) showUnsaved(error.ranges.map(rangesIn(text)));
   }
 }

@@ -1,5 +1,6 @@
 // The documents in the browser's storage, each under a key of its own, so that tabs do not collide.
-// A record has `format`, `id`, `changed`, `text`, and what text/draft.js describes.
+// A record has `format`, `id`, `changed`, `text`, and what text/draft.js and versions.js describe.
+// It `replaces` the documents whose texts were in its place, the latest first.
 
 import { BLANK } from "../text/draft.js";
 
@@ -33,13 +34,17 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 export const newRecord = (values) => ({ format: 1, id: newId(), changed: Date.now(), text: "", ...BLANK, ...values });
 export const storageKey = (id) => PREFIX + DOCUMENT + id;
 export const readRecord = (id) => unstored.get(id) ?? recall(DOCUMENT + id);
+export const isVersion = (record) => record.discarded === "version";
 export const isAllStored = () => !unstored.size;
 
+// Earlier versions give way where there is no room, the oldest first.
 export function writeRecord(record) {
   unstored.set(record.id, record);
   for (const [id, waiting] of unstored) {
     if (store(DOCUMENT + id, waiting)) unstored.delete(id);
   }
+  const spare = unstored.size && allRecords().findLast(isVersion);
+  if (spare) removeRecord(spare.id);
 }
 
 export function removeRecord(id) {

@@ -1,30 +1,35 @@
-// The steps from sentence to sentence: a bar for each, and a list of the weak ones.
+// The steps from sentence to sentence: a bar for each, and a list of those to read again.
 
 import { $, button, element, fill, markHere } from "../dom.js";
 import { chooseLink } from "../text/actions.js";
 import { linkCard } from "../text/cards.js";
 import { view } from "../text/editor.js";
-import { notes, weakLinks } from "../text/notes.js";
+import { notes, stepsToRead, suggestionAt, weakLinks } from "../text/notes.js";
 import { words } from "../words/index.js";
 import { showCount } from "./tabs.js";
 
-const MOST_WIDE_BARS = 60;
 const QUOTED = 80;
 
 export function showLinks() {
   const { review, link } = view.state.field(notes);
   showBars(review?.links ?? [], link);
-  const weak = weakLinks(view.state)
-    .sort((a, b) => a.score - b.score)
-    .map(({ from, to, ...rest }) => ({ ...rest, quote: view.state.sliceDoc(from, Math.min(to, from + QUOTED)) }));
-  fill("weak-links", weak, (found) => {
-    const heading = button(words.linkTitle(found), "heading", () => chooseLink(view, found.before));
-    heading.append(element("q", { lang: "de" }, found.quote));
-    return element("li", {}, linkCard(found, heading));
+  const steps = stepsToRead(view.state)
+    .toSorted((a, b) => (a.kind === "split") - (b.kind === "split") || a.score - b.score)
+    .map(({ from, to, ...step }) => ({
+      ...step,
+      quote: view.state.sliceDoc(from, Math.min(to, from + QUOTED)),
+      suggestion: suggestionAt(view.state, step),
+    }));
+  fill("weak-links", steps, (step) => {
+    const heading = button(words.linkTitle(step), "heading", () => chooseLink(view, step.before));
+    heading.append(element("q", { lang: "de" }, step.quote));
+    return element("li", {}, linkCard(view, step, heading));
   });
-  markHere("weak-links", weak.findIndex(({ before }) => before === link));
-  showCount("links-tab", weak.length);
-  $("links-caption").textContent = weak.length ? words.weakestFirst : words.noWeakLinks;
+  markHere("weak-links", steps.findIndex(({ before }) => before === link));
+  const count = weakLinks(view.state).length;
+  showCount("links-tab", count);
+  const none = review?.isStale ? words.checking : steps.length ? words.noneIsWeak : words.noWeakLinks;
+  $("links-caption").textContent = count ? words.weakestFirst : none;
 }
 
 function showBars(links, chosen) {
@@ -38,7 +43,6 @@ function showBars(links, chosen) {
   markHere("links", chosen);
   Object.assign($("links"), {
     hidden: !links.length,
-    className: links.length > MOST_WIDE_BARS ? "dense" : "",
     ariaValueMax: links.length,
     ariaValueNow: (chosen ?? 0) + 1,
     ariaValueText: links[chosen] ? words.linkTitle(links[chosen]) : null,

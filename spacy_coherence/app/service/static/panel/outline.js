@@ -1,12 +1,14 @@
-// The text's sections, with the findings and weak places of each.
+// The text's sections, with the findings, weak places and further steps to read of each.
 
 import { $, button, element, fill, markHere } from "../dom.js";
 import { chooseNextFinding, chooseNextWeakLink, goTo } from "../text/actions.js";
 import { view } from "../text/editor.js";
-import { notes, openFindings, weakLinks } from "../text/notes.js";
+import { notes, openFindings, stepsToRead } from "../text/notes.js";
 import { words } from "../words/index.js";
 
 const within = (section) => ({ from }) => section.from <= from && from < section.to;
+const isWeak = (step) => step.is_weak;
+const isOther = (step) => !step.is_weak;
 
 function sections() {
   const { headings = [], sentences = [] } = view.state.field(notes).review ?? {};
@@ -19,11 +21,12 @@ function sections() {
 }
 
 export function showOutline() {
-  const [findings, weak] = [openFindings(view.state), weakLinks(view.state)];
+  const [findings, steps] = [openFindings(view.state), stepsToRead(view.state)];
   const counted = sections().map((section) => ({
     ...section,
     findings: findings.filter(within(section)).length,
-    weak: weak.filter(within(section)).length,
+    weak: steps.filter(within(section)).filter(isWeak).length,
+    others: steps.filter(within(section)).filter(isOther).length,
   }));
   fill("outline", counted, row);
   markHere("outline", counted.findIndex((section) => within(section)(view.state.selection.main)));
@@ -32,9 +35,10 @@ export function showOutline() {
 }
 
 function row(section) {
-  const counter = (count, kind, label, chooseNext) => {
+  const counter = (count, kind, label, chooseNext, isCounted = () => true) => {
     if (!count) return element("span", {});
-    const made = button(String(count), `count ${kind}`, () => chooseNext(view, false, within(section)));
+    const isMeant = (place) => within(section)(place) && isCounted(place);
+    const made = button(String(count), `count ${kind}`, () => chooseNext(view, false, isMeant));
     return Object.assign(made, { title: label, ariaLabel: label });
   };
   const title = button(section.title, "section", () => goTo(view, section.from));
@@ -44,6 +48,7 @@ function row(section) {
     {},
     title,
     counter(section.findings, "of-findings", words.findingCount(section.findings), chooseNextFinding),
-    counter(section.weak, "of-links", words.weakCount(section.weak), chooseNextWeakLink),
+    counter(section.weak, "of-links", words.weakCount(section.weak), chooseNextWeakLink, isWeak),
+    counter(section.others, "of-steps", words.stepCount(section.others), chooseNextWeakLink, isOther),
   );
 }

@@ -1,11 +1,11 @@
 // What stands beside the text, or on a phone below it.
 
 import setup from "../../editor/setup.js";
-import { $, element, fill } from "../dom.js";
+import { $, button, element, fill } from "../dom.js";
 import { isOn } from "../settings.js";
 import { view } from "../text/editor.js";
 import { notes } from "../text/notes.js";
-import { language } from "../words/index.js";
+import { language, words } from "../words/index.js";
 import { showChain } from "./chain.js";
 import { connectFindings, showFindings } from "./findings.js";
 import { connectLinks, showLinks } from "./links.js";
@@ -20,7 +20,9 @@ export function showPanel() {
   $("welcome").hidden = !isEmpty;
   $("assessment").hidden = isEmpty;
   $("advice").hidden = isEmpty || !review || review.is_foreign;
-  fill("checked", setup.checks.filter(isOn), (check) => element("li", {}, check.titles[language]));
+  fill("checked", setup.checks.filter(isOn), (check) =>
+    element("li", {}, button(check.titles[language], "", () => $("checks").showModal())),
+  );
   showScore(review);
   showFindings();
   showLinks();
@@ -30,6 +32,10 @@ export function showPanel() {
 }
 
 export function connectPanel() {
+  for (const [label, meaning] of setup.factors[language]) {
+    $("factor-meanings").append(element("li", {}, element("b", {}, `${label}: `), meaning));
+  }
+  for (const node of document.querySelectorAll(".pipeline")) node.textContent = words.pipeline(setup.pipeline);
   connectScore();
   connectTabs();
   connectFindings();

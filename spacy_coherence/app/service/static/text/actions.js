@@ -2,7 +2,7 @@
 
 import { EditorView, isolateHistory } from "../codemirror.js";
 import { draft, revise } from "./draft.js";
-import { NOTHING_CHOSEN, change, chosenFinding, findingBy, keyOf, notes, openFindings, weakLinks } from "./notes.js";
+import { NOTHING_CHOSEN, change, chosenFinding, findingBy, keyOf, notes, openFindings, stepsToRead } from "./notes.js";
 import { narrowestAt } from "./ranges.js";
 
 const EVERYWHERE = () => true;
@@ -51,7 +51,7 @@ export function chooseNextFinding(view, isBackwards, isMeant = EVERYWHERE) {
 }
 
 export function chooseNextWeakLink(view, isBackwards, isMeant = EVERYWHERE) {
-  const links = weakLinks(view.state).filter(isMeant);
+  const links = stepsToRead(view.state).filter(isMeant);
   const current = links.findIndex(({ before }) => before === view.state.field(notes).link);
   const link = next(view, links, current, isBackwards);
   if (link) chooseLink(view, link.before);

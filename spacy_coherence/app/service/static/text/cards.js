@@ -1,8 +1,8 @@
 // What is said about a finding or a link, in the text and in the panel alike.
 
-import { button, element } from "../dom.js";
+import { button, element, once } from "../dom.js";
 import { words } from "../words/index.js";
-import { applyFinding, dismiss } from "./actions.js";
+import { applyEdits, applyFinding, dismiss } from "./actions.js";
 import { keyOf } from "./notes.js";
 
 export function findingCard(view, finding, heading) {
@@ -10,12 +10,12 @@ export function findingCard(view, finding, heading) {
   const count = finding.places.length;
   const fixes = finding.replacements.map((replacement, index) => {
     const label = replacement || words.remove;
-    const fix = button(label, index ? "" : "fix", () => applyFinding(view, key, index));
+    const fix = button(label, index ? "" : "fix", once(() => applyFinding(view, key, index)));
     if (count > 1) fix.append(element("small", {}, ` ${words.atPlaces(count)}`));
     if (replacement) fix.title = words.replaceBy(replacement);
     return fix;
   });
-  const ignore = button(words.dismiss, "plain", () => dismiss(view, key));
+  const ignore = button(words.dismiss, "plain", once(() => dismiss(view, key)));
   return element(
     "div",
     { className: "card" },
@@ -25,11 +25,15 @@ export function findingCard(view, finding, heading) {
   );
 }
 
-export function linkCard({ is_weak, reasons, names }, heading) {
-  const remarks = reasons.map((reason) => reason.message);
-  if (is_weak && !remarks.length) remarks.push(words.weakWithoutReason);
-  if (!is_weak && names.length) remarks.push(words.carriedOver(names));
-  if (!remarks.length) remarks.push(words.soundLink);
-  const className = is_weak ? "card weak" : "card sound";
-  return element("div", { className }, heading, element("p", {}, remarks.join(" ")));
+export function linkCard(view, { kind, is_weak, reasons, advice, names, suggestion }, heading) {
+  const remarks = [...reasons.map((reason) => reason.message), suggestion?.message ?? advice];
+  if (!kind && names.length) remarks.push(words.carriedOver(names));
+  const apply = suggestion && button(words.apply, "fix", once(() => applyEdits(view, suggestion.edits)));
+  return element(
+    "div",
+    { className: is_weak ? "card weak" : "card sound" },
+    heading,
+    element("p", {}, remarks.filter(Boolean).join(" ") || words.soundLink),
+    apply && element("div", { className: "choices" }, apply),
+  );
 }

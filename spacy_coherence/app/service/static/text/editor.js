@@ -3,9 +3,10 @@
 import * as cm from "../codemirror.js";
 import { $ } from "../dom.js";
 import { words } from "../words/index.js";
-import { draft, revise } from "./draft.js";
+import { draft, draftOf, revise } from "./draft.js";
 import { marks } from "./marks.js";
 import { notes } from "./notes.js";
+import { removedBy } from "./ranges.js";
 
 export const view = new cm.EditorView({ parent: $("editor") });
 
@@ -16,9 +17,10 @@ export function onUpdate(listen) {
   listener = listen;
 }
 
-function report({ docChanged, transactions }) {
+function report({ docChanged, changes, transactions }) {
   if (!transactions.length) return;
   listener({
+    removed: removedBy(changes),
     hasNewText: docChanged,
     isEdited: docChanged || transactions.some((t) => t.effects.some((effect) => effect.is(revise))),
     isTyped: transactions.some((t) => t.isUserEvent("input.type") || t.isUserEvent("delete")),
@@ -26,9 +28,9 @@ function report({ docChanged, transactions }) {
 }
 
 // With a history of its own, so that Undo never leads into another document.
-export function load({ text, name, file, dismissed }) {
+export function load(record) {
   const extensions = [
-    draft.init(() => ({ name, file, dismissed })),
+    draft.init(() => draftOf(record)),
     notes,
     marks,
     cm.history(),
@@ -38,7 +40,7 @@ export function load({ text, name, file, dismissed }) {
     cm.EditorView.contentAttributes.of({ lang: "de", "aria-label": words.text }),
     cm.EditorView.updateListener.of(report),
   ];
-  view.setState(cm.EditorState.create({ doc: text, extensions }));
-  view.scrollDOM.scrollTop = 0;
+  view.setState(cm.EditorState.create({ doc: record.text, extensions }));
+  view.dispatch({ effects: cm.EditorView.scrollIntoView(0, { y: "end" }) });
   listener({ hasNewText: true });
 }

@@ -6,7 +6,7 @@ import { words } from "../words/index.js";
 import { chooseFindingAt } from "./actions.js";
 import { findingCard, linkCard } from "./cards.js";
 import { draft } from "./draft.js";
-import { chainAtCursor, chosenFinding, notes, openFindings, weakLinks } from "./notes.js";
+import { chainAtCursor, chosenFinding, notes, openFindings, stepsToRead, suggestionAt } from "./notes.js";
 
 class Insertion extends WidgetType {
   constructor(text) {
@@ -34,7 +34,7 @@ function whatIsKnown(state) {
     ...mark("title", review?.headings),
     ...mark("unchecked", review?.unchecked, { title: words.unchecked }),
     ...mark("unsaved", unsaved),
-    ...mark("seam", weakLinks(state)),
+    ...mark("seam", stepsToRead(state)),
     ...mark("finding", openFindings(state).flatMap((finding) => finding.places)),
   ];
 }
@@ -63,14 +63,15 @@ const decorations = [whatIsChosen, whatIsKnown].map((ranges) =>
 // CodeMirror keeps a card for as long as its `create` is the same, and so the card keeps the focus.
 const creators = new WeakMap();
 
-function cardAt(pos, subject, title, build) {
-  if (!creators.has(subject)) {
-    creators.set(subject, (view) => {
+function cardAt(pos, subject, title, build, addition) {
+  if (!creators.has(subject) || creators.get(subject).addition !== addition) {
+    const create = (view) => {
       const dom = Object.assign(build(view, element("h3", {}, title)), { role: "dialog", ariaLabel: title });
       return { dom, offset: { x: -24, y: 8 }, resize: false };
-    });
+    };
+    creators.set(subject, { create, addition });
   }
-  return { pos, create: creators.get(subject) };
+  return { pos, create: creators.get(subject).create };
 }
 
 const card = showTooltip.compute([notes, draft], (state) => {
@@ -81,7 +82,9 @@ const card = showTooltip.compute([notes, draft], (state) => {
   }
   const link = review?.links[index];
   if (!link) return null;
-  return cardAt(review.sentences[link.after].to, link, words.linkTitle(link), (_, h) => linkCard(link, h));
+  const suggestion = suggestionAt(state, link);
+  const build = (view, h) => linkCard(view, { ...link, suggestion }, h);
+  return cardAt(review.sentences[link.after].to, link, words.linkTitle(link), build, suggestion);
 });
 
 // A click, since a tap on a touch screen has no other event in common with a mouse.

@@ -2,22 +2,25 @@
 
 import { StateEffect, StateField } from "../codemirror.js";
 import { draft } from "./draft.js";
-import { holds, mover, narrowestAt, overlap } from "./ranges.js";
+import { holds, mover, narrowestAt, overlap, removedBy } from "./ranges.js";
 
 export const change = StateEffect.define();
 
 // At most one is set: a finding's key with one of its places, the index of a link, a suggestion,
 // or whether the cause of a low score is shown.
 export const NOTHING_CHOSEN = { chosen: null, link: null, previewed: null, showsCause: false };
+const NOT_SEARCHED = { suggestions: null, search: "searching" };
 
-// `suggestions` is null until the server has looked. `unsaved` are edits that the file cannot take.
+// `suggestions` is null until the server has looked, and `search` then says why. `unsaved` are edits
+// that the file cannot take. A review `isStale` once its text has changed.
 export const notes = StateField.define({
-  create: () => ({ ...NOTHING_CHOSEN, review: null, suggestions: null, unsaved: [] }),
+  create: () => ({ ...NOTHING_CHOSEN, review: null, ...NOT_SEARCHED, unsaved: [] }),
   update(value, { docChanged, changes, selection, effects }) {
     if (docChanged) {
-      const review = value.review && moved(value.review, changes);
+      const isMostlyOld = changes.length - removedBy(changes) >= Math.max(changes.length, changes.newLength) / 2;
+      const review = value.review && isMostlyOld ? moved(value.review, changes) : null;
       const unsaved = value.unsaved.filter(({ from, to }) => !changes.touchesRange(from, to));
-      value = { ...NOTHING_CHOSEN, review, suggestions: null, unsaved: unsaved.map(mover(changes)) };
+      value = { ...NOTHING_CHOSEN, review, ...NOT_SEARCHED, unsaved: unsaved.map(mover(changes)) };
     } else if (selection) {
       // After a tap, the cursor may arrive later than the click that chose the finding.
       const stays = value.chosen && selection.main.empty && holds(value.chosen.place, selection.main.head);
@@ -44,6 +47,7 @@ function moved(review, changes) {
     }));
   return {
     ...review,
+    isStale: true,
     findings,
     chains: review.chains.map((chain) => chain.filter(isUntouched).map(move)),
     sentences: review.sentences.map(move),
@@ -55,20 +59,34 @@ function moved(review, changes) {
 
 export const keyOf = ({ code, from }) => `${code} ${from}`;
 
+// A dismissal holds for further places with the same words, but not for another spelling.
 export function openFindings(state) {
-  const { dismissed } = state.field(draft);
-  const isDismissed = ({ code, places }) =>
-    dismissed.some((other) => other.code === code && places.some((place) => overlap(place, other)));
+  const wordsAt = ({ from, to }) => state.sliceDoc(from, to);
+  const isDismissed = ({ code, places }) => {
+    const marked = state.field(draft).dismissed.filter((other) => other.code === code);
+    const known = places.filter((place) => marked.some((other) => overlap(place, other))).map(wordsAt);
+    return places.map(wordsAt).every((words) => known.some((other) => words.startsWith(other) || other.startsWith(words)));
+  };
   return state.field(notes).review?.findings.filter((finding) => !isDismissed(finding)) ?? [];
 }
 
 export const findingBy = (state, key) => openFindings(state).find((finding) => keyOf(finding) === key);
 export const chosenFinding = (state) => findingBy(state, state.field(notes).chosen?.key);
 
-// Each stands where its second sentence begins.
-export function weakLinks(state) {
+// The links that deserve a second look have a `kind`. Each stands where its second sentence begins.
+export function stepsToRead(state) {
   const { links = [], sentences } = state.field(notes).review ?? {};
-  return links.filter((link) => link.is_weak).map((link) => ({ ...link, ...sentences[link.after] }));
+  return links.filter((link) => link.kind).map((link) => ({ ...link, ...sentences[link.after] }));
+}
+
+export const weakLinks = (state) => stepsToRead(state).filter((link) => link.is_weak);
+
+// The suggestion that moves or rewords one of a link's two sentences, or puts another between them.
+export function suggestionAt(state, { before, after }) {
+  const { review, suggestions } = state.field(notes);
+  const both = { from: review.sentences[before].from, to: review.sentences[after].to };
+  const between = { from: review.sentences[before].to, to: review.sentences[after].from };
+  return suggestions?.find((found) => overlap(found, both) || found.edits.some(({ from }) => holds(between, from)));
 }
 
 export function chainAtCursor(state) {

@@ -9,6 +9,12 @@ export const mover = (changes) => (range) => {
   return { ...range, from, to: Math.max(from, changes.mapPos(range.to, -1)) };
 };
 
+export function removedBy(changes) {
+  let count = 0;
+  changes.iterChangedRanges((from, to) => (count += to - from));
+  return count;
+}
+
 export function narrowestAt(ranges, position) {
   const around = ranges.filter((range) => holds(range, position));
   return around.sort((a, b) => a.to - a.from - (b.to - b.from))[0];

@@ -1,6 +1,8 @@
 import setup from "../../editor/setup.js";
 
 export default ({ figure, number, counted }) => ({
+  new: "Neu",
+  newDocument: "Neues Dokument",
   documents: "Dokumente",
   open: "Öffnen",
   save: "Speichern",
@@ -19,10 +21,13 @@ export default ({ figure, number, counted }) => ({
   welcomeLimits: "Sie prüft nur deutsche Texte, und weder Rechtschreibung noch Zeichensetzung.",
   welcomeScore: "Der Wert von 0 bis 1 sagt, wie wahrscheinlich Ihre Sätze einen zusammenhängenden Text bilden. Er ist keine Note für Stil oder Inhalt.",
   welcomeFiles: "Word-, Markdown-, LaTeX- und Textdateien können Sie hier öffnen und mit Ihren Änderungen wieder speichern.",
+  pipeline: ({ name, has_reader }) =>
+    `Dieser Server nutzt die Pipeline ${name}. ${has_reader ? "" : "Mit „--model de_trf“ gestartet, läse auch ein Sprachmodell mit. Es ist langsamer, beurteilt die Reihenfolge der Sätze besser und kann Umstellungen vorschlagen."}`,
   example: "Beispiel ansehen",
 
   coherence: "Zusammenhang",
   meaning: "Wie wahrscheinlich der Text zusammenhängt (0 bis 1)",
+  toCheck: (verdict, things) => `${verdict}; zu prüfen: ${things}`,
   notChecked: "Noch nicht geprüft",
   goal: (meaning) => `Ziel: ${meaning}`,
   showCause: "Stelle zeigen",
@@ -35,6 +40,8 @@ export default ({ figure, number, counted }) => ({
   findings: "Hinweise",
   findingCount: counted("Hinweis", "Hinweise"),
   noFindings: "Nichts gefunden.",
+  onlyWeakPlaces: "Kein Wort ist unterstrichen, aber nicht jeder Satz schließt gut an.",
+  show: (what) => `${what} zeigen`,
   remove: "Streichen",
   replaceBy: (words) => `Durch „${words}“ ersetzen`,
   atPlaces: (count) => `an ${count} Stellen`,
@@ -43,19 +50,27 @@ export default ({ figure, number, counted }) => ({
 
   links: "Übergänge",
   bars: "Von Satz zu Satz: je höher der Balken, desto glatter",
-  linkTitle: ({ before, score, is_weak }) =>
+  linkTitle: ({ before, score, is_weak, kind }) =>
+    ({ split: "Langer Absatz", misplaced: `Absatz am falschen Ort? ${figure(score)}` })[kind] ??
     `${is_weak ? "Schwache Stelle, " : ""}Satz ${before + 1} zu ${before + 2}: ${figure(score)}`,
+  steps: "Zweiter Blick",
+  stepCount: counted("Stelle für einen zweiten Blick", "Stellen für einen zweiten Blick"),
   weakPlaces: "Schwache Stellen",
   weakCount: counted("schwache Stelle", "schwache Stellen"),
-  weakestFirst: "Schwache Stellen, die schwächste zuerst",
+  weakestFirst: "Stellen zum Nachlesen, die schwächste zuerst",
   noWeakLinks: "Keine schwachen Stellen.",
-  weakWithoutReason: "Wenig verbindet diesen Satz mit dem vorigen.",
+  noneIsWeak: "Kein Übergang ist schwach. Hier lohnt ein zweiter Blick:",
   soundLink: "Hier fällt nichts auf.",
   carriedOver: (names) => `Beiden Sätzen gemeinsam: ${names.join(", ")}.`,
 
   suggestions: "Vorschläge",
-  searching: "Eine bessere Reihenfolge wird gesucht …",
-  noSuggestions: "Keine Umstellung würde deutlich helfen.",
+  suggestionCount: counted("Vorschlag", "Vorschläge"),
+  search: {
+    searching: "Eine bessere Reihenfolge wird gesucht …",
+    slow: "Die Suche nach einer besseren Reihenfolge hat noch kein Ergebnis.",
+    failed: "Die Suche nach einer besseren Reihenfolge ist fehlgeschlagen.",
+  },
+  noSuggestions: "Es gibt keinen Vorschlag. Das heißt nicht, dass die Reihenfolge die beste ist: Umstellungen schlägt nur die Pipeline de_trf vor, und nur in klaren Fällen.",
   preview: "Vorschau",
   apply: "Übernehmen",
 
@@ -66,8 +81,14 @@ export default ({ figure, number, counted }) => ({
   checksNote: "Ihre Auswahl gilt für alle Dokumente in diesem Browser.",
   libraryNote: "Sie liegen nur in diesem Browser. Eine Datei bekommen Sie mit „Speichern“.",
   noDocuments: "Noch keine Dokumente.",
-  new: "Neues Dokument",
+  bin: "Gelöschte Dokumente und frühere Fassungen",
+  discarded: { deleted: "Gelöscht", version: "Frühere Fassung" },
   delete: "Löschen",
+  deleteForGood: "Endgültig löschen",
+  deletedElsewhere: "Dieses Dokument wurde in einem anderen Tab gelöscht.",
+  keep: "Behalten",
+  replaced: "Der frühere Text bleibt unter „Dokumente“ erhalten.",
+  backToIt: "Wieder öffnen",
   confirmDelete: (name) => `„${name}“ endgültig aus diesem Browser löschen?`,
   changedElsewhere: "Dieses Dokument wurde in einem anderen Tab geändert. Die Fassung hier bleibt als eigenes Dokument erhalten.",
   notStored: "Der Speicher dieses Browsers ist voll oder gesperrt, Ihre letzten Änderungen sind daher nicht gesichert. Speichern Sie den Text, oder löschen Sie Dokumente, die Sie nicht mehr brauchen.",
@@ -83,6 +104,8 @@ export default ({ figure, number, counted }) => ({
   notSaved: (name, cause) => `${name} wurde nicht gespeichert. ${cause}`,
   saveAsText: "Nur den Text speichern",
 
+  noAnswerYet: "Der Server hat noch nicht geantwortet. Er ist ausgelastet oder hängt.",
+  tryAgain: "Noch einmal versuchen",
   retrying: "Ihr Text bleibt erhalten und wird geprüft, sobald es geht.",
   refusals: {
     unreachable: "Der Server antwortet nicht.",

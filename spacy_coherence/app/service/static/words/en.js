@@ -1,6 +1,8 @@
 import setup from "../../editor/setup.js";
 
 export default ({ figure, number, counted }) => ({
+  new: "New",
+  newDocument: "New document",
   documents: "Documents",
   open: "Open",
   save: "Save",
@@ -19,10 +21,13 @@ export default ({ figure, number, counted }) => ({
   welcomeLimits: "It checks German only, and neither spelling nor punctuation.",
   welcomeScore: "The score, from 0 to 1, is the chance that your sentences form one connected text. It is no mark for style or content.",
   welcomeFiles: "Word, Markdown, LaTeX and text files open here, and Save gives them back with your edits.",
+  pipeline: ({ name, has_reader }) =>
+    `This server runs the pipeline ${name}. ${has_reader ? "" : "Started with “--model de_trf”, it would also read with a language model, which is slower, judges the order of sentences better, and can suggest moves."}`,
   example: "Try an example",
 
   coherence: "Coherence",
   meaning: "The chance that this is one connected text (0 to 1)",
+  toCheck: (verdict, things) => `${verdict}; to check: ${things}`,
   notChecked: "Not checked yet",
   goal: (meaning) => `Goal: ${meaning}`,
   showCause: "Show where",
@@ -35,6 +40,8 @@ export default ({ figure, number, counted }) => ({
   findings: "Findings",
   findingCount: counted("finding", "findings"),
   noFindings: "Nothing found.",
+  onlyWeakPlaces: "No word is underlined, but not every sentence follows well.",
+  show: (what) => `Show ${what}`,
   remove: "Delete",
   replaceBy: (words) => `Replace with “${words}”`,
   atPlaces: (count) => `in ${count} places`,
@@ -43,19 +50,27 @@ export default ({ figure, number, counted }) => ({
 
   links: "Transitions",
   bars: "Sentence to sentence: the higher a bar, the smoother",
-  linkTitle: ({ before, score, is_weak }) =>
+  linkTitle: ({ before, score, is_weak, kind }) =>
+    ({ split: "Long paragraph", misplaced: `Paragraph out of place? ${figure(score)}` })[kind] ??
     `${is_weak ? "Weak place, sentence" : "Sentence"} ${before + 1} to ${before + 2}: ${figure(score)}`,
+  steps: "Second look",
+  stepCount: counted("place for a second look", "places for a second look"),
   weakPlaces: "Weak places",
   weakCount: counted("weak place", "weak places"),
-  weakestFirst: "Weak places, the weakest first",
+  weakestFirst: "The places to read again, the weakest first",
   noWeakLinks: "No weak places.",
-  weakWithoutReason: "Little ties this sentence to the one before.",
+  noneIsWeak: "No step is weak. These deserve a second look:",
   soundLink: "Nothing stands out here.",
   carriedOver: (names) => `Both sentences speak of: ${names.join(", ")}.`,
 
   suggestions: "Suggestions",
-  searching: "Looking for a better order …",
-  noSuggestions: "No move or rewording would clearly help.",
+  suggestionCount: counted("suggestion", "suggestions"),
+  search: {
+    searching: "Looking for a better order …",
+    slow: "The search for a better order has not come back yet.",
+    failed: "The search for a better order failed.",
+  },
+  noSuggestions: "There is no suggestion, which does not mean that the order is the best. A move is offered only where the fault is plain, and only by the pipeline de_trf.",
   preview: "Preview",
   apply: "Apply",
 
@@ -66,8 +81,14 @@ export default ({ figure, number, counted }) => ({
   checksNote: "Your choice holds for all documents in this browser.",
   libraryNote: "They are kept in this browser only. Save gives you a file.",
   noDocuments: "No documents yet.",
-  new: "New document",
+  bin: "Deleted documents and earlier versions",
+  discarded: { deleted: "Deleted", version: "Earlier version" },
   delete: "Delete",
+  deleteForGood: "Delete for good",
+  deletedElsewhere: "Another tab deleted this document.",
+  keep: "Keep it",
+  replaced: "The earlier text is kept under Documents.",
+  backToIt: "Back to it",
   confirmDelete: (name) => `Delete “${name}” from this browser for good?`,
   changedElsewhere: "Another tab changed this document. The version here is kept too, as a document of its own.",
   notStored: "This browser’s storage is full or switched off, so your latest changes are not kept. Save your text, or delete documents that you no longer need.",
@@ -83,6 +104,8 @@ export default ({ figure, number, counted }) => ({
   notSaved: (name, cause) => `${name} was not saved. ${cause}`,
   saveAsText: "Save the text alone",
 
+  noAnswerYet: "The server has not answered yet. It may be busy, or it hangs.",
+  tryAgain: "Try again",
   retrying: "Your text is kept, and is checked as soon as possible.",
   refusals: {
     unreachable: "The server does not answer.",
