@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..german.agreement import ANY, PLURAL, SINGULAR, Genders, genders_after, genders_of_subject
+from ..german.lexicon import EITHER_GENDER, GENDER_OF_TITLE
 from ..text.sentence import Sentence
 from . import traits
 from .mention import LocalMention
@@ -39,6 +40,8 @@ def agreement(sentence: Sentence, mention: LocalMention, nouns: Nouns) -> Agreem
         likely, possible = _of_bare_name(sort, gender, mention.in_pp)
     else:
         likely, possible = _of_noun(sentence, mention, gender, allowed)
+    if _is_for_anybody(mention):
+        possible |= _MAN_OR_WOMAN
     if _is_joined(sentence, mention.head):
         likely, possible = likely & PLURAL, possible | PLURAL
     if mention.key.endswith(_WOMEN):
@@ -46,6 +49,14 @@ def agreement(sentence: Sentence, mention: LocalMention, nouns: Nouns) -> Agreem
     return Agreement(
         likely, possible | _MAN_OR_WOMAN if mention.key.endswith(_PERSONS) else possible
     )
+
+
+def _is_for_anybody(mention: LocalMention) -> bool:
+    """Whether a man and a woman can both be called so."""
+    if mention.kind != "name" or mention.key in GENDER_OF_TITLE:
+        return False
+    has_title_alone = len(mention.names) == 1 and mention.key in EITHER_GENDER
+    return has_title_alone or mention.label.lower().split()[0] in EITHER_GENDER
 
 
 def _of_bare_name(sort: str, gender: str, in_pp: bool) -> Agreement:

@@ -37,7 +37,7 @@ class AnalysedText:
     resolver: Resolver | None = None
     lexicon: Lexicon | None = None  # what the score's weights know of words
     source: str = ""  # as it was written, with its headings and all else that is not scored
-    is_key: Callable[[Place], bool] | None = None  # whether a path or a label holds these words
+    is_fixed: Callable[[Place], bool] | None = None  # by a path, a label or a title in italics
     assessment: Assessment | None = None  # the score's, from two sentences on
     proofreader: Reader | None = None  # which screens the pronouns
     resolved: Resolution | None = None  # by the merger, if its resolver read these utterances

@@ -12,7 +12,17 @@ IMPERSONAL_VERBS = words(
     "geben handeln gehen heißen mangeln hapern bedürfen gelingen kommen"
 )
 GENDER_OF_TITLE = {"herr": "Masc", "frau": "Fem"}
+# First names and titles that say nothing sure about their bearer.
+EITHER_GENDER = words("""
+    alex andrea ari billie charlie charly chris claude conny dani deniz dominique eike elia gabriele
+    gerrit jamie jo jona jule kai kay kim luca luka maxi micha michele mika nicola nicki niki nikita
+    noa robin sam sascha sasha simone taylor toni uli ulli professor doktor prof. dr.
+""")
 NAME_PARTICLES = words("von van de der zu bin al el la le di da dr. prof. st.")
+WORKS = words(
+    "buch lehrbuch handbuch roman aufsatz artikel essay werk band gedicht drama stück erzählung "
+    "novelle film studie schrift titel zeitschrift paper"
+)
 MEASURE_NOUNS = words("million milliarde prozent dutzend tausend hundert")
 
 WEEKDAYS = words("montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag")

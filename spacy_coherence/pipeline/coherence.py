@@ -125,7 +125,7 @@ class CoherenceComponent(VersionedWeights):
         text.assessment = assessment
         rewriter = Rewriter(tidied)
         itself = proxy(text)  # a cycle would keep all that was read until Python's collector ran
-        text.is_key = lambda place: rewriter.is_key(*characters_of(offsets, itself, place))
+        text.is_fixed = lambda place: rewriter.is_fixed(*characters_of(offsets, itself, place))
         findings = self._find(text) if checks and self.checks else []
         merged = self._chains_as_found(doc, text, findings)
         record = new_record(

@@ -34,6 +34,10 @@ _PAIRS = re.compile(
     rf"\\[^a-zA-Z]|%.*|(?P<link>{_TARGET})|(?P<opens>[\[{{(]|<(?!br|img)\w|\\begin\b)"
     r"|(?P<closes>[\]})]|</|\\end\b)|(?P<emphasis>\*\*?|__?|~~)"
 )
+# Unlike an italic sentence, it has no stop.
+_ITALIC_TITLE = re.compile(
+    r"(?:(?<![\w*])[*_]|\\(?:emph|textit)\{)(?P<words>[A-ZÄÖÜ][^*_{}.!?]{0,120}\w)[*_}](?![\w*])"
+)
 _UMLAUTS = dict(zip("äöüÄÖÜ", "aouAOU", strict=True))
 _REACH = 400  # characters of markup that are looked at on either side
 _LONGEST_CONTEXT = 2000  # characters that are read again on either side
@@ -72,6 +76,14 @@ class Rewriter:
                     start, end = self._backwards(offset + first, offset + last, is_first=True)
                     if written := self.replacement(start, end, new):
                         yield start, end, written
+
+    def is_fixed(self, start: int, end: int) -> bool:
+        """Whether the words belong to a key, or to a longer title in italics."""
+        titles = _ITALIC_TITLE.finditer(self._text, max(start - _REACH, 0), end + _REACH)
+        return self.is_key(start, end) or any(
+            first <= start and end <= last and end - start < last - first
+            for first, last in (title.span("words") for title in titles)
+        )
 
     def is_key(self, start: int, end: int) -> bool:
         """Whether something is looked up by a part of the range, or around an empty one."""

@@ -246,6 +246,31 @@ def test_a_fix_reaches_headings_unless_they_are_quoted_or_linked(nlp, frame, exp
     assert finding.apply() == frame.format(expected) + body.format("Webservers")
 
 
+@pytest.mark.parametrize(
+    ("sentence", "is_title"),
+    [
+        ("Wir folgen dem Buch Einführung in die {} von Meier.", True),
+        ("Dazu erschien der Aufsatz Moderne {} im Labor.", True),
+        ("Wir lesen *Agile {}* von Beck.", True),
+        (r"Wir lesen \emph{{Grundlagen der {}}} von \textsc{{Beck}}.", True),
+        ("Wir lesen ein Buch über die {}.", False),
+        ("Das Buch Meiers erklärt die {} gut.", False),
+        ("Wir üben die *{}* täglich.", False),
+        ("*Wir üben die {} täglich.*", False),
+        ("Wir üben **Agile {}** täglich.", False),
+    ],
+)
+def test_a_title_keeps_its_spelling_without_quotation_marks(nlp, sentence, is_title):
+    body = "Die Datenanalyse ist wichtig. Jede Datenanalyse braucht Zeit. "
+    assert len(found(nlp, "term_variant", body + sentence.format("Daten-Analyse"))) == 1 - is_title
+
+
+def test_the_first_part_of_a_longer_compound_keeps_its_hyphen(nlp):
+    body = "Der Schlüsselwert ist eindeutig. Jeder Schlüsselwert zählt. "
+    assert not found(nlp, "term_variant", body + "Wir speichern die Schlüssel-Wert Paare dort.")
+    assert found(nlp, "term_variant", body + "Dann löst der Schlüssel-Wert Fehler aus.")
+
+
 FRAMES = ["Die {} sind neu.", "{} sind teuer.", "Die alten {} kennt niemand.", "\n\n# {}\n\n"]
 COMPOUNDS = [("Test", "Geräte"), ("Web", "Dienste"), ("Kunden", "Listen"), ("Backup", "Pläne")]
 

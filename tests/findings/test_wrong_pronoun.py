@@ -22,9 +22,9 @@ FAULTS = [
     "Das ist der Tisch, {das|den} ich gebaut habe.",
     "Das ist die Firma, {dessen|deren} Gründer gestern starb.",
     "Jede Abteilung hat {seine|ihre} eigenen Regeln.",
-    "Der Verein wächst. Jede Gruppe hat {seinen|ihren} eigenen Raum.",
     "Die Lampe ist kaputt. Wir müssen {ihn|sie} reparieren.",
     "Das Museum ist neu. {Er|Es} zeigt moderne Kunst.",
+    "Die Senatorin besuchte Prag. {Er|Sie} dankte dort den Helfern.",
     "Lena Kranz kommt am Dienstag. {Er|Sie} übernimmt die Kasse.",
     "# Ankunft\n\nDie Pilotin flog die Maschine nach Graz. {Er|Sie} landete dort pünktlich.",
     "Die Landrätin rechnet mit drei Millionen Euro. {Er|Sie} hofft auf eine Zusage.",
@@ -62,6 +62,13 @@ NO_FAULTS = [
     "Der Verein plant Kurse, fördert Gründer, die etwas wagen wollen und berät Schulen.",
     "Wir stiegen auf ein Boot, die Möwe, das uns zur Insel brachte.",
     "Es ging um eine Rechnung über 90 Euro (3 Stunden, Satz 30 Euro), die ich vergessen habe.",
+    "Der Trainer lobte die Mannschaft für ihren Einsatz.",
+    "Die Besucher bewunderten den Park mit seinen alten Eichen.",
+    "Die Schüler lieben das Heft mit all seinen Rätseln.",
+    # Men and women are called so.
+    "Andrea Conti kommt aus Turin. Er leitet die Werkstatt.",
+    "Sascha Klein kommt am Montag. Sie übernimmt die Kasse.",
+    "Professor Meier hält den Vortrag. Sie kommt aus Bonn.",
     # The writer shows a gender that the lexicon does not know.
     "Ein einfacher Graph ist ein Graph, welcher keine Schleife enthält.",
     "Der Graph ist klein. Wir zeichnen jetzt noch ein Bild. Ein Baum ist ein Graph, welcher keinen Kreis enthält.",
@@ -176,6 +183,7 @@ def test_a_pronoun_that_has_a_noun_of_its_own_is_not_changed_along(nlp, text):
 # Another noun nearby agrees with each, so morphology cannot tell.
 SUBTLE = [
     "Für die Gäste wurde über die Verwaltung ein kostenloser Zugang erstellt, mit {der|dem} sie drucken können.",
+    "Der Verein wächst. Jede Gruppe hat {seinen|ihren} eigenen Raum.",
     "Nach dem Gespräch erhält der Kunde eine Rechnung. {Dieses|Diese} wird per Post verschickt.",
 ]
 

@@ -43,15 +43,15 @@ def _has_excuse(account: Account, meant: Meant, wrong: Collection[Seat]) -> bool
         is_called_for = True
     for seat in account.agreeing(_PEOPLE_REACH):
         mention, sort, distance = mention_of(text, seat), sort_at(text, seat), row - seat[0]
-        if _is_reflexive(account):
-            is_rival = distance == 0
+        if distance == 0 and account.pronoun.kind == "possessive":
+            is_rival = True
         elif account.pronoun.kind == "demonstrative":
             is_rival = distance == 0 or (distance == 1 and meant.noun[0] < row)
         elif sort in _MAY_BE_PEOPLE:
             # With its paragraph, a reader forgets somebody who had no name.
             is_past = text.sentences[seat[0]].paragraph != account.sentence.paragraph
             is_rival = not (is_past and mention.kind == "noun" and distance > _SUBJECT_REACH)
-        elif mention.role == "subj" or sort not in ("thing", "indefinite"):
+        elif mention.role == "subj" or sort not in ("thing", "place", "indefinite"):
             is_rival = distance <= (_SUBJECT_REACH if meant.noun[0] < row else 1)
         else:
             is_rival = distance <= max(row - meant.noun[0], 1) and not is_called_for
@@ -59,12 +59,6 @@ def _has_excuse(account: Account, meant: Meant, wrong: Collection[Seat]) -> bool
             return True
     rows = () if is_called_for else range(max(row - 1, meant.noun[0]), row + 1)
     return any(_has_missed_noun(account, earlier) for earlier in rows)
-
-
-def _is_reflexive(account: Account) -> bool:
-    """As in "seine eigenen Regeln", whose owner stands in the same sentence."""
-    after = account.sentence.lowers[account.pronoun.position + 1 :]
-    return account.pronoun.kind == "possessive" and "".join(after[:1]).startswith("eigene")
 
 
 def _has_other_host(account: Account, meant: Meant) -> bool:

@@ -172,9 +172,18 @@ def _is_acronym_of(text: AnalysedText, upper: Use, plain: Use) -> bool:
     )
 
 
+def _opens_compound(text: AnalysedText, use: Use) -> bool:
+    """As in "Schlüssel-Wert Paare", which lacks a hyphen and must not lose one."""
+    row, _, end = use.place
+    heads = text.sentences[row].heads
+    return precedes_noun(text, use) and (heads[end - 1] == end or heads[end] == end - 1)
+
+
 def _respelled(text: AnalysedText, use: Use, kept: Group) -> str:
     """It keeps its own ending, and a sentence keeps its capital."""
     model = max(kept, key=lambda other: (not opens_sentence(text, other.place), len(other.written)))
+    if "-" in use.written and "-" not in model.written and _opens_compound(text, use):
+        return use.written
     if letters(use.written) == letters(model.written):
         new = spelled_like(use.written, model.written)
     else:

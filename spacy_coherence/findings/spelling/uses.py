@@ -8,12 +8,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...entities.nouns import Nouns
+from ...german.lexicon import WORKS
+from ...text.sentence import Sentence
 from ..analysed import AnalysedText, Place
 from ..own_words import own_words
 from ..writing import first_word
 
 # Two spellings this few words apart are set side by side on purpose: "Grafik (auch Graphik)".
 _SIDE_BY_SIDE = 4
+_LONGEST_TITLE = 7  # words
 _ENDING = re.compile(r"(?<=..\w)(?:e[mr])?[ens]{0,4}$")
 _CITING = re.compile(r"\b(?:(?:engl|frz|franz|lat|ital|span) ?\.|englisch)(?: :)?$")
 _NO_UMLAUTS = str.maketrans("äöüÄÖÜ", "aouAOU")
@@ -46,10 +49,22 @@ def uses_of(text: AnalysedText, word: str, spelling: str) -> list[Use]:
 
 
 def is_free(text: AnalysedText, place: Place) -> bool:
-    """A key keeps its spelling, and so does a word that is cited from another language."""
+    """A key keeps its spelling, and so do a title and a word cited from another language."""
     row, start, _ = place
     before = " ".join(text.sentences[row].lowers[max(start - 3, 0) : start])
-    return not (_CITING.search(before) or (text.is_key and text.is_key(place)))
+    is_fixed = text.is_fixed and text.is_fixed(place)
+    return not (is_fixed or _CITING.search(before) or _is_in_title(text.sentences[row], start))
+
+
+def _is_in_title(sentence: Sentence, index: int) -> bool:
+    """Of a work that is named without quotation marks: "der Aufsatz Kleine Geschichte der …"."""
+    for first in range(index, max(index - _LONGEST_TITLE, 0), -1):
+        if sentence.tags[first][0] in "$V":
+            return False
+        is_after_work = sentence.tags[first - 1] == "NN" and sentence.lowers[first - 1] in WORKS
+        if is_after_work and sentence.words[first][0].isupper():
+            return True
+    return False
 
 
 @lru_cache(maxsize=1 << 15)
