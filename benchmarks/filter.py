@@ -3,7 +3,6 @@
     spacy project run fetch
     python benchmarks/filter.py [PART ...] [--documents 100000] [--sentences N] [--model de_fast]
 
-startup: `--help`, a wrong path and one short file, against importing spaCy.
 workers: two processes against one, on a twentieth of the documents.
 corpus: all documents in two processes: memory as the run goes on, and the cost of a billion.
 
@@ -26,7 +25,7 @@ import psutil
 
 from spacy_coherence.research.corpora.prose import read_gnad
 
-PARTS = ("startup", "workers", "corpus")
+PARTS = ("workers", "corpus")
 COMMAND = ["-m", "spacy_coherence"]
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 AS_LETTERS = str.maketrans("0123456789", "aelmnorstu")
@@ -40,7 +39,7 @@ class Cost(NamedTuple):
     memory: list[float]
 
 
-def measure(*arguments: object, status: int = 0) -> Cost:
+def measure(*arguments: object) -> Cost:
     def cpu() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
@@ -54,7 +53,7 @@ def measure(*arguments: object, status: int = 0) -> Cost:
         while process.poll() is None:
             memory.append(resident_megabytes(process))
             time.sleep(0.1)
-        if process.returncode != status:
+        if process.returncode:
             log.seek(0)
             sys.exit(log.read().decode())
     return Cost(time.perf_counter() - wall, cpu() - before, memory)
@@ -83,21 +82,6 @@ def run_filter(corpus: Path, model: str, processes: int) -> Cost:
     outputs = ["--output", corpus.with_stem("kept"), "--rejected", corpus.with_stem("rejected")]
     options = ["--min-score", 0.3, "--model", model, "--processes", processes]
     return measure(*COMMAND, "filter", corpus, *outputs, *options)
-
-
-def startup(model: str) -> None:
-    def least(*arguments: object, status: int = 0) -> float:
-        return min(measure(*arguments, status=status).cpu for _ in range(3))
-
-    spacy = least("-c", "import spacy")
-    print(f"import spacy: {spacy:.2f} s of CPU time, the least of three")
-    for status, arguments in (
-        (0, ["--help"]),
-        (1, ["score", "absent.txt"]),
-        (0, ["score", "examples/bibliothek.txt", "--model", model]),
-    ):
-        seconds = least(*COMMAND, *arguments, status=status)
-        print(f"{' '.join(arguments)}: {seconds:.2f} s, {seconds / spacy:.2f} times")
 
 
 def workers(corpus: Path, texts: list[str], count: int, model: str) -> None:
@@ -134,8 +118,6 @@ def main() -> None:
     texts = [" ".join(article.sentences[: options.sentences]) for article in articles]
     with tempfile.TemporaryDirectory() as folder:
         corpus = Path(folder, "corpus.jsonl")
-        if "startup" in options.parts:
-            startup(options.model)
         if "workers" in options.parts:
             workers(corpus, texts, max(options.documents // 20, 2), options.model)
         if "corpus" in options.parts:

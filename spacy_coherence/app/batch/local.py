@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from operator import methodcaller
@@ -27,6 +28,7 @@ _Work = Callable[[list[str | None]], list[dict[str, Any] | str]]
 _WHOLE: View = methodcaller("to_dict")
 _BATCH_CHARACTERS = 40_000
 _BATCH_RECORDS = 256
+_KEPT_WORDS = 50_000
 _KILLS = "scoring it kills the worker each time, as for want of memory. Split the text"
 _MOST_KILLING_IN_A_ROW = 10
 _LOADED: dict[str, Language] = {}
@@ -134,7 +136,8 @@ def _score_texts(
 def _score_together(nlp: Language, view: View, checks: bool, texts: list[str | None]) -> list[Any]:
     results: list[Any] = [{} for _ in texts]
     # The zone frees the words of this batch, which the vocabulary would otherwise keep for ever.
-    with nlp.memory_zone():
+    # The first ones stay, since most are common, and the tokenizer remembers nothing in a zone.
+    with nlp.memory_zone() if len(nlp.vocab) > _KEPT_WORDS else nullcontext():
         docs = {}
         for index, text in enumerate(texts):
             try:
