@@ -32,12 +32,14 @@ def agreement(sentence: Sentence, mention: LocalMention, nouns: Nouns) -> Agreem
     if mention.is_pronoun:
         genders = traits.agreement_of(sentence, mention)
         return Agreement(genders, genders or ANY)
-    if mention.head in sentence.opaque or sentence.words[mention.head].islower():
-        return UNKNOWN
-    sort, gender = traits.sort_and_gender(mention, nouns)
     allowed = _by_determiner(sentence, mention.head)
+    if mention.head in sentence.opaque or sentence.words[mention.head].islower():
+        return UNKNOWN if allowed == ANY else Agreement(allowed, ANY)
+    sort, gender = traits.sort_and_gender(mention, nouns)
     if mention.key in mention.names and allowed == ANY:
-        likely, possible = _of_bare_name(sort, gender, mention.in_pp)
+        # In "mit zwölf neuen Carols", the tagger has taken a foreign noun for a name.
+        is_bare = sentence.tags[mention.start] not in ("CARD", "ADJA")
+        likely, possible = _of_bare_name(sort, gender, mention.in_pp) if is_bare else UNKNOWN
     else:
         likely, possible = _of_noun(sentence, mention, gender, allowed)
     if _is_for_anybody(mention):

@@ -62,7 +62,9 @@ def pronoun_at(sentence: Sentence, index: int) -> Pronoun | None:
         cases = _cases_of_place(sentence, index, kind, readings)
     numbers = _numbers(sentence, index, kind)
     genders = frozenset(g for case in readings for g in ANY if paradigm[case][g] == word)
-    if word == "sie" and cases == ["nom"]:
+    # In "wer befugt ist sie zu senden", a missing comma makes an object look like the subject.
+    has_infinitive = any(sentence.tags[i] in ("PTKZU", "VVIZU") for i in _clause(sentence, index))
+    if word == "sie" and cases == ["nom"] and not has_infinitive:
         genders &= numbers
     if _needs_no_noun(sentence, index, kind, genders):
         return None
@@ -158,11 +160,19 @@ def _clause(sentence: Sentence, index: int) -> list[int]:
     return list(takewhile(lambda i: sentence.tags[i] not in ("$,", "$."), rest))
 
 
+def _own_clause(sentence: Sentence, index: int) -> list[int]:
+    """Without a clause that "und" or "oder" joins to its verb."""
+    tags = sentence.tags
+    return list(
+        takewhile(lambda i: tags[i] != "KON" or tags[i - 1][0] != "V", _clause(sentence, index))
+    )
+
+
 def _left_by_clause(sentence: Sentence, index: int, cases: list[str]) -> list[str]:
     """The other words of a clause may show that a pronoun is its subject, or that it is not."""
     if "nom" not in cases or len(cases) == 1:
         return cases
-    clause = _clause(sentence, index)
+    clause = _own_clause(sentence, index)
     others = [
         i
         for i in clause

@@ -72,6 +72,12 @@ NO_FAULTS = [
     # The writer shows a gender that the lexicon does not know.
     "Ein einfacher Graph ist ein Graph, welcher keine Schleife enthält.",
     "Der Graph ist klein. Wir zeichnen jetzt noch ein Bild. Ein Baum ist ein Graph, welcher keinen Kreis enthält.",
+    # The parse misleads.
+    "Am See gibt es einen Kiosk, der leider geschlossen war und wodurch wir hungrig blieben.",
+    "Sie schrieb eine Mappe mit zwölf neuen Carols, von denen elf erhalten sind.",
+    "Befehle werden nur von dem Nutzer angenommen, der berechtigt ist sie zu geben.",
+    "Hier ist die Rückkehr in das klagende Moll der Einleitung erreicht, welches die Freude trübt.",
+    "Mit der Tiefe steigt der Aufwand. Dieses lässt sich aus den Messungen schließen.",
     # The word is no pronoun.
     "Der Sturm hatte das ganze Dorf verwüstet, den Turm zerstört und alle Bäume umgeworfen.",
     "Es ist unser Plan, die hohen Kosten des Umzugs aufzuteilen.",

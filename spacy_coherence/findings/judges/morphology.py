@@ -34,7 +34,10 @@ def _has_excuse(account: Account, meant: Meant, wrong: Collection[Seat]) -> bool
     text, row = account.text, account.row
     if account.pronoun.kind == "relative":
         return _has_other_host(account, meant)
-    if account.pronoun.word == "es" and _may_be_empty(account):
+    # "dieses" may stand for a statement, as "dies" does.
+    if account.pronoun.word == "dieses" or (
+        account.pronoun.word == "es" and _may_be_empty(account)
+    ):
         return True
     # Where the place calls for the meant noun, no thing that is named in passing can take it.
     noun = mention_of(text, meant.noun)
