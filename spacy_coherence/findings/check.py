@@ -17,7 +17,6 @@ class Fix(NamedTuple):
     """A replacement for a suspect's words, and one for each of its places in `also`."""
 
     replacement: str
-    related: Place | None = None
     also: Sequence[str] = ()
 
 
@@ -33,10 +32,9 @@ class Suspect:
     cues: Cues = field(default_factory=dict)
     confidence: float = 0.0
     fixes: Sequence[Fix] = ()  # best first
-    related: Place | None = None  # if the first fix names none
+    related: Place | None = None
     wording: str = "plain"  # which of the check's messages
     signs: Collection[Hashable] = ()
-    floor: float = 0.0  # a least confidence for this one, above its check's
     hint: str = ""  # for the message: what might mend it, but is too unsure to be a fix
     also: Sequence[Place] = ()  # further places of the same fault
     in_heading: HeadingFix | None = None  # for a suspect with one fix
@@ -82,8 +80,7 @@ Suspects = Callable[[AnalysedText], Iterable[Suspect]]
 @dataclass(frozen=True)
 class Check:
     """`messages` has templates by language and wording. They may hold {words}, {related}, {fix},
-    {other}, which is the second fix, {hint}, and {count}, the number of places. `lang` is None for
-    a check that suits any language.
+    {hint}, and {count}, the number of places. `lang` is None for a check that suits any language.
     """
 
     code: str

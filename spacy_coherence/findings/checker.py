@@ -70,20 +70,20 @@ class Checker:
                 if check.learning is None:
                     yield check, suspect
                     continue
-                scale = self._holder(check.weights_name).scales[check.weights_name]
+                scale = self._scale(check.weights_name)
                 if (confidence := scale.confidence(suspect.cues)) >= scale.floor:
                     yield check, replace(suspect, confidence=confidence)
 
-    def _holder(self, name: str) -> "Checker":
+    def _scale(self, name: str) -> Scale:
         """Stored weights for a check that has since been corrected give way to the shipped ones."""
         if name in self.scales:
-            return self
+            return self.scales[name]
         if self is _shipped():
             raise CoherenceError(
                 f"There are no weights for the check '{name}'. Train them with `spacy project run "
                 "train-checks`, or name the check in the setting `ignore`."
             )
-        return _shipped()._holder(name)
+        return _shipped()._scale(name)
 
     def to_state(self) -> State:
         return {"checks": {name: asdict(scale) for name, scale in self.scales.items()}}
@@ -130,16 +130,13 @@ def _finding(text: AnalysedText, check: Check, suspect: Suspect, language: str) 
             words.pop()
         return joined(words[:_MOST_QUOTED]) + " …" * (len(words) > _MOST_QUOTED)
 
-    fixes = suspect.fixes
+    fixes, related = suspect.fixes, suspect.related
     replacements = [fix.replacement for fix in fixes]
-    related = (fixes and fixes[0].related) or suspect.related
-    fix, other = [*replacements, "", ""][:2]
     templates = check.messages.get(language) or next(iter(check.messages.values()))
     message = templates[suspect.wording].format(
         words=quote(suspect.place),
         related=quote(related),
-        fix=fix,
-        other=other,
+        fix="".join(replacements[:1]),
         hint=suspect.hint,
         count=len(_places(suspect)),
     )
