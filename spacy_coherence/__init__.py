@@ -7,10 +7,6 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-# First, since it must decide on torch before spaCy is imported.
-from .support import startup as _startup  # noqa: F401
-
-# isort: split
 from .pipeline import factories as _factories  # noqa: F401
 from .pipeline.migrations.pickles import stand_in_for_former_modules as _stand_in
 from .pipeline.results.extensions import register_result as _register_result
