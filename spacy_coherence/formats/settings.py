@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from ..pipeline.migrations.components import upgrade_config
+from ..pipeline.migrations.configs import upgrade_checks
 from ..support.errors import CoherenceError
 from .decoding import whole_text
 
@@ -122,7 +122,7 @@ def _checked(table: Any) -> dict[str, Any]:
     if not isinstance(table, dict):
         raise CoherenceError("The settings are no table. Put them under [tool.spacy-coherence].")
     # Other tools' settings have hyphens, as the flags do.
-    values = upgrade_config("coherence", {key.replace("-", "_"): table[key] for key in table})
+    values = upgrade_checks({key.replace("-", "_"): table[key] for key in table})
     for key, value in values.items():
         if key not in _KEYS:
             raise CoherenceError(f"There is no setting '{key}'. Choose from: {', '.join(_KEYS)}.")

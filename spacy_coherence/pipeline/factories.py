@@ -14,7 +14,7 @@ from thinc.api import Model
 
 from ..support.errors import CoherenceError
 from .meta import note_licence
-from .migrations.components import upgrade_config
+from .migrations.configs import upgrade_checks, upgrade_tagger_weights
 
 # Suggestions are checked with the pipeline that scored the text, which a Doc does not know.
 LIVE_PIPELINES: WeakSet[Language] = WeakSet()
@@ -56,9 +56,7 @@ def make_topo_fields(
 ) -> Any:
     from .tagger import TopoFields
 
-    (shipped_weights,) = upgrade_config(
-        "topo_fields", {"shipped_weights": shipped_weights}
-    ).values()
+    shipped_weights = upgrade_tagger_weights(shipped_weights)
     if shipped_weights:
         note_licence(nlp)
     return TopoFields(
@@ -159,7 +157,7 @@ def make_coherence(
         proofread=proofread,
         ignore_words=ignore_words,
         nlp=nlp,
-        **upgrade_config("coherence", {"select": select, "ignore": ignore}),
+        **upgrade_checks({"select": select, "ignore": ignore}),
     )
 
 

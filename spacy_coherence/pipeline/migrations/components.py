@@ -1,15 +1,12 @@
-"""The configs and weights of saved components."""
+"""The weights of saved components."""
 
-import warnings
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from ...score.document import model as documents
 from ...support import weights
 from ...support.weights import State
 from .pair_reader import PairReader
 
-_REMOVED_CHECKS = ("ambiguous_pronoun", "wrong_connective")
 _SCALE_OF_FORMAT_1 = ("length_curve", "order_logit", "topic_logit")
 # What the factors were tuned to before weights held these numbers. They never change.
 _UNSTORED_TUNING = {
@@ -19,19 +16,6 @@ _UNSTORED_TUNING = {
     "least_unity": 0.2,
     "repetition_power": 6,
 }
-
-
-def upgrade_config(factory: str, settings: Mapping[str, Any]) -> dict[str, Any]:
-    """Any of a component's settings, as this release names them."""
-    settings = dict(settings)
-    if factory == "topo_fields" and settings.get("shipped_weights") == "de_trf":
-        settings["shipped_weights"] = True
-    for key in ("select", "ignore"):
-        if isinstance(codes := settings.get(key), list | tuple):
-            settings[key] = [code for code in codes if code not in _REMOVED_CHECKS]
-            for code in sorted({*codes} - {*settings[key]}) if key == "select" else ():
-                warnings.warn(f"The check '{code}' is gone. Take it out of `select`.", stacklevel=2)
-    return settings
 
 
 def upgrade_weights(kind: str, state: State) -> State:

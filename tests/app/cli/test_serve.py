@@ -15,8 +15,8 @@ from spacy_coherence.app.cli import serve
 # Ordering never ends here, and says when it has begun.
 SERVE = """
 import sys, threading
-from spacy_coherence.cli.main import main
-from spacy_coherence.service.jobs import Jobs
+from spacy_coherence.app.cli.main import main
+from spacy_coherence.app.service.jobs import Jobs
 Jobs.order = lambda *_: print("begun", flush=True) or threading.Event().wait()
 sys.argv[1:] = ["serve", "--port", "0", "--ignore", "repetition"]
 main()
