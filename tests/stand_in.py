@@ -34,7 +34,7 @@ class Result:
 
 class Pipeline:
     memory_zone = staticmethod(nullcontext)
-    pipe_names = ()
+    pipe_names = vocab = ()
     make_doc = staticmethod(str)
 
     def __init__(self, model):
