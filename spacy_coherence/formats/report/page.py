@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from ...findings.registry import CHECKS
 from ...pipeline.results.coherence import Coherence, result_of
+from ...pipeline.results.finding import Finding, Occurrence
 from ...pipeline.results.grids import Entity
 from ...pipeline.results.suggestion import Suggestion
 from ...pipeline.results.verdict import Verdict, verdict_of
@@ -123,7 +124,9 @@ def _rows(
     result: Coherence, rewriter: Rewriter, suggestions: list[Suggestion]
 ) -> Iterator[dict[str, Any]]:
     """A finding has a card at each of its places. Those in a heading follow the next sentence."""
-    places = [(finding, place) for finding in result.findings for place in (finding, *finding.also)]
+    places: list[tuple[Finding, Finding | Occurrence]] = [
+        (finding, place) for finding in result.findings for place in (finding, *finding.also)
+    ]
     places.sort(key=lambda pair: -pair[1].span.start)
     headings = [block for block in reversed(rewriter.tidied.blocks) if block.is_heading]
     for sentence, markup, link in zip(
