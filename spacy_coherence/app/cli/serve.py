@@ -1,5 +1,6 @@
 """The `serve` command."""
 
+import gc
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -62,6 +63,8 @@ def serve(
             plug_in_messages=settings.get("messages", "de"),
             upstream=other_server,
         )
+        # The pipeline stays, and a collection that went through it would hold up an edit.
+        gc.freeze()
         if not is_loopback(host):
             print("warning: whoever reaches this address can use the server.", file=sys.stderr)
         print(
