@@ -1,9 +1,7 @@
 """The server over loopback. Run from the project's root, on a quiet machine:
 
-    spacy project run fetch
-    python benchmarks/serve.py [edits] [clients] [memory]
-
-Each time is given by the wall clock, as a client sees it, and as the server's CPU time.
+spacy project run fetch
+python benchmarks/serve.py [clients] [memory]
 """
 
 import random
@@ -11,11 +9,9 @@ import re
 import string
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 import psutil
@@ -23,7 +19,6 @@ import requests
 
 from spacy_coherence.research.corpora.catalogue import read_corpus
 
-EDITS = 20
 REQUESTS = 5000
 
 
@@ -37,50 +32,15 @@ class Server:
     def __exit__(self, *_: object) -> None:
         self.process.kill()
 
-    def score(self, text: str, route: str = "score") -> dict[str, Any]:
-        reply = requests.post(self.url + route, json={"text": text})
+    def score(self, text: str) -> dict[str, Any]:
+        reply = requests.post(self.url + "score", json={"text": text})
         reply.raise_for_status()
         return reply.json()
-
-    def milliseconds(self, text: str) -> tuple[float, float]:
-        wall, cpu = time.perf_counter(), sum(self.process.cpu_times()[:2])
-        self.score(text, "editor/review")
-        return 1000 * (time.perf_counter() - wall), 1000 * (sum(self.process.cpu_times()[:2]) - cpu)
 
 
 @cache
 def articles() -> list[list[str]]:
     return [passage.sentences for passage in read_corpus(Path("assets"), "10kgnad", "test")[:200]]
-
-
-def text_of(words: int, first: int) -> str:
-    """News, with a paragraph for every four sentences."""
-    parts: list[str] = []
-    for sentence in (sentence for article in articles()[first:] for sentence in article):
-        parts.append(sentence + (" " if len(parts) % 4 < 3 else "\n\n"))
-        if (words := words - len(sentence.split())) <= 0:
-            break
-    return "".join(parts)
-
-
-def edits(server: Server) -> None:
-    """Each edit puts a word in at a random place, and every fourth a sentence."""
-    rng = random.Random(0)
-    for words, first in ((400, 0), (5000, 10)):
-        text = text_of(words, first)
-        wall, cpu = server.milliseconds(text)
-        print(f"{words} words, first check: {wall:.0f} ms ({cpu:.0f} ms of CPU)")
-        times = []
-        for number in range(EDITS):
-            gap, new = (" ", "auch ") if number % 4 else (r"\. ", f"Das gilt für {number} Fälle. ")
-            place = rng.choice([match.end() for match in re.finditer(gap, text)])
-            text = text[:place] + new + text[place:]
-            times.append(server.milliseconds(text))
-        walls, cpus = zip(*times, strict=True)
-        print(
-            f"{words} words, edits: median {median(walls):.0f} ms, worst {max(walls):.0f} ms"
-            f" ({median(cpus):.0f} and {max(cpus):.0f} ms of CPU)"
-        )
 
 
 def clients(server: Server) -> None:
@@ -102,7 +62,7 @@ def memory(server: Server) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (edits, clients, memory)}
+    parts = {part.__name__: part for part in (clients, memory)}
     with Server() as running:
         for name in sys.argv[1:] or parts:
             parts[name](running)

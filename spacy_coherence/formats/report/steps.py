@@ -3,9 +3,10 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Any, Literal, NamedTuple
 
+from ...score.verdicts import LOW_SCORE
 from ...text.tidy import Tidied
 from ...text.titles import find_titles
 from .wording import ADVICE, words_in
@@ -40,10 +41,8 @@ def steps_to_read(tidied: Tidied, result: Mapping[str, Any], language: str) -> d
     kinds: dict[int, Kind] = {}
     kinds |= {link["before"]: "weakest" for link in _weakest_of_sections(inner, sections)}
     kinds |= {link["before"]: "split" for link in _places_to_split(links, sizes)}
-    for link in links:
-        if link["is_weak"]:
-            is_misplaced = any(r["code"] == "misplaced_paragraph" for r in link["reasons"])
-            kinds[link["before"]] = "misplaced" if is_misplaced else "weak"
+    kinds |= {link["before"]: "weak" for link in links if link["is_weak"]}
+    kinds |= {link["before"]: "misplaced" for link in _into_misplaced(links, result["scores"])}
     return {
         index: Step(kind, _advice(kind, links[index], result, language))
         for index, kind in sorted(kinds.items())
@@ -67,6 +66,15 @@ def _weakest_of_sections(inner: Sequence[Link], sections: Sequence[int]) -> Iter
         own = sorted(group, key=lambda link: link["score"])
         count = min(math.ceil(len(own) / _LINKS_FOR_ONE), _MOST_IN_SECTION)
         yield from (link for link in own[:count] if link["score"] < scores[len(scores) // 4])
+
+
+def _into_misplaced(links: Sequence[Link], scores: Mapping[str, float]) -> Iterator[Link]:
+    """A paragraph that fits neither neighbour, or any weak break if the arrangement is poor."""
+    breaks = [link for link in links if link["crosses_paragraph"]]
+    is_jumbled = scores.get("arrangement", 1) < LOW_SCORE
+    for into, out in zip_longest(breaks, breaks[1:]):
+        if into["is_weak"] and (is_jumbled or (out and out["is_weak"])):
+            yield into
 
 
 def _places_to_split(links: Sequence[Link], sizes: Sequence[int]) -> Iterator[Link]:

@@ -113,8 +113,8 @@ ADVICE = {
         "„deshalb“ oder „dagegen“.",
     ),
     "misplaced": (
-        "Try it beside a paragraph on the same subject, or open it with a transition.",
-        "Stellen Sie ihn vielleicht zu einem Absatz mit demselben Thema, oder leiten Sie ihn ein.",
+        "This paragraph may be out of place. Try it beside one on the same subject.",
+        "Vielleicht steht dieser Absatz besser neben einem mit demselben Thema.",
     ),
     "split": (
         "This paragraph is long. A new one could begin with this sentence.",

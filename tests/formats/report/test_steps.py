@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from spacy_coherence.formats.report.steps import steps_to_read
 from spacy_coherence.text.tidy import Tidied
 
@@ -10,7 +12,7 @@ def paragraph(count):
     return " ".join([SENTENCE] * count)
 
 
-def steps(text, changes, pattern=SENTENCE):
+def steps(text, changes, pattern=SENTENCE, **scores):
     """Each link is sound, but for the changes to it by its index."""
     sentences = [{"start": m.start(), "end": m.end()} for m in re.finditer(pattern, text)]
     links = [
@@ -28,7 +30,7 @@ def steps(text, changes, pattern=SENTENCE):
         for index, sentence in enumerate(sentences[:-1])
     ]
     result = {"sentences": sentences, "links": links, "entities": [{"name": "Hafen"}]}
-    return steps_to_read(Tidied(text), result, "en")
+    return steps_to_read(Tidied(text), result | {"scores": scores}, "en")
 
 
 def test_each_section_has_its_few_weakest_steps_unless_it_reads_well():
@@ -55,11 +57,12 @@ def test_a_long_paragraph_is_divided_at_its_likeliest_boundary_but_not_at_its_en
     assert {index: step.kind for index, step in found.items()} == {7: "split"}
 
 
-def test_every_weak_link_is_a_step_and_a_misplaced_paragraph_has_its_own_advice():
-    changes = {
-        index: {"score": 0.1, "reasons": [{"code": code}]}
-        for index, code in enumerate(["repetition", "misplaced_paragraph", "off_topic"])
-    }
-    found = steps(f"{paragraph(2)}\n\n{paragraph(2)}", changes)
-    assert [step.kind for step in found.values()] == ["weak", "misplaced", "weak"]
-    assert [bool(step.advice) for step in found.values()] == [False, True, False]
+@pytest.mark.parametrize(
+    ("arrangement", "kinds"),
+    [(0.9, ["weak", "misplaced", "weak", "weak"]), (0.1, ["weak", *["misplaced"] * 3])],
+)
+def test_a_paragraph_is_out_of_place_between_weak_links_or_in_a_jumbled_text(arrangement, kinds):
+    changes = {index: {"score": 0.1, "reasons": ["Why."]} for index in (0, 1, 3, 7)}
+    found = steps("\n\n".join([paragraph(2)] * 5), changes, arrangement=arrangement)
+    assert [step.kind for step in found.values()] == kinds
+    assert all(bool(step.advice) == (step.kind == "misplaced") for step in found.values())
