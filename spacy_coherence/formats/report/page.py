@@ -124,9 +124,8 @@ def _rows(
     result: Coherence, rewriter: Rewriter, suggestions: list[Suggestion]
 ) -> Iterator[dict[str, Any]]:
     """A finding has a card at each of its places. Those in a heading follow the next sentence."""
-    places: list[tuple[Finding, Finding | Occurrence]] = [
-        (finding, place) for finding in result.findings for place in (finding, *finding.also)
-    ]
+    places: list[tuple[Finding, Finding | Occurrence]] = [(f, f) for f in result.findings]
+    places += [(finding, place) for finding in result.findings for place in finding.also]
     places.sort(key=lambda pair: -pair[1].span.start)
     headings = [block for block in reversed(rewriter.tidied.blocks) if block.is_heading]
     for sentence, markup, link in zip(
