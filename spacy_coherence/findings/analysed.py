@@ -11,7 +11,7 @@ from ..entities.resolver import Resolver, shipped_resolver
 from ..score.evidence import Assessment, LooseEnd
 from ..score.models.link.bag import Lexicon
 from ..score.models.utterance import Discourse
-from ..score.reader.reader import Reader
+from ..score.reader.reader import Reader, Reading
 from ..text.sentence import Sentence
 from .quotations import quoted
 
@@ -41,6 +41,7 @@ class AnalysedText:
     assessment: Assessment | None = None  # the score's, from two sentences on
     proofreader: Reader | None = None  # which screens the pronouns
     resolved: Resolution | None = None  # by the merger, if its resolver read these utterances
+    reading: Reading | None = None  # by the score's reader, which remembers it for the others
     loose_ends: Sequence[LooseEnd] = ()
     _shared: dict[Callable, Any] = field(default_factory=dict, init=False, repr=False)
 

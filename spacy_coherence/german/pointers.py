@@ -20,11 +20,12 @@ AT_HAND = tuple(
     words("""
     text artikel beitrag bericht arbeit aufsatz essay papier paper studie untersuchung thesis buch
     roman erzählung geschichte film band heft ausgabe kapitel abschnitt teil seite stelle
-    dokument dokumentation anleitung
+    dokument dokumentation anleitung hinweis zusammenfassung antwort handbuch umfrage einladung
     leitfaden tutorial richtlinie erklärung vereinbarung vertrag gesetz ordnung satzung bedingung
     brief mail schreiben nachricht zeile post blog website newsletter protokoll liste übersicht
     vortrag rede folge episode video foto bild kurs workshop seminar vorlesung übung aufgabe
     projekt programm software app paket modul bibliothek repository version datei produkt gerät
+    werkzeug tool plugin erweiterung skript funktion klasse vorlage tabelle dienst
     rezept angebot formular land stadt republik welt erde planet haus weg mal semester periode
     jahr monat woche wochenende tag morgen abend nacht zeit saison frühling sommer herbst winter
     """)

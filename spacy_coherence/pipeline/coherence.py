@@ -210,6 +210,9 @@ class CoherenceComponent(VersionedWeights):
         utterances, merged = read_merged(
             doc, utterances_of(doc, self.fields_key), self.mentions_key
         )
+        reader, reading = self._trained and self._trained.reader, None
+        if isinstance(reader, Reader) and utterances:
+            reading = reader.read([utterance.sentence.words for utterance in utterances])
         return AnalysedText(
             utterances,
             merged,
@@ -217,7 +220,8 @@ class CoherenceComponent(VersionedWeights):
             resolved=resolution_on(doc, utterances),
             lexicon=self._trained.ensemble.link.lexicon if self._trained else None,
             source=tidy(doc).original,
-            loose_ends=loose_ends(utterances, merged, tidy(doc)),
+            loose_ends=loose_ends(utterances, merged, tidy(doc), reading),
+            reading=reading,
             proofreader=self._proofreader if self.checks else None,
         )
 
@@ -246,6 +250,7 @@ class CoherenceComponent(VersionedWeights):
                 is_titled,
                 assessor.ensemble.link.lexicon.topics,
                 text.loose_ends,
+                text.reading,
             )
         return assessment, explain(utterances, assessment, assessor.calibration, self.messages)
 

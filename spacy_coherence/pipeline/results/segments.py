@@ -17,7 +17,7 @@ from ...score.document.cuts import Cutter, Limit
 from ...support.errors import CoherenceError
 from ...text.segmentation import token_ranges
 from ...text.tidy import Tidied
-from ...text.titles import Title, find_titles
+from ...text.titles import Title, find_titles, titled_links
 from .grids import Entity
 from .record import StoredResult
 from .spans import span_at
@@ -60,7 +60,8 @@ def segments_of(
         return []
     tidied, sentences = Tidied(doc.text), [(a, b) for a, b, _ in record["sentences"]]
     offsets, titles = np.append(token_ranges(doc)[0], len(tidied.original)), find_titles(tidied)
-    references = sorted(_references(doc, record, entities), key=lambda found: found.row)
+    is_titled = titled_links(tidied, [start for start, _ in sentences])
+    references = sorted(_references(doc, record, entities, is_titled), key=lambda found: found.row)
     bound = {row for found in references for row in range(found.previous + 1, found.row + 1)}
     cutter = Cutter(tidied, titles, offsets, sentences, record["boundaries"], bound)
     cuts = cutter.cuts(count, list(_limits(tidied.original, offsets, max_words, max_chars)))
@@ -84,10 +85,13 @@ def _limits(
         yield Limit(max_words, ends.searchsorted(offsets, "right"), starts.searchsorted(offsets))
 
 
-def _references(doc: Doc, record: StoredResult, entities: Sequence[Entity]) -> Iterator[_Reference]:
+def _references(
+    doc: Doc, record: StoredResult, entities: Sequence[Entity], is_titled: np.ndarray
+) -> Iterator[_Reference]:
     """A pronoun takes up its entity's latest noun. So does "dieser Plan", if it has an earlier
-    one. Any other pointer, such as "daraufhin", needs the whole sentence before."""
-    pointers = {start: row for row, start in record.get("pointers", ())}
+    one. Any other pointer, such as "daraufhin", needs the whole sentence before, but
+    for one that follows a title."""
+    pointers = {start: row for row, start in record.get("pointers", ()) if not is_titled[row - 1]}
     for entity in entities:
         noun = entity.mentions[0]
         for previous, mention in pairwise(entity.mentions):

@@ -11,6 +11,7 @@ from spacy.language import Language
 
 from ...entities.mention import ANAPHORS
 from ...pipeline.results.coherence import result_of
+from ...score.document.leanings import OPENING_SENTENCES
 from ...support.progress import progress
 from ...text.lines import is_finished
 from ..corpora.catalogue import corpora_of, read_unseen
@@ -24,26 +25,7 @@ _LONGEST = 12
 _DAMPING = 0.85
 
 
-def evaluate_standing_alone(nlp: Language, assets: Path, part: str, limit: int) -> Table:
-    table = Table("Texts that do not stand alone", digits=1)
-
-    def measure(
-        row: str, texts: Sequence[str], codes: Collection[str], first: bool = False
-    ) -> None:
-        results = [result_of(doc) for doc in progress(nlp.pipe(texts), row, len(texts))]
-        marked = [
-            any(
-                f.code in codes and not (first and f.span.start >= c.sentences[0].end)
-                for f in c.findings
-            )
-            for c in results
-        ]
-        table.add(row, "texts", len(texts))
-        table.add(row, "with a finding (%)", 100 * float(np.mean(marked)))
-        table.add(
-            row, "mean score (%)", 100 * float(np.mean([c.score for c in results if c.score]))
-        )
-
+def evaluate_openings(nlp: Language, assets: Path, part: str, limit: int) -> Table:
     articles = {article.name: article for article in read_pcc(assets / "pcc")}
     openings: list[str] = []
     extracts: tuple[list[str], list[str]] = [], []
@@ -56,16 +38,49 @@ def evaluate_standing_alone(nlp: Language, assets: Path, part: str, limit: int) 
         kept = lexrank(sentences, _PASSAGE)
         has_lost = any(row in kept and earlier.isdisjoint(kept) for row, earlier in antecedents)
         extracts[has_lost].append(" ".join(sentences[row] for row in kept))
-    texts = [p for name in corpora_of("unseen") for p in read_unseen(assets, name, part)[:limit]]
-    starts = [" ".join(text.sentences[:_LONGEST]) for text in texts]
-    rng = random.Random(0)
-    measure("openings that lost an antecedent", openings, _LEANING, first=True)
-    measure("true openings", starts, _LEANING)
-    measure("extracts that lost an antecedent", extracts[True], _LEANING)
-    measure("other extracts", extracts[False], _LEANING)
-    measure("cut off at a random word", [_cut_off(text, rng) for text in starts], ["cut_off"])
-    measure("true ends", [" ".join(text.sentences[-_PASSAGE:]) for text in texts], ["cut_off"])
+    starts = [" ".join(text[:OPENING_SENTENCES]) for text in _texts(assets, part, limit)]
+    table = Table("Texts that lean on what they lack", digits=1)
+    _measure(table, "openings that lost an antecedent", nlp, openings, _LEANING, in_first=True)
+    _measure(table, "true openings", nlp, starts, _LEANING)
+    _measure(table, "extracts that lost an antecedent", nlp, extracts[True], _LEANING)
+    _measure(table, "other extracts", nlp, extracts[False], _LEANING)
     return table
+
+
+def evaluate_ends(nlp: Language, assets: Path, part: str, limit: int) -> Table:
+    texts, rng = _texts(assets, part, limit), random.Random(0)
+    cut = [_cut_off(" ".join(text[:_LONGEST]), rng) for text in texts]
+    table = Table("Texts that break off", digits=1)
+    _measure(table, "cut off at a random word", nlp, cut, ["cut_off"])
+    _measure(table, "true ends", nlp, [" ".join(text[-_PASSAGE:]) for text in texts], ["cut_off"])
+    return table
+
+
+def _texts(assets: Path, part: str, limit: int) -> list[list[str]]:
+    sources = (read_unseen(assets, name, part)[:limit] for name in corpora_of("unseen"))
+    return [passage.sentences for source in sources for passage in source]
+
+
+def _measure(
+    table: Table,
+    row: str,
+    nlp: Language,
+    texts: Sequence[str],
+    codes: Collection[str],
+    in_first: bool = False,
+) -> None:
+    """`in_first` counts only the findings in the first sentence."""
+    results = [result_of(doc) for doc in progress(nlp.pipe(texts), row, len(texts))]
+    marked = [
+        any(
+            f.code in codes and not (in_first and f.span.start >= c.sentences[0].end)
+            for f in c.findings
+        )
+        for c in results
+    ]
+    table.add(row, "texts", len(texts))
+    table.add(row, "with a finding (%)", 100 * float(np.mean(marked)))
+    table.add(row, "mean score (%)", 100 * float(np.mean([c.score for c in results if c.score])))
 
 
 def _antecedents(article: Article) -> Iterator[tuple[int, set[int]]]:

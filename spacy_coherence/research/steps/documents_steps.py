@@ -7,7 +7,7 @@ from ...pipeline.loading import load
 from ...score.models.topic import TopicLexicon
 from ...support import weights
 from ..evaluation import documents as protocols
-from ..evaluation.standing_alone import evaluate_standing_alone
+from ..evaluation import standing_alone
 from ..evaluation.tables import write_tables
 from ..training import documents
 from .step_parts import ASSETS, METRICS, TOPICS, TRAINED, Limit, is_trained, write_weights
@@ -30,14 +30,21 @@ def evaluate_documents(
     name: str,
     part: Literal["development", "test"] = "test",
     limit: int = 100,
-    tasks: str = "paragraphs,cuts,alone",
+    whole: int = 40,
+    tasks: str = "paragraphs,cuts,openings,ends",
+    drafts_only: bool = False,
 ) -> None:
-    """`limit` bounds the texts of each source."""
-    nlp, sources, tables = load(model), protocols.read_sources(ASSETS, part, limit), []
+    """Of each source, at most `limit` passages and `whole` documents are read."""
+    nlp, tables = load(model), []
+    unchecked = load(model, config={"coherence": {"checks": False}})
+    sources = protocols.read_sources(ASSETS, part, whole)
+    sources = {"drafts": sources["drafts"]} if drafts_only else sources
     if "paragraphs" in tasks:
-        tables.append(protocols.evaluate_paragraphs(nlp, sources))
+        tables.append(protocols.evaluate_paragraphs(unchecked, sources))
     if "cuts" in tasks:
-        tables.append(protocols.evaluate_cuts({name: protocols.splitter_of(nlp)}, sources))
-    if "alone" in tasks:
-        tables.append(evaluate_standing_alone(nlp, ASSETS, part, limit))
+        tables.append(protocols.evaluate_cuts({name: protocols.splitter_of(unchecked)}, sources))
+    if "openings" in tasks:
+        tables.append(standing_alone.evaluate_openings(nlp, ASSETS, part, limit))
+    if "ends" in tasks:
+        tables.append(standing_alone.evaluate_ends(nlp, ASSETS, part, limit))
     print(write_tables(tables, METRICS / f"{name}_documents_{part}"))

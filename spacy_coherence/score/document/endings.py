@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from ...german.wordlists import LEADING_ABBREVIATIONS
 from ...text.lines import is_finished, looks_like_heading, runs_on
 from ...text.sentence import Sentence
 from ...text.tidy import Tidied
@@ -14,7 +13,7 @@ _OPENS_CLAUSE = ("KOUS", "KOUI", "PRELS", "PRELAT")
 # A greeting, a credit or an address needs no full stop.
 _SIGNING_OFF = re.compile(
     r"\b(?:Dank|[Dd]anke|Gr(?:u|ü|ue)(?:ß|ss)e?n?|[LV]G|MfG|Viel \w+|Bis (?:bald|dann))\b"
-    r"|\b(?:Foto|Bild|Quelle|Text|Tel|Mail|Kontakt|Stand)\w*\.?:|[@#/]\S+$|www\.\S+$"
+    r"|\b(?:Foto|Bild|Quelle|Text|Tel|Mail|Kontakt|Stand)\w*\.?:|[@#/]\S+$|www\.\S+$|\)$"
 )
 _MARKED_WORDS = 4
 
@@ -26,14 +25,11 @@ def broken_end(sentences: Sequence[Sentence], tidied: Tidied) -> LooseEnd | None
     if block is None or block.kind != last.kind or last.kind == "quotation":
         return None
     text = tidied.between(block.start, block.end).rstrip()
-    *_, word = "", *text.split()
-    if is_finished(text) and word.rstrip(".").lower() not in LEADING_ABBREVIATIONS | {"z"}:
+    if is_finished(text) or _SIGNING_OFF.search(" ".join(last.words)):
         return None
-    if _SIGNING_OFF.search(" ".join(last.words)):
+    if last.kind == "item" and text.endswith(","):
         return None
     is_sure = last.tags[-1] in _NEEDS_MORE or runs_on(text, "A") or _has_open_clause(last)
-    if last.kind == "item" and word.endswith(","):
-        return None
     if is_sure or (last.kind == "prose" and _lacks_its_stop(sentences)):
         start = max(len(last) - _MARKED_WORDS, 0)
         return LooseEnd("cut_off", len(sentences) - 1, start, len(last), is_sure)

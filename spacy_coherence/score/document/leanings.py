@@ -16,7 +16,7 @@ from ..evidence import LooseEnd
 from ..models.utterance import Discourse, Utterance
 
 # Further on, too much has been named to say that a word has nothing to refer to.
-_OPENING_SENTENCES = 6
+OPENING_SENTENCES = 6
 _BLANK_TITLE = re.compile(r"\W*(?:Zusammenfassung|Kurzfassung|Antwort|Auszug)\W*")
 _PAUSES = (",", ":", ";", "–", "-")
 _ANNOUNCED = re.compile(r"(?:, (?:dass|daß|ob|w\w+)\b|:|, [^,]*\bzu\b|, [^,]*\b\w+zu\w+en\b)")
@@ -28,7 +28,7 @@ def leanings(utterances: Discourse, merged: Merged, tidied: Tidied) -> Iterator[
     titles = (tidied.between(block.start, block.end) for block in tidied.blocks[: first.section])
     if first.kind != "prose" or not all(map(_BLANK_TITLE.fullmatch, titles)):
         return
-    opening = [u for u in utterances[:_OPENING_SENTENCES] if u.sentence.section == first.section]
+    opening = [u for u in utterances[:OPENING_SENTENCES] if u.sentence.section == first.section]
     found = [*_lost_pronouns(opening, merged), *_lost_places(opening)]
     found += [LooseEnd("dangling_reference", 0, *pointer) for pointer in pointers(opening[0])]
     for end in sorted(found, key=lambda end: (end.sentence, end.start)):
@@ -71,7 +71,9 @@ def pointers(utterance: Utterance) -> Iterator[tuple[int, int, bool]]:
             is_concessive = lowers[1:2] in (["wenn"], ["ohne"], ["wer"], ["nach"])
             is_recurring = any(lemma.lower() in TIME_NOUNS for lemma in sentence.lemmas[:verb])
             if tag != "KOUS" and not (is_concessive or is_recurring):
-                yield 0, 1, word in german.BACKWARD_OPENERS and ":" not in lowers
+                # "Auch Kinder haben Rechte" takes up common knowledge.
+                is_general = word == "auch" and tags[1:2] == ["NN"]
+                yield 0, 1, word in german.BACKWARD_OPENERS and not (is_general or ":" in lowers)
 
 
 def _pointing_noun(sentence: Sentence, determiner: int) -> int | None:
@@ -131,36 +133,51 @@ def _lost_pronouns(opening: Discourse, merged: Merged) -> Iterator[LooseEnd]:
                 # "im Nebel" is soon forgotten.
                 is_aside = sentence.tags[sentence.heads[mention.head]] == "APPRART"
                 earlier.append((mention, row + 1 if is_aside else math.inf))
+            elif _addresses_reader(opening, sentence, mention):
+                continue
             elif reported.isdisjoint(genders) and (row == 0 or (row, rank) in unresolved):
                 rivals = [
-                    m for m, last in earlier if row <= last and _may_agree(m, genders, row > 0)
+                    other
+                    for other, last in earlier
+                    if row <= last
+                    and _may_agree(other, genders, row > 0)
+                    and (row or not traits.excludes(sentence, mention, other))
                 ]
-                if not any(row or not other.in_pp for other in rivals):
-                    is_sure = not rivals and _is_bare(opening[row : row + 2], mention)
-                    reported |= genders
+                if any(row or not other.in_pp for other in rivals):
+                    continue
+                reported |= genders
+                if not _is_named_next(opening[row : row + 2], mention):
+                    is_sure = not rivals and _is_bare(sentence, mention)
                     yield LooseEnd("no_antecedent", row, mention.head, mention.head + 1, is_sure)
 
 
+def _addresses_reader(opening: Discourse, sentence: Sentence, pronoun: LocalMention) -> bool:
+    """As in "Habt ihr Zeit?", "Sie können den Antrag online stellen" and "Sie erreichen uns"."""
+    if not traits.may_be_polite(sentence, pronoun):
+        return pronoun.key == "ihr" and pronoun.kind == "personal"
+    is_personal = any(m.kind == "participant" for u in opening for m in u.mentions)
+    return is_personal or "VMFIN" in sentence.tags
+
+
 def _may_agree(mention: LocalMention, genders: frozenset[str], is_far: bool = False) -> bool:
-    """The parser only guesses a name's gender, and a plural may take up several nouns."""
+    """The parser only guesses the gender of a name or a bare noun, and a plural may take up
+    several nouns."""
     if mention.key in TIME_NOUNS:
         return False
     is_open = (mention.kind == "name" and not mention.in_pp) or not mention.agreement
-    is_open |= is_far and ("Plur" in genders or mention.kind == "name")
+    is_bare = mention.determiner == "none" and not mention.in_pp
+    is_open |= is_far and ("Plur" in genders or mention.kind == "name" or is_bare)
     return (is_open and mention.kind in NOMINALS) or bool(mention.agreement & genders)
 
 
-def _is_bare(utterances: Discourse, pronoun: LocalMention) -> bool:
+def _is_bare(sentence: Sentence, pronoun: LocalMention) -> bool:
     """Whether it can neither address the reader, nor stand for anybody or for what follows."""
-    sentence, is_possessive = utterances[0].sentence, pronoun.kind == "possessive"
     has_infinitive = not {"PTKZU", "VVIZU"}.isdisjoint(sentence.tags)
-    if traits.may_be_polite(sentence, pronoun) or (pronoun.key == "ihr" and not is_possessive):
+    if traits.may_be_polite(sentence, pronoun):
         return False
-    if is_possessive and ("man" in sentence.lowers or has_infinitive):
+    if pronoun.kind == "possessive" and ("man" in sentence.lowers or has_infinitive):
         return False
-    return not _is_named_next(utterances, pronoun) and (
-        has_infinitive or not announces(sentence, pronoun.head)
-    )
+    return has_infinitive or not announces(sentence, pronoun.head)
 
 
 def _is_named_next(utterances: Discourse, pronoun: LocalMention) -> bool:
@@ -172,7 +189,10 @@ def _is_named_next(utterances: Discourse, pronoun: LocalMention) -> bool:
             is_full_name = len(noun.names) > 1 or (noun.names and noun.key not in noun.names)
             if utterance is own and noun.start <= pronoun.head:
                 continue
-            if utterance is own and may_wait and noun.role == "subj":
+            is_subject = utterance is own and noun.role == "subj"
+            # Without an article it may be a name that the tagger does not know.
+            fits = noun.determiner == "none" or _may_agree(noun, pronoun.agreement)
+            if may_wait and is_subject and fits:
                 return True
             if is_full_name and utterance.sentence.deps[noun.head] in ("sb", "pd", "app", "ROOT"):
                 return True

@@ -15,6 +15,8 @@ from ...support.weights import State
 from ..evidence import Assessment, LooseEnd
 from ..head import Head
 from ..models.topic import TopicLexicon
+from ..reader.reader import Reading
+from . import second_opinion
 from .arrangement import Paragraphs, arrangement_columns
 from .boundaries import boundary_columns, layout_odds
 from .edges import edge_cues
@@ -23,6 +25,8 @@ WEIGHTS = "documents.zip"
 FEWEST_STEPS = 5  # from one paragraph to the next, for their order to be judged
 MOST_PARAGRAPHS = 60  # that are read together
 _FITTING = 2.0  # the log-odds at which a step in a disordered text is as likely right as wrong
+# Times the log of the share of steps that are judged. Who announces most of them has a plan.
+_PLANNED = 2.0
 
 # A question, a number or a label announces a new subject, as a heading does.
 _ANNOUNCEMENT = re.compile(r".*\?\W*$|(?:\w+ )?\d+ ?[.):] |(?:[^\s:]+ ){0,3}[^\s:]+ ?: |(?:TOP|§) ")
@@ -52,6 +56,7 @@ class DocumentModel:
         is_titled: np.ndarray,
         topics: TopicLexicon | None,
         loose_ends: Sequence[LooseEnd] = (),
+        reading: Reading | None = None,
     ) -> Assessment:
         """With the boundaries and the factor `arrangement`, and less for each loose end.
         `is_titled` tells for each link whether a section's title stands in it."""
@@ -59,11 +64,14 @@ class DocumentModel:
             return found
         sentences = found.evidence.sentences
         columns = boundary_columns(found.evidence.cuts, edge_cues(sentences) @ self.edges)
-        odds = self.boundary(columns) + layout_odds([s.paragraph for s in layout], is_titled)
+        odds = self.boundary(columns)
+        if reading:
+            odds = second_opinion.boundary_odds(odds, reading)
+        odds += layout_odds([sentence.paragraph for sentence in layout], is_titled)
         found = found._replace(boundaries=expit(odds))
         if not self.is_scored:
             return found
-        arrangement, misfits = self._arrangement(sentences, layout, topics)
+        arrangement, misfits = self._arrangement(sentences, layout, topics, reading)
         scores, misfits = found.scores | {"arrangement": arrangement}, misfits * (1 - arrangement)
         share = 1 - self.loose_end_cost / (1 + len(layout) / self.sentences_for_half_cost)
         # A last sentence that only lacks its stop costs less.
@@ -80,26 +88,34 @@ class DocumentModel:
         )
 
     def _arrangement(
-        self, sentences: Sequence[str], layout: Layout, topics: TopicLexicon
+        self,
+        sentences: Sequence[str],
+        layout: Layout,
+        topics: TopicLexicon,
+        reading: Reading | None,
     ) -> tuple[float, np.ndarray]:
         """The factor, and for each link how badly a new paragraph follows the one before, from 0
         to 1. A list or a quotation is part of the paragraph before it."""
         headed, misfits = _headings(layout), np.zeros(len(layout) - 1)
         is_break = np.diff([sentence.paragraph for sentence in layout]) != 0
         is_prose = np.array([sentence.kind == "prose" for sentence in layout])
-        starts = (np.flatnonzero(headed | (is_break & is_prose[1:])) + 1).tolist()
+        starts = np.flatnonzero(headed | (is_break & is_prose[1:])) + 1
         paragraphs = [sentences[a:b] for a, b in pairwise([0, *starts, len(layout)])]
         announced = [headed[i - 1] or _ANNOUNCEMENT.match(sentences[i]) for i in starts]
         counts = np.array([not sign for sign in announced], bool)
         odds = []
         for steps in np.array_split(np.arange(len(starts)), len(starts) // MOST_PARAGRAPHS + 1):
-            if counts[steps].sum() >= FEWEST_STEPS:
-                read = Paragraphs.read(paragraphs[steps[0] : steps[-1] + 2], topics, self.edges)
-                follows, order = read.follows(self.step), np.arange(len(steps) + 1)
-                odds += [*self.disorder(arrangement_columns(read, follows, order, counts[steps]))]
-                misfits[np.take(starts, steps) - 1] = (
-                    expit(_FITTING - follows.diagonal(1)) * counts[steps]
-                )
+            is_judged = counts[steps]
+            if len(links := starts[steps][is_judged] - 1) < FEWEST_STEPS:
+                continue
+            read = Paragraphs.read(paragraphs[steps[0] : steps[-1] + 2], topics, self.edges)
+            follows, order = read.follows(self.step), np.arange(len(steps) + 1)
+            (disorder,) = self.disorder(arrangement_columns(read, follows, order, is_judged))
+            second = second_opinion.step_odds(reading, links) if reading else np.zeros(len(links))
+            # The reader only acquits: in some genres, each paragraph reads like a new section.
+            relief = max(second.sum(), 0) / len(links) ** 0.5
+            odds.append(disorder + _PLANNED * np.log(is_judged.mean()) - relief)
+            misfits[links] = expit(_FITTING - follows.diagonal(1)[is_judged] - second)
         if not odds:
             return 1.0, misfits
         excess = sum(odds) / len(odds) ** 0.5 - self.disorder_at_half

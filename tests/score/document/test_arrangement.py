@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 from whole_texts import LIFE, NEWSLETTER
 
@@ -61,3 +62,12 @@ def test_a_long_text_is_judged_to_its_end(fast):
         return fast("\n\n".join(paragraphs))._.coherence.scores["arrangement"]
 
     assert arrangement(LIFE[::-1]) < arrangement(LIFE)
+
+
+def test_a_few_steps_count_for_less_where_headings_announce_the_others(fast):
+    sections = [f"## Teil {n}\n\n{text}" for n, text in enumerate(NEWSLETTER * 3)]
+    model, text = fast.get_pipe("coherence")._documents.model, "\n\n".join([*LIFE[::-1], *sections])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(model, "disorder", lambda _: np.array([2.5]))
+        alone, planned = (fast(t)._.coherence.scores for t in ("\n\n".join(LIFE[::-1]), text))
+    assert alone["arrangement"] < 0.3 < 0.8 < planned["arrangement"]

@@ -19,6 +19,7 @@ def found(nlp, text):
     [
         ("no_antecedent", "[Er] versprach, die Mieten zu senken. Der Verband hält das für falsch."),
         ("no_antecedent", "[Er] wurde 1702 in Ulm geboren. Sein Vater war Bäcker."),
+        ("no_antecedent", "Wer wollte [ihm] den Ärger verübeln?"),
         ("no_antecedent", "[Seine] Romane werden kaum noch gelesen."),
         (
             "no_antecedent",
@@ -48,6 +49,10 @@ def test_a_loose_end_is_marked(nlp, code, marked):
         "In diesem Jahr fällt das Fest aus.",
         "Auch in diesem Jahr gibt es einen Markt.",
         "Auch wenn es regnet, findet der Markt statt.",
+        "Sie können den Antrag online stellen.",
+        "Als ihre Mutter starb, war Talvira sehr traurig.",
+        "Auch Kinder können Migräne bekommen. Oft wird sie spät erkannt.",
+        "Dieses Werkzeug prüft Texte.",
         "Dies ist eine Anleitung für Anfänger.",
         "Der Erfolg hängt davon ab, ob es regnet.",
         "Damit der Umzug gelingt, brauchen wir Helfer.",
@@ -63,6 +68,8 @@ def test_a_loose_end_is_marked(nlp, code, marked):
         f"{SOUND} Vielen Dank und bis bald",
         f"{SOUND} Mehr steht unter www.example.org/bruecke",
         f"{SOUND} (dpa)",
+        f"{SOUND}(Anna Weber, 19.1.2016)",
+        f"{SOUND} Komm mit, wenn es jemand mag. Ich mag.",
         f"{SOUND} Der Aufruf für die Planung der Arbeiten an der Brücke lautet in der neuen Fassung\n\n```\nplan()\n```",
         "Stadt saniert alte Brücke",
     ],

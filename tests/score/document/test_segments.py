@@ -166,6 +166,11 @@ def test_the_context_has_what_a_segment_leans_on(nlp):
     assert doc._.coherence.segments(count=1)[0].context == []
 
 
+def test_a_word_that_points_to_its_heading_needs_no_context(nlp):
+    text = f"# Bienen\n\n{BEES}\n\n# Schwarmtrieb\n\nDieser Begriff stammt von Imkern."
+    assert [segment.context for segment in nlp(text)._.coherence.segments()] == [[], []]
+
+
 def test_without_a_parse_there_is_no_context(fast):
     segments = fast(" ".join(LIFE))._.coherence.segments(max_words=10)
     assert len(segments) > 20 and not any(segment.context for segment in segments)
