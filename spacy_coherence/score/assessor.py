@@ -55,7 +55,7 @@ class Assessor:
     @one_thread()
     def assess(self, utterances: Discourse, merged: Merged | None = None) -> Assessment:
         """For two sentences or more. Without `merged`, the mentions are merged in this order."""
-        evidence = self._evidence(utterances, merged, self.reader)
+        evidence = self._evidence(utterances, merged)
         paragraphs = [utterance.sentence.paragraph for utterance in utterances]
         sections = [utterance.sentence.section for utterance in utterances]
         score, factors, seams, strays, fluency = self.calibration.judge(evidence, sections)
@@ -70,19 +70,15 @@ class Assessor:
         return Assessment(score, scores, links, evidence, seams, strays, fluency)
 
     @one_thread()
-    def log_odds(self, utterances: Discourse, *, is_quick: bool = False) -> float:
-        """For this order against a random one. `is_quick` does without the reader."""
-        order = self._evidence(utterances, None, None if is_quick else self.reader).order
-        weights = self.calibration.order_weights
-        return (len(utterances) - 1) * sum(w * order[k] for k, w in weights.items() if k in order)
+    def log_odds(self, utterances: Discourse) -> float:
+        """For this order against a random one."""
+        return (len(utterances) - 1) * self.calibration.mix(self._evidence(utterances))
 
-    def _evidence(
-        self, utterances: Discourse, merged: Merged | None, reader: OrderReader | None
-    ) -> Evidence:
+    def _evidence(self, utterances: Discourse, merged: Merged | None = None) -> Evidence:
         merged = merged or chains_of(utterances, self.resolver, self.expects_rules)
         evidence = gather(self.ensemble, utterances, merged)
-        if reader:
-            reader.add_to(evidence, utterances)
+        if self.reader:
+            self.reader.add_to(evidence, utterances)
         return evidence
 
     def terms(self, utterances: Discourse, weights: Mapping[str, float] | None = None) -> Terms:

@@ -15,7 +15,7 @@ from .contrast_sets import ContrastSet, HeldOutSource, draw_contrast_sets
 from .factors import refit_disorder
 
 # Set on the unseen sources' odd documents: a fit would have to read all pairs of many texts.
-_ORDERING_WEIGHTS = {"pairs": 0.3, "pairs_precedence": 6.0}
+_ORDERING_WEIGHTS = {"pairs": 0.45, "pairs_precedence": 4.5}
 
 
 def with_reader(

@@ -14,7 +14,7 @@ from ...score.evidence import Evidence
 from ...score.models.terms import Terms
 from ...score.models.utterance import Discourse
 from ...score.reader import runtime
-from ...score.reader.bags import pair_terms
+from ...score.reader.bags import READ_WHOLE, pairs_to_read
 from ...support.weights import State
 
 # That the second sentence comes directly after the first, and that it comes anywhere after it.
@@ -41,10 +41,14 @@ class PairReader:
             evidence.links[name], evidence.order[name] = values, float(values.mean())
 
     def terms(self, utterances: Discourse, follows: np.ndarray) -> dict[str, Terms]:
-        texts = [utterance.text for utterance in utterances]
-        return pair_terms(
-            follows, lambda pairs: self._judge((texts[i], texts[j]) for i, j in pairs)
-        )
+        n, texts = len(utterances), [utterance.text for utterance in utterances]
+        is_read, judged = pairs_to_read(follows), np.zeros((n, n, len(_JUDGEMENTS)))
+        judged[is_read] = self._judge((texts[i], texts[j]) for i, j in np.argwhere(is_read))
+        precedes = judged[..., 1] - judged[..., 1].T
+        return {
+            "pairs": Terms.of(n, follows=judged[..., 0]),
+            "pairs_precedence": Terms.of(n, before=precedes / min(n, READ_WHOLE)),
+        }
 
     def to_state(self) -> State:
         return dict(vars(self))

@@ -28,17 +28,19 @@ from .clause_order import constituent_model, describe, read_utterances
 from .edits import keeps_markup, move_edits, reword
 
 # Margins, in the log-odds with which the mix prefers the changed text.
-MOVE_MARGIN = 3.0
+MOVE_MARGIN = 5.0
 OPENING_MARGIN = 1.0
 # Beyond so many places, the best one wins by luck more often, and needs a wider margin.
 _FEW_PLACES = 8
 _SMALLEST_GAIN = 0.005
 _WINDOW = 40
 _SUSPECTS = 4
-_PLACES_TO_READ = 3
+_PLACES_TO_READ = 2
+# Their mix picks the places, at a fraction of what it costs to read each.
+_QUICK_MODELS = {"link": 0.3, "precedence": 1.0}
 # A sentence with no link below this is where it belongs.
 _DOUBTFUL_LINK = 0.5
-_MOST_OF_A_KIND = 2
+_MOST = {"move": 1, "reword": 2}
 
 
 class _Proposal(NamedTuple):
@@ -74,7 +76,10 @@ def suggest(
     rows = [row for row in rows if min(links[max(row - 1, 0) : row + 1]) < _DOUBTFUL_LINK]
     suspects = (row for row in rows if result.sentences[row] not in foreign and is_wanted())
     tidied = Tidied(text)
-    kinds = {"move": _moves(result, tidied, utterances, suspects, assessor_of(nlp))}
+    kinds = {}
+    # Without a reader, more moves would be wrong than right.
+    if (assessor := assessor_of(nlp)).reader:
+        kinds["move"] = _moves(result, tidied, utterances, suspects, assessor)
     if nlp.lang == "de":
         weakest = sorted(range(len(links)), key=links.__getitem__)[:_SUSPECTS]
         kinds["reword"] = _openings(
@@ -82,15 +87,8 @@ def suggest(
         )
     suggestions = []
     for kind, proposals in kinds.items():
-        touched: set[int | None] = set()
-        for proposal in sorted(proposals, key=lambda proposal: -proposal.margin)[:_MOST_OF_A_KIND]:
-            # Two moves that exchange the same neighbours are one suggestion.
-            if (
-                proposal.row not in touched
-                and is_wanted()
-                and (gain := _gain(result, text, proposal, nlp)) >= _SMALLEST_GAIN
-            ):
-                touched.add(proposal.target)
+        for proposal in sorted(proposals, key=lambda proposal: -proposal.margin)[: _MOST[kind]]:
+            if is_wanted() and (gain := _gain(result, text, proposal, nlp)) >= _SMALLEST_GAIN:
                 span = result.sentences[proposal.row]
                 suggestions.append(
                     Suggestion(
@@ -158,16 +156,15 @@ def _moves(
 def _margins(
     assessor: Assessor, utterances: Discourse, window: range, source: int, targets: list[int]
 ) -> list[tuple[float, int]]:
-    """The second reader is slow, and is only asked about the places that the others like best."""
-
-    def log_odds(target: int, is_quick: bool = False) -> float:
-        order = moved(window, source - window.start, target - window.start)
-        return assessor.log_odds([utterances[i] for i in order], is_quick=is_quick)
-
-    if assessor.reader:
-        targets = sorted(targets, key=lambda target: log_odds(target, True))[-_PLACES_TO_READ:]
-    now = log_odds(source)
-    return [(log_odds(target) - now, target) for target in targets]
+    """The reader is slow, and is only asked about the places that the link model likes best."""
+    own = [utterances[row] for row in window]
+    orders = {
+        target: moved(range(len(own)), source - window.start, target - window.start)
+        for target in targets
+    }
+    terms, now = assessor.terms(own, _QUICK_MODELS), assessor.log_odds(own)
+    best = sorted(targets, key=lambda target: terms.score(orders[target]))[-_PLACES_TO_READ:]
+    return [(assessor.log_odds([own[i] for i in orders[target]]) - now, target) for target in best]
 
 
 def _openings(

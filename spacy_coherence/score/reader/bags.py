@@ -1,30 +1,35 @@
 """What a reader adds to the search for the order of a bag of sentences."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ..models.terms import Terms
 
-_READ_WHOLE, _RIVALS = 7, 3
+READ_WHOLE, _RIVALS = 7, 3
+# Beside the head for it, two things put a sentence early: that others follow it better than it
+# follows them, and that it can open a text. Set on the development half.
+_FOLLOWED_SHARE, _OPENING_SHARE = 1 / 3, 1 / 6
 
 
-def pair_terms(follows: np.ndarray, judge: Callable[[np.ndarray], np.ndarray]) -> dict[str, Terms]:
-    """Of a large bag, only the pairs are read that lead in the link model's `follows`.
-
-    For each pair of rows, `judge` gives the log-odds that the second comes directly after the
-    first, and that it comes anywhere after it.
-    """
-    n = len(follows)
-    is_read = ~np.eye(n, dtype=bool)
-    if n > _READ_WHOLE:
+def pairs_to_read(follows: np.ndarray) -> np.ndarray:
+    """A mask. Of a large bag, only the pairs that lead in the link model's `follows`."""
+    is_read = ~np.eye(len(follows), dtype=bool)
+    if len(follows) > READ_WHOLE:
         scores = np.where(is_read, follows, -np.inf)
         after, before = (np.sort(scores, axis).take([-_RIVALS], axis) for axis in (1, 0))
         is_read &= (scores >= after) | (scores >= before)
-    judged = np.zeros((n, n, 2))
-    judged[is_read] = judge(np.argwhere(is_read))
-    precedes = judged[..., 1] - judged[..., 1].T
+    return is_read
+
+
+def pair_terms(
+    is_read: np.ndarray, follows: np.ndarray, later: np.ndarray, opens: np.ndarray
+) -> dict[str, Terms]:
+    """From the log-odds for each pair as a text of its own, which are 0 where it was not read."""
+    n = len(is_read)
+    start = opens.sum(axis=1) / is_read.sum(axis=1).clip(min=1)
+    precedes = later + _FOLLOWED_SHARE * follows * is_read.T
+    before = (precedes - precedes.T) / min(n, READ_WHOLE)
+    before += _OPENING_SHARE * (start[:, None] - start) / n
     return {
-        "pairs": Terms.of(n, follows=judged[..., 0]),
-        "pairs_precedence": Terms.of(n, before=precedes / min(n, _READ_WHOLE)),
+        "pairs": Terms.of(n, start=start, follows=follows),
+        "pairs_precedence": Terms.of(n, before=before),
     }

@@ -14,7 +14,7 @@ from ..evidence import Evidence
 from ..models.terms import Terms
 from ..models.utterance import Discourse
 from . import runtime
-from .bags import pair_terms
+from .bags import pair_terms, pairs_to_read
 from .heads import Judged, judge, tapped
 from .rivals import CHOICES, FORMS
 from .runtime import Loaded, Source
@@ -84,13 +84,13 @@ class Reader:
 
     def terms(self, utterances: Discourse, follows: np.ndarray) -> dict[str, Terms]:
         lines = [self._model.pieces.line(utterance.sentence.words) for utterance in utterances]
-
-        @one_thread()
-        def judge_pairs(pairs: np.ndarray) -> np.ndarray:
+        is_read = pairs_to_read(follows)
+        pairs, judged = np.argwhere(is_read), np.zeros((3, *is_read.shape))
+        with one_thread():
             answers = runtime.in_threads(self._answer, [(lines[i], lines[j]) for i, j in pairs])
-            return np.array([judged[:2] for judged, _ in answers]).reshape(-1, 2)
-
-        return pair_terms(follows, judge_pairs)
+        for (i, j), (own, _) in zip(pairs, answers, strict=True):
+            judged[:, i, j] = own.follows[0], own.later[0], own.opens
+        return pair_terms(is_read, *judged)
 
     def to_state(self) -> weights.State:
         return {name: value for name, value in vars(self).items() if name[0] != "_"}
