@@ -17,7 +17,7 @@ vars:
   tagger_steps: 4000
   topic_texts: 12000
   topic_steps: 1500
-  reader_steps: 6000
+  reader_steps: 4200
   # The half of the unseen sources and the drafts to evaluate on, "development" or "test".
   part: "test"
   # The most texts of each source, and the tasks of `spacy-coherence evaluate`. Without any, all run.

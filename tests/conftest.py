@@ -66,6 +66,11 @@ def nlp():
 
 
 @pytest.fixture(scope="session")
+def de_trf():
+    return spacy_coherence.load("de_trf")
+
+
+@pytest.fixture(scope="session")
 def pieces():
     """The piece-by-piece route."""
     pipeline = spacy.load("de_core_news_md")

@@ -91,3 +91,9 @@ def toy_topics():
         "lengths": np.arange(30, 35, dtype=np.uint8),
     }
     return TopicLexicon((np.arange(GRAM_BUCKETS) % 16).astype(np.uint8), TopicTable(table))
+
+
+POORLY_OPENED = (
+    "Marta Kessler war eine Malerin. In Görlitz wurde sie geboren. "
+    "In Dresden studierte sie Kunst. In München eröffnete sie ein Atelier."
+)

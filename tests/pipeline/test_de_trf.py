@@ -11,40 +11,28 @@ import spacy_coherence as sc
 from spacy_coherence.score.reader.reader import shipped_reader
 
 
-@pytest.fixture(scope="module")
-def trf():
-    return sc.load("de_trf")
-
-
-def test_it_adds_its_say_to_the_default(nlp, trf):
-    default, found = nlp(TEXT)._.coherence, trf(TEXT)._.coherence
+def test_it_adds_its_say_to_the_default(nlp, de_trf):
+    default, found = nlp(TEXT)._.coherence, de_trf(TEXT)._.coherence
     assert found.scores.keys() - default.scores.keys() == {"pairs"}
-    backwards = trf(" ".join(BIOGRAPHY[::-1]))._.coherence
+    backwards = de_trf(" ".join(BIOGRAPHY[::-1]))._.coherence
     assert found.scores["pairs"] > max(backwards.scores["pairs"], 0)
-    assert [trf(text)._.coherence.score for text in ("", " \n", "Ja.")] == [None] * 3
+    assert [de_trf(text)._.coherence.score for text in ("", " \n", "Ja.")] == [None] * 3
 
 
-def test_it_always_proofreads(nlp, trf):
+def test_it_always_proofreads(nlp, de_trf):
     text = "Über die Verwaltung wurde ein Zugang erstellt, mit der alle Gäste drucken können."
-    assert [finding.code for finding in trf(text)._.coherence.findings] == ["wrong_pronoun"]
+    assert [finding.code for finding in de_trf(text)._.coherence.findings] == ["wrong_pronoun"]
     assert not nlp(text)._.coherence.findings
 
 
-def test_the_order_of_a_bag_does_not_depend_on_how_it_is_given(trf):
+def test_the_order_of_a_bag_does_not_depend_on_how_it_is_given(de_trf):
     bag = [*BIOGRAPHY, *HARBOUR]
-    assert sc.order(trf, bag[::-1])[0].sentences == sc.order(trf, bag)[0].sentences
+    assert sc.order(de_trf, bag[::-1])[0].sentences == sc.order(de_trf, bag)[0].sentences
 
 
-def test_a_move_is_found_and_its_gain_is_true(trf):
-    doc = trf(" ".join(BIOGRAPHY[i] for i in (1, 2, 3, 0, 4, 5, 6)))
-    suggestion = doc._.coherence.suggestions()[0]
-    assert suggestion.apply() == TEXT
-    assert trf(TEXT)._.coherence.score - doc._.coherence.score == pytest.approx(suggestion.gain)
-
-
-def test_it_is_saved(trf, tmp_path):
-    trf.to_disk(tmp_path)
-    assert spacy.load(tmp_path)(TEXT)._.coherence.score == trf(TEXT)._.coherence.score
+def test_it_is_saved(de_trf, tmp_path):
+    de_trf.to_disk(tmp_path)
+    assert spacy.load(tmp_path)(TEXT)._.coherence.score == de_trf(TEXT)._.coherence.score
 
 
 def test_a_pickle_of_the_reader_has_nothing_of_the_texts():

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import spacy
 from contextual import contextual_space
-from samples import BIOGRAPHY, ROOT, TEXT, reports
+from samples import BIOGRAPHY, POORLY_OPENED, ROOT, TEXT, reports
 from spacy.cli.train import train as spacy_train
 from spacy.tokens import DocBin
 
@@ -119,9 +119,9 @@ def test_neither_order_nor_batch_nor_a_stored_doc_matters(trf):
 
 def test_suggestions_and_the_page(trf, monkeypatch):
     # A network on a random encoder is never as sure as the shipped ones.
-    monkeypatch.setattr("spacy_coherence.pipeline.repair.suggestions.MOVE_MARGIN", 0.2)
-    monkeypatch.setattr("spacy_coherence.pipeline.repair.suggestions._DOUBTFUL_LINK", 1)
-    doc = trf(" ".join(BIOGRAPHY[i] for i in (1, 2, 3, 0, 4, 5, 6)))
+    monkeypatch.setattr("spacy_coherence.pipeline.repair.suggestions.OPENING_MARGIN", -9)
+    monkeypatch.setattr("spacy_coherence.pipeline.repair.suggestions._SMALLEST_GAIN", -1)
+    doc = trf(POORLY_OPENED)
     suggestion = doc._.coherence.suggestions()[0]
     gain = trf(suggestion.apply())._.coherence.score - doc._.coherence.score
     assert gain == pytest.approx(suggestion.gain)

@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 import docx
 import pytest
-from samples import BIOGRAPHY, TEXT
+from samples import BIOGRAPHY, POORLY_OPENED, TEXT
 
 import spacy_coherence as sc
 from spacy_coherence.app.service import limits, schemas, worker
@@ -43,8 +43,7 @@ def test_order_takes_sentences_or_a_text(client, nlp):
 
 
 def test_the_edits_of_a_suggestion_give_its_text(client, nlp):
-    text = " ".join([*BIOGRAPHY[1:], BIOGRAPHY[0]])
-    changed = []
+    text, changed = POORLY_OPENED, []
     for suggestion in client.post("/suggestions", json={"text": text}).json():
         characters = list(text)
         for edit in sorted(suggestion["edits"], key=lambda edit: -edit["start"]):

@@ -1,6 +1,6 @@
 import pytest
 import spacy
-from samples import BIOGRAPHY, TEXT
+from samples import BIOGRAPHY, POORLY_OPENED, TEXT
 from spacy.tokens import DocBin
 
 import spacy_coherence as sc
@@ -88,8 +88,8 @@ def test_rewordings_are_grammatical(nlp, sentence, expected):
     assert found == expected
 
 
-def test_a_displaced_sentence_is_put_back_with_the_gain_that_was_promised(nlp):
-    result = nlp(DISPLACED)._.coherence
+def test_a_displaced_sentence_is_put_back_with_the_gain_that_was_promised(de_trf):
+    result = de_trf(DISPLACED)._.coherence
     suggestions = result.suggestions()
     assert (suggestions[0].kind, suggestions[0].span.text, suggestions[0].apply()) == (
         "move",
@@ -97,10 +97,10 @@ def test_a_displaced_sentence_is_put_back_with_the_gain_that_was_promised(nlp):
         TEXT,
     )
     for suggestion in suggestions:
-        assert nlp(suggestion.apply())._.coherence.score - result.score == pytest.approx(
+        assert de_trf(suggestion.apply())._.coherence.score - result.score == pytest.approx(
             suggestion.gain
         )
-    assert nlp(TEXT)._.coherence.suggestions() == []
+    assert de_trf(TEXT)._.coherence.suggestions() == []
 
 
 @pytest.mark.parametrize(
@@ -122,9 +122,15 @@ def test_a_poor_opening_is_reworded(nlp, opening, pronoun):
     assert suggestion.apply() == text.replace(poor, f"{pronoun.title()} wurde in Görlitz")
 
 
-def test_a_stored_doc_gets_the_same_suggestions(nlp):
-    (doc,) = DocBin(docs=[nlp(DISPLACED)], store_user_data=True).get_docs(spacy.blank("de").vocab)
-    assert doc._.coherence.suggestions()[0].apply() == TEXT
+def test_a_pipeline_without_a_reader_offers_no_move(nlp):
+    assert nlp(DISPLACED)._.coherence.suggestions() == []
+
+
+def test_a_stored_doc_gets_the_same_suggestions(nlp, de_trf):
+    docs = DocBin(docs=[nlp(POORLY_OPENED), de_trf(DISPLACED)], store_user_data=True)
+    reworded, displaced = (doc._.coherence for doc in docs.get_docs(spacy.blank("de").vocab))
+    assert reworded.suggestions()[0].replacement == "Sie wurde in Görlitz geboren."
+    assert displaced.suggestions()[0].apply() == TEXT
 
 
 def test_every_move_keeps_the_sentences_and_the_paragraphs(nlp):
@@ -147,16 +153,18 @@ def test_the_predicted_order_is_the_usual_one(nlp):
     assert texts(clause.predicted) == ["er", "gestern", "einen Ball"]
 
 
-def test_an_apostrophe_does_not_hold_back_a_move(nlp):
+def test_an_apostrophe_does_not_hold_back_a_move(de_trf):
     def moves(owner):
         text = DISPLACED.replace("eines Uhrmachers", f"eines Uhrmachers aus {owner} Werkstatt")
         return [
-            (s.span.text, s.index) for s in nlp(text)._.coherence.suggestions() if s.kind == "move"
+            (s.span.text, s.index)
+            for s in de_trf(text)._.coherence.suggestions()
+            if s.kind == "move"
         ]
 
     assert moves("Moritz’")[0] == moves("Peters")[0] == (BIOGRAPHY[0], 0)
 
 
-def test_suggestions_are_worded_in_the_language_of_the_messages(nlp, monkeypatch):
-    monkeypatch.setattr(nlp.get_pipe("coherence"), "messages", "de")
-    assert nlp(DISPLACED)._.coherence.suggestions()[0].message.endswith("an den Anfang.")
+def test_suggestions_are_worded_in_the_language_of_the_messages(de_trf, monkeypatch):
+    monkeypatch.setattr(de_trf.get_pipe("coherence"), "messages", "de")
+    assert de_trf(DISPLACED)._.coherence.suggestions()[0].message.endswith("an den Anfang.")
