@@ -83,8 +83,9 @@ def _of_noun(sentence: Sentence, mention: LocalMention, gender: str, allowed: Ge
     if allowed != ANY:
         allowed = allowed & _by_verb(sentence, mention.head) or allowed
     # A gender is ruled out only where the lexicon and the parse both do so. Where the determiner
-    # contradicts them, the writer knows better.
-    likely = possible = allowed & (known | parsed) or allowed
+    # contradicts them, the writer knows better or has mistyped it.
+    likely = allowed & (known | parsed) or allowed
+    possible = likely if allowed & known else likely | known
     for guess in (parsed & PLURAL, {gender}, SINGULAR if parsed else ANY):
         likely = likely & guess or likely
     return Agreement(likely, possible)

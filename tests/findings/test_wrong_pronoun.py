@@ -73,6 +73,7 @@ NO_FAULTS = [
     "Ein einfacher Graph ist ein Graph, welcher keine Schleife enthält.",
     "Der Graph ist klein. Wir zeichnen jetzt noch ein Bild. Ein Baum ist ein Graph, welcher keinen Kreis enthält.",
     # The parse misleads.
+    "Einen Region, in die wir gern reisen, ist der Harz.",
     "Am See gibt es einen Kiosk, der leider geschlossen war und wodurch wir hungrig blieben.",
     "Sie schrieb eine Mappe mit zwölf neuen Carols, von denen elf erhalten sind.",
     "Befehle werden nur von dem Nutzer angenommen, der berechtigt ist sie zu geben.",

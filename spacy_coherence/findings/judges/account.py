@@ -145,7 +145,7 @@ class Account:
         namesakes = self.text.shared(_by_label)[mention_of(self.text, meant.noun).label]
         return any(
             genders & self.pronoun.genders & SINGULAR and genders.isdisjoint(meant.genders)
-            for genders in (agreement_at(self.text, seat).possible for seat in namesakes)
+            for genders in (agreement_at(self.text, seat).likely for seat in namesakes)
         )
 
     def _can_take_up(self, other: LocalMention) -> bool:
