@@ -17,7 +17,7 @@ from .account import Account, Meant, Verdict, agreement_at, sort_at
 
 # A margin is a rival's log-chance less the written form's. Each judge's must exceed its threshold,
 # and so must their sum with the merger's log-odds. Set on the development half of the drafts.
-READER_MARGIN, GAP_MARGIN, JOINT_MARGIN = 0.0, 1.0, 6.5
+READER_MARGIN, GAP_MARGIN, JOINT_MARGIN = -1.0, 2.0, 7.5
 _MOST_LOG_ODDS = 3.0
 # Under this margin in the gap, even morphology is overruled: its lexicon has a wrong gender.
 _VETO = -3.0
@@ -44,7 +44,7 @@ def verdict_on(
 
 
 def _agreed(account: Account, meant: Meant, mended: Mapping[Place, str]) -> list[str]:
-    """The forms for this noun that are in question, if both judges prefer the best one."""
+    """The forms for this noun that are in question, if both judges allow the best one."""
     read = reader_margins(account)
     forms = sorted(read.keys() & account.pronoun.forms_for(meant.genders))
     if all(read[form] <= READER_MARGIN for form in forms):
@@ -86,7 +86,7 @@ def _fits_somebody(account: Account, meant: Meant) -> bool:
         return False
     is_person = sort_at(text, meant.noun) in PEOPLE
     if is_person and any(
-        sort_at(text, seat) in PEOPLE and agreement_at(text, seat).possible <= pronoun.genders
+        sort_at(text, seat) in PEOPLE and agreement_at(text, seat).likely <= pronoun.genders
         for seat in account.agreeing(reach=1)
     ):
         return True
