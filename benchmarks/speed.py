@@ -7,7 +7,7 @@ Without a part it prints the table of docs/results/speed.md: order, pipelines, r
 reader, split. `--quick` takes half of the texts. `reader` needs the extra `proofread`, and
 `split` the extra `trf`, with which it downloads the peer's model.
 
-routes, formats and commands time the rest at two sizes. `formats` needs pandoc.
+routes, formats and commands time the rest at two sizes. They need pandoc and GNU time.
 """
 
 import argparse
@@ -47,6 +47,7 @@ from spacy_coherence.text.tidy import Tidied
 BASE = "de_core_news_md"
 PEER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SIZES = (2_000, 20_000)  # words
+COMMANDS = ("score", "check", "report", "annotate", "split --model de_fast")
 # The French has the identifier of languages loaded too.
 WARM_UP = "Die Stadt baut ein Bad. Es kostet viel.\n\nLa ville construit une piscine très chère."
 
@@ -189,7 +190,7 @@ def split(news: News) -> Iterator[Row]:
         view = partial(chunks_of, max_words=200, max_chars=None)
         return score_records([Record("", text=text)], "de_fast", view=view, checks=False)
 
-    texts = [WARM_UP, *(news.text(2000) for _ in range(2 * len(news.rounds)))]
+    texts = [WARM_UP, *(news.text(2000) for _ in news.rounds)]
     pairs = [(seconds(cut, text), seconds(embed, text)) for text in texts]
     yield ratio("`split --model de_fast` on 2,000 words, against MiniLM", pairs[1:])
 
@@ -303,7 +304,6 @@ def commands(news: News) -> Iterator[Row]:
     yield ratio("`--help`, against `import spacy`", [pair])
 
 
-COMMANDS = ("score", "check", "report", "annotate", "split", "split --model de_fast")
 TABLE = (order, pipelines, report, editor, reader, split)
 PARTS = {part.__name__: part for part in (*TABLE, routes, formats, commands)}
 
