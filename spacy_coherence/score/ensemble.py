@@ -59,7 +59,8 @@ class Ensemble:
         ranking = sorted(range(len(utterances)), key=lambda index: utterances[index].text)
         bag = [utterances[index] for index in ranking]
         key = tuple(map(ref, bag))  # which keeps no sentence alive
-        analysis = self._recent[key] = self._recent.pop(key, None) or self._analyse(bag)
+        analysis = self._recent.pop(key, None) or self._analyse(bag)
+        self._recent[key] = analysis
         for stale in list(self._recent)[:-_REMEMBERED]:
             self._recent.pop(stale, None)
         return analysis.reordered(np.argsort(ranking))

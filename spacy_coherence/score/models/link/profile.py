@@ -1,6 +1,6 @@
 """All that the link model keeps of a sentence. None of it depends on other sentences."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntFlag, auto
 from functools import cache
 from typing import NamedTuple
@@ -45,6 +45,8 @@ NEEDS = (*ANAPHORS, "definite subject")
 OFFERS = ("subject", "argument", "noun", "pronoun", "name")
 _SLOTS = (*NEEDS, *OFFERS)
 MOST_WORDS = 40
+
+Genders = frozenset[str] | tuple[str, ...]
 
 # Plain integers: arithmetic on flags is slow.
 _BIT = {trait.name: trait.value for trait in Trait}
@@ -167,7 +169,7 @@ def _agreement(mentions: Sequence[LocalMention], unresolved: Sequence[LocalMenti
     return agreement_table({(slot, mention.agreement) for slot, mention in marks})
 
 
-def agreement_table(marks: Iterable[tuple[str, Collection[str]]]) -> np.ndarray:
+def agreement_table(marks: Iterable[tuple[str, Genders]]) -> np.ndarray:
     """From slots with the genders that fill them."""
     table = np.zeros((len(_SLOTS), len(AGREEMENTS)), dtype=bool)
     table.put([cell for mark in marks for cell in _cells(*mark)], True)
@@ -175,6 +177,6 @@ def agreement_table(marks: Iterable[tuple[str, Collection[str]]]) -> np.ndarray:
 
 
 @cache
-def _cells(slot: str, genders: Collection[str]) -> list[int]:
+def _cells(slot: str, genders: Genders) -> list[int]:
     first = _SLOTS.index(slot) * len(AGREEMENTS)
     return [cell for cell, gender in enumerate(AGREEMENTS, first) if gender in genders]

@@ -1,7 +1,6 @@
 """A German sentence's profile without a parse, from word shapes and closed word lists."""
 
 import re
-from collections.abc import Collection
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from ....german.wordlists import CONJUNCTIONS, DETERMINERS, PREPOSITIONS, words
 from ....text.hashing import feature_id
 from ....text.lines import QUOTES
 from . import cues
-from .profile import AGREEMENTS, MOST_WORDS, Profile, Trait, agreement_table
+from .profile import AGREEMENTS, MOST_WORDS, Genders, Profile, Trait, agreement_table
 
 _TOKEN = re.compile(r"[^\W_]+(?:[-.,:][^\W_]+)*|\S")
 _PAST = words(
@@ -134,9 +133,9 @@ def _finite_verb(found: list[_Word], first: int) -> int:
 
 def _phrases(found: list[_Word], verb: int) -> tuple[list[int], list[int], np.ndarray]:
     """The content words with their traits, and what agrees with which gender."""
-    marks: set[tuple[str, Collection[str]]] = set()
+    marks: set[tuple[str, Genders]] = set()
     places: list[int] = []
-    genders: Collection[str] = AGREEMENTS
+    genders: Genders = AGREEMENTS
     traits, opened, has_subject = [], 0, False
     for index, word in enumerate(found):
         slots: tuple[str, ...] = ()
