@@ -39,7 +39,7 @@ _PLACES_TO_READ = 2
 # Their mix picks the places, at a fraction of what it costs to read each.
 _QUICK_MODELS = {"link": 0.3, "precedence": 1.0}
 # A sentence with no link below this is where it belongs.
-_DOUBTFUL_LINK = 0.5
+_DOUBTFUL = 0.5
 _MOST = {"move": 1, "reword": 2}
 
 
@@ -73,7 +73,10 @@ def suggest(
     # No place is right for a sentence that belongs to another text, or that stands twice.
     foreign = [f.span for f in result.findings if f.code in ("off_topic", "repetition")]
     rows = sorted(range(len(utterances)), key=weakness.__getitem__)[:_SUSPECTS]
-    rows = [row for row in rows if min(links[max(row - 1, 0) : row + 1]) < _DOUBTFUL_LINK]
+    rows = [row for row in rows if min(links[max(row - 1, 0) : row + 1]) < _DOUBTFUL]
+    # What cannot open a text may still have a sound link.
+    if result.scores.get("order", 1) < _DOUBTFUL and 0 not in rows:
+        rows.append(0)
     suspects = (row for row in rows if result.sentences[row] not in foreign and is_wanted())
     tidied = Tidied(text)
     kinds = {}
