@@ -37,7 +37,10 @@ def find_cause(assessment: Assessment) -> tuple[str, int] | None:
     is_damaged = assessment.score < LOW_SCORE * assessment.kept and len(strays) > _FEW_SENTENCES
     if assessment.loose_ends and not is_damaged:
         end = assessment.loose_ends[0]
-        return "cut_off" if end.code == "cut_off" else "leaning", end.sentence
+        if end.code == "cut_off":
+            return end.code, end.sentence
+        if code != "fluency":  # garbled words only seem to lean on something
+            return "leaning", end.sentence
     if code == "arrangement" and assessment.misfits is not None:
         return code, _least_fitting(assessment.misfits)
     if code == "variety":

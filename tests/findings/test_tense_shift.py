@@ -7,7 +7,6 @@ from suspects import suspects_in
 from spacy_coherence.findings.conjugation import tense_of
 from spacy_coherence.findings.tenses import finite_verbs
 from spacy_coherence.pipeline.coherence import assessor_of
-from spacy_coherence.pipeline.merger import resolver_in
 from spacy_coherence.research.training.examples import Teacher
 from spacy_coherence.score.models.utterance import Utterance
 
@@ -156,5 +155,5 @@ def test_a_subjunctive_and_an_unknown_or_ambiguous_form_have_no_tense(attested, 
 @pytest.mark.parametrize(("link", "verbs"), [(",/$,", ["saß"]), ("und/KON", ["saß", "verhüllt"])])
 def test_a_participle_that_is_parsed_as_a_clause_has_no_tense(nlp, link, verbs):
     sentence = parsed(f"Sie/PPER/sb/1 saß/VVFIN/ROOT/1 {link}/cd/1 verhüllt/VVFIN/cj/2")
-    text = Teacher(nlp, resolver_in(nlp)).analyse([Utterance(sentence, [])])
+    text = Teacher(nlp).analyse([Utterance(sentence, [])])
     assert [sentence.words[verb.index] for verb in finite_verbs(text)[0]] == verbs

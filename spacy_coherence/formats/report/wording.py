@@ -47,6 +47,8 @@ _WORDS: dict[str, tuple[Any, Any]] = {
     "suggestion": ("Suggestion", "Vorschlag"),
     "also_here": ("Also here:", "Auch hier:"),
     "goal": ("(1 means: {})", "(1 heißt: {})"),
+    "delete": ("delete it", "streichen"),
+    "replacement": ("Replacement", "Ersatz"),
     "quoted": ('"{}"', "„{}“"),
     "no_sentence": ("The text has no sentence.", "Der Text hat keinen Satz."),
     "links": (

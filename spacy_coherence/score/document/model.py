@@ -101,7 +101,7 @@ class DocumentModel:
         is_prose = np.array([sentence.kind == "prose" for sentence in layout])
         starts = np.flatnonzero(headed | (is_break & is_prose[1:])) + 1
         paragraphs = [sentences[a:b] for a, b in pairwise([0, *starts, len(layout)])]
-        announced = [headed[i - 1] or _ANNOUNCEMENT.match(sentences[i]) for i in starts]
+        announced = [headed[i - 1] or _ANNOUNCEMENT.match(sentences[i]) for i in starts.tolist()]
         counts = np.array([not sign for sign in announced], bool)
         odds = []
         for steps in np.array_split(np.arange(len(starts)), len(starts) // MOST_PARAGRAPHS + 1):

@@ -166,6 +166,7 @@ def test_undo_leads_back_through_several_replaced_texts(visit):
     page = opened_word_file(visit)
     for text in (SECOND, "Morgen regnet es im Norden."):
         page.text.fill(text)
+        keys(page, "Home")  # or quick edits would be one step
     keys(page, "^z", "^z")
     expect_whole(page)
     assert len(listed(page)) == 3
