@@ -159,7 +159,7 @@ commands:
     help: "Evaluate the order of paragraphs, the segments, and the checks for standing alone"
     script:
       - "${vars.step} assemble training/pipeline"
-      - "${vars.step} evaluate-documents training/pipeline de --part ${vars.part} --limit ${vars.unseen_texts}"
+      - "${vars.step} evaluate-documents training/pipeline de --part ${vars.part} --limit '${vars.unseen_texts}'"
       - "${vars.step} evaluate-documents de_fast de_fast --part ${vars.part} --tasks paragraphs,cuts"
 
   - name: package

@@ -28,11 +28,14 @@ OURS = ["topo_fields", "entity_merger", "coherence"]
 
 
 def on(name):
-    return {"name": name, "layers": 2}
+    return {"@architectures": "spacy_coherence.FieldTransformer.v1", "name": name, "layers": 2}
 
 
 def train_tagger(config, folder, name, output):
-    overrides = {f"components.topo_fields.model.{key}": value for key, value in on(name).items()}
+    overrides = {
+        "components.topo_fields.model.name": name,
+        "components.topo_fields.model.layers": 2,
+    }
     overrides |= dict.fromkeys(("paths.train", "paths.dev"), str(folder / "fields.spacy"))
     overrides |= {"paths.base": None, "training.max_steps": 6, "training.eval_frequency": 6}
     overrides["training.optimizer.learn_rate.warmup_steps"] = 1
