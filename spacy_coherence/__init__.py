@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from .score.models.terms import Terms
     from .training.adaptation import train
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "ClauseOrder",

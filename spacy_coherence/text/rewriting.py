@@ -107,9 +107,10 @@ class Rewriter:
         source = self._text[first:last].lstrip(" \t")
         start, end = start - last + len(source), end - last + len(source)
         a, b, _ = edit_for(source, start, end, written)
-        ending = "\n" + declaration(self.tidied.layout.is_latex)
+        # With prose after it, since a text's only block is read whatever it looks like.
+        ending = "\n\nDer Text geht weiter.\n" + declaration(self.tidied.layout.is_latex)
         before, after = (Tidied(s + ending) for s in (source, source[:a] + written + source[b:]))
-        meant = f"{before.between(0, start)} {new} {before.between(end, len(source))}"
+        meant = f"{before.between(0, start)} {new} {before.between(end, len(before.original))}"
         if _WORD.findall(after.text.lower()) != _WORD.findall(meant.lower()):
             return False
         (kinds, markup), (new_kinds, new_markup) = _structure(before), _structure(after)

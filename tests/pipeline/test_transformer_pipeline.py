@@ -65,7 +65,7 @@ def folder(nlp, tiny, tmp_path_factory):
 
 
 def reading_encodings(nlp, folder):
-    nlp.get_pipe("coherence").from_bytes((folder / "coherence.zip").read_bytes())
+    nlp.get_pipe("coherence").use_weights((folder / "coherence.zip").read_bytes())
     return nlp
 
 

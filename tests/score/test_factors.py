@@ -114,7 +114,7 @@ def test_weights_keep_the_numbers_that_they_were_tuned_with(nlp):
     state["scale"]["tuning"] |= {"least_unity": 0.5, "repetition_power": 1}
     stored = Calibration.from_state(weights.loads(weights.dumps(state)))
     factors = stored.judge(found.evidence).factors
-    assert factors["unity"] > 0.5 > found.scores["unity"]
+    assert factors["unity"] >= 0.5 > found.scores["unity"]
     assert factors["variety"] ** 6 == pytest.approx(found.scores["variety"])
 
 

@@ -21,7 +21,7 @@ from spacy_coherence.pipeline.results.keys import find_record
 from spacy_coherence.support import weights
 
 SAVED = FIXTURES / "saved"
-RELEASES = ["0.1.0", "0.2.0", "0.3.0"]
+RELEASES = ["0.1.0", "0.2.0", "0.3.0", "0.4.0"]
 BASE = next(Path(de_core_news_md.__file__).parent.glob("de_core_news_md-*"))
 
 

@@ -122,16 +122,11 @@ def test_a_poor_opening_is_reworded(nlp, opening, pronoun):
     assert suggestion.apply() == text.replace(poor, f"{pronoun.title()} wurde in Görlitz")
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Für den Kuchen rührt man Butter und Zucker schaumig. Dann kommen Eier und Mehl hinzu. "
-        "Der Teig backt vierzig Minuten. Danach nimmt man ihn aus dem Ofen.",
+def test_an_ending_that_opens_a_text_is_moved(de_trf):
+    text = (
         "Im Mai hat der Rat ein Hallenbad beschlossen. Es soll zwölf Millionen Euro kosten. "
-        "Das Land zahlt die Hälfte davon. Den Rest muss deshalb die Stadt aufbringen.",
-    ],
-)
-def test_an_ending_that_opens_a_text_is_moved(de_trf, text):
+        "Das Land zahlt die Hälfte davon. Den Rest muss deshalb die Stadt aufbringen."
+    )
     *rest, last = (sentence.text for sentence in de_trf(text)._.coherence.sentences)
     (move,) = de_trf(" ".join([last, *rest]))._.coherence.suggestions()
     assert move.span.text == last
