@@ -16,6 +16,8 @@ from .factors import refit_disorder
 
 # Set on the unseen sources' odd documents: a fit would have to read all pairs of many texts.
 _ORDERING_WEIGHTS = {"pairs": 0.45, "pairs_precedence": 4.5}
+# Higher than the default's: the reader is surer, also where it errs.
+_DISORDER_HEIGHT = 1.0
 
 
 def with_reader(
@@ -57,7 +59,10 @@ def with_reader(
     def mix(evidence: Evidence) -> float:
         return sum(weight * evidence.order[name] for name, weight in weights.items())
 
-    new = replace(old, order_weights=weights, scale=refit_disorder(scale, contrasts, mix))
+    scale = refit_disorder(scale, contrasts, mix)
+    disorder = scale.thresholds["disorder"]._replace(height=_DISORDER_HEIGHT)
+    scale.thresholds = scale.thresholds | {"disorder": disorder}
+    new = replace(old, order_weights=weights, scale=scale)
     new.link_weights, new.link_means, new.link_intercept, _ = fit_links(contrasts)
     new.quantiles = old.quantiles | quantiles(new, contrasts, ("real", "shuffled"))
     ordering = assessor.ordering_weights | _ORDERING_WEIGHTS
