@@ -33,7 +33,7 @@ def load(
 ) -> Language:
     """Load a pipeline that scores coherence.
 
-    name: "de" for German with the shipped weights, "de_trf" for the same with a second reader,
+    name: "de" for German with the shipped weights, "de_trf" for the same with the reader,
         "de_fast" for scores without a parser, "en" for English without weights, a folder that
         `train` wrote, or an installed package.
     base: the pipeline that "de", "de_trf" or "en" builds on, by name, folder or object.

@@ -32,6 +32,7 @@ MOVE_MARGIN = 5.0
 OPENING_MARGIN = 1.0
 # Beyond so many places, the best one wins by luck more often, and needs a wider margin.
 _FEW_PLACES = 8
+_LONGEST_FOR_MOVES = 12  # sentences; in longer texts, sound ones got moves as often as damaged ones
 _SMALLEST_GAIN = 0.005
 _WINDOW = 40
 _SUSPECTS = 4
@@ -81,7 +82,7 @@ def suggest(
     tidied = Tidied(text)
     kinds = {}
     # Without a reader, more moves would be wrong than right.
-    if (assessor := assessor_of(nlp)).reader:
+    if (assessor := assessor_of(nlp)).reader and len(utterances) <= _LONGEST_FOR_MOVES:
         kinds["move"] = _moves(result, tidied, utterances, suspects, assessor)
     if nlp.lang == "de":
         weakest = sorted(range(len(links)), key=links.__getitem__)[:_SUSPECTS]

@@ -1,6 +1,6 @@
 import pytest
 import spacy
-from samples import BIOGRAPHY, POORLY_OPENED, TEXT
+from samples import BIOGRAPHY, HARBOUR, POORLY_OPENED, TEXT, reports
 from spacy.tokens import DocBin
 
 import spacy_coherence as sc
@@ -130,6 +130,15 @@ def test_an_ending_that_opens_a_text_is_moved(de_trf):
     *rest, last = (sentence.text for sentence in de_trf(text)._.coherence.sentences)
     (move,) = de_trf(" ".join([last, *rest]))._.coherence.suggestions()
     assert move.span.text == last
+
+
+def test_a_long_text_gets_no_move(de_trf):
+    text = (
+        f"{DISPLACED}\n\n# Hafen\n\n{' '.join(HARBOUR)}\n\n# Bericht\n\n{' '.join(reports(1)[0])}"
+    )
+    result = de_trf(text)._.coherence
+    assert len(result.sentences) > 12
+    assert "move" not in [suggestion.kind for suggestion in result.suggestions()]
 
 
 def test_a_pipeline_without_a_reader_offers_no_move(nlp):

@@ -70,7 +70,7 @@ export default ({ figure, number, counted }) => ({
     slow: "Die Suche nach einer besseren Reihenfolge hat noch kein Ergebnis.",
     failed: "Die Suche nach einer besseren Reihenfolge ist fehlgeschlagen.",
   },
-  noSuggestions: "Es gibt keinen Vorschlag. Das heißt nicht, dass die Reihenfolge die beste ist: Umstellungen schlägt nur die Pipeline de_trf vor, und nur in klaren Fällen.",
+  noSuggestions: "Es gibt keinen Vorschlag. Das heißt nicht, dass die Reihenfolge die beste ist: Umstellungen schlägt nur die Pipeline de_trf vor, und nur in kurzen Texten und klaren Fällen.",
   preview: "Vorschau",
   apply: "Übernehmen",
 

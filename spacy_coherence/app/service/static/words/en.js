@@ -70,7 +70,7 @@ export default ({ figure, number, counted }) => ({
     slow: "The search for a better order has not come back yet.",
     failed: "The search for a better order failed.",
   },
-  noSuggestions: "There is no suggestion, which does not mean that the order is the best. A move is offered only where the fault is plain, and only by the pipeline de_trf.",
+  noSuggestions: "There is no suggestion, which does not mean that the order is the best. A move is offered only for a plain fault in a short text, and only by the pipeline de_trf.",
   preview: "Preview",
   apply: "Apply",
 
