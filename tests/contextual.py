@@ -2,20 +2,18 @@
 
 import numpy as np
 
-from spacy_coherence.score.models.link.contextual import VIEW_WIDTHS, ContextualSpace, _views
+from spacy_coherence.pipeline.migrations.contextual import VIEW_WIDTHS, views_of
 from spacy_coherence.support.weights import halve_precision
 
 
 def contextual_space(profiles):
-    views = np.array([_views(p, p.encoding.vectors) for p in profiles])
+    views = np.array([views_of(p, p.encoding.vectors) for p in profiles])
     words = np.vstack([p.encoding.vectors[p.places] for p in profiles])
-    return ContextualSpace(
-        {
-            "signature": profiles[0].encoding.signature,
-            "words": _rotation(words, 256),
-            "views": [_rotation(views[:, i], width) for i, width in enumerate(VIEW_WIDTHS)],
-        }
-    )
+    return {
+        "signature": profiles[0].encoding.signature,
+        "words": _rotation(words, 256),
+        "views": [_rotation(views[:, i], width) for i, width in enumerate(VIEW_WIDTHS)],
+    }
 
 
 def _rotation(rows, width):

@@ -255,7 +255,7 @@ class CoherenceComponent(VersionedWeights):
         return assessment, explain(utterances, assessment, assessor.calibration, self.messages)
 
     def _encode(self, assessor: Assessor, utterances: Discourse) -> None:
-        if self._nlp and assessor.ensemble.link.contextual:
+        if self._nlp and assessor.ensemble.link.lexicon.contextual:
             encode(self._nlp, utterances)
 
     def _find(self, text: AnalysedText) -> list[Finding]:

@@ -25,7 +25,7 @@ from .reader.reader import JUDGEMENTS, Reader
 def chains_of(
     utterances: Discourse, resolver: Resolver | None = None, by_rule: bool = False
 ) -> Merged:
-    """As the merger finds them. Weights in format 1 were fitted to those of its rules."""
+    """As the merger finds them, with its resolver or by its rules."""
     if by_rule or utterances[0].sentence.lang != "de":
         return merging.merge([utterance.mentions for utterance in utterances])
     return (resolver or shipped_resolver()).merge(utterances)
@@ -47,10 +47,7 @@ class Assessor:
     ordering_weights: dict[str, float]
     resolver: Resolver | None = None  # that of the pipeline's merger, which stores it
     reader: OrderReader | None = None
-
-    @property
-    def expects_rules(self) -> bool:
-        return self.ensemble.link.lexicon.topics is None
+    expects_rules: bool = False  # it was fitted to the chains of the merger's rules
 
     @one_thread()
     def assess(self, utterances: Discourse, merged: Merged | None = None) -> Assessment:
@@ -95,6 +92,7 @@ class Assessor:
             "calibration": self.calibration.to_state(),
             "ordering_weights": self.ordering_weights,
             "reader": self.reader and self.reader.to_state(),
+            "expects_rules": self.expects_rules,
         }
 
     @classmethod
@@ -106,4 +104,5 @@ class Assessor:
             Calibration.from_state(state["calibration"]),
             state["ordering_weights"],
             reader=Reader(**reader) if isinstance(reader, dict) else reader,
+            expects_rules=state["expects_rules"],
         )

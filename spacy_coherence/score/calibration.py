@@ -10,15 +10,11 @@ from ..support.errors import CoherenceError
 from ..support.weights import State
 from .evidence import Evidence
 from .factors import Factors, Judgement
-from .one_question import OneQuestion
 
 
 class TextScorer(Protocol):
     def judge(self, evidence: Evidence, mix: float, is_announced: np.ndarray) -> Judgement: ...
     def to_state(self) -> State: ...
-
-
-_SCORERS = {"one_question.v1": OneQuestion.from_state, "factors.v1": Factors.from_state}
 
 
 @dataclass
@@ -66,10 +62,12 @@ class Calibration:
 
     @classmethod
     def from_state(cls, state: State) -> "Calibration":
-        if state["scale_name"] not in _SCORERS:
+        if not isinstance(state["scale"], dict):  # another kind of scale, which comes ready
+            return cls(**state)
+        if state["scale_name"] != cls.scale_name:
             raise CoherenceError(
                 f"The weights have the scale '{state['scale_name']}', which this release does not. "
                 "Upgrade spacy-coherence."
             )
-        scale: State = {"scale": _SCORERS[state["scale_name"]](state["scale"])}
+        scale: State = {"scale": Factors.from_state(state["scale"])}
         return cls(**state | scale)

@@ -58,7 +58,7 @@ class Assessment(NamedTuple):
     scores: dict[str, float]
     links: np.ndarray
     evidence: Evidence
-    # Log-odds, which weights in format 1 lack.
+    # Log-odds, which a scale without factors lacks.
     seams: np.ndarray | None = None  # for each link: that two texts meet there
     strays: np.ndarray | None = None  # for each sentence: that it is from another text
     fluency: np.ndarray | None = None  # for each sentence: that its words stand in a sound order

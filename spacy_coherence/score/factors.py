@@ -45,7 +45,7 @@ class Threshold(NamedTuple):
 class Judgement(NamedTuple):
     score: float
     factors: dict[str, float]
-    # Log-odds, which weights in format 1 lack.
+    # Log-odds, which a scale without factors lacks.
     seams: np.ndarray | None = None  # for each link: that two texts meet there
     strays: np.ndarray | None = None  # for each sentence: that it is from another text
     fluency: np.ndarray | None = None  # for each sentence: that its words stand in a sound order
@@ -99,7 +99,7 @@ class Factors:
             {name: Head(**head) for name, head in state["heads"].items()},
             {name: Threshold(*stored) for name, stored in state["bars"].items()},
             Tuning(**state["tuning"]),
-            Fluency(**state["fluency"]) if state.get("fluency") else None,
+            state["fluency"] and Fluency(**state["fluency"]),
         )
 
 

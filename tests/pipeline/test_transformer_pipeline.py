@@ -16,10 +16,10 @@ import spacy_coherence as sc
 from spacy_coherence.fields.encoder.transformer import Encoder
 from spacy_coherence.pipeline.coherence import assessor_of
 from spacy_coherence.pipeline.loading import save
+from spacy_coherence.pipeline.migrations.contextual import CONTEXTUAL_V1
 from spacy_coherence.pipeline.standalone import analyse_sentences, encoder_in
 from spacy_coherence.research.corpora.parsed import parse_passages
 from spacy_coherence.research.corpora.passage import Passage
-from spacy_coherence.score.models.link.sets import CONTEXTUAL_V1
 from spacy_coherence.support import weights
 from spacy_coherence.training import user_ensemble
 from spacy_coherence.training.fitting import new_link_network

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from ...score.document import model as documents
 from ...support import weights
 from ...support.weights import State
+from .contextual import CONTEXTUAL_V1
+from .one_question import OneQuestion
 from .pair_reader import PairReader
 
 _SCALE_OF_FORMAT_1 = ("length_curve", "order_logit", "topic_logit")
@@ -54,15 +56,23 @@ def _with_named_models(state: State) -> State:
 
 def _with_named_features(network: State) -> State:
     settings = dict(network["settings"])
-    settings["features"] = "contextual_link.v1" if settings.pop("contextual", False) else "link.v1"
+    settings["features"] = CONTEXTUAL_V1.name if settings.pop("contextual", False) else "link.v1"
     return {"settings": settings, "network": network["network"]}
 
 
-def _with_tuning(state: State) -> State:
+def _with_rules(state: State) -> State:
+    """Weights without topics are those of format 1, which had no resolver."""
+    return {"expects_rules": state["ensemble"]["link"]["topics"] is None} | state
+
+
+def _with_scale(state: State) -> State:
+    """Format 1 keeps its own. The first factors had no fluency, and did not store their tuning."""
     calibration = state["calibration"]
-    if calibration["scale_name"] != "factors.v1":
-        return state
-    scale = {"tuning": _UNSTORED_TUNING} | calibration["scale"]
+    name, scale = calibration["scale_name"], calibration["scale"]
+    if name == "factors.v1":
+        scale = {"tuning": _UNSTORED_TUNING, "fluency": None} | scale
+    elif name == "one_question.v1" and isinstance(scale, dict):
+        scale = OneQuestion(**scale)
     return state | {"calibration": calibration | {"scale": scale}}
 
 
@@ -88,6 +98,6 @@ def _with_context_flag(state: State) -> State:
 # Oldest first.
 _STEPS: dict[str, Sequence[Callable[[State], State]]] = {
     "topo_fields": [_with_context_flag],
-    "coherence": [_with_named_models, _with_tuning, _without_ablation, _with_reader],
-    "coherence_fast": [_with_tuning, _without_ablation],
+    "coherence": [_with_named_models, _with_rules, _with_scale, _without_ablation, _with_reader],
+    "coherence_fast": [_with_scale, _without_ablation],
 }

@@ -8,10 +8,10 @@ from zlib import crc32
 
 import numpy as np
 
+from ....support.weights import State
 from ....text.vectors import WordVectors
 from ..topic import TopicLexicon, TopicSimilarity
 from .content_words import ContentWords, directions
-from .contextual import ContextualSpace, Encoded
 from .profile import Profile
 
 RARITY_BUCKETS = 1 << 19
@@ -24,7 +24,7 @@ class Lexicon:
     vectors: WordVectors
     rarity: np.ndarray  # from 0 to 15, by hashed key
     topics: TopicLexicon | None = None
-    contextual: ContextualSpace | None = None
+    contextual: State | None = None  # for a network that reads a transformer
 
 
 class Bag:
@@ -79,11 +79,6 @@ class Bag:
         assert self.lexicon.topics
         forms = [[word.casefold()] for profile in self.profiles for word in profile.words]
         return directions(self.lexicon.topics.embed(forms))
-
-    @cached_property
-    def encoded(self) -> Encoded:
-        assert self.lexicon.contextual, "Weights with contextual features hold their space."
-        return self.lexicon.contextual.project(self.profiles)
 
 
 def key_id(key: str) -> int:

@@ -12,8 +12,7 @@ import numpy as np
 from ..products import row_products
 from ..topic import WIDTH as TOPIC_WIDTH
 from .bag import Bag
-from .content_words import POOLS, TRAITS, centred_cosines, cosines, directions
-from .contextual import VIEW_WIDTHS
+from .content_words import POOLS, TRAITS, centred_cosines, cosines
 from .feature_set import Feature, feature
 from .profile import AGREEMENTS, NEEDS, OFFERS, Trait
 
@@ -57,15 +56,8 @@ def matches(*kinds: Match) -> Feature:
     return Feature(name, "pairs", len(kinds) * (len(TRAITS) + 1), compute)
 
 
-def _nearest(bag: Bag, embedded: np.ndarray) -> np.ndarray:
+def nearest(bag: Bag, embedded: np.ndarray) -> np.ndarray:
     return np.maximum.reduceat(embedded @ embedded.T, bag.words.starts)
-
-
-def _near_in_context(least: float) -> Match:
-    return Match(
-        f"words nearer than {least} in context",
-        lambda bag: 1.5 * np.maximum(_nearest(bag, bag.encoded.words) - least, 0),
-    )
 
 
 same = Match("same words", lambda bag: bag.present)
@@ -79,13 +71,12 @@ part = Match(
 )
 near = Match(
     "near words",
-    lambda bag: np.maximum(_nearest(bag, bag.embedded) - 0.15, 0) * ~bag.present,
+    lambda bag: np.maximum(nearest(bag, bag.embedded) - 0.15, 0) * ~bag.present,
 )
 on_topic = Match(
     "words of one topic",
-    lambda bag: 1.5 * np.maximum(_nearest(bag, bag.topical) - 0.25, 0) * ~bag.present,
+    lambda bag: 1.5 * np.maximum(nearest(bag, bag.topical) - 0.25, 0) * ~bag.present,
 )
-loosely_in_context, closely_in_context = map(_near_in_context, (0.15, 0.45))
 
 
 @feature("pairs", len(_TRANSITIONS))
@@ -152,18 +143,6 @@ def mean_vectors(bag: Bag) -> np.ndarray:
 def sizes(bag: Bag) -> np.ndarray:
     mass, n = bag.words.mass, len(bag)
     return np.array([np.log1p(mass) / 2, mass / bag.words.sizes, [np.log(n) / 3] * n]).T
-
-
-@feature("pairs", len(POOLS) + 4)
-def contextual_cosines(bag: Bag) -> np.ndarray:
-    mean, _, root, _ = map(directions, bag.encoded.views)
-    wholes = 2 * np.stack([mean @ mean.T, root @ root.T], axis=2)
-    return np.concatenate([cosines(bag.words.pool(bag.encoded.words)), wholes], axis=2)
-
-
-@feature("sentences", sum(VIEW_WIDTHS))
-def contextual_views(bag: Bag) -> np.ndarray:
-    return 0.3 * np.hstack(bag.encoded.views)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -13,7 +13,6 @@ from ....text.vectors import WordVectors
 from ..terms import Terms
 from ..topic import TopicLexicon
 from .bag import Bag, Lexicon
-from .contextual import ContextualSpace
 from .network import Scores, build_link_network, features_of
 from .profile import Profile
 
@@ -22,18 +21,10 @@ _BATCH = 8
 
 @dataclass
 class LinkModel:
-    """With a transformer there are two networks, whose scores are averaged.
-
-    Encoding is slow, so the one that reads the transformer is trained on far less text. Training
-    the other one further with the added features did worse: it knows those texts too well.
-    """
+    """The networks' scores are averaged."""
 
     lexicon: Lexicon
     networks: list[Model]
-
-    @property
-    def contextual(self) -> bool:
-        return self.lexicon.contextual is not None
 
     def bag(self, profiles: Sequence[Profile]) -> Bag:
         return Bag(profiles, self.lexicon)
@@ -57,7 +48,7 @@ class LinkModel:
             "vectors": lexicon.vectors.state,
             "rarity": lexicon.rarity,
             "topics": lexicon.topics and lexicon.topics.to_state(),
-            "contextual": lexicon.contextual and lexicon.contextual.state,
+            "contextual": lexicon.contextual,
             "networks": list(map(_network_state, self.networks)),
         }
 
@@ -67,7 +58,7 @@ class LinkModel:
             WordVectors(vocab, state["vectors"]),
             state["rarity"],
             state["topics"] and TopicLexicon.from_state(state["topics"]),
-            state["contextual"] and ContextualSpace(state["contextual"]),
+            state["contextual"],
         )
         return cls(lexicon, list(map(_network_from, state["networks"])))
 

@@ -29,8 +29,6 @@ _PAIRS = (
     f.agreement,
     f.time,
 )
-_CONTEXTUAL_PAIRS = (f.matches(f.loosely_in_context, f.closely_in_context), f.contextual_cosines)
-_CONTEXTUAL = (*_CONTEXTUAL_PAIRS, f.contextual_views, Summary(_CONTEXTUAL_PAIRS))
 
 LINK_V1 = register(
     FeatureSet(
@@ -39,7 +37,6 @@ LINK_V1 = register(
         (*_PAIRS, f.mean_vectors, Summary(_PAIRS), f.sizes),
     )
 )
-CONTEXTUAL_V1 = register(LINK_V1.extended("contextual_link.v1", *_CONTEXTUAL))
 
 _TOPIC_PAIRS = (f.matches(f.on_topic), f.topic_cosines)
 LINK_V2 = register(

@@ -1,13 +1,13 @@
-"""The scale of weights that have no factors."""
+"""The scale of format 1, which has no factors. Saved pipelines keep their scores by it."""
 
 from dataclasses import asdict, dataclass
 
 import numpy as np
 from scipy.special import expit
 
-from ..support.weights import State
-from .evidence import Evidence
-from .factors import Judgement
+from ...score.evidence import Evidence
+from ...score.factors import Judgement
+from ...support.weights import State
 
 
 @dataclass
@@ -29,7 +29,3 @@ class OneQuestion:
 
     def to_state(self) -> State:
         return asdict(self)
-
-    @classmethod
-    def from_state(cls, state: State) -> "OneQuestion":
-        return cls(**state)
