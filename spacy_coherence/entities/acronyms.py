@@ -21,12 +21,16 @@ def spells_out(sentence: Sentence, span: range, short: str) -> bool:
     long = "".join(sentence.lowers[span.start : span.stop]).translate(_PLAIN_VOWELS)
     short = short.translate(_PLAIN_VOWELS)
     return (
-        sentence.tags[span.start] not in _FUNCTION_TAGS
-        and long[0] == short[0]
+        may_open(sentence, span.start, short)
         and len(long) > 2 * len(short)
         and _stands_in(short, long)
         and _stands_in(capitals(sentence, span), short)
     )
+
+
+def may_open(sentence: Sentence, index: int, short: str) -> bool:
+    own, wanted = (sentence.lowers[index][0] + short[0]).translate(_PLAIN_VOWELS)
+    return own == wanted and sentence.tags[index] not in _FUNCTION_TAGS
 
 
 def capitals(sentence: Sentence, span: range) -> str:

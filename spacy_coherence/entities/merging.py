@@ -100,7 +100,7 @@ class _Merger:
                 self.bearers[part][names] = None
             if whole_text:
                 self.name_genders[names] |= mention.agreement
-        has_title = names and mention.key not in (*names, *lexicon.GENDER_OF_TITLE)
+        has_title = names and not (mention.key in names or mention.key in lexicon.GENDER_OF_TITLE)
         # In order, a title stands for a name only once the two have occurred together.
         if has_title and self.order_free == whole_text:
             self.titled[mention.key].pop(names, None)
@@ -195,7 +195,8 @@ class _Merger:
             self.parents[self._find(self.entities[index][k])] = entity
 
     def _entity_at(self, index: int, k: int) -> int:
-        return self._find(self.entities[index][k])
+        entity = self.entities[index][k]
+        return entity if self.parents[entity] == entity else self._find(entity)
 
     def _candidates(self, index: int, k: int) -> Iterator[Candidate]:
         first = index if self.order_free else max(index - REACH, 0)

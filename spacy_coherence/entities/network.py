@@ -35,12 +35,17 @@ class Network:
 
     def answer(self, question: Question) -> tuple[np.ndarray, np.ndarray]:
         """The chance of each candidate in each gender, and that of no antecedent."""
-        own = self.traits[question.own_rows].sum(axis=0)
-        hidden = self.traits[question.salience_rows].sum(axis=1)
-        hidden += self.pairs[question.pair_rows].sum(axis=1) + own
+        own = _sum(self.traits, np.array(question.own_rows))
+        hidden = _sum(self.traits, question.salience_rows)
+        hidden += _sum(self.pairs, question.pair_rows) + own
         odds = np.exp(np.maximum(hidden, 0) @ self.output)
         none = np.exp(np.maximum(own, 0) @ self.none)
-        genders = self.genders[question.gender_rows].sum(axis=1)
+        genders = _sum(self.genders, question.gender_rows)
         genders = np.exp(genders + self.hints[question.hints] + question.agreement)
         total = odds.sum() + none.sum()
         return genders * (odds / genders.sum(axis=1) / total)[:, None], none / total
+
+
+def _sum(table: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """Over the last axis of `rows`. NumPy adds along the first axis several times as fast."""
+    return np.add.reduce(table.take(rows.T, axis=0))

@@ -1,12 +1,14 @@
 """Which earlier mention a noun or a name takes up."""
 
+from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..german import lexicon
 from ..text.sentence import Sentence
-from .acronyms import is_acronym, spells_out
+from .acronyms import is_acronym, may_open, spells_out
 from .candidates import Described
 from .kinds import Kinds
 from .mention import LocalMention
@@ -39,7 +41,9 @@ class _Noun(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        return self.mention.determiner in _DEFINITE and not self.attributes
+        mention = self.mention
+        is_free = mention.kind == "noun" and mention.anchor is None
+        return is_free and mention.determiner in _DEFINITE and not self.attributes
 
 
 class NounLinker:
@@ -50,18 +54,18 @@ class NounLinker:
         self._by_word: defaultdict[str, deque[_Noun]] = defaultdict(
             lambda: deque(maxlen=_SAME_NOUNS)
         )
-        self._recent: deque[_Noun] = deque(maxlen=_MOST_REMEMBERED)
+        self._earlier: list[_Noun] = []
 
     def link(self, row: int, rank: int, entity_at: EntityAt) -> int | None:
         """The entity that it takes up, if any."""
         noun = _described(self.utterances[row], row, rank)
         mention = noun.mention
         found = self._same_word(noun) or self._long_form(noun)
-        if not found and mention.kind == "noun" and mention.anchor is None and _may_take_up(noun):
+        if not found and noun.is_plain and _may_take_up(noun):
             found = self._other_word(noun, entity_at)
         for word in {mention.key, *mention.names[-1:]}:
             self._by_word[word].appendleft(noun)
-        self._recent.appendleft(noun)
+        self._earlier.append(noun)
         return entity_at(found.row, found.rank) if found else None
 
     def _same_word(self, noun: _Noun) -> _Noun | None:
@@ -86,45 +90,43 @@ class NounLinker:
         return None
 
     def _long_form(self, noun: _Noun) -> _Noun | None:
-        short = noun.mention.label
-        if is_acronym(short) and not self._by_word[noun.mention.key]:
-            for other in self._within("acronym", noun):
-                start, head, end = other.mention.start, other.mention.head, other.mention.end
-                spans = (
-                    range(first, last)
-                    for first in range(max(start, head - len(short)), head + 1)
+        if not is_acronym(noun.mention.label) or self._by_word[noun.mention.key]:
+            return None
+        short = noun.mention.label.lower()
+        for other in self._within("acronym", noun):
+            start, head, end = other.mention.start, other.mention.head, other.mention.end
+            for first in range(max(start, head - len(short)), head + 1):
+                if may_open(other.sentence, first, short) and any(
+                    spells_out(other.sentence, range(first, last), short)
                     for last in range(head + 1, min(end, head + 2 * len(short)) + 1)
-                )
-                if any(spells_out(other.sentence, span, short.lower()) for span in spans):
+                ):
                     return other
         return None
 
     def _other_word(self, noun: _Noun, entity_at: EntityAt) -> _Noun | None:
         mention = noun.mention
-        beside = {
-            entity_at(other.row, other.rank)
-            for other in self._within("", noun)
-            if other.mention.clause == mention.clause
-        }
 
         def candidates(tie: str, fits: Callable[[_Noun], bool]) -> list[_Noun]:
             return [
                 other
-                for other in self._within(tie, noun)
-                if fits(other)
-                and _are_compatible(noun, other, in_other_words=True)
-                and entity_at(other.row, other.rank) not in beside
+                for other in filter(fits, self._within(tie, noun))
+                if _are_compatible(noun, other, in_other_words=True)
+                and entity_at(other.row, other.rank) not in beside()
             ]
 
-        if not noun.is_plain:
-            return None
+        def beside() -> set[int]:
+            others = (o for o in self._within("", noun) if o.mention.clause == mention.clause)
+            return {entity_at(other.row, other.rank) for other in others}
+
         sort, gender = self.nouns.noun(mention.key)
         is_title = sort == "person" and not noun.is_plural and self.kinds.is_title(mention.key)
 
         def shares_head(other: _Noun) -> bool:
             """ "Das Amt" after "das Bezirksamt", but only a title can also grow longer."""
-            keys = other.mention.key, mention.key
-            return _is_compound(*keys) or (is_title and _is_compound(*keys[::-1]))
+            key = other.mention.key
+            return (key.endswith(mention.key) and _is_compound(key, mention.key)) or (
+                is_title and _is_compound(mention.key, key)
+            )
 
         if found := candidates("compound", shares_head):
             # After two compounds in one sentence, their head could be either.
@@ -140,11 +142,11 @@ class NounLinker:
             return _nearest(candidates("title", lambda other: self._may_bear(other, gender)))
         return None
 
-    def _within(self, tie: str, noun: _Noun) -> Iterator[_Noun]:
-        for other in self._recent:
-            if noun.row - other.row > _REACH.get(tie, 0):
-                return
-            yield other
+    def _within(self, tie: str, noun: _Noun) -> list[_Noun]:
+        """The latest first."""
+        recent = self._earlier[-_MOST_REMEMBERED:]
+        first = bisect_left(recent, noun.row - _REACH.get(tie, 0), key=attrgetter("row"))
+        return recent[first:][::-1]
 
     def _kind(self, noun: _Noun) -> str | None:
         mention = noun.mention

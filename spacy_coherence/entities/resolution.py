@@ -1,15 +1,16 @@
 """One pass through a text, in which the network weighs the candidates for each pronoun."""
 
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from ..german.agreement import GENDERS
 from . import traits
-from .candidates import Candidates, Described, Describer
+from .candidates import Candidate, Described, Describer
 from .coordinations import find_coordinations
 from .kinds import Kinds
 from .mention import ANAPHORS, NOMINALS, LocalMention
@@ -28,6 +29,7 @@ _ODDS_FOR_NONE = 6.0
 _ODDS_FOR_NO_THING = 1.0
 # However prominent, a mention must be at least this likely to have the pronoun's gender.
 _LEAST_AGREEMENT = 0.015
+_AGREEMENT_LOGIT = np.float32(3)
 _GAPS = (1, 2, 3, 5, 8, 12)
 _COUNTS = (2, 3, 5, 9)
 _SORTS = {"person": 1, "woman": 2, "man": 2, "surname": 3, "group": 4, "animal": 5, "place": 6}
@@ -37,6 +39,8 @@ _CONSTELLATIONS = _DISTANCES * traits.FUNCTIONS * traits.USES
 _PAIR_SIZES = (_DISTANCES, _CONSTELLATIONS, 10, len(_GAPS) + 1, 10, len(_COUNTS) + 1, 7, 4)
 _PAIR_OFFSETS = np.cumsum((0, *_PAIR_SIZES[:-1]))
 PAIR_ROWS = sum(_PAIR_SIZES)
+# Where the parts of `Candidate.rows` end.
+_SALIENCE, _GENDER = traits.SALIENCE_TRAITS, traits.SALIENCE_TRAITS + traits.GENDER_TRAITS
 # What the text so far says of the gender of a name or a pronoun: nothing, or one of `GENDERS`.
 HINT_ROWS = 1 + 2 * len(GENDERS)
 
@@ -99,7 +103,7 @@ class _Reader:
         self._odds_for_es = odds_for_es
         self.describer, self.network, self.utterances = describer, network, utterances
         self.weighings: dict[Seat, Weighing] = {}
-        self._tables: list[Candidates] = []
+        self._tables: list[list[Candidate]] = []
         self._counts: Counter[int] = Counter()
         self._sorts: dict[int, int] = {}
         self._name_genders: dict[int, int] = {}
@@ -124,92 +128,81 @@ class _Reader:
         return entity
 
     def _take_in(self, index: int, entity_at: Callable[[int, int], int]) -> None:
-        utterance = self.utterances[index]
-        table = self.describer.candidates(utterance)
-        self._tables.append(table)
-        for rank, sort, gender in zip(table.ranks, table.sorts, table.genders, strict=True):
-            mention = utterance.mentions[rank]
+        self._tables.append(self.describer.candidates(self.utterances[index]))
+        for candidate in self._tables[-1]:
+            mention, sort = candidate.mention, candidate.sort
             if mention.kind in NOMINALS:
-                entity = entity_at(index, rank)
+                entity = entity_at(index, candidate.rank)
                 self._counts[entity] += 1
                 if sort in _SORTS and self._sorts.get(entity) not in (1, 2):
                     self._sorts[entity] = _SORTS[sort]
-                if gender and sort in PEOPLE and "Plur" not in mention.agreement:
-                    self._name_genders[entity] = GENDERS.index(gender)
+                if candidate.gender and sort in PEOPLE and "Plur" not in mention.agreement:
+                    self._name_genders[entity] = GENDERS.index(candidate.gender)
 
     def _weigh(self, index: int, k: int, entity_at: Callable[[int, int], int]) -> Weighing:
         sentence, pronoun = self.utterances[index].sentence, self.utterances[index].mentions[k]
-        first = max(index - FAR_REACH, 0)
-        candidates = self._candidates(first, index, k, entity_at)
-        entities = [entity for _, _, _, entity in candidates]
+        candidates = self._candidates(index, k, entity_at)
+        seats = [(i, candidate.rank) for i, candidate, _ in candidates]
+        entities = [entity for _, _, entity in candidates]
         nearby = Counter(entities)
         latest = {entity: row for row, entity in enumerate(entities)}
-        slot = traits.slot_of(sentence, pronoun)
-        position = sum((i, self._tables[i].ranks[j]) < (index, k) for i, j, _, _ in candidates)
-        use = traits.use_of(pronoun)
+        slot, use = traits.slot_of(sentence, pronoun), traits.use_of(pronoun)
+        position = bisect_left(seats, (index, k))
         # Those that stand between a candidate and the pronoun.
-        subjects = sum(self._tables[i].functions[j] < 2 for i, j, _, _ in candidates[:position])
-        pairs, hints, seats = [], [], []
-        for n, (i, j, _, entity) in enumerate(candidates):
-            table, other = self._tables[i], self.utterances[i]
-            mention = other.mentions[table.ranks[j]]
-            seats.append((i, table.ranks[j]))
+        subjects = sum(candidate.function < 2 for _, candidate, _ in candidates[:position])
+        pairs: list[int] = []
+        for n, (i, other, entity) in enumerate(candidates):
             distance = (
-                traits.relation(sentence, pronoun, mention)
+                traits.relation(sentence, pronoun, other.mention)
                 if i == index
                 else traits.RELATIONS + index - i - 1
             )
-            is_subject = table.functions[j] < 2
+            is_subject = other.function < 2
             subjects -= is_subject and n < position
-            pairs.append(
-                (
-                    distance,
-                    (distance * traits.FUNCTIONS + table.functions[j]) * traits.USES + use,
-                    2 * min(subjects, 4) + is_subject,
-                    bisect(_GAPS, abs(position - n)),
-                    2 * min(nearby[entity] - 1, 4) + (latest[entity] == n),
-                    bisect(_COUNTS, self._counts[entity]),
-                    self._sorts.get(entity, 0),
-                    2 * (other.sentence.paragraph != sentence.paragraph) + (table.slots[j] == slot),
-                )
+            pairs += (
+                distance,
+                (distance * traits.FUNCTIONS + other.function) * traits.USES + use,
+                2 * min(subjects, 4) + is_subject,
+                bisect(_GAPS, abs(position - n)),
+                2 * min(nearby[entity] - 1, 4) + (latest[entity] == n),
+                bisect(_COUNTS, self._counts[entity]),
+                self._sorts.get(entity, 0),
+                2 * (other.sentence.paragraph != sentence.paragraph) + (other.slot == slot),
             )
-            hints.append(self._hint(mention, seats[-1], entity))
-        tables, rows = self._tables[first : index + 1], [row for _, _, row, _ in candidates]
+        rows = np.fromiter(chain.from_iterable(other.rows for _, other, _ in candidates), np.int32)
+        rows = rows.reshape(-1, _GENDER + len(GENDERS))
         question = Question(
             self.describer.rows(
                 traits.pronoun_traits(sentence, pronoun, slot, self.describer.nouns)
             ),
-            np.concatenate([table.salience_rows for table in tables])[rows],
-            np.array(pairs, np.int32).reshape(-1, len(_PAIR_SIZES)) + _PAIR_OFFSETS,
-            np.concatenate([table.gender_rows for table in tables])[rows],
-            hints,
-            np.concatenate([table.agreement for table in tables])[rows],
+            rows[:, :_SALIENCE],
+            np.fromiter(pairs, np.int32).reshape(-1, len(_PAIR_SIZES)) + _PAIR_OFFSETS,
+            rows[:, _SALIENCE:_GENDER],
+            [self._hint(other.mention, (i, other.rank), entity) for i, other, entity in candidates],
+            _AGREEMENT_LOGIT * rows[:, _GENDER:].astype(np.float32),
         )
         agreement = traits.agreement_of(sentence, pronoun)
         own = [n for n, gender in enumerate(GENDERS) if gender in agreement]
         return Weighing(seats, entities, *self.network.answer(question), own, question)
 
     def _candidates(
-        self, first: int, index: int, k: int, entity_at: Callable[[int, int], int]
-    ) -> list[tuple[int, int, int, int]]:
-        """Each one's sentence, its index in that table and in all from `first`, its entity."""
-        sentence, mentions = self.utterances[index].sentence, self.utterances[index].mentions
+        self, index: int, k: int, entity_at: Callable[[int, int], int]
+    ) -> list[tuple[int, Candidate, int]]:
+        """In text order, each with its sentence and its entity."""
+        sentence, pronoun = self.utterances[index].sentence, self.utterances[index].mentions[k]
         barred = {
-            entity_at(index, rank)
-            for rank in self._tables[index].ranks
-            if rank != k and traits.excludes(sentence, mentions[k], mentions[rank])
+            entity_at(index, other.rank)
+            for other in self._tables[index]
+            if other.rank != k and traits.excludes(sentence, pronoun, other.mention)
         }
-        candidates, offset = [], 0
-        for i in range(first, index + 1):
-            table = self._tables[i]
-            for j in table.prominent if index - i > REACH else range(len(table.ranks)):
-                rank = table.ranks[j]
-                if i == index and rank >= k and not traits.may_follow(mentions[k], mentions[rank]):
-                    continue
-                if (entity := entity_at(i, rank)) not in barred:
-                    candidates.append((i, j, offset + j, entity))
-            offset += len(table.ranks)
-        return candidates[-_MOST_CANDIDATES:]
+        return [
+            (i, other, entity)
+            for i in range(max(index - FAR_REACH, 0), index + 1)
+            for other in self._tables[i]
+            if (index - i <= REACH or other.is_prominent)
+            and (i < index or other.rank < k or traits.may_follow(pronoun, other.mention))
+            and (entity := entity_at(i, other.rank)) not in barred
+        ][-_MOST_CANDIDATES:]
 
     def _hint(self, mention: LocalMention, seat: Seat, entity: int) -> int:
         if mention.kind == "name":

@@ -32,11 +32,10 @@ def is_subject(sentence: Sentence, mention: LocalMention) -> bool:
 def is_predicate(sentence: Sentence, mention: LocalMention, others: list[LocalMention]) -> bool:
     """As in "Sie war (als) eine Pianistin …", where a pronoun would take up the subject."""
     head = mention.head
-    words = [sentence.lowers[i] for i in (sentence.heads[head], *sentence.children[head][:1])]
-    is_said = "als" in words or (sentence.deps[head] == "pd" and mention.determiner != "definite")
+    words = map(sentence.lowers.__getitem__, (sentence.heads[head], *sentence.children[head][:1]))
     return (
         mention.kind == "noun"
-        and is_said
+        and ("als" in words or (sentence.deps[head] == "pd" and mention.determiner != "definite"))
         and any(
             m.role == "subj" and m.clause == mention.clause and m.agreement and m.key != "es"
             for m in others
@@ -47,9 +46,10 @@ def is_predicate(sentence: Sentence, mention: LocalMention, others: list[LocalMe
 
 def excludes(sentence: Sentence, pronoun: LocalMention, other: LocalMention) -> bool:
     """As `is_barred`, but not across a comma: the tagger often misses a clause's finite verb."""
+    if not is_barred(pronoun, other):
+        return False
     first, last = sorted((pronoun.head, other.head))
-    is_inside = other.start <= pronoun.head < other.head
-    return is_barred(pronoun, other) and (is_inside or "," not in sentence.words[first:last])
+    return other.start <= pronoun.head < other.head or "," not in sentence.words[first:last]
 
 
 def may_follow(pronoun: LocalMention, other: LocalMention) -> bool:

@@ -17,7 +17,7 @@ from spacy.vocab import Vocab
 from thinc.api import Adam
 
 from ...entities import traits
-from ...entities.candidates import Describer, describe
+from ...entities.candidates import Describer
 from ...entities.mention import ANAPHORS
 from ...entities.network import Network, Question
 from ...entities.nouns import Nouns
@@ -92,11 +92,12 @@ def new_network(n_traits: int, n_genders: int, rng: np.random.Generator) -> Netw
 def _frequent_traits(texts: Sequence[Discourse], nouns: Nouns) -> tuple[list[str], list[str]]:
     salience: Counter[str] = Counter()
     genders: Counter[str] = Counter()
+    describer = Describer(nouns, (), ())
     for utterance in (utterance for text in texts for utterance in text):
         if pronouns := [m for m in utterance.mentions if m.kind in ANAPHORS]:
-            *_, salience_traits, gender_traits = describe(utterance, nouns)
-            salience.update(name for row in salience_traits for name in row)
-            genders.update(name for row in gender_traits for name in row)
+            for candidate in describer.candidates(utterance):
+                salience.update(candidate.salience_traits())
+                genders.update(candidate.gender_traits())
             for pronoun in pronouns:
                 slot = traits.slot_of(utterance.sentence, pronoun)
                 salience.update(traits.pronoun_traits(utterance.sentence, pronoun, slot, nouns))
