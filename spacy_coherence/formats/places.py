@@ -1,14 +1,12 @@
 """Where a reader finds a place of a document that has no lines: by its page or its heading."""
 
-import re
 from bisect import bisect_right
 from functools import cached_property
 from typing import Any
 
-from ..text.layout import find_blocks
+from ..text.tidy import Tidied
+from ..text.titles import outline_of
 from .record import Record
-
-_NUMBERED = re.compile(r"\d+(?:\.\d+)*\.? ")
 
 
 class Places:
@@ -23,17 +21,16 @@ class Places:
         place = record.locate(offset)._asdict()
         if record.format is None:
             return place
-        return place | {"heading": _at(self._headings, offset), "page": _at(record.pages, offset)}
+        return place | {"heading": _at(self._headings, offset), "page": page_at(record, offset)}
 
     @cached_property
     def _headings(self) -> list[tuple[int, str]]:
-        """Any short line passes for a heading, so those count that are marked or numbered."""
-        text = self._record.text
-        lines = [(b.start, text[b.start : b.end]) for b in find_blocks(text) if b.is_heading]
-        sure = [
-            (at, line) for at, line in lines if text.endswith("# ", 0, at) or _NUMBERED.match(line)
-        ]
-        return [(at, " ".join(line.split())) for at, line in (sure if len(sure) > 1 else lines)]
+        return [(title.block.start, title.text) for title in outline_of(Tidied(self._record.text))]
+
+
+def page_at(record: Record, offset: int) -> int | None:
+    """The marks of a heading stand before its words, and so before the first page's."""
+    return _at(record.pages, max(offset, record.pages[0][0])) if record.pages else None
 
 
 def _at(starts: Any, offset: int) -> Any:

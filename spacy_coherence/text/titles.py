@@ -10,10 +10,17 @@ from .blocks import Block
 from .tidy import Tidied
 
 _ITEM = re.compile(r"[\s>]*(?:[-*+–·•▪◦]\s|\\item\b)")
-_MARKS = re.compile(
-    r"\s*(?:(?P<signs>[#=]+)|\\(?P<command>part|chapter|(?:sub){0,2}section|paragraph))"
+_COMMANDS = (
+    "part",
+    "chapter",
+    "section",
+    "subsection",
+    "subsubsection",
+    "paragraph",
+    "subparagraph",
 )
-_COMMANDS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph")
+_MARKS = re.compile(rf"\s*(?:(?P<signs>[#=]+)|\\(?P<command>{'|'.join(_COMMANDS)}))")
+_UNDERLINE = re.compile(r" *\r?\n *(?:(?P<double>=+)|-+) *\r?$", re.MULTILINE)
 _NUMBER = re.compile(r"\d+((?:\.\d+)*)\.? ")
 _MARGIN = 80
 _LOWEST = 9
@@ -40,6 +47,8 @@ def find_titles(tidied: Tidied) -> list[Title]:
         margin = re.split(r"[\r\n]", text[max(block.start - _MARGIN, 0) : block.start])[-1]
         if marks := _MARKS.match(margin):
             level = len(marks["signs"]) if marks["signs"] else _COMMANDS.index(marks["command"])
+        elif underline := _UNDERLINE.match(text, block.end):
+            level = 1 if underline["double"] else 2
         elif is_listed or block.start > last or _ITEM.match(margin) or words.endswith(","):
             continue
         else:
@@ -47,6 +56,13 @@ def find_titles(tidied: Tidied) -> list[Title]:
             level = 1 + number[1].count(".") if number else _LOWEST
         titles.append(Title(block, level, tidied.revealed(words)))
     return titles
+
+
+def outline_of(tidied: Tidied) -> list[Title]:
+    """Any short line passes for a title, so those count that are marked or numbered, if several."""
+    titles = find_titles(tidied)
+    sure = [title for title in titles if title.level < _LOWEST]
+    return sure if len(sure) > 1 else titles
 
 
 def titled_links(tidied: Tidied, sentences: Sequence[int]) -> np.ndarray:

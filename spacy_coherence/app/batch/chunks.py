@@ -1,11 +1,11 @@
 """The rows that `split` writes."""
 
-from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ...formats.places import page_at
 from ...formats.record import Record
 from ...formats.writers import row_writer
 from ...pipeline.results.coherence import Coherence
@@ -41,8 +41,5 @@ def _place(record: Record, offset: int) -> dict[str, Any]:
     if record.line is None and not record.is_extracted:
         source, line, _ = record.locate(offset)
         return {"source": source, "line": line}
-    place: dict[str, Any] = {"source": record.source, "line": record.line}
-    if record.pages:
-        row = bisect_right(record.pages, offset, key=lambda page: page[0])
-        place["page"] = record.pages[max(row - 1, 0)][1]
-    return place
+    page = {"page": page_at(record, offset)} if record.pages else {}
+    return {"source": record.source, "line": record.line, **page}

@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from spacy_coherence.app.service.editor.outline import headings_of
-from spacy_coherence.text.layout import find_layout
+from spacy_coherence.app.service.editor.review import headings_of
+from spacy_coherence.text.tidy import Tidied
 
 PROSE = "Die Größe der Bühne überraschte die Gäste. Später saßen sie müde in der Küche."
 
@@ -64,10 +64,9 @@ def test_a_text_that_is_only_part_of_its_file_is_not_saved_under_that_name(clien
     ids=["Markdown", "underlined", "LaTeX", "plain"],
 )
 def test_the_outline_has_the_headings_by_level(text, titles):
-    text = text.format(PROSE)
-    first, second = headings_of(text, find_layout(text))
+    first, second = headings_of(Tidied(text.format(PROSE)))
     assert [first["title"], second["title"]] == titles
-    assert first["level"] < second["level"]
+    assert (first["level"], second["level"]) == (0, 1)
 
 
 def test_the_pages_example_shows_both_of_its_faults(client):

@@ -8,7 +8,7 @@ from ....pipeline.results.verdict import verdict_of
 from ....support.messages import MESSAGES
 from ....text.rewriting import edit_for
 from ....text.tidy import Tidied
-from .outline import headings_of
+from ....text.titles import outline_of
 
 
 def review(text: str, result: dict[str, Any], language: str) -> dict[str, Any]:
@@ -32,9 +32,19 @@ def review(text: str, result: dict[str, Any], language: str) -> dict[str, Any]:
             link | steps[index]._asdict() if index in steps else link
             for index, link in enumerate(result["links"])
         ],
-        "headings": headings_of(text, tidied.layout),
+        "headings": headings_of(tidied),
         "unchecked": [{"start": block.start, "end": block.end} for block in tidied.layout.unscored],
     }
+
+
+def headings_of(tidied: Tidied) -> list[dict[str, Any]]:
+    """Their levels count from 0, and none is left out."""
+    titles = outline_of(tidied)
+    levels = sorted({title.level for title in titles})
+    return [
+        {"start": block.start, "end": block.end, "level": levels.index(level), "title": words}
+        for block, level, words in titles
+    ]
 
 
 def _shown(text: str, finding: dict[str, Any], language: str) -> dict[str, Any]:
