@@ -4,7 +4,8 @@ from collections.abc import Collection
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
+from fastapi.exception_handlers import http_exception_handler
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import FileResponse, JSONResponse
@@ -12,10 +13,10 @@ from spacy.language import Language
 from starlette.exceptions import HTTPException
 
 from .dispatcher import Dispatcher
-from .editor.routes import editor_routes
+from .editor.routes import editor_routes, error_with_code
 from .guard import PLUG_IN_ORIGINS, Guard
 from .jobs import Jobs
-from .languagetool.routes import languagetool_routes
+from .languagetool.routes import error_as_text, languagetool_routes
 from .languagetool.upstream import Upstream
 from .routes import json_routes
 
@@ -63,6 +64,7 @@ def create_app(
     app.include_router(json_routes(dispatcher))
     app.include_router(editor_routes(dispatcher))
     app.include_router(languagetool_routes(dispatcher, plug_in_messages, upstream))
+    app.exception_handler(HTTPException)(_in_the_clients_form)
     app.exception_handler(RequestValidationError)(_explain)
     app.add_middleware(
         CORSMiddleware,
@@ -73,6 +75,11 @@ def create_app(
     )
     app.add_middleware(Guard, bound=bound, hosts=hosts, origins=origins)
     return app
+
+
+async def _in_the_clients_form(request: Request, error: HTTPException) -> Response:
+    form = {"editor": error_with_code, "v2": error_as_text}.get(request.scope["path"].split("/")[1])
+    return form(error) if form else await http_exception_handler(request, error)
 
 
 async def _explain(request: Request, error: RequestValidationError) -> JSONResponse:

@@ -25,16 +25,14 @@ _NEAR = 40  # characters
 
 
 class UnplacedEdits(Refusal):
-    """`ranges` are the places of the edited text that the file cannot take."""
-
     def __init__(self, code: str, text: str, ranges: list[tuple[int, int]]) -> None:
         places = (" ".join(text[max(a - 20, 0) : a + 20].split()) for a, _ in ranges[:5])
         super().__init__(
             code,
             f"These edits cannot go back into the Word file: {'; '.join(map(repr, places))}. "
             f"{_REASONS[code]}. Undo them here, and make them in Word.",
+            ranges,
         )
-        self.ranges = ranges
 
 
 def edited_word(original: bytes, new_text: str) -> bytes:

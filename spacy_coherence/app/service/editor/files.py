@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import Literal
 
 from ....formats.decoding import encoding_of, whole_text
-from ....formats.documents.word_edits import UnplacedEdits, edited_word
+from ....formats.documents.word_edits import edited_word
 from ....formats.file_names import suffixes_of
 from ....formats.record import Record
 from ....support.errors import Refusal
@@ -15,14 +15,6 @@ from ....support.errors import Refusal
 Kind = Literal["word", "text"]
 
 _LINE_END = re.compile(r"\r\n?|\n")
-
-
-class UnsavedEdits(Refusal):
-    """`ranges` are the places in the text that the file cannot take."""
-
-    def __init__(self, code: str, ranges: list[tuple[int, int]]) -> None:
-        super().__init__(code, "Some edits cannot go back into the file.")
-        self.ranges = ranges
 
 
 def opened(record: Record, data: bytes) -> dict[str, str]:
@@ -43,12 +35,7 @@ def opened(record: Record, data: bytes) -> dict[str, str]:
 
 
 def saved(kind: Kind, original: bytes, text: str) -> bytes:
-    if kind == "text":
-        return _encoded_like(original, text)
-    try:
-        return edited_word(original, text)
-    except UnplacedEdits as error:
-        raise UnsavedEdits(error.code, error.ranges) from None
+    return (_encoded_like if kind == "text" else edited_word)(original, text)
 
 
 def _encoded_like(original: bytes, text: str) -> bytes:
@@ -60,5 +47,6 @@ def _encoded_like(original: bytes, text: str) -> bytes:
     ends = Counter(_LINE_END.findall(old))
     lacking = {c for c in set(text) if not c.encode(encoding, "ignore")}
     if lacking:
-        raise UnsavedEdits("unencodable", [(i, i + 1) for i, c in enumerate(text) if c in lacking])
+        ranges = [(i, i + 1) for i, c in enumerate(text) if c in lacking]
+        raise Refusal("unencodable", "The file's encoding lacks some characters.", ranges)
     return text.replace("\n", max(ends, key=ends.__getitem__, default="\n")).encode(encoding)

@@ -14,7 +14,6 @@ from ....score.verdicts import HIGH_SCORE, LOW_SCORE
 from ....support.errors import Refusal
 from ....support.messages import MESSAGES
 from ..dispatcher import Dispatcher
-from ..errors import answering_errors
 from ..limits import MOST_CHARACTERS, MOST_FILE_BYTES
 from . import files
 from .review import review
@@ -29,9 +28,7 @@ class Draft(BaseModel):
 
 
 def editor_routes(dispatcher: Dispatcher) -> APIRouter:
-    router = APIRouter(
-        prefix="/editor", include_in_schema=False, route_class=answering_errors(_with_code)
-    )
+    router = APIRouter(prefix="/editor", include_in_schema=False)
     jobs = dispatcher.jobs
 
     @router.get("/setup.js")
@@ -90,13 +87,12 @@ def _described(check: Check, is_on: bool) -> dict[str, Any]:
     }
 
 
-def _with_code(error: HTTPException) -> Response:
+def error_with_code(error: HTTPException) -> Response:
     """By the code, the page says the cause in its own language."""
-    cause = error.__cause__
-    ranges = cause.ranges if isinstance(cause, files.UnsavedEdits) else []
+    refusal = error.__cause__ if isinstance(error.__cause__, Refusal) else None
     problem = {
         "detail": error.detail,
-        "code": cause.code if isinstance(cause, Refusal) else _CODES.get(error.status_code),
-        "ranges": [{"start": start, "end": end} for start, end in ranges],
+        "code": refusal.code if refusal else _CODES.get(error.status_code),
+        "ranges": [{"start": a, "end": b} for a, b in refusal.ranges] if refusal else [],
     }
     return JSONResponse(problem, error.status_code)

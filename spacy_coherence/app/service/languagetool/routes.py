@@ -8,7 +8,6 @@ from fastapi.responses import JSONResponse, PlainTextResponse, Response
 from starlette.exceptions import HTTPException
 
 from ..dispatcher import Dispatcher
-from ..errors import answering_errors
 from .form import read_form
 from .replies import LANGUAGES, in_time, is_for_us, joined, own_reply, upstream_reply
 from .upstream import Upstream
@@ -17,12 +16,8 @@ from .upstream import Upstream
 def languagetool_routes(
     dispatcher: Dispatcher, messages: str, upstream: Upstream | None
 ) -> APIRouter:
-    router = APIRouter(
-        prefix="/v2",
-        tags=["LanguageTool"],
-        route_class=answering_errors(_as_text),
-        dependencies=[Depends(upstream.refuse_loop)] if upstream else [],
-    )
+    guards = [Depends(upstream.refuse_loop)] if upstream else []
+    router = APIRouter(prefix="/v2", tags=["LanguageTool"], dependencies=guards)
 
     @router.get("/languages")
     async def languages() -> Response:
@@ -58,7 +53,7 @@ def languagetool_routes(
     return router
 
 
-def _as_text(error: HTTPException) -> Response:
+def error_as_text(error: HTTPException) -> Response:
     """Plug-ins show an error as it is."""
     status = 400 if error.status_code == 422 else error.status_code
     return PlainTextResponse(f"Error: {error.detail}", status, error.headers)
