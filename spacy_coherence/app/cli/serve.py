@@ -42,7 +42,7 @@ def serve(
     ] = None,
 ) -> None:
     """Serve an editor, JSON routes, and LanguageTool's protocol for other editors' plug-ins."""
-    if not all(map(find_spec, ("fastapi", "uvicorn", "python_multipart"))):
+    if not all(map(find_spec, ("fastapi", "httpx2", "uvicorn", "python_multipart"))):
         raise missing_extra("The server", "serve")
     from ..service.app import create_app
     from ..service.guard import is_loopback

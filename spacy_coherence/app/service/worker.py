@@ -56,13 +56,6 @@ class Worker:
             return self._short.popleft()
 
 
-def in_own_thread(job: Callable[[], T]) -> Future[T]:
-    """For a job that only waits. Unlike a pool's threads, this one lets the process end."""
-    future: Future[T] = Future()
-    threading.Thread(target=_fulfil, args=(future, job), daemon=True).start()
-    return future
-
-
 def _fulfil(future: Future[T], job: Callable[[], T]) -> None:
     if future.set_running_or_notify_cancel():
         try:

@@ -1,18 +1,16 @@
 """The LanguageTool server of the user's, which checks spelling and grammar."""
 
-import asyncio
 import logging
 from typing import Any
 from urllib.parse import urlsplit
 from uuid import uuid4
 
-import requests
+import httpx2
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from ....support.errors import CoherenceError
-from ..worker import in_own_thread
 
 _TIMEOUT_SECONDS = 60
 _log = logging.getLogger("uvicorn.error")
@@ -47,9 +45,8 @@ class Upstream:
             raise self.failure("does not answer as LanguageTool does") from None
 
     async def relay(self, request: Request, route: str) -> Response:
-        reply = await self._ask(
-            request.method, f"{route}?{request.url.query}", await request.body()
-        )
+        address = f"{route}?{request.url.query}".removesuffix("?")
+        reply = await self._ask(request.method, address, await request.body())
         return Response(reply.content, media_type=reply.headers.get("content-type"))
 
     def failure(self, cause: str) -> HTTPException:
@@ -60,12 +57,15 @@ class Upstream:
         self._has_failed = True
         return HTTPException(502, problem)
 
-    async def _ask(self, method: str, route: str, body: bytes) -> requests.Response:
+    async def _ask(self, method: str, route: str, body: bytes) -> httpx2.Response:
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "Via": self._via}
         try:
-            reply = await asyncio.wrap_future(
-                in_own_thread(lambda: self._send(method, route, body))
-            )
-        except requests.RequestException:
+            # The text goes to that address alone: through no proxy, and along no redirect.
+            async with httpx2.AsyncClient(
+                trust_env=False, follow_redirects=False, timeout=_TIMEOUT_SECONDS, headers=headers
+            ) as client:
+                reply = await client.request(method, f"{self._base}/v2/{route}", content=body)
+        except httpx2.RequestError:
             raise self.failure("does not answer") from None
         if reply.status_code == 200:
             self._has_failed = False
@@ -74,16 +74,3 @@ class Upstream:
         if reply.status_code < 400:
             raise failure
         raise HTTPException(reply.status_code, reply.text.removeprefix("Error: "))
-
-    def _send(self, method: str, route: str, body: bytes) -> requests.Response:
-        with requests.Session() as session:
-            # The text goes to that address alone: through no proxy, and along no redirect.
-            session.trust_env = False
-            return session.request(
-                method,
-                f"{self._base}/v2/{route}",
-                data=body,
-                headers={"Content-Type": "application/x-www-form-urlencoded", "Via": self._via},
-                timeout=_TIMEOUT_SECONDS,
-                allow_redirects=False,
-            )
