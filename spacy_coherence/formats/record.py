@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..support.messages import MESSAGES
@@ -26,10 +27,6 @@ class Header(NamedTuple):
     names: list[str]
     raw: str = ""
     delimiter: str = ""
-
-    def matches(self, other: "Header | None") -> bool:
-        """Whether rows under the other header can stand under this one as they are."""
-        return other is not None and (other.names, other.delimiter) == (self.names, self.delimiter)
 
 
 class Location(NamedTuple):
@@ -65,6 +62,7 @@ class Record:
     error_code: that of the `Refusal` behind the error, if it was one.
     pages: for a PDF, the offset at which each page begins, and its number.
     origins: for a text from several files, the offset and the location of each piece.
+    path: that of its file, by which its settings are found.
     """
 
     source: str
@@ -82,6 +80,7 @@ class Record:
     error_code: str | None = None
     pages: Sequence[tuple[int, int]] = ()
     notes: Sequence[Note] = ()
+    path: Path = Path()
 
     @property
     def place(self) -> str:

@@ -60,9 +60,10 @@ def read_files(files: Iterable[Path], text_column: str | None) -> Iterator[Recor
         else:
             try:
                 with path.open("rb") as stream:
-                    records = read_stream(stream, name, text_column)
                     is_tex = format_of(name) == "latex"
-                    yield from (with_includes(r, path) if is_tex else r for r in records)
+                    for record in read_stream(stream, name, text_column):
+                        record.path = path
+                        yield with_includes(record, path) if is_tex else record
             except OSError as error:
                 yield Record(name, error=f"cannot be read: {error.strerror}. Check the path")
 

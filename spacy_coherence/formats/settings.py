@@ -2,12 +2,15 @@
 
 import os
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
+
+from spacy.language import Language
 
 from ..pipeline.migrations.configs import upgrade_checks
 from ..support.errors import CoherenceError
@@ -35,15 +38,6 @@ class Settings:
     component: Mapping[str, Any] = field(default_factory=dict)
     exclude: Sequence[str] = ()
     file: Path | None = None
-
-    def under(self, flags: Mapping[str, Any]) -> "Settings":
-        """A flag's codes are added to the file's, and win where the two disagree."""
-        component = {**self.component, **flags}
-        for key, opposite in (("select", "ignore"), ("ignore", "select")):
-            if key in component:
-                own = [c for c in self.component.get(key, ()) if c not in flags.get(opposite, ())]
-                component[key] = [*own, *flags.get(key, ())]
-        return replace(self, component=component)
 
     def excludes(self, path: Path) -> bool:
         """A pattern without a slash holds at any depth, and one for a folder for all in it."""
@@ -78,7 +72,7 @@ class SettingsFinder:
     def __call__(self, path: Path) -> Settings:
         path = Path(os.path.abspath(path))
         settings = self._chosen or self._in(path if path.is_dir() else path.parent)
-        return settings.under(self._flags)
+        return replace(settings, component=_merged(settings.component, self._flags))
 
     def excludes(self, path: Path) -> bool:
         return self(path.parent).excludes(path)
@@ -90,6 +84,34 @@ class SettingsFinder:
             is_root = folder == folder.parent
             self._found[folder] = own or (Settings() if is_root else self._in(folder.parent))
         return self._found[folder]
+
+
+@contextmanager
+def applied(nlp: Language, settings: Mapping[str, Any]) -> Iterator[None]:
+    """Within the block, the checks run under these settings on top of the pipeline's own."""
+    pipe: Any = next((pipe for _, pipe in nlp.pipeline if hasattr(pipe, "selection")), None)
+    if pipe is None:  # it gives no findings
+        yield
+        return
+    own = pipe.selection, pipe.messages, pipe.min_confidence, pipe.checks
+    merged = _merged(vars(pipe.selection), settings)
+    pipe.messages = merged.pop("messages", pipe.messages)
+    pipe.min_confidence = merged.pop("min_confidence", pipe.min_confidence)
+    try:
+        pipe.selection, pipe.checks = replace(pipe.selection, **merged), True
+        yield
+    finally:
+        pipe.selection, pipe.messages, pipe.min_confidence, pipe.checks = own
+
+
+def _merged(own: Mapping[str, Any], flags: Mapping[str, Any]) -> dict[str, Any]:
+    """The lists of `flags` are added to the others, and win where the two disagree."""
+    merged = {**own, **{key: value for key, value in flags.items() if value is not None}}
+    for key, opposite in (("select", "ignore"), ("ignore", "select"), ("ignore_words", "")):
+        if key in merged:
+            kept = [item for item in own.get(key, ()) if item not in flags.get(opposite, ())]
+            merged[key] = [*kept, *flags.get(key, ())]
+    return merged
 
 
 def _codes(values: Sequence[str]) -> list[str]:

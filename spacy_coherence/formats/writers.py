@@ -121,7 +121,7 @@ def _delimited(
         nonlocal is_verbatim
         row = _row(record, added)
         names.update(dict.fromkeys(name for name in row if name not in ours))
-        is_verbatim &= not added and bool(header and header.matches(record.header))
+        is_verbatim &= not added and _head_of(record) == _head_of(like)
         spool.append((row, record.raw if is_verbatim else None))
 
     with writing(path) as file, spooling(path) as spool:
@@ -163,6 +163,10 @@ def _parquet(path: Path, like: Record | None, ours: Mapping[str, type]) -> Itera
         rows = ParquetRows(spool, like, ours)
         yield rows.add
         rows.write(draft)
+
+
+def _head_of(record: Record | None) -> tuple[list[str], str] | None:
+    return (record.header.names, record.header.delimiter) if record and record.header else None
 
 
 def _ended(line: str, end: str) -> str:

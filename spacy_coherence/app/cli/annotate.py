@@ -3,6 +3,7 @@
 import typer
 
 from ...formats.destinations import PLAIN, writing
+from ...formats.records import read_files
 from ...formats.settings import SettingsFinder
 from ...formats.terminal import say
 from ...formats.writers import checked_output
@@ -27,9 +28,8 @@ def annotate(
     checked_output(names, output, _FORMATS)
     with writing(output) as stream:
         is_empty = True
-        results = drafts.results(drafts.files(names), text_column)
-        for number, (record, result) in enumerate(results, 1):
-            if result is not None:
+        for number, record in enumerate(read_files(drafts.files(names), text_column), 1):
+            if (result := drafts.result(record)) is not None:
                 stream.write(document(result, number, record.place))
                 is_empty &= not result.sentences
                 for warning in result.warnings:

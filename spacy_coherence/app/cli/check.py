@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -79,11 +80,8 @@ def check(
         if output and is_word:
             has_found = _write([_comment(drafts, names, output)], None, format)
         else:
-            texts = (
-                _rows(drafts, record, file, drafts.result(record, file))
-                for file in drafts.files(names)
-                for record in read_files([file], text_column)
-            )
+            records = read_files(drafts.files(names), text_column)
+            texts = (_rows(drafts, record, drafts.result(record)) for record in records)
             has_found = _write(texts, output, chosen)
     except (CoherenceError, OSError) as error:
         complain(str(error))
@@ -106,7 +104,7 @@ def _write(texts: Iterable[list[Row]], output: Path | None, format: str | None) 
     return has_found
 
 
-def _rows(drafts: Drafts, record: Record, file: Path, result: "Coherence | None") -> list[Row]:
+def _rows(drafts: Drafts, record: Record, result: "Coherence | None") -> list[Row]:
     if result is None:
         return []
     places = Places(record)
@@ -116,7 +114,7 @@ def _rows(drafts: Drafts, record: Record, file: Path, result: "Coherence | None"
         if warning.span is not None and record.line is None and record.format != "pdf":
             place = where(places.of(warning.span.start_char))
         say(f"warning: {place}: {warning.message}")
-    return drafts.rows(record, file, result)
+    return drafts.rows(record, result)
 
 
 def _comment(drafts: Drafts, names: list[str], output: Path) -> list[Row]:
@@ -132,15 +130,15 @@ def _comment(drafts: Drafts, names: list[str], output: Path) -> list[Row]:
         data = sys.stdin.buffer.read() if str(path) == STDIN else path.read_bytes()
     else:
         raise CoherenceError(f"{path}: it is no file. Check the path.")
-    record = read_document(path, data)
+    record = replace(read_document(path, data), path=path)
     if record.format != "docx":
         raise CoherenceError(
             f"{path} is no Word file, and takes no comments. Save it as .docx, or use `report`."
         )
-    result = drafts.result(record, path)
+    result = drafts.result(record)
     if result is None:
         raise typer.Exit(FAILED)
-    rows = _rows(drafts, record, path, result)
+    rows = _rows(drafts, record, result)
     with replacing(output) as draft:
         draft.write_bytes(commented_word(data, comments_for(rows, result)))
     say(f"{output}: {len(rows)} finding{'s' * (len(rows) != 1)} as comments")

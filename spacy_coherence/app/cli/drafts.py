@@ -1,11 +1,10 @@
 """What `check` and `report` share: each text's result, under the settings of its folder."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ...formats.command import complain
 from ...formats.file_names import format_of
@@ -13,8 +12,8 @@ from ...formats.folders import STDIN, list_unread
 from ...formats.includes import included_among
 from ...formats.places import Places
 from ...formats.record import Record
-from ...formats.records import list_files, read_files
-from ...formats.settings import Settings, SettingsFinder
+from ...formats.records import list_files
+from ...formats.settings import Settings, SettingsFinder, applied
 from ...support.errors import CoherenceError
 from .common import load_pipeline
 from .finding_rows import Row, only_in, rows_of
@@ -54,30 +53,23 @@ class Drafts:
             self.settings(file)  # so that a wrong one ends the run before it starts
         return files
 
-    def results(
-        self, files: list[Path], column: str | None
-    ) -> Iterator[tuple[Record, "Coherence | None"]]:
-        for file in files:
-            for record in read_files([file], column):
-                yield record, self.result(record, file)
-
-    def result(self, record: Record, file: Path) -> "Coherence | None":
+    def result(self, record: Record) -> "Coherence | None":
         """None for a text that cannot be read or scored, which is reported here."""
         if not record.error:
             self._nlp = self._nlp or self._load()
             try:
-                return self._checked(record.text, self.settings(file))
+                return self._checked(record.text, self.settings(record.path))
             except CoherenceError as error:
                 record.error = str(error).rstrip(".")
         complain(record.complaint)
         self.has_failed = True
         return None
 
-    def rows(self, record: Record, file: Path, result: "Coherence") -> list[Row]:
+    def rows(self, record: Record, result: "Coherence") -> list[Row]:
         """The findings. Each file that a text includes has its own settings."""
-        places, own = Places(record), self.settings(file)
+        places, own = Places(record), self.settings(record.path)
         if not record.origins:
-            return [*rows_of(result, places), *self.rows_of_notes(record, file)]
+            return [*rows_of(result, places), *self.rows_of_notes(record)]
         chapters: defaultdict[Path | None, set[str]] = defaultdict(set)
         for name in dict.fromkeys(origin.file for _, origin in record.origins):
             if not self.settings.excludes(Path(name)):
@@ -90,22 +82,21 @@ class Drafts:
                 rows += only_in(row, names)
         return sorted(rows, key=lambda row: row["start"])
 
-    def rows_of_notes(self, record: Record, file: Path) -> Iterator[Row]:
+    def rows_of_notes(self, record: Record) -> Iterator[Row]:
         if not record.notes:
             return
-        places, settings, silence = Places(record), self.settings(file), _silence(record)
+        places, settings, silence = Places(record), self.settings(record.path), _silence(record)
         for note in (note for note in record.notes if len(note.text.split()) > _LABEL):
             for row in rows_of(self._checked(note.text, settings), places, note):
-                if row["code"] not in _NEED_THE_BODY and not silence.covers(
-                    row["code"], note.offset
-                ):
+                is_silenced = silence.covers(row["code"], note.offset)
+                if row["code"] not in _NEED_THE_BODY and not is_silenced:
                     yield row
 
     def _checked(self, text: str, settings: Settings) -> "Coherence":
         from ...pipeline.results.coherence import result_of
 
         assert self._nlp
-        with _applied(self._nlp, settings.component):
+        with applied(self._nlp, settings.component):
             return result_of(self._nlp(text))
 
 
@@ -131,25 +122,3 @@ def _silence(record: Record) -> "Silence":
     from ...text.layout import find_layout
 
     return Silence(find_layout(record.text).directives)
-
-
-@contextmanager
-def _applied(nlp: "Language", settings: Mapping[str, Any]) -> Iterator[None]:
-    """On top of the pipeline's own. One that gives no findings has none."""
-    from ...findings.registry import Selection
-
-    pipe: Any = next((pipe for _, pipe in nlp.pipeline if hasattr(pipe, "selection")), None)
-    if pipe is None:
-        yield
-        return
-    own = pipe.selection, pipe.messages, pipe.min_confidence, pipe.checks
-    pipe.checks = True
-    merged = Settings(vars(pipe.selection)).under(settings).component
-    words = [*pipe.selection.ignore_words, *settings.get("ignore_words", ())]
-    pipe.selection = Selection(merged["select"], merged["ignore"], words)
-    pipe.messages = merged.get("messages", pipe.messages)
-    pipe.min_confidence = merged.get("min_confidence", pipe.min_confidence)
-    try:
-        yield
-    finally:
-        pipe.selection, pipe.messages, pipe.min_confidence, pipe.checks = own

@@ -3,10 +3,10 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -29,9 +29,6 @@ from .common import (
 )
 from .drafts import Drafts
 from .finding_rows import remarks_on
-
-if TYPE_CHECKING:
-    from ...formats.report.overview import Entry
 
 _FORMATS = dict.fromkeys(("", ".html", ".htm"), "html")
 
@@ -61,31 +58,29 @@ def report(
     drafts = Drafts(SettingsFinder(config, select or (), ignore or (), messages=messages), model)
     path = Path(file)
     files = drafts.files([file]) if path.is_dir() else [path]
-    texts = ((record, each) for each in files for record in read_files([each], text_column))
-    first = list(islice(texts, 2))
+    records = read_files(files, text_column)
+    first = list(islice(records, 2))
     if not first:
         raise CoherenceError(f"{file} holds no text. Give a document.")
-    if len(first) > 1 or first[0][1] != path:
-        _overview(drafts, path, chain(first, texts), len(files) if len(files) > 1 else None, output)
+    if len(first) > 1 or files != [path]:
+        records = chain(first, records)
+        _overview(drafts, path, records, len(files) if len(files) > 1 else None, output)
     else:
         spare_inputs([file], output)
-        if result := drafts.result(*first[0]):
+        if result := drafts.result(first[0]):
             name = None if file == STDIN else name_of(path.name)
-            rows = drafts.rows_of_notes(*first[0])
-            page = page_of(result, name, remarks=remarks_on(rows, result))
+            page = page_of(result, name, remarks=remarks_on(drafts.rows_of_notes(first[0]), result))
             with writing(output) as stream:
                 stream.write(page)
     raise typer.Exit(int(drafts.has_failed))
 
 
 def _overview(
-    drafts: Drafts,
-    path: Path,
-    texts: Iterator[tuple[Record, Path]],
-    count: int | None,
-    output: Path | None,
+    drafts: Drafts, path: Path, records: Iterable[Record], count: int | None, output: Path | None
 ) -> None:
-    from ...formats.report.overview import render_overview
+    from ...formats.report.overview import Entry, entry_of, render_overview
+    from ...formats.report.page import page_of
+    from ...formats.report.wording import refusal_of
 
     if output is None or str(output) == STDIN:
         raise CoherenceError("Many texts give many pages. Name the first with --output all.html.")
@@ -96,33 +91,22 @@ def _overview(
         raise CoherenceError(
             f"{pages} would take the texts' pages, but is not ours. Choose another --output."
         )
-    entries = list(_entries(drafts, progress(texts, "checking", count), path, index, pages))
     language = drafts.settings(path).component.get("messages", "en")
+    folder, entries = name_of(path if path.is_dir() else path.parent), []
+    for number, record in enumerate(progress(records, "checking", count), 1):
+        name = record.place.removeprefix(folder + os.sep)
+        if (result := drafts.result(record)) is None:
+            entries.append(Entry(name, [refusal_of(record, language)], Counter()))
+            continue
+        page = pages / f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', name)[-80:].strip('-')}.html"
+        rows = list(drafts.rows_of_notes(record))
+        with writing(page) as stream:
+            stream.write(page_of(result, name, f"../{index.name}", remarks_on(rows, result)))
+        codes = (row["code"] for row in rows)
+        entries.append(entry_of(result, name, f"{pages.name}/{page.name}", codes))
     with writing(index) as stream:
         stream.write(render_overview(name_of(Path(os.path.abspath(path)).name), entries, language))
     current = {index.parent / entry.link for entry in entries if entry.link}
     for stale in set(pages.glob("[0-9]*-*.html")) - current:
         stale.unlink()
     say(f"{index}: {len(entries)} texts, with their pages in {pages}")
-
-
-def _entries(
-    drafts: Drafts, texts: Iterable[tuple[Record, Path]], path: Path, index: Path, pages: Path
-) -> Iterator["Entry"]:
-    from ...formats.report.overview import Entry, entry_of
-    from ...formats.report.page import page_of
-    from ...formats.report.wording import refusal_of
-
-    for number, (record, file) in enumerate(texts, 1):
-        name = record.place.removeprefix(
-            f"{name_of(path if path.is_dir() else path.parent)}{os.sep}"
-        )
-        if (result := drafts.result(record, file)) is None:
-            language = drafts.settings(path).component.get("messages", "en")
-            yield Entry(name, [refusal_of(record, language)], Counter())
-            continue
-        page = pages / f"{number}-{re.sub(r'[^A-Za-z0-9]+', '-', name)[-80:].strip('-')}.html"
-        rows = list(drafts.rows_of_notes(record, file))
-        with writing(page) as stream:
-            stream.write(page_of(result, name, f"../{index.name}", remarks_on(rows, result)))
-        yield entry_of(result, name, f"{pages.name}/{page.name}", (row["code"] for row in rows))

@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from spacy.language import Language
 
 from ...findings.registry import CHECKS
+from ...formats.settings import applied
 from ...pipeline.coherence import component_of
 from ...pipeline.repair.sentence_order import order, sentences_in
 from ...pipeline.repair.suggestions import suggest
@@ -23,10 +24,10 @@ _MOST_CACHED_WORDS = 5000
 
 class Jobs:
     def __init__(self, nlp: Language) -> None:
-        self._nlp, self._analyse, self._component = nlp, IncrementalPipeline(nlp), component_of(nlp)
-        self.selection, self._component.checks = self._component.selection, True
+        self._nlp, self._analyse, component = nlp, IncrementalPipeline(nlp), component_of(nlp)
+        self.selection, component.checks = component.selection, True
         self.name = f"{nlp.lang}_{nlp.meta['name']}"
-        self.has_reader = bool(self._component._trained and self._component._trained.reader)
+        self.has_reader = bool(component._trained and component._trained.reader)
         # Weights load at first use, and what they add to the vocabulary must outlast the zones.
         result_of(nlp(_FIRST_TEXT)).suggestions(nlp)
         self._caches = _function_caches()
@@ -65,27 +66,13 @@ class Jobs:
 
     @contextmanager
     def _result(
-        self,
-        text: str,
-        messages: str | None = None,
-        min_confidence: float | None = None,
-        switches: Mapping[str, bool] | None = None,
+        self, text: str, switches: Mapping[str, bool] | None = None, **settings: Any
     ) -> Iterator[Coherence]:
         """`switches` turn checks on or off, by their codes."""
-        component = self._component
-        defaults = component.messages, component.min_confidence, component.selection
-        component.messages = messages or component.messages
-        if min_confidence is not None:
-            component.min_confidence = min_confidence
-        if switches:
-            running = self.selection.checks
-            on = {code for code, check in CHECKS.items() if switches.get(code, check in running)}
-            component.selection = replace(self.selection, select=on, ignore=CHECKS.keys() - on)
-        try:
-            with self._forgetting_words():
-                yield result_of(self._analyse(text))
-        finally:
-            component.messages, component.min_confidence, component.selection = defaults
+        for key, is_on in (("select", True), ("ignore", False)):
+            settings[key] = [code for code in CHECKS if (switches or {}).get(code) is is_on]
+        with applied(self._nlp, settings), self._forgetting_words():
+            yield result_of(self._analyse(text))
 
     @contextmanager
     def _forgetting_words(self) -> Iterator[None]:
