@@ -109,4 +109,6 @@ def _overview(
     current = {index.parent / entry.link for entry in entries if entry.link}
     for stale in set(pages.glob("[0-9]*-*.html")) - current:
         stale.unlink()
+    if pages.exists() and not any(pages.iterdir()):
+        pages.rmdir()  # or the next run would take it for the user's
     say(f"{index}: {len(entries)} texts, with their pages in {pages}")

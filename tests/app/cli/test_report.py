@@ -51,6 +51,8 @@ def test_each_essay_has_a_row_and_a_removed_one_no_page(cli):
     Path("k/a.md").unlink()
     cli("report", "k", "--output", "k.html")
     assert [page.name for page in Path("k_pages").glob("*.html")] == ["3-d-txt.html"]
+    Path("k/d.txt").unlink()
+    assert all("2 texts" in cli("report", "k", "--output", "k.html")[2] for _ in range(2))
 
 
 def test_many_texts_need_an_output_and_spare_a_folder_of_the_user(cli):
