@@ -107,7 +107,8 @@ def fingerprint(inputs: Iterable[object]) -> str:
     digest = hashlib.sha256()
     for item in inputs:
         if isinstance(item, Path) and item.is_dir():
-            item = fingerprint(path for path in sorted(item.rglob("*")) if path.is_file())
+            files = (path for path in sorted(item.rglob("*")) if "__pycache__" not in path.parts)
+            item = fingerprint(filter(Path.is_file, files))
         elif isinstance(item, Path) and item.is_file():
             item = item.read_bytes()
         data = item if isinstance(item, bytes) else repr(item).encode()

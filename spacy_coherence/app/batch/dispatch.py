@@ -58,8 +58,6 @@ def run_steps(client: Any, steps: Sequence[tuple[Step, Shard]], wait: float) -> 
 def _run(
     client: Any, steps: dict[int, tuple[Step, Shard]], progress: "_Progress", wait: float
 ) -> dict[int, Summary | None]:
-    from distributed import as_completed
-
     # Nested, so that it is sent by value: the scheduler then needs nothing of this library.
     def task(payload: bytes, topic: str, index: int) -> bytes:
         import pickle
@@ -78,23 +76,47 @@ def _run(
         for index, step in steps.items()
     }
     summaries: dict[int, Summary | None] = {}
-    finished, watch = as_completed(futures, loop=client.loop), _Watch(client, wait)
     try:
-        while len(summaries) < len(steps):
-            for future in finished.next_batch(block=False):
+        for batch in _finishing(client, list(futures), wait):
+            progress.show()
+            for future in batch:
                 index = futures[future]
                 summaries[index] = summary = _summary_of(future, steps[index][1])
                 if summary:
                     progress.finish(index, summary)
-            if len(summaries) < len(steps):
-                watch.check()
-                progress.show()
-                time.sleep(_POLL_SECONDS)
     finally:
         # Otherwise a caller's own client would go on with them.
         for future in futures:
             future.release()
     return summaries
+
+
+def _finishing(client: Any, futures: list[Any], wait: float) -> Iterator[list[Any]]:
+    """Those that have finished, at each moment. Ends a wait that cannot end by itself."""
+    from distributed import as_completed
+
+    finished, deadline = as_completed(futures, loop=client.loop), None
+    while not finished.is_empty():
+        yield (batch := finished.next_batch(block=False))
+        if batch or _has_workers(client):
+            deadline = None
+        elif deadline is None:
+            deadline = time.monotonic() + wait
+            say("The Dask scheduler has no workers. Waiting for one.")
+        # A cluster that has asked a job queue for workers may get them much later.
+        elif time.monotonic() > deadline and not getattr(client.cluster, "requested", ()):
+            raise CoherenceError(
+                f"The Dask scheduler has had no workers for {wait:g} s. "
+                f"Start some with `dask worker`, or raise --wait. {_RESUME}"
+            )
+        time.sleep(_POLL_SECONDS)
+
+
+def _has_workers(client: Any) -> bool:
+    if client.status == "running":
+        with suppress(Exception):
+            return bool(client.nthreads())
+    raise _lost()
 
 
 def _summary_of(future: Any, shard: Shard) -> Summary | None:
@@ -127,41 +149,6 @@ def _failure(message: str) -> Summary:
 
 def _lost() -> CoherenceError:
     return CoherenceError(f"The connection to the Dask scheduler was lost. {_RESUME}")
-
-
-class _Watch:
-    """Ends a wait that cannot end by itself."""
-
-    def __init__(self, client: Any, wait: float) -> None:
-        self._client, self._wait = client, wait
-        self._checked = 0.0
-        self._idle_since: float | None = None
-
-    def check(self) -> None:
-        now = time.monotonic()
-        if self._client.status != "running":
-            raise _lost()
-        if now < self._checked + 1:
-            return
-        self._checked = now
-        try:
-            has_workers = bool(self._client.nthreads())
-        except Exception as error:
-            raise _lost() from error
-        if has_workers:
-            self._idle_since = None
-        elif self._idle_since is None:
-            self._idle_since = now
-            say("The Dask scheduler has no workers. Waiting for one.")
-        elif now > self._idle_since + self._wait and not self._expects_workers():
-            raise CoherenceError(
-                f"The Dask scheduler has had no workers for {self._wait:g} s. "
-                f"Start some with `dask worker`, or raise --wait. {_RESUME}"
-            )
-
-    def _expects_workers(self) -> bool:
-        """A cluster that has asked a job queue for them may get them much later."""
-        return bool(getattr(self._client.cluster, "requested", ()))
 
 
 class _Progress:

@@ -87,7 +87,7 @@ def split_records(
 
     def passes(score: float) -> bool:
         nonlocal ties
-        is_tie = abs(score - cutoff.score) <= cutoff.slack
+        is_tie = cutoff.score - cutoff.slack <= score <= cutoff.score + cutoff.slack
         is_kept = ties > 0 if is_tie else score > cutoff.score
         ties -= is_tie
         tally.histogram[min(int(score * BINS), BINS - 1), is_kept] += 1

@@ -1,6 +1,5 @@
 """What a score rests on: the library, spaCy, ONNX Runtime, and the content of the model."""
 
-import hashlib
 from functools import cache, lru_cache
 from importlib import metadata
 from pathlib import Path
@@ -10,25 +9,18 @@ from spacy.util import get_package_path, is_package
 import spacy_coherence
 
 from ...pipeline.base import BASE_PIPELINES
-
-_LIBRARY = Path(spacy_coherence.__file__).parent
+from ...support.checkpoints import fingerprint
 
 
 def identity_of(model: str) -> str:
     """Changes when the scores may. It is the same on all machines with the same files."""
-    folder = _folder_of(model)
-    parts = [library_version(), _installation(), _digest(folder) if folder else model]
-    return hashlib.sha256("\n".join(parts).encode()).hexdigest()
-
-
-def library_version() -> str:
-    return spacy_coherence.__version__
-
-
-def _folder_of(model: str) -> Path | None:
-    if Path(model, "config.cfg").is_file():
-        return Path(model)
-    return get_package_path(model) if is_package(model) else None
+    content = model
+    if (is_folder := Path(model, "config.cfg").is_file()) or is_package(model):
+        folder = Path(model) if is_folder else get_package_path(model)
+        files = filter(Path.is_file, folder.rglob("*"))
+        stamps = ((path, path.stat().st_ctime_ns, path.stat().st_mtime_ns) for path in files)
+        content = _content(folder, frozenset(stamps))
+    return fingerprint([spacy_coherence.__version__, _installation(), content])
 
 
 @cache
@@ -36,18 +28,9 @@ def _installation() -> str:
     """Taken once: a process keeps the code that it started with."""
     packages = ["spacy", "thinc", "onnxruntime", *BASE_PIPELINES.values()]
     versions = [found.version for name in packages for found in metadata.distributions(name=name)]
-    return " ".join([*versions, _digest(_LIBRARY)])
+    return fingerprint([*versions, Path(spacy_coherence.__file__).parent])
 
 
-def _digest(folder: Path) -> str:
-    files = sorted(p for p in folder.rglob("*") if p.is_file() and "__pycache__" not in p.parts)
-    return " ".join(
-        _file_digest(path, (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))
-        for path, status in ((path, path.stat()) for path in files)
-    )
-
-
-@lru_cache(maxsize=1024)
-def _file_digest(path: Path, _stamp: tuple[int, ...]) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+@lru_cache(maxsize=1)
+def _content(folder: Path, _stamps: frozenset) -> str:
+    return fingerprint([folder])

@@ -1,8 +1,8 @@
 """What a filter knows of each record, and the score above which a share of them lies."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from struct import Struct
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,11 +13,11 @@ from .local import Scored
 
 # Why a record cannot be judged by its score. Stored by position.
 OBSTACLES = (None, "no_score", "wrong_language", "unreadable", "damaged_characters", "unread_part")
-_STORED = Struct("<dBd")
-_ARRAY = np.dtype([("score", "<f8"), ("obstacle", "u1"), ("coverage", "<f8")])
+_STORED = np.dtype([("score", "<f8"), ("obstacle", "u1"), ("coverage", "<f8")])
 _CHUNK = 1 << 20
 # The last digits of a score change with the other texts of its batch.
 _EQUAL = 1e-5
+_STEPS = 10**8  # in which a cutoff is sought, each much finer than that
 
 
 class Rating(NamedTuple):
@@ -68,51 +68,50 @@ def rating_of(scored: Scored) -> Rating:
 def store_ratings(ratings: Iterable[Rating], path: Path) -> None:
     with path.open("wb") as file:
         for score, obstacle, coverage in ratings:
-            stored = np.nan if score is None else score
-            file.write(_STORED.pack(stored, OBSTACLES.index(obstacle), coverage))
+            row = np.nan if score is None else score, OBSTACLES.index(obstacle), coverage
+            file.write(np.array(row, _STORED).tobytes())
 
 
 def stored_ratings(path: Path) -> Iterator[Rating]:
-    with path.open("rb") as file:
-        while data := file.read(_STORED.size):
-            score, obstacle, coverage = _STORED.unpack(data)
+    for chunk in _chunks(path):
+        for score, obstacle, coverage in map(np.void.item, chunk):
             yield Rating(None if np.isnan(score) else score, OBSTACLES[obstacle], coverage)
 
 
 def cutoffs_for(share: float, paths: Sequence[Path], min_coverage: float = 0) -> list[Cutoff]:
     """For each file of ratings the cutoff, such that the best share of them all passes.
 
-    The bits of a score sort as the score does. The cutoff's are found sixteen at a time, in four
-    passes that hold no more than a chunk.
+    It is found by bisection, in passes that hold no more than a chunk.
     """
 
-    def chunks(*files: Path) -> Iterator[np.ndarray]:
-        return (scores for path in files for scores in _judged(path, min_coverage))
+    def above(bound: float, *files: Path) -> int:
+        return sum(
+            int(
+                (
+                    (c["score"] > bound) & (c["obstacle"] == 0) & (c["coverage"] >= min_coverage)
+                ).sum()
+            )
+            for path in files
+            for c in _chunks(path)
+        )
 
-    wanted = rank = int(share * sum(map(len, chunks(*paths))) + 0.5)
-    if not wanted:
+    if not (wanted := int(share * above(-1, *paths) + 0.5)):
         return [Cutoff(float("inf"))] * len(paths)
-    found = 0
-    for shift in (48, 32, 16, 0):
-        counts = np.zeros(1 << 16, np.int64)
-        for bits in (scores.view(np.int64) >> shift for scores in chunks(*paths)):
-            np.add.at(counts, bits[bits >> 16 == found] & 0xFFFF, 1)
-        at_least = counts[::-1].cumsum()[::-1]
-        digit = int(np.flatnonzero(at_least >= rank)[-1])
-        rank -= int(at_least[digit] - counts[digit])
-        found = found << 16 | digit
-    last = float(np.int64(found).view(np.float64))
-    wanted -= sum(int((scores - last > _EQUAL).sum()) for scores in chunks(*paths))
+    last = (
+        bisect_left(range(_STEPS), True, key=lambda n: above(n / _STEPS, *paths) < wanted) / _STEPS
+    )
+    wanted -= above(last + _EQUAL, *paths)
     cutoffs = []
     for path in paths:
-        ties = min(wanted, sum(int((abs(s - last) <= _EQUAL).sum()) for s in chunks(path)))
+        ties = min(
+            wanted, above(np.nextafter(last - _EQUAL, -1), path) - above(last + _EQUAL, path)
+        )
         cutoffs.append(Cutoff(last, ties, _EQUAL))
         wanted -= ties
     return cutoffs
 
 
-def _judged(path: Path, min_coverage: float) -> Iterator[np.ndarray]:
+def _chunks(path: Path) -> Iterator[np.ndarray]:
     with path.open("rb") as file:
-        while len(chunk := np.fromfile(file, _ARRAY, _CHUNK)):
-            is_judged = (chunk["obstacle"] == 0) & (chunk["coverage"] >= min_coverage)
-            yield np.abs(chunk["score"][is_judged])
+        while len(chunk := np.fromfile(file, _STORED, _CHUNK)):
+            yield chunk

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ from ...formats.tables.parquet import blank_record
 from ...support.errors import CoherenceError
 from ...support.files import replacing
 from .filtering import split_records, with_ratings
-from .identity import identity_of, library_version
+from .identity import identity_of
 from .local import Scored, forget_pipeline, score_records
 from .ratings import Cutoff, Screen, rating_of, rating_view, store_ratings
 from .scores import write_scores
@@ -42,7 +42,6 @@ class Shard:
     output: Path
     model: str
     text_column: str
-    version: str = field(default_factory=library_version)
 
     @property
     def target(self) -> Path:
@@ -96,7 +95,7 @@ def _once(
     """Score the shard, unless a receipt shows that the product is what this would give."""
     global _loaded_identity
     identity, status = identity_of(shard.model), shard.source.stat()
-    task = [status.st_size, status.st_mtime_ns, identity, shard.version, shard.text_column]
+    task = [status.st_size, status.st_mtime_ns, identity, shard.text_column]
     with suppress(OSError, ValueError, KeyError):
         done = json.loads(shard.receipt.read_bytes())
         if done["task"] == task and done["product"] == _stamp(product):
