@@ -2,9 +2,6 @@
 
 import signal
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -22,26 +19,16 @@ def new_app(description: str) -> typer.Typer:
 
 
 def run(app: typer.Typer) -> None:
+    # As an exception, the signal lets drafts be removed and workers be stopped.
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        with _leaving_on_sigterm():
-            app()
+        app()
     except (CoherenceError, OSError) as error:
         complain(str(error))
         sys.exit(1)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
 
 
 def complain(message: str) -> None:
     say(f"error: {message}")
-
-
-@contextmanager
-def _leaving_on_sigterm() -> Iterator[None]:
-    """As an exception, the signal lets drafts be removed and workers be stopped."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)

@@ -9,6 +9,8 @@ from statistics import fmean
 from typing import Any, NamedTuple
 from warnings import catch_warnings, filterwarnings
 
+from scipy import stats
+
 from ...formats.record import Record
 from ...formats.tables.columns import find_column
 from ...formats.tables.json_values import to_text
@@ -152,25 +154,19 @@ def compare_sets(a: TextSet, b: TextSet, is_paired: bool) -> dict[str, Any]:
 
 
 def _test(a: list[float], b: list[float], is_paired: bool) -> dict[str, Any]:
-    from scipy import stats
-
     difference = fmean(a) - fmean(b)
     samples = [[x - y for x, y in zip(a, b, strict=True)]] if is_paired else [a, b]
     if all(max(sample) - min(sample) < 1e-12 for sample in samples):
         # Without any spread, a t-test is undefined.
         p, interval = float(abs(difference) < 1e-12), [difference, difference]
     else:
-        result = stats.ttest_rel(a, b) if is_paired else _welch(stats, a, b)
+        with catch_warnings():
+            # About a set whose scores are all the same, for which the test still holds.
+            filterwarnings("ignore", "Precision loss")
+            result = stats.ttest_rel(a, b) if is_paired else stats.ttest_ind(a, b, equal_var=False)
         p, interval = float(result.pvalue), list(map(float, result.confidence_interval(0.95)))
     name = "paired t-test" if is_paired else "Welch's t-test"
     return {"difference": difference, "interval": interval, "p": p, "test": name}
-
-
-def _welch(stats: Any, a: list[float], b: list[float]) -> Any:
-    with catch_warnings():
-        # About a set whose scores are all the same, for which the test still holds.
-        filterwarnings("ignore", "Precision loss")
-        return stats.ttest_ind(a, b, equal_var=False)
 
 
 def _pairs(a: list[Text], b: list[Text]) -> dict[str | None, _Pair]:

@@ -22,11 +22,14 @@ from ...formats.writers import checked_output
 from ...support.errors import CoherenceError
 from ...support.files import replacing
 from .common import (
+    FORMAT,
+    ConfidenceOption,
     ConfigOption,
     FilesArgument,
     IgnoreOption,
     MessagesOption,
     ModelOption,
+    ProofreadOption,
     SelectOption,
     TextColumnOption,
 )
@@ -47,22 +50,14 @@ def check(
     select: SelectOption = None,
     ignore: IgnoreOption = None,
     config: ConfigOption = None,
-    proofread: Annotated[
-        bool,
-        typer.Option("--proofread", help="Also ask a language model; needs the extra 'proofread'."),
-    ] = False,
+    proofread: ProofreadOption = False,
     messages: MessagesOption = None,
-    format: Annotated[
-        Literal["text", "json"] | None,
-        typer.Option(help="By default, what the suffix of --output says, or text."),
-    ] = None,
+    format: Annotated[Literal["text", "json"] | None, FORMAT] = None,
     output: Annotated[
         Path | None,
         typer.Option(help="A .docx for a Word file with comments, or a file for the list."),
     ] = None,
-    min_confidence: Annotated[
-        float | None, typer.Option(min=0, max=1, help="Leave out findings below this.")
-    ] = None,
+    min_confidence: ConfidenceOption = None,
     text_column: TextColumnOption = None,
     model: ModelOption = "de",
 ) -> None:

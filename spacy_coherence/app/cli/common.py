@@ -27,7 +27,6 @@ TextColumnOption = Annotated[
         metavar="NAME", help="The field or column that holds the text.", show_default="text"
     ),
 ]
-FileArgument = Annotated[str, typer.Argument(help="A document, or '-' for standard input.")]
 FilesArgument = Annotated[
     list[str] | None, typer.Argument(help="Files or folders; '-' or nothing for standard input.")
 ]
@@ -44,6 +43,14 @@ ConfigOption = Annotated[
 MessagesOption = Annotated[
     Literal["de", "en"] | None, typer.Option(help="Their language.", show_default="en")
 ]
+ConfidenceOption = Annotated[
+    float | None, typer.Option(min=0, max=1, help="Leave out findings that are less sure.")
+]
+ProofreadOption = Annotated[
+    bool,
+    typer.Option("--proofread", help="Also ask a language model; needs the extra 'proofread'."),
+]
+FORMAT = typer.Option(help="By default, what the suffix of --output says, or else the first.")
 SchedulerOption = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Work on shards on Dask. The outputs are then folders."),

@@ -12,7 +12,7 @@ from ...formats.tables.json_values import to_json
 from ...formats.terminal import visible
 from ...formats.writers import checked_output
 from ...support.errors import CoherenceError
-from .common import ModelOption, OutputOption, TextColumnOption
+from .common import FORMAT, ModelOption, OutputOption, TextColumnOption
 from .comparison_table import table_of_many, table_of_two
 from .runs import Run
 
@@ -27,10 +27,7 @@ def compare(
         str | None,
         typer.Option(metavar="COLUMN", help="Pair rows by this column, or documents by 'name'."),
     ] = None,
-    format: Annotated[
-        Literal["table", "json"] | None,
-        typer.Option(help="By default, what the suffix of --output says, or a table."),
-    ] = None,
+    format: Annotated[Literal["table", "json"] | None, FORMAT] = None,
     output: OutputOption = None,
     text_column: TextColumnOption = None,
     model: ModelOption = "de",
@@ -59,8 +56,6 @@ def compare(
 
 def _start(name: str, text_column: str | None, pair_by: str | None) -> Run:
     run = Run.of([name], text_column)
-    if run.is_hopeless:
-        raise typer.Exit(1)
     names = list(run.first.columns) if run.first else []
     if run.first and pair_by and names and find_column(names, pair_by) is None:
         raise CoherenceError(

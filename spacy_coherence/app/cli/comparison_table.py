@@ -13,12 +13,7 @@ _LEVEL = 0.05
 def table_of_two(found: Found) -> Iterator[str]:
     sets = {"A": found["a"], "B": found["b"]}
     yield from _names(sets)
-    if found["p"] < _LEVEL:
-        yield f"A is {'more' if found['difference'] > 0 else 'less'} coherent than B."
-    else:
-        yield "The texts do not show that one set is more coherent."
-    yield _difference(found, "p")
-    yield from (f"warning: {warning['message']}" for warning in found["warnings"])
+    yield from _verdict(found, "p", "A", "B")
     yield from _means(sets, {name: _p(test["p"]) for name, test in found["measures"].items()})
     if found["most_different"]:
         yield "\nThe texts that differ most"
@@ -37,15 +32,11 @@ def table_of_many(found: Found) -> Iterator[str]:
     yield f"Each p is corrected for {len(found['comparisons'])} comparisons, by Holm's method."
     for pair in found["comparisons"]:
         a, b = (labels[index] for index in pair["sets"])
-        if pair["p_holm"] < _LEVEL:
-            yield f"\n{a} is {'more' if pair['difference'] > 0 else 'less'} coherent than {b}."
-        else:
-            yield f"\nThe texts do not show that {a} or {b} is more coherent."
-        yield f"  {_difference(pair, 'p_holm')}"
+        yield ""
+        yield from _verdict(pair, "p_holm", a, b)
         for name, test in pair["measures"].items():
             if test["p_holm"] < _LEVEL:
                 yield f"  {name} {test['difference']:+.3f}, {_p(test['p_holm'])}"
-        yield from (f"  warning: {warning['message']}" for warning in pair["warnings"])
     yield from _means(sets, {})
     yield from _listed("Left out", sets, "left_out", "reason")
 
@@ -58,13 +49,18 @@ def _p(p: float) -> str:
     return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
 
-def _difference(found: Found, p: str) -> str:
+def _verdict(found: Found, p: str, a: str, b: str) -> Iterator[str]:
+    if found[p] < _LEVEL:
+        yield f"{a} is {'more' if found['difference'] > 0 else 'less'} coherent than {b}."
+    else:
+        yield f"The texts do not show that {a} or {b} is more coherent."
     low, high = found["interval"]
     pairs = f", {found['pairs']:,} pairs" if found["paired"] else ""
-    return (
-        f"Difference {found['difference']:+.3f}, 95% interval {low:+.3f} to {high:+.3f}, "
+    yield (
+        f"  Difference {found['difference']:+.3f}, 95% interval {low:+.3f} to {high:+.3f}, "
         f"{_p(found[p])} ({found['test']}{pairs})"
     )
+    yield from (f"  warning: {warning['message']}" for warning in found["warnings"])
 
 
 def _means(sets: dict[str, Found], notes: dict[str, str]) -> Iterator[str]:

@@ -9,7 +9,7 @@ import typer
 from ...formats.destinations import spare_inputs, writing
 from ...support.checkpoints import NO_CHECKPOINTS, resumable
 from ...support.errors import CoherenceError
-from .common import ModelOption, TextColumnOption, load_pipeline
+from .common import ModelOption, ProofreadOption, TextColumnOption, load_pipeline
 
 _UNCHANGING = ("vocab", "tokenizer")
 
@@ -49,9 +49,7 @@ def evaluate(
         Literal["development", "test", "all"],
         typer.Option(help="The half of the unseen sources, the drafts or the faults."),
     ] = "test",
-    proofread: Annotated[
-        bool, typer.Option("--proofread", help="Measure the findings with the proofreader.")
-    ] = False,
+    proofread: ProofreadOption = False,
     # For project.yml: work in so many processes, with checkpoints beside the output.
     processes: Annotated[int, typer.Option(min=0, hidden=True)] = 0,
 ) -> None:

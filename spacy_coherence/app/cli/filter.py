@@ -62,7 +62,10 @@ def filter_records(
     from ..batch.filtering import check_shares
     from ..batch.ratings import Cutoff, Screen
 
-    _check_options(output, rejected, min_score, keep)
+    if (min_score is None) == (keep is None):
+        raise CoherenceError("Give either --min-score or --keep.")
+    if rejected and rejected.resolve() == output.resolve():
+        raise CoherenceError("--output and --rejected are the same. Give each a name of its own.")
     check_shares({"--min-score": min_score, "--keep": keep, "--min-coverage": min_coverage})
     screen = Screen(min_coverage, keep_short)
     rule = Cutoff(min_score or 0) if keep is None else keep
@@ -81,15 +84,6 @@ def filter_records(
         errors = []
     print(_summary(tally, rejected), file=sys.stderr)
     raise typer.Exit(1 if errors or tally.outcomes["unreadable"] else 0)
-
-
-def _check_options(
-    output: Path, rejected: Path | None, min_score: float | None, keep: float | None
-) -> None:
-    if (min_score is None) == (keep is None):
-        raise CoherenceError("Give either --min-score or --keep.")
-    if rejected and rejected.resolve() == output.resolve():
-        raise CoherenceError("--output and --rejected are the same. Give each a name of its own.")
 
 
 def _locally(
@@ -116,8 +110,6 @@ def _locally(
                     yield replace(record, source=name) if file in copies else record
 
         run = Run(read(), files)
-        if run.is_hopeless:
-            raise typer.Exit(1)
         with closing(run.results(model, processes, view=rating_view, checks=False)) as results:
             if isinstance(rule, Cutoff):
                 rated = ((scored[0], rating_of(scored)) for scored in results)

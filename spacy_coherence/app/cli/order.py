@@ -11,20 +11,17 @@ from ...formats.destinations import PLAIN, writing
 from ...formats.records import read_document
 from ...formats.tables.json_values import to_json
 from ...formats.writers import checked_output
-from .common import FileArgument, ModelOption, OutputOption, TextColumnOption, load_pipeline
+from .common import FORMAT, ModelOption, OutputOption, TextColumnOption, load_pipeline
 
 _FORMATS = {".json": "json"} | dict.fromkeys((*PLAIN, ".md"), "text")
 
 
 def order(
-    file: FileArgument,
+    file: Annotated[str, typer.Argument(help="A document, or '-' for standard input.")],
     k: Annotated[int, typer.Option("-k", "--k", help="How many orders to give.")] = 1,
     search: Literal["auto", "astar", "beam", "greedy"] = "auto",
     beam: int = 100,
-    format: Annotated[
-        Literal["text", "json"] | None,
-        typer.Option(help="By default, what the suffix of --output says, or text."),
-    ] = None,
+    format: Annotated[Literal["text", "json"] | None, FORMAT] = None,
     output: OutputOption = None,
     text_column: TextColumnOption = None,
     model: ModelOption = "de",

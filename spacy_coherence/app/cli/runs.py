@@ -6,6 +6,8 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import typer
+
 from ...formats.command import complain
 from ...formats.folders import STDIN
 from ...formats.record import Record
@@ -29,7 +31,7 @@ def named_or_piped(files: list[str] | None) -> list[str]:
 
 class Run:
     """Reads up to the first sound record at once: loading takes seconds, and a wrong path should
-    not wait for it."""
+    not wait for it. With only bad records it ends the command, and any output stays as it is."""
 
     def __init__(self, records: Iterator[Record], files: list[Path]) -> None:
         self.count = self.failures = 0
@@ -44,21 +46,25 @@ class Run:
             self._report(record)
             if len(self._held) == _MOST_HELD:
                 break
+        else:
+            self.end()
 
     @classmethod
     def of(cls, names: list[str], text_column: str | None) -> "Run":
         files = list_files(names)
         return cls(read_files(files, text_column), files)
 
-    @property
-    def is_hopeless(self) -> bool:
-        """There are only bad records. An existing output then stays as it is."""
-        return self.first is None and 0 < len(self._held) < _MOST_HELD
+    def end(self) -> None:
+        if self.failures:
+            raise typer.Exit(1)
 
     def results(
-        self, model: str, processes: int, *, is_quiet: bool = False, **options: Any
+        self, model: str, processes: int, *, is_printed: bool = False, **options: Any
     ) -> Generator["Scored", None, None]:
-        """All records, the bad ones too, which are reported here."""
+        """All records, the bad ones too, which are reported here.
+
+        Results that are printed to a terminal show the progress by themselves.
+        """
         from ..batch.local import score_records, shared_pipeline
 
         if self._held:
@@ -72,7 +78,7 @@ class Run:
                     self._report(record)
                 self.count = number
                 has_result |= not record.error
-                if not is_quiet:
+                if not (is_printed and sys.stdout.isatty()):
                     progress.set_postfix_str(f"{number:,} texts" * bool(self._size), refresh=False)
                     progress.update(record.size if self._size else 1)
                 yield record, result

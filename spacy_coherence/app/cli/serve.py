@@ -10,22 +10,26 @@ import typer
 
 from ...formats.settings import SettingsFinder
 from ...support.extras import missing_extra
-from .common import ConfigOption, IgnoreOption, ModelOption, SelectOption, load_pipeline
+from .common import (
+    ConfidenceOption,
+    ConfigOption,
+    IgnoreOption,
+    ModelOption,
+    ProofreadOption,
+    SelectOption,
+    load_pipeline,
+)
 
 
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8081,
-    proofread: Annotated[
-        bool, typer.Option("--proofread", help="Add the checks that need a language model.")
-    ] = False,
+    proofread: ProofreadOption = False,
     messages: Annotated[
         Literal["de", "en"] | None,
         typer.Option(help="By default German for plug-ins, and English on the JSON routes."),
     ] = None,
-    min_confidence: Annotated[
-        float | None, typer.Option(min=0, max=1, help="Leave out findings that are less sure.")
-    ] = None,
+    min_confidence: ConfidenceOption = None,
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Another name of this server.")
     ] = None,

@@ -1,6 +1,5 @@
 """`spacy-coherence split`."""
 
-import sys
 from contextlib import closing
 from functools import partial
 from typing import Annotated
@@ -33,10 +32,8 @@ def split(
     files = named_or_piped(files)
     format = checked_output(files, output, _FORMATS)
     run = Run.of(files, text_column)
-    if not run.is_hopeless:
-        view = partial(chunks_of, max_words=max_words, max_chars=max_chars)
-        is_quiet = output is None and sys.stdout.isatty()
-        results = run.results(model, processes, is_quiet=is_quiet, view=view, checks=False)
-        with closing(results):
-            write_chunks(results, output, format)
-    raise typer.Exit(1 if run.failures else 0)
+    view = partial(chunks_of, max_words=max_words, max_chars=max_chars)
+    results = run.results(model, processes, is_printed=output is None, view=view, checks=False)
+    with closing(results):
+        write_chunks(results, output, format)
+    run.end()
