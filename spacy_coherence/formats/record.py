@@ -28,6 +28,10 @@ class Header(NamedTuple):
     raw: str = ""
     delimiter: str = ""
 
+    def matches(self, other: "Header | None") -> bool:
+        """Whether rows under the other header can stand under this one as they are."""
+        return other is not None and (other.names, other.delimiter) == (self.names, self.delimiter)
+
 
 class Location(NamedTuple):
     """The line and the column count from 1."""

@@ -9,11 +9,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
-from ..support.errors import CoherenceError
 from ..support.files import check_replaceable, replacing
 from .destinations import output_format, spare_inputs, writing
 from .folders import STDIN
-from .record import Record
+from .record import Header, Record
 from .spool import spooling
 from .tables import parquet, workbook
 from .tables.columns import beside
@@ -54,20 +53,15 @@ def row_writer(
     """`like` is a record of the input, which gives an output without rows its columns."""
     if format in ("json", "jsonl"):
         return _json(path, is_list=format == "json")
-    if format in ("csv", "tsv"):
-        delimiter = "\t" if format == "tsv" else ","
-        return _streamed(path, delimiter) if OTHER in ours else _delimited(path, format, like, ours)
-    assert path is not None
-    return (_workbook if format == "xlsx" else _parquet)(path, like, ours)
+    if format == "parquet":
+        assert path is not None
+        return _parquet(path, like, ours)
+    return _streamed(path, format) if OTHER in ours else _table(path, format, like, ours)
 
 
 def _row(record: Record, ours: Mapping[str, Any]) -> dict[str, Any]:
     names = beside(record.columns, ours)
     return {**dict(zip(names, record.columns.values(), strict=True)), **ours}
-
-
-def _names(like: Record | None, ours: Mapping[str, type]) -> dict[str, None]:
-    return dict.fromkeys(beside(like.columns if like else (), ours))
 
 
 @contextmanager
@@ -92,16 +86,16 @@ def _json(path: Path | None, is_list: bool) -> Iterator[Write]:
 
 
 @contextmanager
-def _streamed(path: Path | None, delimiter: str) -> Iterator[Write]:
+def _streamed(path: Path | None, format: str) -> Iterator[Write]:
     header: list[str] = []
 
     def write(record: Record, ours: Mapping[str, Any]) -> None:
         row = _row(record, ours)
         if not header:
             header.extend(row)
-            _write_cells(file, header, delimiter)
+            _write_cells(file, header, format)
         row[OTHER] = {name: value for name, value in row.items() if name not in header} or None
-        _write_cells(file, [row.get(name) for name in header], delimiter)
+        _write_cells(file, [row.get(name) for name in header], format)
         if path is None:
             file.flush()
 
@@ -110,51 +104,36 @@ def _streamed(path: Path | None, delimiter: str) -> Iterator[Write]:
 
 
 @contextmanager
-def _delimited(
+def _table(
     path: Path | None, format: str, like: Record | None, ours: Mapping[str, type]
 ) -> Iterator[Write]:
-    names = _names(like, ours)
-    header = like.header if like else None
-    is_verbatim = bool(header and header.raw and (header.delimiter == "\t") == (format == "tsv"))
+    """CSV, TSV or a workbook. Rows that all stood under one header keep their lines if they can."""
+    names = dict.fromkeys(beside(like.columns if like else (), ours))
+    header = (like and like.header) or Header([])
+    is_verbatim = bool(header.raw) and format == ("tsv" if header.delimiter == "\t" else "csv")
 
     def write(record: Record, added: Mapping[str, Any]) -> None:
         nonlocal is_verbatim
         row = _row(record, added)
+        if format == "xlsx":
+            workbook.check_room(record.place, row.values(), spool.count + 2)
         names.update(dict.fromkeys(name for name in row if name not in ours))
-        is_verbatim &= not added and _head_of(record) == _head_of(like)
+        is_verbatim &= not ours and header.matches(record.header)
         spool.append((row, record.raw if is_verbatim else None))
 
-    with writing(path) as file, spooling(path) as spool:
-        yield write
-        if header and is_verbatim and not ours:
-            end = "\r\n" if header.raw.endswith("\r\n") else "\n"
-            file.writelines(_ended(r, end) for r in chain([header.raw], (r for _, r in spool)))
-        elif columns := [*names, *ours]:
-            for cells in chain([columns], ([row.get(c) for c in columns] for row, _ in spool)):
-                _write_cells(file, cells, "\t" if format == "tsv" else ",")
-
-
-@contextmanager
-def _workbook(path: Path, like: Record | None, ours: Mapping[str, type]) -> Iterator[Write]:
-    names = _names(like, ours)
-
-    def write(record: Record, added: Mapping[str, Any]) -> None:
-        row = _row(record, added)
-        longest = max((len(to_text(value)) for value in row.values()), default=0)
-        if longest > workbook.LONGEST_CELL or spool.count + 2 > workbook.MOST_ROWS:
-            raise CoherenceError(
-                f"{record.place} does not fit into {path}: a sheet has at most "
-                f"{workbook.MOST_ROWS:,} rows, and a cell {workbook.LONGEST_CELL:,} characters. "
-                "Write .csv, .jsonl or .parquet."
-            )
-        names.update(dict.fromkeys(name for name in row if name not in ours))
-        spool.append(row)
-
-    with replacing(path) as draft, spooling(draft) as spool:
+    opened: Any = replacing(path) if path and format == "xlsx" else writing(path)
+    with opened as output, spooling(path) as spool:
         yield write
         columns = [*names, *ours]
-        rows = ([row.get(name) for name in columns] for row in spool)
-        workbook.write_workbook(chain([columns], rows), draft)
+        rows = chain([columns], ([row.get(name) for name in columns] for row, _ in spool))
+        if format == "xlsx":
+            workbook.write_workbook(rows, output)
+        elif is_verbatim and not ours:
+            end = "\r\n" if header.raw.endswith("\r\n") else "\n"
+            output.writelines(_ended(r, end) for r in chain([header.raw], (r for _, r in spool)))
+        elif columns:
+            for cells in rows:
+                _write_cells(output, cells, format)
 
 
 @contextmanager
@@ -165,15 +144,12 @@ def _parquet(path: Path, like: Record | None, ours: Mapping[str, type]) -> Itera
         rows.write(draft)
 
 
-def _head_of(record: Record | None) -> tuple[list[str], str] | None:
-    return (record.header.names, record.header.delimiter) if record and record.header else None
-
-
 def _ended(line: str, end: str) -> str:
     return line if line.endswith(("\n", "\r")) else line + end
 
 
-def _write_cells(file: TextIO, values: list[Any], delimiter: str) -> None:
+def _write_cells(file: TextIO, values: list[Any], format: str) -> None:
+    delimiter = "\t" if format == "tsv" else ","
     csv.writer(file, delimiter=delimiter, lineterminator="\r\n").writerow(map(_cell, values))
 
 

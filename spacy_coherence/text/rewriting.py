@@ -60,8 +60,8 @@ class Rewriter:
 
     def printed(self, start: int, end: int) -> str:
         """As it is written, but without the marks of Markdown and LaTeX."""
-        parts, first = [], bisect_right(self._markup, start, key=lambda edges: edges[1])
-        for a, b in self._markup[first : bisect_left(self._markup, end, key=lambda e: e[0])]:
+        parts = []
+        for a, b in _touching(self._markup, start, end):
             if self._text[a] != "<":
                 parts += [self._text[start:a], self.tidied.between(max(a, start), min(b, end))]
                 start = b
@@ -87,8 +87,7 @@ class Rewriter:
 
     def is_key(self, start: int, end: int) -> bool:
         """Whether something is looked up by a part of the range, or around an empty one."""
-        first = bisect_right(self._keys, start, key=lambda edges: edges[1])
-        return first < len(self._keys) and self._keys[first][0] < end
+        return bool(_touching(self._keys, start, end))
 
     def _changes_key(self, start: int, end: int, new: str) -> bool:
         if not self.is_key(start, end):
@@ -170,7 +169,7 @@ class Rewriter:
         """For a range of the tidy text that begins and ends with whole words."""
         tidied = self.tidied
         start, end = self._backwards(first, last, is_first)
-        if _SPECIAL.search(new) or self._has_opaque(start, end):
+        if _SPECIAL.search(new) or _touching(tidied.opaque, start, end):
             return None
         old, source = tidied.text[first:last], self._text[start:end]
         is_one_piece = old.isalnum() or not any(self._markup_in(start, end))
@@ -224,14 +223,8 @@ class Rewriter:
         return blocks[bisect_right(blocks, offset, key=lambda block: block.start) - 1]
 
     def _markup_in(self, start: int, end: int) -> Iterator[str]:
-        first = bisect_right(self._markup, start, key=lambda edges: edges[1])
-        last = bisect_left(self._markup, end, key=lambda edges: edges[0])
-        return (self._text[max(a, start) : min(b, end)] for a, b in self._markup[first:last])
-
-    def _has_opaque(self, start: int, end: int) -> bool:
-        opaque = self.tidied.opaque
-        first = bisect_right(opaque, start, key=lambda edges: edges[1])
-        return first < len(opaque) and opaque[first][0] < end
+        pieces = _touching(self._markup, start, end)
+        return (self._text[max(a, start) : min(b, end)] for a, b in pieces)
 
     def _gap_before(self, start: int) -> str:
         """The spaces and markup between the last word and this place."""
@@ -294,6 +287,12 @@ def _united(ranges: Iterable[Range]) -> list[Range]:
             start, end = united[-1][0], max(end, united.pop()[1])
         united.append((start, end))
     return united
+
+
+def _touching(ranges: list[Range], start: int, end: int) -> list[Range]:
+    """Those of the sorted ranges that reach into this one, or lie around an empty one."""
+    first = bisect_right(ranges, start, key=lambda edges: edges[1])
+    return ranges[first : bisect_left(ranges, end, key=lambda edges: edges[0])]
 
 
 def _structure(tidied: Tidied) -> tuple[Counter[str], list[str]]:

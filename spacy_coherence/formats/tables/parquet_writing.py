@@ -106,9 +106,8 @@ class ParquetRows:
                 continue
             try:
                 both = [arrow.schema([known]), arrow.schema([field])]
-                self._fields[field.name] = arrow.unify_schemas(both, promote_options="permissive")[
-                    0
-                ]
+                unified = arrow.unify_schemas(both, promote_options="permissive")
+                self._fields[field.name] = unified[0]
             except arrow.ArrowException:
                 self._conflicts.add(field.name)
                 self._fields[field.name] = arrow.field(field.name, "string")

@@ -56,6 +56,14 @@ def read_workbook(file: BinaryIO, name: str, column: str) -> Iterator[Record]:
             yield Record(source, number, text, columns, error, unit="row", header=header)
 
 
+def check_room(place: str, values: Iterable[Any], row: int) -> None:
+    if row > MOST_ROWS or any(len(to_text(value)) > LONGEST_CELL for value in values):
+        raise CoherenceError(
+            f"{place} does not fit into a workbook: a sheet has at most {MOST_ROWS:,} rows, and a "
+            f"cell {LONGEST_CELL:,} characters. Write .csv, .jsonl or .parquet."
+        )
+
+
 def write_workbook(rows: Iterable[Iterable[Any]], path: Path) -> None:
     book = library().Workbook(write_only=True)
     sheet = book.create_sheet()
