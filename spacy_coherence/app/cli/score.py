@@ -45,7 +45,8 @@ def score(
             raise CoherenceError("--scheduler writes shards. Name a folder for them with --output.")
         column = text_column or "text"
         shards = score_shards(files, output, scheduler, model=model, text_column=column, wait=wait)
-        for error in (errors := [error for shard in shards for error in shard["errors"]]):
+        errors = [error for shard in shards for error in shard["errors"]]
+        for error in errors:
             complain(error)
         raise typer.Exit(1 if errors else 0)
     is_as_named = format in (None, format_of(output or ""))

@@ -1,6 +1,7 @@
 """Writing Parquet. Columns that came from Parquet keep their types and their metadata."""
 
 import json
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -25,14 +26,14 @@ class ParquetRows:
     def __init__(self, spool: Spool, like: Record | None, ours: Mapping[str, type]) -> None:
         self._arrow, self._spool, self._ours = library(), spool, ours
         self._pending: list[tuple[Mapping[str, Any], Mapping[str, Any]]] = []
-        self._fields: dict[str, Any] = {}
-        self._conflicts: set[str] = set()
-        self._metadata = None
+        # By name, the forms that a column has had, and in how many batches.
+        self._fields: defaultdict[str, Counter[Any]] = defaultdict(Counter)
+        self._batches, self._metadata = 0, None
         if like and isinstance(like.columns, ArrowRow):
-            self._note(self._renamed(like.columns.batch.schema.empty_table()).schema)
+            self._note(self._renamed(like.columns.batch.schema.empty_table()))
             self._metadata = _metadata(like.columns.batch.schema, ours)
         elif like:
-            self._note(self._renamed(self._from_values([like.columns])).schema)
+            self._note(self._renamed(self._from_values([like.columns])))
 
     def add(self, record: Record, ours: Mapping[str, Any]) -> None:
         if self._pending and (
@@ -44,8 +45,8 @@ class ParquetRows:
 
     def write(self, path: Path) -> None:
         self._flush()
-        fields = sorted(self._fields.values(), key=lambda field: field.name in self._ours)
-        fields += [(n, _TYPES[kind]) for n, kind in self._ours.items() if n not in self._fields]
+        fields = list(map(self._widest, self._fields))
+        fields += [(name, _TYPES[kind]) for name, kind in self._ours.items()]
         schema = self._arrow.schema(fields, self._metadata)
         with self._arrow.parquet.ParquetWriter(path, schema) as writer:
             for tables in self._groups(schema):
@@ -60,13 +61,12 @@ class ParquetRows:
             table = self._renamed(arrow.Table.from_batches(slices).combine_chunks())
         else:
             table = self._renamed(self._from_values(rows))
+        self._note(table)
         columns = dict(zip(table.column_names, table.columns, strict=True))
         for name, kind in self._ours.items():
             values = [ours.get(name) for _, ours in self._pending]
             columns[name] = arrow.array(map(_storable, values), _TYPES[kind])
-        ours = [(name, _TYPES[kind]) for name, kind in self._ours.items()]
-        table = arrow.table(columns, arrow.schema([*table.schema, *ours]))
-        self._note(table.schema)
+        table = arrow.table(columns)
         sink = arrow.BufferOutputStream()
         with arrow.ipc.new_stream(sink, table.schema) as stream:
             stream.write_table(table)
@@ -94,23 +94,20 @@ class ParquetRows:
         fields = [field.with_name(name) for field, name in zip(table.schema, names, strict=True)]
         return self._arrow.table(table.columns, schema=self._arrow.schema(fields))
 
-    def _note(self, schema: Any) -> None:
-        arrow, is_first = self._arrow, not self._fields
-        for name in self._fields.keys() - set(schema.names):
-            self._fields[name] = self._fields[name].with_nullable(True)
-        for field in schema:
-            known = self._fields.setdefault(
-                field.name, field if is_first else field.with_nullable(True)
-            )
-            if known.type == field.type and known.nullable >= field.nullable:
-                continue
-            try:
-                both = [arrow.schema([known]), arrow.schema([field])]
-                unified = arrow.unify_schemas(both, promote_options="permissive")
-                self._fields[field.name] = unified[0]
-            except arrow.ArrowException:
-                self._conflicts.add(field.name)
-                self._fields[field.name] = arrow.field(field.name, "string")
+    def _note(self, table: Any) -> None:
+        self._batches += 1
+        for field in table.schema:
+            self._fields[field.name][field] += 1
+
+    def _widest(self, name: str) -> Any:
+        """The field that holds all of a column's values. Where no type does, they become text."""
+        arrow, forms = self._arrow, self._fields[name]
+        nulls = [arrow.field(name, "null")] * (forms.total() < self._batches)
+        try:
+            schemas = [arrow.schema([field]) for field in (*forms, *nulls)]
+            return arrow.unify_schemas(schemas, promote_options="permissive")[0]
+        except arrow.ArrowException:
+            return arrow.field(name, "string")
 
     def _groups(self, schema: Any) -> Iterator[list[Any]]:
         group, size = [], 0
@@ -130,8 +127,8 @@ class ParquetRows:
         column = table[field.name]
         if column.type == field.type:
             return column
-        if field.name in self._conflicts:
-            column = self._as_text(list(map(python_value, column)))
+        if field.type == "string":
+            return self._as_text(list(map(python_value, column)))
         return column.cast(field.type, safe=False)
 
 
