@@ -12,13 +12,14 @@ from samples import TEXT
 
 import spacy_coherence
 from spacy_coherence.score.reader import runtime
+from spacy_coherence.score.reader.reader import shipped_reader
 from spacy_coherence.support import weights
 
 pytest.importorskip("onnxruntime")
 
 FAULTY = f"{TEXT} Die Lotsin brachte die Fähre nach Kiel. Er legte dort an."
 RUN = """
-import os, sys
+import functools, os, sys
 from pathlib import Path
 
 reached = []
@@ -27,6 +28,10 @@ sys.addaudithook(lambda event, args: reached.append(args) if event in watched el
 
 import spacy_coherence
 from spacy_coherence.app.cli.main import main
+
+# Commands that ask for the same pipeline share it.
+load, shared = spacy_coherence.load, functools.cache(spacy_coherence.load)
+spacy_coherence.load = lambda name, proofread=False: shared(name, proofread=proofread)
 
 for command in sys.argv[1:]:
     sys.argv = ["spacy-coherence", *command.split()]
@@ -42,16 +47,17 @@ if Path("/proc/self").exists():
     for thread in os.listdir("/proc/self/task"):
         assert os.sched_getaffinity(int(thread)) == os.sched_getaffinity(0)
     if not (child := os.fork()):
-        sys.exit(spacy_coherence.load("de_trf")("Er kam. Dann ging er.")._.coherence.score is None)
+        sys.exit(load("de_trf")("Er kam. Dann ging er.")._.coherence.score is None)
     assert os.waitpid(child, 0)[1] == 0
 """
 
 
-def test_no_command_connects_or_writes_more_than_its_output_and_a_fork_ends(tmp_path):
+def test_no_command_connects_or_writes_more_than_its_output_and_a_fork_ends(tmp_path, de_trf):
     from huggingface_hub.constants import HF_HOME
 
-    for name in ("de", "de_trf"):  # The first use may download, and converts the model.
-        spacy_coherence.load(name, proofread=True)(FAULTY)
+    # The first use may download, and converts the model.
+    de_trf(FAULTY)
+    shipped_reader().read([["Er", "kam", "."]])
     (tmp_path / "a.txt").write_text(FAULTY, "utf-8")
     (tmp_path / "b.txt").write_text(FAULTY.replace(". ", ".\n"), "utf-8")
     commands = [

@@ -1,3 +1,4 @@
+import gc
 import io
 import re
 
@@ -27,7 +28,11 @@ TEXTS = {
 
 def read(text):
     document = udapi.Document()
-    Conllu(filehandle=io.StringIO(text), strict=True).apply_on_document(document)
+    gc.disable()  # or the reader collects the whole session's heap after each document
+    try:
+        Conllu(filehandle=io.StringIO(text), strict=True).apply_on_document(document)
+    finally:
+        gc.enable()
     return document
 
 

@@ -15,6 +15,7 @@ import pyarrow as arrow
 import pytest
 import stand_in
 from distributed import Client, LocalCluster, Worker
+from distributed.utils import get_mp_context
 from pyarrow import parquet
 from samples import ROOT, TEXT
 
@@ -281,17 +282,19 @@ def test_killed_workers_lose_nothing(tmp_path):
     write(tmp_path / "in/deadly.jsonl", "0.1 kill")
     write(tmp_path / "in/sound.jsonl", "0.2 a")
     write(tmp_path / "in/unlucky.jsonl", "0.3 a", f"0.4 kill-once:{tmp_path}/marker")
-    with (
-        dask.config.set(
-            {
-                "distributed.scheduler.allowed-failures": 0,
-                "distributed.deploy.lost-worker-timeout": "5m",
-            }
-        ),
-        LocalCluster(n_workers=1, preload=["stand_in"], **LOCAL) as cluster,
-        Client(cluster, set_as_default=False) as client,
-    ):
-        deadly, *_ = score_shards(tmp_path / "in", tmp_path / "out", client)
+    settings = {
+        "distributed.scheduler.allowed-failures": 0,
+        "distributed.deploy.lost-worker-timeout": "5m",
+        "distributed.worker.multiprocessing-method": "forkserver",
+    }
+    with dask.config.set(settings):
+        # So the workers that are started anew share one import.
+        get_mp_context().set_forkserver_preload(["distributed", "spacy", "scipy.sparse"])
+        with (
+            LocalCluster(n_workers=1, preload=["stand_in"], **LOCAL) as cluster,
+            Client(cluster, set_as_default=False) as client,
+        ):
+            deadly, *_ = score_shards(tmp_path / "in", tmp_path / "out", client)
     assert "deadly.jsonl: it kills its worker" in deadly["errors"][0]
     assert tree(tmp_path / "out") == ["sound.jsonl", "unlucky.jsonl"]
     assert column(tmp_path / "out/unlucky.jsonl") == [0.3, 0.4]

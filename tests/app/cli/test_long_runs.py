@@ -47,6 +47,7 @@ def test_a_signal_leaves_no_worker(tmp_path, monkeypatch, number):
     write(f"0.5 hang:marker{n} {'a' * 50_000}" for n in range(2))
     program = "import stand_in; stand_in.install(); import spacy_coherence.__main__"
     arguments = ["score", "in.jsonl", "--processes", "2", "--output", "out/scores.jsonl"]
+    Path("torch.py").write_text("raise ImportError")  # Thinc takes it if it is there
     paths = os.pathsep.join([str(ROOT), str(ROOT / "tests")])
     with subprocess.Popen(
         [sys.executable, "-c", program, *arguments], env=os.environ | {"PYTHONPATH": paths}
