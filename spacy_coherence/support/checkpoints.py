@@ -108,7 +108,7 @@ def fingerprint(inputs: Iterable[object]) -> str:
     for item in inputs:
         if isinstance(item, Path) and item.is_dir():
             files = (path for path in sorted(item.rglob("*")) if "__pycache__" not in path.parts)
-            item = fingerprint(filter(Path.is_file, files))
+            item = fingerprint(path for path in files if path.is_file())
         elif isinstance(item, Path) and item.is_file():
             item = item.read_bytes()
         data = item if isinstance(item, bytes) else repr(item).encode()
