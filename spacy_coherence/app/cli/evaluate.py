@@ -47,13 +47,26 @@ def evaluate(
     ] = None,
     part: Annotated[
         Literal["development", "test", "all"],
-        typer.Option(help="The half of the unseen sources, the drafts or the faults."),
+        typer.Option(
+            help="The half of the unseen sources, of drafts by repo, of faults by source."
+        ),
     ] = "test",
     proofread: ProofreadOption = False,
     # For project.yml: work in so many processes, with checkpoints beside the output.
     processes: Annotated[int, typer.Option(min=0, hidden=True)] = 0,
 ) -> None:
-    """Test a pipeline on real and damaged texts, beside untrained baselines."""
+    """Test a pipeline on real and damaged texts, beside untrained baselines.
+
+    The files of --drafts, --verdicts and --faults have one JSON object a line.
+
+    Drafts: repo, path. That document lies in mirror/ beside the list, or in a folder of its name.
+
+    Verdicts: file, line, column, code; verdict (right, arguable, wrong); replacement, which
+    judges the first one (mending, harmless, harmful, null).
+
+    Faults: text, start, end, replacement, source; kind (agreement, unclear reference, connective,
+    tense, or a check's code).
+    """
     from ...research.evaluation.driver import choose_tasks, run_tasks
     from ...research.evaluation.raw.samples import samples_in, unseen_samples
     from ...research.evaluation.raw.study import SCORE, Study
