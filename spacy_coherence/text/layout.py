@@ -38,11 +38,6 @@ class _Line:
     is_in_list: bool
 
 
-def find_blocks(text: str) -> list[Block]:
-    """The scored blocks and the headings."""
-    return find_layout(text).blocks
-
-
 def find_layout(text: str) -> Layout:
     """Comments, rules and page numbers belong to no block."""
     if is_latex(text):

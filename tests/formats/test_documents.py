@@ -26,7 +26,7 @@ from word_files import (
 from spacy_coherence import CoherenceError
 from spacy_coherence.formats.documents.word_comments import Comment, commented_word
 from spacy_coherence.formats.records import read_document, read_stream
-from spacy_coherence.text.layout import find_blocks
+from spacy_coherence.text.layout import find_layout
 from spacy_coherence.text.plain import read_text
 
 FIRST = "Im Herbst gründete eine Lehrerin einen Chor. Der Chor probt jeden Montag in der Turnhalle."
@@ -90,7 +90,7 @@ def test_lists_tables_and_code_of_a_page_become_markdown():
 )
 def test_a_paragraph_that_opens_like_markup_hides_nothing(start):
     text = text_of("a.html", f"<p>{start}{FIRST}<p>{SECOND}")
-    prose = [text[b.start : b.end] for b in find_blocks(text) if not b.is_heading]
+    prose = [text[b.start : b.end] for b in find_layout(text).blocks if not b.is_heading]
     assert [prose[0][-len(FIRST) :], *prose[1:]] == [FIRST, SECOND]
 
 
