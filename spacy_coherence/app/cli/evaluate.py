@@ -57,15 +57,13 @@ def evaluate(
 ) -> None:
     """Test a pipeline on real and damaged texts, beside untrained baselines.
 
-    The files of --drafts, --verdicts and --faults have one JSON object a line.
-
-    Drafts: repo, path. That document lies in mirror/ beside the list, or in a folder of its name.
-
-    Verdicts: file, line, column, code; verdict (right, arguable, wrong); replacement, which
-    judges the first one (mending, harmless, harmful, null).
-
-    Faults: text, start, end, replacement, source; kind (agreement, unclear reference, connective,
-    tense, or a check's code).
+    These take a file with one JSON object a line, and these keys:
+    --drafts: repo, path. The document lies in mirror/ beside the file, or in a
+      folder named like the file.
+    --verdicts: file, line, column, code; verdict (right, arguable, wrong);
+      replacement, for the first one (mending, harmless, harmful, null).
+    --faults: text, start, end, replacement, source; kind (agreement,
+      unclear reference, connective, tense, or a check's code).
     """
     from ...research.evaluation.driver import choose_tasks, run_tasks
     from ...research.evaluation.raw.samples import samples_in, unseen_samples
