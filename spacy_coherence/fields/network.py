@@ -14,7 +14,6 @@ from .grammar import N_SCORES
 # Training hides the base pipeline's guesses at these rates, so that the network can overrule them.
 _HIDE_PARSE = 0.3
 _HIDE_TAG = 0.1
-_ROWS_PER_PIECE = 1024
 
 
 class TaggerInput(NamedTuple):
@@ -65,9 +64,6 @@ def _forward(model: Model, inputs: list[TaggerInput], is_train: bool) -> tuple[l
     sentences = [sentence for item in inputs for sentence in item.sentences]
     others = [embed(sentences, is_train) for embed in model.layers[1:]]
     padded[places] = sum((embedded for embedded, _ in others), ops.gather_add(table, ids))
-    if not is_train:
-        scores = _in_pieces(model.layers[0], padded, padding)
-        return np.split(ops.to_numpy(scores[places]), np.cumsum(lengths)[:-1]), lambda _: []
     scores, backprop_encoder = model.layers[0](padded, is_train)
 
     def backprop(d_sentences: list[np.ndarray]) -> list:
@@ -83,13 +79,3 @@ def _forward(model: Model, inputs: list[TaggerInput], is_train: bool) -> tuple[l
         return []
 
     return np.split(ops.to_numpy(scores[places]), np.cumsum(lengths)[:-1]), backprop
-
-
-def _in_pieces(encode: Model, rows: Any, reach: int) -> Any:
-    """Pieces that fit the processor's cache. They overlap as far as the windows reach."""
-    pieces = []
-    for start in range(0, len(rows), _ROWS_PER_PIECE):
-        before = min(start, reach)
-        scores = encode.predict(rows[start - before : start + _ROWS_PER_PIECE + reach])
-        pieces.append(scores[before : before + _ROWS_PER_PIECE])
-    return encode.ops.xp.vstack(pieces)

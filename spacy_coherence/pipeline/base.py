@@ -1,14 +1,19 @@
 """The spaCy pipelines that ours build on."""
 
 from copy import deepcopy
+from itertools import chain
 from pathlib import Path
 
+import numpy as np
 import spacy
 from spacy.language import Language
+from spacy.tokens import Doc
 from thinc.api import Model
+from thinc.layers.chain import forward as in_turn
 
 from ..support.errors import CoherenceError
-from ..support.ops import use_blas
+from ..support.ops import predict_with, use_blas
+from .front import PLAIN_WORD
 
 BASE_PIPELINES = {"de": "de_core_news_md", "en": "en_core_web_sm"}
 # No model here reads named entities, and the recogniser takes a third of the base's time.
@@ -32,7 +37,21 @@ class MissingBaseError(CoherenceError):
 def load_base(name: str) -> Language:
     if not spacy.util.is_package(name):
         raise MissingBaseError(name)
-    return spacy.load(name, exclude=_UNUSED)
+    nlp = spacy.load(name, exclude=_UNUSED)
+    nlp.tokenizer.token_match = PLAIN_WORD.match  # type: ignore[union-attr]
+    embed = nlp.get_pipe("tok2vec").model.get_ref("embed")  # type: ignore[attr-defined]
+    predict_with(embed, _embed_each_word_once, in_turn)
+    return nlp
+
+
+def _embed_each_word_once(embed: Model, docs: list[Doc]) -> list[np.ndarray]:
+    """All that these bases embed of a token follows from its text, its norm and its space."""
+    table = np.vstack([doc.to_array(["ORTH", "SPACY", "NORM"]) for doc in docs])
+    _, firsts, rows = np.unique(table.view("V24").ravel(), return_index=True, return_inverse=True)
+    tokens, (_, spaces, norms) = list(chain(*docs)), table[firsts].T.copy()
+    distinct = Doc(docs[0].vocab, [tokens[i].text for i in firsts.tolist()], (spaces > 0).tolist())
+    (vectors,), _ = in_turn(embed, [distinct.from_array("NORM", norms)], False)
+    return [vectors[part] for part in np.split(rows, np.cumsum(list(map(len, docs))))[:-1]]
 
 
 def own_base(base: str | Path | Language) -> Language:

@@ -16,6 +16,9 @@ from ..text.tidy import TIDIED, Tidied, remember, tidy
 from .results.spans import span_at
 from .stand_in import StandIn, own_norms
 
+# None of spaCy's German or English rules cuts one, and trying them all is slow.
+PLAIN_WORD = re.compile(r"[A-ZÄÖÜ]?[a-zäöüß]+\Z")
+
 _STAND_IN = "spacy_coherence.stand_in"
 _WORD = re.compile(r"\S+")
 # spaCy's 10,000 are used up after a hundred texts. Later words go through its rules every time.
@@ -77,7 +80,9 @@ def _unread_words(tidied: Tidied) -> list[tuple[int, int]]:
 
 def make_tidy_tokenizer() -> Callable[[Language], Tokenizer]:
     def create(nlp: Language) -> Tokenizer:
-        return with_tidying(registry.tokenizers.get("spacy.Tokenizer.v1")()(nlp))
+        tokenizer = with_tidying(registry.tokenizers.get("spacy.Tokenizer.v1")()(nlp))
+        tokenizer.token_match = PLAIN_WORD.match
+        return tokenizer
 
     return create
 

@@ -1,16 +1,19 @@
 """How the process computes: with NumPy's BLAS, which is up to twice as fast as Thinc's own."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from threading import Lock
 from typing import Any
 
+import numpy as np
 from thinc.api import Model, NumpyOps
+from thinc.layers import layernorm, maxout
 from threadpoolctl import LibController, ThreadpoolController
 
 _LIMITING = Lock()
+_ROWS_IN_CACHE = 1024
 
 
 @contextmanager
@@ -64,7 +67,43 @@ def use_blas(model: Model) -> Model:
     for layer in model.walk():
         if type(layer.ops) is NumpyOps:
             layer.ops = ops
+            if layer.name in _SHORTCUTS:
+                predict_with(layer, *_SHORTCUTS[layer.name])
     return model
+
+
+def predict_with(layer: Model, shortcut: Callable, forward: Callable) -> None:
+    """`shortcut` gives what the layer's own `forward` gives, but nothing for a gradient."""
+    layer.replace_callbacks(partial(_forward, shortcut, forward), init=layer.init)
+
+
+def _forward(shortcut: Callable, forward: Callable, layer: Model, X: Any, is_train: bool) -> tuple:
+    if is_train:
+        return forward(layer, X, is_train)
+    return shortcut(layer, X), lambda dY: forward(layer, X, is_train)[1](dY)
+
+
+@one_thread()
+def _maxout(layer: Model, X: np.ndarray) -> np.ndarray:
+    """Thinc also finds out which piece won, which is slow."""
+    W, b = layer.get_param("W").transpose(1, 2, 0), layer.get_param("b").T[:, None].copy()
+    Y = np.empty((len(X), W.shape[2]), np.float32)
+    for start in range(0, len(X), _ROWS_IN_CACHE):
+        pieces = X[start : start + _ROWS_IN_CACHE] @ W
+        pieces += b
+        np.maximum.reduce(pieces, out=Y[start : start + _ROWS_IN_CACHE])
+    return Y
+
+
+def _layer_norm(layer: Model, X: np.ndarray) -> np.ndarray:
+    Y = X - np.einsum("ij->i", X)[:, None] / X.shape[1]
+    Y *= (np.einsum("ij,ij->i", Y, Y)[:, None] / X.shape[1] + 1e-8) ** -0.5
+    Y *= layer.get_param("G")
+    Y += layer.get_param("b")
+    return Y
+
+
+_SHORTCUTS = {"maxout": (_maxout, maxout.forward), "layernorm": (_layer_norm, layernorm.forward)}
 
 
 @cache

@@ -1,5 +1,7 @@
 """The tidy copy is invisible: whatever works on a tidy text works on an untidy one."""
 
+import random
+
 import numpy as np
 import pytest
 import spacy
@@ -8,6 +10,7 @@ from spacy.tokens import Doc, Span, Token
 
 import spacy_coherence
 from spacy_coherence import CoherenceError
+from spacy_coherence.pipeline.front import PLAIN_WORD
 
 UNTIDY = f"# Leben\n\n{TEXT}\n\n```\nKessler\n```\n".replace("Otto Brandt", "**Otto**\nBrandt")
 PATTERNS = [{"label": "PER", "pattern": "Otto Brandt", "id": "brandt"}]
@@ -115,3 +118,14 @@ def test_english_has_the_parsers_sentences():
     result = spacy_coherence.load("en")(text)._.coherence
     assert [span[0].text for span in result.sentences] == ["The", "Rescuers"]
     assert [warning.code for warning in result.warnings] == ["untrained"]
+
+
+@pytest.mark.parametrize("lang", ["de", "en"])
+def test_plain_words_are_cut_as_by_spacys_own_rules(lang):
+    theirs, ours = spacy.blank(lang).tokenizer, spacy.blank(lang).tokenizer
+    ours.token_match = PLAIN_WORD.match
+    rng = random.Random(0)
+    words = [*theirs.rules, *TEXT.split(), "km", "USD", "aB", "ß"]
+    marks = ["", " ", " ", " ", *"(.,-'„/5\n"]
+    text = "".join(rng.choice(words) + rng.choice(marks) for _ in range(3000))
+    assert [(t.text, t.norm_) for t in ours(text)] == [(t.text, t.norm_) for t in theirs(text)]
