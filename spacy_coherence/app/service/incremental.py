@@ -2,7 +2,6 @@
 
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable, Mapping
-from hashlib import blake2b
 from itertools import groupby, pairwise
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -14,6 +13,7 @@ from ...pipeline.doc_cache import reuse, sentences_of
 from ...pipeline.tagger import TopoFields
 from ...score.models.utterance import Utterance
 from ...text.sentence import Field, Sentence, with_fields
+from ...text.tidy import tidy
 
 T = TypeVar("T")
 
@@ -45,6 +45,7 @@ class IncrementalPipeline:
 
     def __call__(self, text: str) -> Doc:
         doc = self._nlp.make_doc(text)
+        self.tidied = tidy(doc)  # of the latest text
         for step in self._steps:
             doc = step(doc)
         return doc
@@ -114,8 +115,7 @@ class _Parsing:
 
 def _context(table: np.ndarray, start: int, end: int) -> bytes:
     first = max(start - _MARGIN, 0)
-    place = f"{start - first} {end - first}".encode()
-    return blake2b(table[first : end + _MARGIN].tobytes() + place, digest_size=16).digest()
+    return table[first : end + _MARGIN].tobytes() + f"{start - first} {end - first}".encode()
 
 
 class _Tagging:
@@ -129,7 +129,7 @@ class _Tagging:
         self._recent = _Recent[Utterance](lambda utterance: len(utterance.sentence))
 
     def __call__(self, doc: Doc) -> Doc:
-        sentences, known = _by_content(sentences_of(doc)), self._recent.values
+        sentences, known = _by_content(doc), self._recent.values
         new = {key: sentence for key, sentence in sentences.items() if key not in known}
         (predicted,) = self._tagger._predict([(doc, list(new.values()))])
         tagged = dict(zip(new, with_fields(list(new.values()), predicted), strict=True))
@@ -145,14 +145,13 @@ class _Tagging:
         return doc
 
 
-def _by_content(sentences: list[Sentence]) -> dict[Hashable, Sentence]:
+def _by_content(doc: Doc) -> dict[Hashable, Sentence]:
     """By all that a sentence is, apart from its place. Its repetitions are numbered."""
+    sentences, labels = sentences_of(doc), doc.to_array(_WRITTEN[:-1])
     keyed: dict[Hashable, Sentence] = {}
-    counts: Counter[bytes] = Counter()
-    for before, s in zip([*sentences[:1], *sentences], sentences, strict=False):
-        breaks = s.paragraph - before.paragraph, s.section - before.section
-        content = s.words, s.lemmas, s.tags, s.pos, s.deps, s.heads, s.morphs, breaks
-        digest = blake2b(repr(content).encode(), digest_size=16).digest()
-        counts[digest] += 1
-        keyed[digest, counts[digest]] = s
+    counts: Counter[Hashable] = Counter()
+    for s in sentences:
+        content = *s.words, *s.heads, labels[s.tokens].tobytes(), s.kind, s.opaque
+        counts[content] += 1
+        keyed[content, counts[content]] = s
     return keyed

@@ -15,6 +15,7 @@ from ...pipeline.repair.sentence_order import order, sentences_in
 from ...pipeline.repair.suggestions import suggest
 from ...pipeline.results.coherence import Coherence, result_of
 from ...support.errors import CoherenceError
+from ...support.ops import no_collection
 from .incremental import IncrementalPipeline
 from .limits import MOST_SENTENCES
 
@@ -24,7 +25,7 @@ _MOST_CACHED_WORDS = 5000
 
 class Jobs:
     def __init__(self, nlp: Language) -> None:
-        self._nlp, self._analyse, component = nlp, IncrementalPipeline(nlp), component_of(nlp)
+        self._nlp, self.analyse, component = nlp, IncrementalPipeline(nlp), component_of(nlp)
         self.selection, component.checks = component.selection, True
         self.name = f"{nlp.lang}_{nlp.meta['name']}"
         self.has_reader = bool(component._trained and component._trained.reader)
@@ -32,6 +33,7 @@ class Jobs:
         result_of(nlp(_FIRST_TEXT)).suggestions(nlp)
         self._caches = _function_caches()
 
+    @no_collection()
     def score(self, text: str, **settings: Any) -> dict[str, Any]:
         with self._result(text, **settings) as result:
             return result.to_dict()
@@ -72,7 +74,7 @@ class Jobs:
         for key, is_on in (("select", True), ("ignore", False)):
             settings[key] = [code for code in CHECKS if (switches or {}).get(code) is is_on]
         with applied(self._nlp, settings), self._forgetting_words():
-            yield result_of(self._analyse(text))
+            yield result_of(self.analyse(text))
 
     @contextmanager
     def _forgetting_words(self) -> Iterator[None]:

@@ -76,6 +76,7 @@ def _matches(sentences: Sequence[str]) -> Iterator[Repetition]:
             rows_with[stem].append(row)
 
 
+@lru_cache(maxsize=1024)  # An edited text comes again with most of its sentences.
 def _wording(sentence: str) -> _Wording:
     tokens = _TOKEN.findall(sentence)
     stems = frozenset(map(_stem, tokens)) - {""}

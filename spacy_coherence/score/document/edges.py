@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from scipy import sparse
@@ -20,10 +21,15 @@ _FRONT = 5
 
 def edge_cues(sentences: Sequence[str]) -> sparse.csr_array:
     """A row for each sentence. Its product with a table of weights gives a column for each edge."""
-    rows = [sorted({cue % BUCKETS for cue in feature_ids(_cues(text))}) for text in sentences]
+    rows = list(map(_buckets, sentences))
     columns = np.array([column for row in rows for column in row], np.int32)
     bounds = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     return sparse.csr_array((np.ones(len(columns), "f"), columns, bounds), (len(rows), BUCKETS))
+
+
+@lru_cache(maxsize=1024)  # An edited text comes again with most of its sentences.
+def _buckets(sentence: str) -> list[int]:
+    return sorted({cue % BUCKETS for cue in feature_ids(_cues(sentence))})
 
 
 def _cues(sentence: str) -> list[str]:

@@ -15,6 +15,7 @@ INSERTIONS = [
     "\n",
     " z. B. ",
     "*",
+    "\n\n> ",
     f" {STRANGER} ",
     f" {BIOGRAPHY[1]} ",
 ]
@@ -38,6 +39,14 @@ def test_after_any_edits_it_gives_what_the_pipeline_gives(nlp, monkeypatch, room
         with nlp.memory_zone():
             found = analysis(analyse(text))
         assert found == analysis(nlp(text))
+
+
+@pytest.mark.parametrize("mark", ["> ", "- "])
+def test_a_paragraph_that_changes_its_kind_is_read_as_that(nlp, mark):
+    text = "Der Web-Client startet.\n\n{}Er ist neu. Der Webclient lädt die Daten."
+    analyse = IncrementalPipeline(nlp)
+    for edited in map(text.format, ("", mark, "")):
+        assert analysis(analyse(edited)) == analysis(nlp(edited))
 
 
 def test_only_the_sentences_at_an_edit_are_parsed_again(nlp):

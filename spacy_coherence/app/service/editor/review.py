@@ -11,9 +11,9 @@ from ....text.tidy import Tidied
 from ....text.titles import outline_of
 
 
-def review(text: str, result: dict[str, Any], language: str) -> dict[str, Any]:
+def review(tidied: Tidied, result: dict[str, Any], language: str) -> dict[str, Any]:
     """`result` is from `to_dict()`."""
-    tidied, verdict = Tidied(text), verdict_of(result, language)
+    text, verdict = tidied.original, verdict_of(result, language)
     is_foreign = verdict.code == "wrong_language"
     if is_foreign:
         result = result | {"score": None, "scores": {}, "links": [], "entities": []}

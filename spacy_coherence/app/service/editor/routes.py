@@ -50,7 +50,8 @@ def editor_routes(dispatcher: Dispatcher) -> APIRouter:
     @router.post("/review")
     async def review_draft(draft: Draft, request: Request) -> Response:
         def job() -> dict[str, Any]:
-            return review(draft.text, jobs.score(**dict(draft)), draft.messages)
+            result = jobs.score(**dict(draft))
+            return review(jobs.analyse.tidied, result, draft.messages)
 
         return JSONResponse(await dispatcher.ask(request, job, len(draft.text)))
 
