@@ -29,8 +29,8 @@ def spells_out(sentence: Sentence, span: range, short: str) -> bool:
 
 
 def may_open(sentence: Sentence, index: int, short: str) -> bool:
-    own, wanted = (sentence.lowers[index][0] + short[0]).translate(_PLAIN_VOWELS)
-    return own == wanted and sentence.tags[index] not in _FUNCTION_TAGS
+    initials = (sentence.lowers[index][0] + short[0]).translate(_PLAIN_VOWELS)
+    return initials[0] == initials[1] and sentence.tags[index] not in _FUNCTION_TAGS
 
 
 def capitals(sentence: Sentence, span: range) -> str:

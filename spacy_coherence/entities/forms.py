@@ -50,8 +50,7 @@ class Pronoun(NamedTuple):
 def pronoun_at(sentence: Sentence, index: int) -> Pronoun | None:
     word = sentence.lowers[index]
     paradigm = paradigm_of(word, sentence.tags[index] == "PPOSAT")
-    kind = paradigm and _kind_of(sentence, index, paradigm)
-    if not paradigm or not kind:
+    if not paradigm or not (kind := _kind_of(sentence, index, paradigm)):
         return None
     readings = [case for case, row in paradigm.items() if word in row.values()]
     preposition = "" if "gen" in paradigm else _preposition_of(sentence, index)

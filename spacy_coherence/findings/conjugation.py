@@ -5,7 +5,7 @@ Strong verbs come from a list. Any other reading of a word counts only if its fo
 
 import re
 from collections.abc import Container, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..german.strong_verbs import ALSO_WEAK, LIKE_THIRD_PERSON, ONLY_WEAK, STRONG_VERBS
@@ -30,6 +30,7 @@ class Tensed(NamedTuple):
     other: str | None  # the form in the other tense, if it is certain
 
 
+@lru_cache(maxsize=1 << 12)
 def tense_of(word: str, is_speaker: bool, attested: Container[str]) -> Tensed | None:
     """For a verb in lower case, whose subject is "ich" if `is_speaker`. None for a subjunctive,
     the second person, and a form that is unknown or may be of either tense."""

@@ -44,7 +44,7 @@ def _verb_at(sentence: Sentence, row: int, index: int, attested: Container[str])
     # "sollte" is mostly advice.
     if word.startswith("sollte") or who in ("du", "ihr") or _is_order(sentence, index):
         return None
-    tensed = tense_of(word, who == "ich", attested)
+    tensed = tense_of(word, who == "ich", attested)  # type: ignore[arg-type]
     if tensed is None or _may_be_participle(sentence, index):
         return None
     is_compound = any(

@@ -32,10 +32,9 @@ from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.messages import MESSAGES
 from ..support.ops import no_collection
-from ..text.caveats import Caveat, find_caveats
-from ..text.coverage import coverage
+from ..text.caveats import Caveat, coverage_and_caveats
 from ..text.rewriting import Rewriter
-from ..text.tidy import tidy
+from ..text.tidy import TIDIED, tidy
 from ..text.titles import titled_links
 from .doc_cache import forget, resolution_on, resolver_on, utterances_of
 from .findings import characters_of, describe_findings
@@ -116,10 +115,15 @@ class CoherenceComponent(VersionedWeights):
     def __call__(self, doc: Doc, *, checks: bool = True) -> Doc:
         """`checks=False` leaves the findings out of this call."""
         text, tidied, offsets = self._read(doc), tidy(doc), Offsets(doc)
-        silence, covered = Silence(tidied.layout.directives), coverage(doc, text.sentences)
-        caveats = self._caveats(doc, text, silence)
-        forget(doc)
         sentences = offsets.of_sentences(text.utterances)
+        ranges, silence = [(a, b) for a, b, _ in sentences], Silence(tidied.layout.directives)
+        covered, caveats = coverage_and_caveats(tidied, ranges, doc.lang_, self.messages)
+        if not doc.user_data.pop(TIDIED, False) and tidied.text != tidied.original.strip():
+            caveats.insert(0, self._caveat("untidy_text"))
+        caveats += silence.caveats(self.messages)
+        if self._trained is None:
+            caveats.append(self._caveat("untrained"))
+        forget(doc)
         is_titled = titled_links(tidied, [start for start, *_ in sentences])
         assessment, reasons = self._assess(text, is_titled)
         text.assessment = assessment
@@ -225,12 +229,8 @@ class CoherenceComponent(VersionedWeights):
             proofreader=self._proofreader if self.checks else None,
         )
 
-    def _caveats(self, doc: Doc, text: AnalysedText, silence: Silence) -> list[Caveat]:
-        caveats = [*find_caveats(doc, text.sentences, self.messages)]
-        caveats += silence.caveats(self.messages)
-        if self._trained is None:
-            caveats.append(Caveat("untrained", MESSAGES[self.messages].WARNINGS["untrained"]))
-        return caveats
+    def _caveat(self, code: str) -> Caveat:
+        return Caveat(code, MESSAGES[self.messages].WARNINGS[code])
 
     def _assess(
         self, text: AnalysedText, is_titled: np.ndarray

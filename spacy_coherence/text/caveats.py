@@ -4,17 +4,14 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from spacy.tokens import Doc
-
 from ..german.wordlists import OPENERS
 from ..support.messages import MESSAGES
 from .accounting import LOW_COVERAGE
 from .blocks import MADE_UP_NAME
-from .coverage import ranges_of, word_counts
+from .coverage import word_counts
 from .dialects import unread_markup
 from .lines import Range
-from .sentence import Sentence
-from .tidy import LONGEST_SENTENCE, LONGEST_WORD, TIDIED, Tidied, tidy
+from .tidy import LONGEST_SENTENCE, LONGEST_WORD, Tidied
 
 _ENOUGH_WORDS = 10
 _MOSTLY = 0.75
@@ -39,19 +36,18 @@ class Caveat(NamedTuple):
     end_char: int | None = None
 
 
-def find_caveats(doc: Doc, sentences: Sequence[Sentence], messages: str) -> Iterator[Caveat]:
-    """`messages` is their language."""
-    tidied, ranges = tidy(doc), ranges_of(doc, sentences)
-    if not doc.user_data.pop(TIDIED, False) and tidied.text != tidied.original.strip():
-        yield Caveat("untidy_text", MESSAGES[messages].WARNINGS["untidy_text"])
-    texts = [tidied.between(start, end).strip() for start, end in ranges]
-    yield from caveats_of(tidied, texts, ranges, doc.lang_, messages)
+def coverage_and_caveats(
+    tidied: Tidied, ranges: Sequence[Range], lang: str, messages: str
+) -> tuple[float, list[Caveat]]:
+    """Coverage is the share of the words in the scored `ranges`. `messages` is a language."""
+    inside, outside = counts = word_counts(tidied, ranges)
+    coverage = inside / (inside + outside) if outside else 1.0
+    return coverage, list(_caveats(tidied, ranges, counts, lang, messages))
 
 
-def caveats_of(
-    tidied: Tidied, sentences: Sequence[str], ranges: Sequence[Range], lang: str, messages: str
+def _caveats(
+    tidied: Tidied, ranges: Sequence[Range], counts: tuple[int, int], lang: str, messages: str
 ) -> Iterator[Caveat]:
-    """Those that need no Doc. `sentences` are the tidy forms of the scored `ranges`."""
     wordings = MESSAGES[messages].WARNINGS
     for start, end in tidied.skipped:
         message = wordings["skipped_text"].format(sentence=LONGEST_SENTENCE, word=LONGEST_WORD)
@@ -59,11 +55,12 @@ def caveats_of(
     yield from _unread(tidied, MESSAGES[messages].UNREAD)
     foreign = list(_foreign(tidied, ranges, lang, wordings))
     is_wrong = bool(foreign) and foreign[0].code == "wrong_language"
-    yield from () if is_wrong else _left_out(tidied, *word_counts(tidied, ranges), wordings)
+    yield from () if is_wrong else _left_out(tidied, *counts, wordings)
     yield from _damage(tidied, wordings)
+    sentences = [tidied.between(*sentence).strip() for sentence in ranges[:_SAMPLE]]
     if tidied.opaque:
         sentences = [MADE_UP_NAME.sub(lambda name: name[0].title(), text) for text in sentences]
-    if code := _wrong_case(sentences[:_SAMPLE], lang == "de" and not is_wrong):
+    if code := _wrong_case(sentences, lang == "de" and not is_wrong):
         yield Caveat(code, wordings[code])
     yield from foreign
 

@@ -3,29 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from spacy.tokens import Doc
-
 from .accounting import gaps
-from .sentence import Sentence
-from .tidy import Tidied, tidy
+from .tidy import Tidied
 
 # Whatever stands between spaces and holds a letter.
 _WORD = re.compile(r"[^\W\d_]\S*")
-
-
-def coverage(doc: Doc, sentences: Sequence[Sentence]) -> float:
-    """The share of the text's words that lie in `sentences`."""
-    return scored_share(tidy(doc), ranges_of(doc, sentences))
-
-
-def ranges_of(doc: Doc, sentences: Sequence[Sentence]) -> list[tuple[int, int]]:
-    edges = ((doc[sentence.tokens[0]], doc[sentence.tokens[-1]]) for sentence in sentences)
-    return [(first.idx, last.idx + len(last)) for first, last in edges]
-
-
-def scored_share(tidied: Tidied, sentences: Sequence[tuple[int, int]]) -> float:
-    inside, outside = word_counts(tidied, sentences)
-    return inside / (inside + outside) if outside else 1.0
 
 
 def word_counts(tidied: Tidied, sentences: Sequence[tuple[int, int]]) -> tuple[int, int]:

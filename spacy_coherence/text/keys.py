@@ -7,7 +7,7 @@ from .blocks import Layout
 from .latex.commands import COMMANDS
 from .lines import Range
 
-_RUN = re.compile(r"[\w./@=:\\-]{3,}+")
+_RUN = re.compile(r"(?<![\w./@=:\\-])(?![^\W_]++\s)[\w./@=:\\-]{3,}+")  # but no plain word
 _PATH = re.compile(r"/.*/|^[a-z.]*/|\w\.[a-z]|[^\W_][_@=](?!in)[^\W_]|\b[A-Z]:\\")
 # A link of a wiki, and one whose text is its label.
 _LABEL = re.compile(r"\[[^\]\[]{1,300}+\](?!\(|\[[^\]])")

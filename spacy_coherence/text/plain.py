@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .blocks import Kind
-from .caveats import Caveat, caveats_of
-from .coverage import scored_share
+from .caveats import Caveat, coverage_and_caveats
 from .layout import numbered_sections
 from .tidy import Tidied
 
@@ -38,9 +37,7 @@ def read_text(text: str) -> PlainText:
 def read_tidied(tidied: Tidied) -> PlainText:
     sentences = list(plain_sentences(tidied))
     ranges = [sentence[:2] for sentence in sentences]
-    texts = [sentence.text for sentence in sentences]
-    caveats = list(caveats_of(tidied, texts, ranges, "de", "en"))
-    return PlainText(sentences, scored_share(tidied, ranges), caveats)
+    return PlainText(sentences, *coverage_and_caveats(tidied, ranges, "de", "en"))
 
 
 def plain_sentences(tidied: Tidied) -> Iterator[PlainSentence]:

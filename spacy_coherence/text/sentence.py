@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -87,14 +87,15 @@ def read_sentences(doc: Doc, rows: Sequence[Row] | None = None) -> list[Sentence
         return []
     table = doc.to_array(_ATTRIBUTES)
     _require_annotation(doc, table[[token for row in rows for token in row.tokens]])
-    name_of = cache(doc.vocab.strings.__getitem__)
-    columns = [list(map(name_of, hashes)) for hashes in table.T.tolist()]
+    hashes, places = np.unique(table, return_inverse=True)
+    strings = list(map(doc.vocab.strings.__getitem__, hashes.tolist()))
+    names = np.array(strings, object)[places.reshape(table.shape).T]
     distances = doc.to_array("HEAD").astype("int64").tolist()
     opaque = opaque_tokens(doc)
     sentences = []
     for row in rows:
         local = {token: index for index, token in enumerate(row.tokens)}
-        lemmas, tags, pos, deps, morphs = ([column[i] for i in row.tokens] for column in columns)
+        lemmas, tags, pos, deps, morphs = names.take(row.tokens, axis=1).tolist()
         heads = [local.get(token + distances[token], index) for token, index in local.items()]
         parsed_morphs = list(map(parse_morph, morphs))
         sentence = Sentence(row.words, lemmas, tags, pos, deps, heads, parsed_morphs, row.tokens)

@@ -19,9 +19,13 @@ _CONFIDENCE = 0.75
 
 def verdict_on(account: Account, wrong: Collection[Seat]) -> Verdict | None:
     """The earlier pronouns that are `wrong` do not speak for this one."""
-    if not account.meant:
+    pronoun = account.pronoun
+    # No noun can have that lead over one of these. Most pronouns end here.
+    strong = (seat for seat, chance in account.candidates if _LEAD * chance > 1)
+    is_right = any(pronoun.genders & agreement_at(account.text, seat).likely for seat in strong)
+    if (is_right and pronoun.kind != "relative") or not account.meant:
         return None
-    pronoun, meant = account.pronoun, account.meant[0]
+    meant = account.meant[0]
     is_likely = meant.chance > max(_LEAST_CHANCE, _LEAD * account.support)
     is_settled = pronoun.genders.isdisjoint(agreement_at(account.text, meant.noun).possible)
     is_plain = is_settled and (is_likely or pronoun.kind == "relative")

@@ -59,24 +59,13 @@ class Ibm1:
         counts = counts.reshape(len(sentences), len(types))
         counts[:, -1] = 1
         sources = counts / (lengths[:, None] + 1).astype(np.float32)
-        ratios = sources @ self._among(types) / self.unigram[types[:-1]]
+        among = self.table[types][:, types[:-1]].toarray()
+        ratios = sources @ among / self.unigram[types[:-1]]
         scores = np.log(ratios + sources @ self.leftover[types, None]) @ counts[:, :-1].T
         scores = scores.T if self.inverse else scores
         return Terms.of(
             len(utterances), start=scores[-1, :-1], end=scores[:-1, -1], follows=scores[:-1, :-1]
         )
-
-    def _among(self, types: np.ndarray) -> np.ndarray:
-        """`table[types][:, types[:-1]]`, without SciPy's overhead. The last column is a bin."""
-        starts, ends = self.table.indptr[types], self.table.indptr[types + 1]
-        sizes = ends - starts
-        entries = np.arange(sizes.sum()) + (ends - sizes.cumsum()).repeat(sizes)
-        columns = np.full(len(self.vocabulary) + 1, len(types) - 1)
-        columns[types] = np.arange(len(types))
-        block = np.zeros((len(types), len(types)), np.float32)
-        cells = np.arange(0, block.size, len(types)).repeat(sizes)
-        block.put(cells + columns.take(self.table.indices[entries]), self.table.data[entries])
-        return block[:, :-1]
 
     def to_state(self) -> State:
         return {
