@@ -89,13 +89,13 @@ def read_sentences(doc: Doc, rows: Sequence[Row] | None = None) -> list[Sentence
     _require_annotation(doc, table[[token for row in rows for token in row.tokens]])
     hashes, places = np.unique(table, return_inverse=True)
     strings = list(map(doc.vocab.strings.__getitem__, hashes.tolist()))
-    names = np.array(strings, object)[places.reshape(table.shape).T]
+    names = np.array(strings, object)[places.reshape(table.shape)]
     distances = doc.to_array("HEAD").astype("int64").tolist()
     opaque = opaque_tokens(doc)
     sentences = []
     for row in rows:
         local = {token: index for index, token in enumerate(row.tokens)}
-        lemmas, tags, pos, deps, morphs = names.take(row.tokens, axis=1).tolist()
+        lemmas, tags, pos, deps, morphs = names[row.tokens].T.tolist()
         heads = [local.get(token + distances[token], index) for token, index in local.items()]
         parsed_morphs = list(map(parse_morph, morphs))
         sentence = Sentence(row.words, lemmas, tags, pos, deps, heads, parsed_morphs, row.tokens)
