@@ -1,16 +1,22 @@
 """The mentions of a sentence that a pronoun can take up, as rows of the network's tables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import repeat
 from typing import Protocol
 from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from ..german.agreement import GENDERS
 from ..text.sentence import Sentence
 from . import traits
 from .mention import NOMINALS, LocalMention
 from .nouns import PEOPLE, Nouns
+
+# From a word and other words, each a sentence and a place in it, to the log-share of a language
+# model's attention that it gives each of them. That is NaN for those which it could not see.
+Attention = Callable[[tuple[int, int], Sequence[tuple[int, int]]], np.ndarray]
 
 
 class Described(Protocol):

@@ -6,17 +6,29 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
+import numpy as np
+
 from ..german import lexicon
 from ..text.sentence import Sentence
 from .acronyms import is_acronym, may_open, spells_out
-from .candidates import Described
+from .candidates import Attention, Described
 from .kinds import Kinds
 from .mention import LocalMention
 from .nouns import PEOPLE, Nouns
 from .traits import sort_and_gender
 
 # How many sentences back an antecedent may stand, by what ties the two together.
-_REACH = {"bare": 2, "compound": 10, "kind": 2, "kind of name": 7, "title": 2, "acronym": 30}
+_REACH = {
+    "bare": 2,
+    "compound": 10,
+    "kind": 2,
+    "kind of name": 7,
+    "title": 2,
+    "acronym": 30,
+    "attention": 2,
+}
+# In log-shares: what an antecedent must get, and by how much another noun may get more.
+_LEAST_ATTENTION, _LEAST_FOR_A_BEARER, _ATTENTION_SLACK = -4.0, -6.0, 0.5
 _MOST_REMEMBERED = 80
 _SAME_NOUNS = 8
 _SHORTEST_PART = 3
@@ -49,8 +61,15 @@ class _Noun(NamedTuple):
 class NounLinker:
     """Is asked about each noun and name of a text, in their order."""
 
-    def __init__(self, kinds: Kinds, nouns: Nouns, utterances: Sequence[Described]) -> None:
+    def __init__(
+        self,
+        kinds: Kinds,
+        nouns: Nouns,
+        utterances: Sequence[Described],
+        attention: Attention | None = None,
+    ) -> None:
         self.kinds, self.nouns, self.utterances = kinds, nouns, utterances
+        self._attention = attention
         self._by_word: defaultdict[str, deque[_Noun]] = defaultdict(
             lambda: deque(maxlen=_SAME_NOUNS)
         )
@@ -62,7 +81,7 @@ class NounLinker:
         mention = noun.mention
         found = self._same_word(noun) or self._long_form(noun)
         if not found and noun.is_plain and _may_take_up(noun):
-            found = self._other_word(noun, entity_at)
+            found = self._other_word(noun, entity_at) or self._attended_subject(noun)
         for word in {mention.key, *mention.names[-1:]}:
             self._by_word[word].appendleft(noun)
         self._earlier.append(noun)
@@ -140,6 +159,27 @@ class NounLinker:
             return _nearest(near or named)
         if is_title and mention.role == "subj":
             return _nearest(candidates("title", lambda other: self._may_bear(other, gender)))
+        return None
+
+    def _attended_subject(self, noun: _Noun) -> _Noun | None:
+        """ "Firefox ... der Browser". In other roles, attention mostly shows related things."""
+        if not self._attention or noun.mention.role != "subj" or noun.is_plural:
+            return None
+        earlier = [other for other in self._within("attention", noun) if other.row < noun.row]
+        heads = [(other.row, other.mention.head) for other in earlier]
+        shares = np.nan_to_num(self._attention((noun.row, noun.mention.head), heads), nan=-np.inf)
+        sort, gender = self.nouns.noun(noun.mention.key)
+        for rank in np.argsort(-shares):
+            other, share = earlier[rank], shares[rank]
+            is_bearer = sort == "person" and self._may_bear(other, gender)
+            least = _LEAST_FOR_A_BEARER if is_bearer else _LEAST_ATTENTION
+            if (
+                share > max(least, shares.max() - _ATTENTION_SLACK)
+                and other.mention.role == "subj"
+                and other.mention.key != noun.mention.key
+                and _are_compatible(noun, other)
+            ):
+                return other
         return None
 
     def _within(self, tie: str, noun: _Noun) -> list[_Noun]:

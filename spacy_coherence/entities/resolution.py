@@ -10,7 +10,7 @@ import numpy as np
 
 from ..german.agreement import GENDERS
 from . import traits
-from .candidates import Candidate, Described, Describer
+from .candidates import Attention, Candidate, Described, Describer
 from .coordinations import find_coordinations
 from .kinds import Kinds
 from .mention import ANAPHORS, NOMINALS, LocalMention
@@ -73,13 +73,16 @@ class Resolution(NamedTuple):
 
 
 def read(
-    describer: Describer, network: Network, kinds: Kinds | None, utterances: Sequence[Described]
+    describer: Describer,
+    network: Network,
+    kinds: Kinds | None,
+    utterances: Sequence[Described],
+    attention: Attention | None = None,
 ) -> Resolution:
     """Without `kinds`, as in earlier weights, all nouns with one lemma are one entity."""
-    reader = _Reader(
-        describer, network, utterances, _ODDS_FOR_NO_THING if kinds else _ODDS_FOR_NONE
-    )
-    link = NounLinker(kinds, describer.nouns, utterances).link if kinds else None
+    odds_for_es = _ODDS_FOR_NO_THING if kinds else _ODDS_FOR_NONE
+    reader = _Reader(describer, network, utterances, odds_for_es, attention)
+    link = NounLinker(kinds, describer.nouns, utterances, attention).link if kinds else None
     merged = merge([u.mentions for u in utterances], choose=reader.choose, link=link)
     merged.unresolved = [
         (i, k)
@@ -92,6 +95,14 @@ def read(
     return Resolution(merged, reader.weighings)
 
 
+def _attended(chances: np.ndarray, log_shares: np.ndarray) -> np.ndarray:
+    """The candidates keep their total chance. One out of view counts as the least seen."""
+    if np.isnan(log_shares).all():
+        return chances
+    weighted = chances * np.exp(np.fmax(log_shares, np.nanmin(log_shares)))[:, None]
+    return weighted * (chances.sum() / weighted.sum())
+
+
 class _Reader:
     def __init__(
         self,
@@ -99,8 +110,9 @@ class _Reader:
         network: Network,
         utterances: Sequence[Described],
         odds_for_es: float,
+        attention: Attention | None,
     ) -> None:
-        self._odds_for_es = odds_for_es
+        self._odds_for_es, self._attention = odds_for_es, attention
         self.describer, self.network, self.utterances = describer, network, utterances
         self.weighings: dict[Seat, Weighing] = {}
         self._tables: list[list[Candidate]] = []
@@ -183,7 +195,11 @@ class _Reader:
         )
         agreement = traits.agreement_of(sentence, pronoun)
         own = [n for n, gender in enumerate(GENDERS) if gender in agreement]
-        return Weighing(seats, entities, *self.network.answer(question), own, question)
+        chances, none = self.network.answer(question)
+        if self._attention:
+            heads = [(i, candidate.mention.head) for i, candidate, _ in candidates]
+            chances = _attended(chances, self._attention((index, pronoun.head), heads))
+        return Weighing(seats, entities, chances, none, own, question)
 
     def _candidates(
         self, index: int, k: int, entity_at: Callable[[int, int], int]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from ..support import weights
-from .candidates import Described, Describer
+from .candidates import Attention, Described, Describer
 from .kinds import Kinds
 from .merging import Merged
 from .network import Network
@@ -22,10 +22,12 @@ class Resolver:
         """As `merging.merge`, with the learned choice of antecedents. For German."""
         return self.read(utterances).merged
 
-    def read(self, utterances: Sequence[Described]) -> Resolution:
+    def read(
+        self, utterances: Sequence[Described], attention: Attention | None = None
+    ) -> Resolution:
         if not utterances:
             return Resolution(Merged([]), {})
-        return read(self.describer, self.network, self.kinds, utterances)
+        return read(self.describer, self.network, self.kinds, utterances, attention)
 
     def to_state(self) -> weights.State:
         return {

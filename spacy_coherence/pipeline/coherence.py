@@ -25,7 +25,7 @@ from ..score.document.loose_ends import loose_ends
 from ..score.evidence import Assessment
 from ..score.models.representations import representation as find_representation
 from ..score.models.utterance import Discourse
-from ..score.reader.reader import Reader, shipped_reader
+from ..score.reader.reader import Reader, Reading, shipped_reader
 from ..score.reader.runtime import require_packages
 from ..score.reasons import Reason, explain
 from ..support import weights
@@ -214,14 +214,18 @@ class CoherenceComponent(VersionedWeights):
         utterances, merged = read_merged(
             doc, utterances_of(doc, self.fields_key), self.mentions_key
         )
-        reader, reading = self._trained and self._trained.reader, None
-        if isinstance(reader, Reader) and utterances:
-            reading = reader.read([utterance.sentence.words for utterance in utterances])
+        resolver, resolved = resolver_on(doc), resolution_on(doc, utterances)
+        reading = self._reading(utterances)
+        # The merger chooses again with the reader's help, unless somebody has changed its chains.
+        if reading and resolver and resolved and resolved.merged == merged:
+            resolved = resolver.read(utterances, reading.attention)
+            merged = resolved.merged
+            write_merged(doc, utterances, merged, self.mentions_key)
         return AnalysedText(
             utterances,
             merged,
-            resolver=resolver_on(doc),
-            resolved=resolution_on(doc, utterances),
+            resolver=resolver,
+            resolved=resolved,
             lexicon=self._trained.ensemble.link.lexicon if self._trained else None,
             source=tidy(doc).original,
             loose_ends=loose_ends(utterances, merged, tidy(doc), reading),
@@ -231,6 +235,12 @@ class CoherenceComponent(VersionedWeights):
 
     def _caveat(self, code: str) -> Caveat:
         return Caveat(code, MESSAGES[self.messages].WARNINGS[code])
+
+    def _reading(self, utterances: Discourse) -> Reading | None:
+        reader = self._trained and self._trained.reader
+        if isinstance(reader, Reader) and utterances:
+            return reader.read([utterance.sentence.words for utterance in utterances])
+        return None
 
     def _assess(
         self, text: AnalysedText, is_titled: np.ndarray

@@ -40,6 +40,22 @@ def test_the_reader_is_not_a_missing_antecedent(nlp):
     assert open_pronouns("Der Brief ist fertig.", "Sie erhält Post.") == [(1, 0)]
 
 
+@pytest.mark.parametrize("looked_at", ["Arzt", "Lehrer"])
+def test_attention_shifts_the_chances_among_the_candidates(nlp, looked_at):
+    text = analyse_sentences(nlp, ["Eva sah, wie der Arzt den Lehrer traf.", "Er lachte."])
+    words = text[0].sentence.words
+
+    def attention(_, others):
+        return np.array([{looked_at: -1, "Eva": np.nan}.get(words[i], -9) for _, i in others])
+
+    plain, attended = (shipped_resolver().read(text, given) for given in (None, attention))
+    before, (pronoun,) = attended.merged.entities
+    assert text[0].mentions[before.index(pronoun)].label == looked_at
+    assert attended.weighings[1, 0].chances.sum() == pytest.approx(
+        plain.weighings[1, 0].chances.sum()
+    )
+
+
 def test_another_order_is_read_anew(nlp):
     first, man, pronoun = analyse_sentences(nlp, ["Es regnet.", "Ein Mann kommt.", "Er friert."])
     resolver = shipped_resolver()

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 import spacy
-from samples import BIOGRAPHY, HARBOUR, TEXT
+from samples import BIOGRAPHY, HARBOUR, TEXT, entity_texts
 
 import spacy_coherence as sc
 from spacy_coherence.score.reader.reader import shipped_reader
@@ -23,6 +23,37 @@ def test_it_always_proofreads(nlp, de_trf):
     text = "Über die Verwaltung wurde ein Zugang erstellt, mit der alle Gäste drucken können."
     assert [finding.code for finding in de_trf(text)._.coherence.findings] == ["wrong_pronoun"]
     assert not nlp(text)._.coherence.findings
+
+
+@pytest.mark.parametrize(
+    ("text", "chain"),
+    [
+        (
+            "Firefox erscheint in einer neuen Version. Der Browser startet nun schneller.",
+            ["Firefox", "Der Browser"],
+        ),
+        (
+            "Ute Brandes leitet seit Mai das Archiv. Die Soziologin hat in Bonn studiert. "
+            "Dort lebt sie noch.",
+            ["Ute Brandes", "Die Soziologin", "sie"],
+        ),
+        ("Rosetta ist am Kometen angekommen. Die Oberfläche war sehr dunkel.", ["Die Oberfläche"]),
+        ("Ute Brandes leitet das Archiv. Der Hausmeister hat die Schlüssel.", ["Der Hausmeister"]),
+    ],
+)
+def test_a_subject_is_taken_up_in_other_words(de_trf, text, chain):
+    doc = de_trf(text)
+    assert chain in entity_texts(doc)
+    assert chain in [[span.text for span in spans] for spans in doc._.merger_chains]
+
+
+def test_chains_that_somebody_has_changed_stay(de_trf):
+    doc = de_trf("Anna kauft Brot. Sie hat Hunger.", disable=["coherence"])
+    group = doc.spans["mentions"]
+    pronoun = group[2]
+    pronoun.id_ = "somebody else"
+    group[2] = pronoun
+    assert ["Sie"] in entity_texts(de_trf.get_pipe("coherence")(doc))
 
 
 def test_the_order_of_a_bag_does_not_depend_on_how_it_is_given(de_trf):

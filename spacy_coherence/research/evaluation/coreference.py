@@ -10,6 +10,7 @@ from spacy.language import Language
 from ...entities.merging import merge, merge_by_lemma
 from ...entities.metrics import METRICS, Chains, coreference_counts, precision_recall_f
 from ...german.lexicon import AGREEMENT
+from ...pipeline.coherence import component_of
 from ...pipeline.merger import resolver_in
 from ..corpora.treebanks.article import Article
 from ..corpora.treebanks.pcc import read_pcc
@@ -37,7 +38,11 @@ class _Text:
         rows = [utterance.mentions if utterance else [] for utterance in self._utterances]
         systems = {"same lemma": merge_by_lemma(rows), "rules": merge(rows)}
         resolver = resolver_in(nlp)
-        systems["merger"] = resolver.merge([*parsed.values()]) if resolver else systems["rules"]
+        systems["merger"] = systems["rules"]
+        if resolver:
+            reading = component_of(nlp)._reading([*parsed.values()])
+            attention = reading.attention if reading else None
+            systems["merger"] = resolver.read([*parsed.values()], attention).merged
         self.entities = {name: [*chain(*merged.entities)] for name, merged in systems.items()}
 
     def chains(self, system: str) -> Chains:

@@ -29,6 +29,7 @@ class Graph:
         self._sizes = json.loads(source.file("config.json").read_bytes())
         self._tensor = safe_open(source.file("model.safetensors"), "np").get_tensor
         self._adapters = adapters or {}
+        self._queries_and_keys: list[tuple[str, str]] = []
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
         self._inputs = [
@@ -49,6 +50,18 @@ class Graph:
 
     def mean(self, *states: str) -> str:
         return self._node("Mean", *states)
+
+    def attention(self, layer: int, head: int) -> str:
+        """The share of each piece in what one head takes in at each piece."""
+        width = self._sizes["hidden_size"] // self._sizes["num_attention_heads"]
+        start = head * width % self._sizes["hidden_size"]
+        pair = self._queries_and_keys[layer % len(self._queries_and_keys)]
+        columns = [np.array([n]) for n in (start, start + width, 2)]
+        query, key = (self._node("Slice", x, *columns) for x in pair)
+        products = self._node(
+            "FusedMatMul", query, key, domain=_MICROSOFT, transB=1, alpha=width**-0.5
+        )
+        return self._node("Softmax", products)
 
     def predicted(self, states: str) -> str:
         """What the masked model expects in a place, as a vector like those of the pieces."""
@@ -84,6 +97,7 @@ class Graph:
         if is_last:
             states = self._node("Gather", states, "places", axis=1)
         query = self._dense(states, f"{name}.attention.self.query")
+        self._queries_and_keys.append((query, key))
         heads = self._sizes["num_attention_heads"]
         mixed = self._node(
             "MultiHeadAttention", query, key, value, domain=_MICROSOFT, num_heads=heads

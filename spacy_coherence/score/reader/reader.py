@@ -1,6 +1,6 @@
 """The reader: the language model, adapted to go over a text once and say how it hangs together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from ..evidence import Evidence
 from ..models.terms import Terms
 from ..models.utterance import Discourse
 from . import runtime
+from .attention import HEADS, Look, Word, looks_in
 from .bags import pair_terms, pairs_to_read
 from .heads import Judged, judge, tapped
 from .rivals import CHOICES, FORMS
@@ -36,12 +37,19 @@ class Reading(NamedTuple):
     section: np.ndarray
     opens: float  # the first sentence can open a text
     # By (sentence, word): the log-chance of a pronoun's own form and its rivals, in lower case.
-    forms: dict[tuple[int, int], dict[str, float]]
+    forms: dict[Word, dict[str, float]]
+    looks: Mapping[Word, Look] = {}
+
+    def attention(self, word: Word, others: Sequence[Word]) -> np.ndarray:
+        """The log-share that it gives each of the others, and NaN where it could not look."""
+        look = self.looks.get(word)
+        return np.array([look.at(word[0] - row, i) if look else np.nan for row, i in others])
 
 
 class _Answer(NamedTuple):
     judged: Judged
     forms: np.ndarray  # the window's pronouns by `FORMS`
+    looks: dict[Word, Look]
 
 
 @dataclass(eq=False)
@@ -56,24 +64,26 @@ class Reader:
     def __post_init__(self) -> None:
         runtime.require_packages("The reader of 'de_trf' and of the proofreader")
         arrays = b"".join(self.adapters[name].tobytes() for name in sorted(self.adapters))
-        self._graph = f"reader-1-{weights.fingerprint(arrays)}.onnx"
+        self._graph = f"reader-2-{weights.fingerprint(arrays)}.onnx"
         self._answer = lru_cache(_REMEMBERED)(self._ask)
 
     def read(self, sentences: Sequence[Sequence[str]]) -> Reading:
         """For one sentence or more, each as its words."""
         lines = [self._model.pieces.line(words) for words in sentences]
         answers = self._answers(lines)
-        links, forms, done = [], {}, 0
-        for window, (judged, logits) in answers:
+        links, forms, looks, done = [], {}, {}, 0
+        for window, (judged, logits, seen) in answers:
             columns = np.array(judged[:-1], float)
             links.append(columns[:, max(done - window.start - 1, 0) :])
             seats = ((row, word) for row in window for word, _ in lines[row].pronouns)
             for (row, word), own in zip(seats, logits, strict=True):
                 if row >= done:
                     forms[row, word] = _chances(sentences[row][word].lower(), own)
+            looks |= {(window[i], w): look for (i, w), look in seen.items() if window[i] >= done}
             done = window.stop
         follows, later, paragraph, section = np.hstack(links)
-        return Reading(follows, later, paragraph, section, float(answers[0][1].judged.opens), forms)
+        opens = float(answers[0][1].judged.opens)
+        return Reading(follows, later, paragraph, section, opens, forms, looks)
 
     def add_to(self, evidence: Evidence, utterances: Discourse) -> None:
         reading = self.read([utterance.sentence.words for utterance in utterances])
@@ -88,7 +98,7 @@ class Reader:
         pairs, judged = np.argwhere(is_read), np.zeros((3, *is_read.shape))
         with one_thread():
             answers = runtime.in_threads(self._answer, [(lines[i], lines[j]) for i, j in pairs])
-        for (i, j), (own, _) in zip(pairs, answers, strict=True):
+        for (i, j), (own, *_) in zip(pairs, answers, strict=True):
             judged[:, i, j] = own.follows[0], own.later[0], own.opens
         return pair_terms(is_read, *judged)
 
@@ -113,9 +123,10 @@ class Reader:
         model = self._model
         window = model.pieces.window(lines)
         size = len(window.pieces)
-        states, predicted = model.run(window.pieces, [0] * size, range(size))
+        states, predicted, *heads = model.run(window.pieces, [0] * size, range(size))
         forms = predicted[window.pronouns] @ self.heads["forms"] + self.heads["forms_bias"]
-        return _Answer(judge(states, window.marks, self.heads), forms)
+        looks = dict(looks_in(lines, window, np.array(heads)))
+        return _Answer(judge(states, window.marks, self.heads), forms, looks)
 
     def _convert(self, file: Path) -> None:
         from .conversion import Graph
@@ -123,7 +134,8 @@ class Reader:
         graph = Graph(Source(self.name, self.revision), self.adapters)
         layers = graph.layers()
         states = graph.mean(*(layers[n] for n in tapped(len(layers))))
-        graph.save(file, states, graph.predicted(layers[-1]))
+        attention = (graph.attention(*head) for head in HEADS)
+        graph.save(file, states, graph.predicted(layers[-1]), *attention)
 
 
 @cache

@@ -25,6 +25,17 @@ def pronouns_in(words: Sequence[str]) -> list[int]:
     return [i for i, word in enumerate(words) if word.lower() in CHOICES and _may_refer(words, i)]
 
 
+def definite_nouns_in(words: Sequence[str]) -> list[int]:
+    determiners = _ARTICLES | _DETERMINERS
+    return [
+        i
+        for i, word in enumerate(words)
+        if word[:1].isupper()
+        and word.lower() not in CHOICES
+        and any(other.lower() in determiners for other in words[max(i - 2, 0) : i])
+    ]
+
+
 def _may_refer(words: Sequence[str], index: int) -> bool:
     word = words[index]
     if word.lower() in _ARTICLES:

@@ -1,10 +1,10 @@
 """What the reader sees at once: a few sentences in word pieces."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, chain
+from itertools import accumulate
 from typing import NamedTuple
 
-from .rivals import pronouns_in
+from .rivals import definite_nouns_in, pronouns_in
 
 CAPACITY = 256  # word pieces
 _ROOM = CAPACITY - 2  # between the marks of start and end
@@ -13,25 +13,21 @@ _OVERLAP = 56
 
 
 class Line(NamedTuple):
-    """A sentence's pieces, and its pronouns as (word, piece)."""
+    """A sentence's pieces, the word of each, its pronouns as (word, piece), its definite nouns."""
 
     pieces: tuple[int, ...]
+    words: tuple[int, ...]
     pronouns: tuple[tuple[int, int], ...]
+    nouns: tuple[int, ...]
 
     @classmethod
     def of(cls, words: Sequence[str], pieces_of: Callable[[str], Sequence[int]]) -> "Line":
-        split = [pieces_of(word) for word in words]
-        starts = [0, *accumulate(map(len, split))]
-        pieces = tuple(chain.from_iterable(split))
-        pronouns = [(word, starts[word]) for word in pronouns_in(words)]
-        if (cut := len(pieces) - _OPENING - _ENDING) > 0:
-            pieces = pieces[:_OPENING] + pieces[-_ENDING:]
-            pronouns = [
-                (word, piece if piece < _OPENING else piece - cut)
-                for word, piece in pronouns
-                if not _OPENING <= piece < _OPENING + cut
-            ]
-        return cls(pieces, tuple(pronouns))
+        split = [(piece, index) for index, word in enumerate(words) for piece in pieces_of(word)]
+        del split[_OPENING:-_ENDING]
+        pieces, owners = zip(*split, strict=True) if split else ((), ())
+        pronouns = [(word, owners.index(word)) for word in pronouns_in(words) if word in owners]
+        nouns = [word for word in definite_nouns_in(words) if word in owners]
+        return cls(pieces, owners, tuple(pronouns), tuple(nouns))
 
 
 class Window(NamedTuple):

@@ -1,7 +1,7 @@
 """The training of the reader, on a tiny model."""
 
 import random
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 import pytest
@@ -9,6 +9,7 @@ from samples import reports
 
 from spacy_coherence.research.corpora.passage import Passage
 from spacy_coherence.research.reader.examples import excerpts, twins_of
+from spacy_coherence.score.reader.attention import _OF_PRONOUNS
 from spacy_coherence.score.reader.heads import judge
 from spacy_coherence.score.reader.pieces import Pieces
 from spacy_coherence.score.reader.reader import Reader
@@ -70,6 +71,28 @@ def test_the_merged_graph_says_what_the_trained_network_says(tiny_bert):
     assert reading.section == pytest.approx(expected.section.numpy(), abs=0.05)
     chances = [*reading.forms[len(sentences) - 1, 0].values()]
     assert chances == pytest.approx(forms.log_softmax(0).numpy(), abs=0.1)
+
+
+def test_a_pronouns_attention_is_that_of_the_published_model(tiny_bert):
+    from spacy_coherence.research.reader.network import Network
+
+    source, original = tiny_bert
+    pieces = Pieces(source.file("vocab.txt"))
+    network = Network(source, pieces)
+    sentences = [*words_of(reports(1)[0][:2]), ["Er", "kam"]]
+    window = pieces.window([pieces.line(words) for words in sentences])
+    network.standardise([window])
+    original.set_attn_implementation("eager")
+    with torch.no_grad():
+        layers = original.bert(torch.tensor([window.pieces]), output_attentions=True).attentions
+    shares = np.array([layers[n][0, head % 4, window.pronouns[-1]] for n, head in _OF_PRONOUNS])
+    ends = np.cumsum([1, *(len(pieces.of(word)) for words in sentences for word in words)])
+    expected = [np.log(shares[:, a:b].sum(axis=1) + 1e-6).mean() for a, b in pairwise(ends)]
+    words = [(row, i) for row, words in enumerate(sentences) for i in range(len(words))]
+    reading = Reader(*source, *network.arrays()).read(sentences)
+    assert np.ptp(expected) > 0.5
+    assert reading.attention((2, 0), words) == pytest.approx(expected, abs=0.05)
+    assert np.isnan(reading.attention((2, 1), words)).all()
 
 
 def test_a_trained_reader_knows_a_new_order_and_outlasts_a_stop(tiny_bert, tmp_path, monkeypatch):
