@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
@@ -90,13 +89,6 @@ class EntityMerger(StoredWeights):
             for example in examples
             if (chains := given_chains(example.reference))
         )
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        """A pipeline that was saved before the merger had weights keeps the rules."""
-        if Path(path).exists():
-            return super().from_disk(path)
-        self._data, self._pending = b"", None
-        return self
 
     def _restore(self, state: weights.State, data: bytes) -> None:
         self._data = data if state else b""

@@ -12,7 +12,7 @@ from ..score.document import model as documents
 from ..support import weights
 from ..support.errors import CoherenceError
 from ..support.weights import State
-from .migrations.components import stand_in_for, upgrade_weights
+from .migrations.components import read_weights, stand_in_for, upgrade_weights
 
 WEIGHTS_FILE = "weights.zip"
 _ZIP = b"PK"
@@ -99,7 +99,7 @@ class StoredWeights:
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         file = Path(path, WEIGHTS_FILE)
-        self._load(weights.read_bytes(file), str(file))
+        self._load(read_weights(self._kind, file), str(file))
         for companion in self._companions:
             if (file := Path(path, companion.file)).exists():
                 companion.read(file)

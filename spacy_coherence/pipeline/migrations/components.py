@@ -1,6 +1,7 @@
 """The weights of saved components."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from ...score.document import model as documents
 from ...support import weights
@@ -25,6 +26,13 @@ def upgrade_weights(kind: str, state: State) -> State:
     for step in _STEPS.get(kind, ()) if state else ():
         state = step(state)
     return state
+
+
+def read_weights(kind: str, file: Path) -> bytes:
+    """A merger that was saved before it had weights has no folder, and keeps its rules."""
+    if kind == "entity_merger" and not file.parent.exists():
+        return weights.dumps({})
+    return weights.read_bytes(file)
 
 
 def stand_in_for(file: str) -> bytes | None:

@@ -12,4 +12,4 @@ def upgrade_record(stored: dict[str, Any]) -> dict[str, Any]:
     """A record with today's keys. "format" still tells how it was written."""
     check_format(stored["format"], "The coherence result on this Doc")
     no_further_places = [()] * len(stored.get("findings") or ())
-    return _LACKING | {"also": no_further_places} | stored
+    return _LACKING | {"also": no_further_places, "pointers": ()} | stored

@@ -91,7 +91,7 @@ def _references(
     """A pronoun takes up its entity's latest noun. So does "dieser Plan", if it has an earlier
     one. Any other pointer, such as "daraufhin", needs the whole sentence before, but
     for one that follows a title."""
-    pointers = {start: row for row, start in record.get("pointers", ()) if not is_titled[row - 1]}
+    pointers = {start: row for row, start in record["pointers"] if not is_titled[row - 1]}
     for entity in entities:
         noun = entity.mentions[0]
         for previous, mention in pairwise(entity.mentions):
