@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator
 
-from ...german.wordlists import words
+from ...german.signals import FAMILIAR_ADDRESS, POLITE_ADDRESS
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Suspect
 from ..own_words import own_words
 
-_FAMILIAR = words(
-    "du dich dir dein deine deinem deinen deiner deines euch euer eure eurem euren eurer eures"
-)
-_POLITE = words("Sie Ihnen Ihre Ihrem Ihren Ihrer Ihres")
 # More sentences than these speak to someone else, as a model letter does.
 _MOST_STRAY = 2
 _CONFIDENCE = 0.75
@@ -20,11 +16,15 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
     places = text.shared(own_words)
     strays = {
         row: Place.of_word(row, index)
-        for row, index in sorted((at for w in _POLITE for at in places.get(w, ())), reverse=True)
+        for row, index in sorted(
+            (at for w in POLITE_ADDRESS for at in places.get(w, ())), reverse=True
+        )
         if _is_within_sentence(text, row, index)
     }
     if 0 < len(strays) <= _MOST_STRAY:
-        familiar = [at for w in _FAMILIAR for f in (w, w.title()) for at in places.get(f, ())]
+        familiar = [
+            at for w in FAMILIAR_ADDRESS for f in (w, w.title()) for at in places.get(f, ())
+        ]
         if len(familiar) >= 2 * len(strays):
             for place in strays.values():
                 yield Suspect(place, confidence=_CONFIDENCE, related=Place.of_word(*min(familiar)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...german.wordlists import words
+from ...german.connectives import ALIKE, COORDINATING, ONLY_AT_START
 from ...text.sentence import Sentence
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Fix, Suspect
@@ -11,24 +11,8 @@ from ..own_words import is_own
 from ..phrases import Phrases
 from ..writing import first_word, in_case_of
 
-# Those of one row say the same. "aber dennoch", "außerdem auch" and "danach … dann" are idioms.
-_ALIKE = (
-    "aber, doch, jedoch, allerdings, hingegen, dagegen, wohingegen",
-    "trotzdem, dennoch, gleichwohl, nichtsdestotrotz, nichtsdestoweniger",
-    "deshalb, deswegen, daher, darum, somit, folglich, demnach, demzufolge, infolgedessen, also, "
-    "aus diesem grund, aus diesem grunde, weshalb, weswegen",
-    "außerdem, ausserdem, zudem, überdies, des weiteren, desweiteren, darüber hinaus, ferner",
-    "denn, nämlich",
-    "danach, anschließend, anschliessend",
-    "ebenfalls, gleichfalls",
-    "zusätzlich",
-    "beispielsweise, zum beispiel",
-)
-_SENSE = {phrase: sense for sense, row in enumerate(_ALIKE) for phrase in row.split(", ")}
+_SENSE = {phrase: sense for sense, row in enumerate(ALIKE) for phrase in row.split(", ")}
 _CONNECTIVES = Phrases(", ".join(_SENSE))
-# Elsewhere these are particles or objects: "Es geht doch", "Ich bin dagegen", "Er fragt danach".
-_ONLY_AT_START = words("doch dagegen darum also denn danach ferner")
-_CONJUNCTIONS = words("aber doch denn")
 _CONFIDENCE = 0.8
 
 
@@ -48,7 +32,7 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
 def _connects(sentence: Sentence, start: int, end: int) -> bool:
     word, tags = sentence.lowers[start], ["", *sentence.tags, ""]
     before, after = tags[start], tags[end + 1]
-    if word in _ONLY_AT_START:
+    if word in ONLY_AT_START:
         is_object = word == "darum" and any(w.startswith(("geh", "ging")) for w in sentence.lowers)
         return start == first_word(sentence) and not is_object
     if word == "daher" and (after[:1] == "$" or sentence.lowers[start - 1] == "von"):
@@ -69,7 +53,7 @@ def _share_clause(sentence: Sentence, start: int, end: int) -> bool:
 def _suspect(text: AnalysedText, first: Place, second: Place) -> Suspect:
     """The second goes, unless the verb needs it before itself: "Aber jedoch regnet es"."""
     written = text.words(first)[0]
-    if written.lower() in _CONJUNCTIONS and first.end == second.start:
+    if written.lower() in COORDINATING and first.end == second.start:
         kept = in_case_of(written, " ".join(text.words(second)))
         both = Place(first.sentence, first.start, second.end)
         return Suspect(both, confidence=_CONFIDENCE, fixes=[Fix(kept)], wording="together")

@@ -9,8 +9,7 @@ from ...entities.detectors.abbreviations import Use, find_abbreviations
 from ...entities.detectors.introductions import late_full_names, late_indefinites
 from ...entities.detectors.openers import connective_of
 from ...entities.mention import LocalMention
-from ...german.lexicon import NEGATIONS
-from ...german.wordlists import words
+from ...german.signals import BEFORE_PLAIN_NOUNS, NOT_THIS_ONE, RELATIVE, WELL_KNOWN
 from ...text.sentence import Sentence
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Fix, Suspect
@@ -25,19 +24,8 @@ _NAME_REACH = 5
 _LATE_FORM_REACH = 40
 _SECOND_FORM_REACH = 15
 _NOUN_REACH = 2
-# These need no explanation, so one that comes much later is not late.
-_WELL_KNOWN = words("EU USA UN UNO NATO EZB IWF DDR BRD KI IT PC PDF URL USB HTML XML WLAN LED")
 _WELL_KNOWN_REACH = 3
-_NOT_THIS_ONE = NEGATIONS | words(
-    "man auch noch wieder erneut früher gibt gab brauchen benötigen suchen wünschen"
-)
-_RELATIVE = re.compile(
-    r"(?:vater|mutter|bruder|schwester|sohn|tochter|onkel|tante|enkel|neffe|nichte|cousine?"
-    r"|ehemann|ehefrau|gatte|gattin|witwe|gründer|namensgeber)(?:in|s)?$"
-)
 _CITED = re.compile(r"[(\[] \d|et al")
-# After these, a noun has the form that it has in the dictionary.
-_BEFORE_PLAIN_NOUNS = words("der die das dem ein eine einer einem am beim im vom zum zur")
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
@@ -80,7 +68,7 @@ def _surnames(text: AnalysedText) -> Iterator[Suspect]:
             full[0] - bare[0] <= _NAME_REACH
             and mention_of(text, bare).key == mention_of(text, full).names[-1]
             and (given := _first_names(text, long))
-            and not any(map(_RELATIVE.search, text.sentences[long.sentence].lowers[: long.end]))
+            and not any(map(RELATIVE.search, text.sentences[long.sentence].lowers[: long.end]))
             and _stands_alone(text.sentences[short.sentence], short.start)
             and _is_running_text(text, short)
             and not _is_introduced_elsewhere(text, long)
@@ -158,7 +146,7 @@ def _is_particular(sentence: Sentence, noun: LocalMention) -> bool:
         and sentence.words[-1] == "."
         and sentence.tags[verb] != "VMFIN"
         and morph.get("Mood") != "Sub"
-        and _NOT_THIS_ONE.isdisjoint([*sentence.lowers, sentence.lemmas[verb]])
+        and NOT_THIS_ONE.isdisjoint([*sentence.lowers, sentence.lemmas[verb]])
     )
 
 
@@ -167,7 +155,7 @@ def _late_long_form(text: AnalysedText, short: str, uses: list[Use]) -> Iterator
     distance = full.sentence - first.sentence
     place, long = Place.of_word(first.sentence, first.word), _long_place(full)
     if (
-        0 < distance <= (_WELL_KNOWN_REACH if short in _WELL_KNOWN else _LATE_FORM_REACH)
+        0 < distance <= (_WELL_KNOWN_REACH if short in WELL_KNOWN else _LATE_FORM_REACH)
         and not _is_explained_otherwise(text.sentences[first.sentence], first.word)
         and _is_running_text(text, place)
         and _is_running_text(text, Place.of_word(full.sentence, min(long.start, full.word)))
@@ -232,7 +220,7 @@ def _fits(text: AnalysedText, long: Place, use: Use) -> bool:
     if sentence.tags[: use.word][-1:] not in (["ART"], ["APPRART"], ["PPOSAT"]):
         return False
     before = sentence.lowers[use.word - 1]
-    is_plain = text.words(long) == [source.lemmas[long.start]] and before in _BEFORE_PLAIN_NOUNS
+    is_plain = text.words(long) == [source.lemmas[long.start]] and before in BEFORE_PLAIN_NOUNS
     return is_plain or [before] == source.lowers[: long.start][-1:]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...german.connectives import FURTHER_POINT, SECOND_POINT
 from ...text.sentence import Sentence
 from ..analysed import AnalysedText, Place
 from ..check import Check, Example, Suspect
@@ -19,10 +20,7 @@ class _Pair(NamedTuple):
     confidence: float
 
 
-_SECOND_POINT = Phrases(
-    "zum anderen, zum andern, zum zweiten, andererseits, anderseits, andrerseits, zweitens, "
-    "anderen seite, andern seite, anderenteils, anderen teil"
-)
+_SECOND_POINT, _FURTHER_POINT = Phrases(SECOND_POINT), Phrases(FURTHER_POINT)
 _FAR = 30
 _PAIRS = {
     "zum einen": _Pair("zum anderen", _SECOND_POINT, _FAR, 0.85),
@@ -33,13 +31,6 @@ _PAIRS = {
     "weder": _Pair("noch", Phrases("noch, geschweige"), 1, 0.85),
 }
 _FIRST_HALVES = Phrases(", ".join(_PAIRS))
-# These bring a second point too, if they come soon or open a sentence.
-_FURTHER_POINT = Phrases(
-    "aber auch, aber, außerdem, ausserdem, zudem, darüber hinaus, des weiteren, desweiteren, "
-    "weiterhin, ferner, daneben, zusätzlich, ebenso, hinzu, dazu kommt, gleichzeitig, zugleich, "
-    "hingegen, dagegen, andere, anderer, anderes, anderen, weitere, weiterer, weiteres, zweite, "
-    "zweiter, zweites"
-)
 _NEAR, _OPENING = 4, 2
 
 

@@ -7,7 +7,7 @@ from itertools import product
 from ...entities.detectors.openers import connective_of
 from ...entities.detectors.repetition import Repetition, find_repetitions
 from ...entities.mention import ANAPHORS
-from ...german.wordlists import words
+from ...german.signals import STEP_VERBS
 from ...score.models.utterance import Utterance
 from ..analysed import AnalysedText
 from ..check import Check, Example, Fix, Suspect
@@ -15,8 +15,6 @@ from ..check import Check, Example, Fix, Suspect
 _FEWEST_WORDS = 4
 # In sentences, for each one that is repeated. Further on, a writer reminds the reader.
 _REACH = 12
-# What instructions ask for again and again.
-_STEPS = words("klicken drücken tippen bestätigen warten wählen speichern rühren wiederholen")
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:
@@ -81,7 +79,7 @@ def _may_be_news(text: AnalysedText, repetition: Repetition) -> bool:
     pronouns = [m for m in own.mentions if m.kind in ANAPHORS and m.role != "other"]
     between = text.utterances[repetition.earlier + 1 : repetition.sentence]
     rivals = [m for u in between for m in u.mentions if m.role == "subj" and not m.is_pronoun]
-    return not _STEPS.isdisjoint(own.sentence.lowers) or any(
+    return not STEP_VERBS.isdisjoint(own.sentence.lowers) or any(
         rival.kind == "name" or rival.agreement & pronoun.agreement
         for pronoun, rival in product(pronouns, rivals)
     )

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from ...german.wordlists import words
+from ...german.spelling import BRANDS, STANDS_ALONE
 from ...text.rewriting import common_start
 from ..analysed import AnalysedText
-from .compounds import LONGEST_ACRONYM, STANDS_ALONE, compounds, precedes_noun
+from .compounds import LONGEST_ACRONYM, compounds, precedes_noun
 from .uses import (
     Group,
     Use,
@@ -31,16 +31,7 @@ _UNMARKED_JOINT = r"(?<=[^\W_])(?=[A-ZÄÖÜ][a-zäöü]{2})"  # "USBStick"
 # "E-mail" and "e-Mail", but not "Check-in".
 _SMALL_NOUN = re.compile(r"^[A-ZÄÖÜ]\w*-(?!(?:in|up|out|off|on|how)s?$)[a-zäöü]+$|^e-")
 _TAKES_S = re.compile(r"(?:ung|ion|heit|keit|schaft|itat|ling)s(?!nahm)")
-_BRANDS = frozenset(
-    map(
-        stem,
-        words("""
-            JavaScript TypeScript GitHub GitLab YouTube LinkedIn WhatsApp PayPal PowerPoint
-            PowerShell WordPress OpenStreetMap LibreOffice MySQL PostgreSQL SQLite MongoDB iOS
-            macOS iPhone iPad eBay LaTeX JUnit NumPy TensorFlow PyTorch TikTok ChatGPT jQuery
-        """),
-    )
-)
+_BRANDS = frozenset(map(stem, BRANDS))
 
 
 def compound_variants(text: AnalysedText) -> Iterator[Variant]:

@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from ...german.agreement import GENDERS, genders_after
 from ...german.lexicon import TIME_NOUNS
-from ...german.wordlists import OPENERS, words
+from ...german.spelling import COMPANIES, PLURAL_ENDINGS, STANDS_ALONE, TAKES_NOUN
+from ...german.wordlists import OPENERS
 from ...text.sentence import Sentence
 from ..analysed import AnalysedText, Place
 from ..own_words import is_own, own_words
@@ -24,21 +25,6 @@ from .uses import (
     uses_of,
 )
 
-# An English adjective and its noun are two words in German too, as are some names of places.
-STANDS_ALONE = words("""
-    open social big digital linked smart deep new best artificial virtual augmented continuous
-    public private visual natural civic creative free fake hot cold close distant critical oral
-    cultural computational semantic named responsive corporate mobile global local happy fast
-    hard soft high low black white red green blue dark real mixed blended shared remote
-    machine citizen san santa saint los las rio bad
-""")
-# What follows these is another noun: "eine Menge Daten", "das Thema Sicherheit".
-_TAKES_NOUN = words("""
-    art menge reihe anzahl sorte stück paar gruppe glas tasse flasche kilo liter thema begriff
-    bereich fach stadt land firma familie herr frau anfang mitte ende richtung
-""")
-_PLURAL_ENDINGS = ("e", "n", "er", "el", "s")
-_COMPANIES = words("GmbH AG KG SE Inc Ltd")
 _COUNTED = re.compile(r"\d+[a-z]")  # "1980er", "12fach"
 _TERM = re.compile(r"(?=.*[^\W\d_])(?=..)[^\W_]+(?:[-.][^\W_]+)*")
 LONGEST_ACRONYM = 6
@@ -152,13 +138,13 @@ def _is_one_term(text: AnalysedText, place: Place, closed: list[str]) -> bool:
     sentence, start, end = text.sentences[place.sentence], place.start, place.end
     run, tags = sentence.words[start:end], sentence.tags[start:end]
     goes_on = tags[-1] != "ADJA" and sentence.tags[end : end + 1] == ["NN"]
-    if goes_on or run[-1] in _COMPANIES:
+    if goes_on or run[-1] in COMPANIES:
         return False
     if run[0].islower() or run[-1].islower() or tags[0].startswith("ADJ"):
         # "erwachsenen Alter" is not "Erwachsenenalter".
         hyphenated = stem("-".join(run))
         return run[0].lower() in STANDS_ALONE or any(stem(word) == hyphenated for word in closed)
-    if run[0].lower() in _TAKES_NOUN or tags[0] not in ("NN", "NE", "FM", "CARD", "XY"):
+    if run[0].lower() in TAKES_NOUN or tags[0] not in ("NN", "NE", "FM", "CARD", "XY"):
         return False
     return not _may_be_two_phrases(text, sentence, start, end - 1)
 
@@ -199,7 +185,7 @@ def _genders(text: AnalysedText, noun: str) -> set[str]:
     gender = known_nouns(text).noun(noun)[1]
     if not gender:
         return set(GENDERS)
-    return {gender, "Plur"} if gender != "Fem" and noun.endswith(_PLURAL_ENDINGS) else {gender}
+    return {gender, "Plur"} if gender != "Fem" and noun.endswith(PLURAL_ENDINGS) else {gender}
 
 
 def _merge_linked(forms: dict[str, list[str]]) -> None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ...german.spelling import DOUBLETS, SPLIT_PREPOSITIONS, SPLIT_WORDS
 from ...german.wordlists import words
 from ...text.sentence import Sentence
 from ..analysed import AnalysedText, Place
@@ -13,48 +14,13 @@ from ..phrases import Phrases
 from ..writing import in_case_of
 from .uses import Group, Use, Variant, by_spelling, opens_sentence, tag_of, uses_of, variant
 
-# Parts of words. Where the text uses both as often, the first is kept.
-_PARTS = [
-    *(
-        (f"{start}z{end}", f"{start}t{end}")
-        for start in ("poten", "differen", "essen", "substan", "sequen", "existen", "referen")
-        for end in ("ial", "iell")
-    ),
-    *(
-        (f"{start}graf", f"{start}graph")
-        for start in sorted(
-            words("""
-                bio biblio geo typo topo karto demo ortho mono para krypto ethno ikono choreo
-                lexiko paläo historio tomo litho kalli tele porno
-            """)
-        )
-    ),
-    *(
-        tuple(pair.split("/"))
-        for pair in sorted(
-            words("""
-                grafik/graphik grafisch/graphisch fotograf/photograph fotovolt/photovolt
-                fotosynth/photosynth fantas/phantas mikrofon/mikrophon saxofon/saxophon
-                delfin/delphin selbstständig/selbständig aufwendig/aufwändig albtr/alptr
-                joghurt/jogurt spaghetti/spagetti thunfisch/tunfisch sinfoni/symphoni
-                kosinus/cosinus kalzium/calcium silizium/silicium
-            """)
-        )
-    ),
-]
-_PAIR_OF = {part: pair for pair in _PARTS for part in pair}
+_PAIR_OF = {part: pair for pair in DOUBLETS for part in pair}
 _PART = re.compile("|".join(_PAIR_OF))
 _ENGLISH = re.compile(r"(?:y|ics?|ical|^[a-z]+tial)$")
 _ADJECTIVE = re.compile("ische[mnrs]?$")
 _INSTITUTION = re.compile("institut|gesellschaft|zeitschrift|museum|verein|amt|lehrstuhl|zentrum")
 
-# These may be one word or two. The prepositions are only that before their noun phrase.
-_PREPOSITIONS = "mit Hilfe, auf Grund, an Stelle, von Seiten, zu Gunsten, zu Ungunsten, zu Lasten"
-_OTHERS = (
-    "so dass, zu Grunde, in Frage, zu Hause, zu Stande, im Stande, zu Tage, kennen lernen, "
-    "kennen gelernt, so genannte, so genannten, so genannter, so genanntes, so genanntem"
-)
-_APART = {p.lower().replace(" ", ""): p for p in f"{_PREPOSITIONS}, {_OTHERS}".split(", ")}
+_APART = {p.lower().replace(" ", ""): p for p in f"{SPLIT_PREPOSITIONS}, {SPLIT_WORDS}".split(", ")}
 _PHRASES = Phrases(", ".join([*_APART, *_APART.values()]).lower())
 _STARTS_NOUN_PHRASE = words("ART ADJA PPOSAT PDAT PIAT PDS PRELAT")
 
@@ -116,7 +82,7 @@ def _joined_or_apart(text: AnalysedText) -> Iterator[Variant]:
         for phrase, start, end in _PHRASES.find(sentence):
             place, letters = Place(row, start, end), phrase.replace(" ", "")
             is_noun = sentence.words[start][0].isupper() and not opens_sentence(text, place)
-            is_cut_off = _APART[letters] in _PREPOSITIONS and not _governs(sentence, end)
+            is_cut_off = _APART[letters] in SPLIT_PREPOSITIONS and not _governs(sentence, end)
             if not is_noun and not is_cut_off and is_own(text, place):
                 spelling = "apart" if " " in phrase else "joined"
                 uninflected = re.sub("(?<=genannte).$", "", letters)

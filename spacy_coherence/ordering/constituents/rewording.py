@@ -3,27 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...german import lexicon
+from ...german.fronting import BOUND_WORDS, FRAMING_PREPOSITIONS, MOVABLE_ADVERBS, SCOPE_WORDS
+from ...german.lexicon import TIME_NOUNS
 from ...text.sentence import Sentence
 from .features import ClauseProblem, Item
 
 _WEAK_PRONOUNS = ("PPER", "PRF")
-_MOVABLE_ADVERBS = (
-    lexicon.TIME_ADVERBS | lexicon.PLACE_ADVERBS | lexicon.CONNECTIVES
-) - lexicon.words(
-    "aber doch auch denn so und oder also sonst da nie immer "
-    "selten nirgends links rechts oben unten "
-    "dazu dafür davon darauf daraus darin darüber darunter damit dagegen davor daneben"
-)
-# Each of these takes the phrase after it into its scope, so that phrase must stay.
-_SCOPE_WORDS = lexicon.words(
-    "nicht auch nur erst schon bereits noch sogar allein bis etwa fast gerade besonders allem zwar "
-    "sowohl weder entweder kaum nie insbesondere ausschließlich vorwiegend überwiegend meist direkt"
-)
-_BOUND_WORDS = lexicon.words(
-    "nicht kein keine keinen keinem keiner nichts niemand einander selbst sich"
-)
-_FRAMING = lexicon.words("in an seit während nach vor ab bei")
 _LONGEST = 9
 
 
@@ -40,106 +25,70 @@ class Rewording(NamedTuple):
 
 def rewordings(problem: ClauseProblem) -> Iterator[Rewording]:
     clause, sentence = problem.clause, problem.clause.sentence
-    if (
-        not (clause.is_main and clause.is_regular)
-        or sentence.words[-1] != "."
-        or '"' in sentence.words
-    ):
+    words, tags, verb = sentence.words, sentence.tags, clause.verb
+    if not (clause.is_main and clause.is_regular) or words[-1] != "." or '"' in words:
         return
-    old, verb = problem.items[0], clause.verb
     fields = [field for field in sentence.fields if field.start in (0, verb, verb + 1)]
     if [(f.label, f.start) for f in fields] != [("VF", 0), ("LK", verb), ("MF", verb + 1)]:
         return
-    subjects = [item for item in problem.items if item.values["function"] == "sb"]
+    old, subjects = problem.items[0], [i for i in problem.items if i.values["function"] == "sb"]
     if (old.constituent.start, old.constituent.end) != (0, verb) or len(subjects) != 1:
         return
     # A second verb that shares the subject needs it in front.
-    if any(sentence.deps[i] in ("cd", "cj") for i in sentence.children[verb]) or not _may_move(
-        sentence, old
-    ):
+    is_shared = any(sentence.deps[i] in ("cd", "cj") for i in sentence.children[verb])
+    may_keep_capital = tags[0] == "ADJA" and sentence.lowers[0].endswith("er")  # "Berliner"
+    if is_shared or may_keep_capital or not _may_move(sentence, old):
         return
+    is_noun = tags[0] in ("NN", "NE", "FM", "XY", "TRUNC")
+    lowers_first = not is_noun and words[0][1:] == sentence.lowers[0][1:]
     for index, item in enumerate(problem.items[1:], 1):
-        part = item.constituent
-        if subjects[0] in (old, item) and part.end <= fields[2].end and _may_front(problem, item):
-            slot = _slot(sentence, verb, range(part.start, part.end), old, fields[2].end)
-            lowers = (
-                sentence.tags[0] not in ("NN", "NE", "FM", "XY", "TRUNC")
-                and sentence.words[0][1:] == sentence.lowers[0][1:]
-            )
-            if sentence.tags[0] != "ADJA" or not sentence.lowers[0].endswith("er"):  # "Berliner"
-                yield Rewording(index, range(part.start, part.end), verb, range(verb), slot, lowers)
+        front = range(item.constituent.start, item.constituent.end)
+        if subjects[0] in (old, item) and front.stop <= fields[2].end and _may_front(problem, item):
+            slot = _slot(sentence, verb, front, old, fields[2].end)
+            yield Rewording(index, front, verb, range(verb), slot, lowers_first)
 
 
 def _may_move(sentence: Sentence, item: Item) -> bool:
-    part, values = item.constituent, item.values
+    part, values, tags, lowers = item.constituent, item.values, sentence.tags, sentence.lowers
     words = range(part.start, part.end)
-    if (
-        part.words != list(words)
-        or len(words) > _LONGEST
-        or _BOUND_WORDS.intersection(sentence.lowers[i] for i in words)
-    ):
+    if part.words != list(words) or len(words) > _LONGEST:
         return False
-    if any(sentence.tags[i][0] == "V" or sentence.tags[i][:2] in ("PW", "KO") for i in words):
+    if any(lowers[i] in BOUND_WORDS or tags[i].startswith(("V", "PW", "KO")) for i in words):
         return False
     if values["function"] == "sb":
-        is_formal = (
-            sentence.lowers[part.start].startswith(("sie", "ihr"))
-            and sentence.morphs[sentence.heads[part.head]].get("Number") == "Plur"
-        )
-        is_nominal = sentence.tags[part.head] in ("NN", "NE", "PPER", "PIS", "PDS")
+        is_plural = sentence.morphs[sentence.heads[part.head]].get("Number") == "Plur"
+        is_formal = is_plural and lowers[part.start].startswith(("sie", "ihr"))
+        is_nominal = tags[part.head] in ("NN", "NE", "PPER", "PIS", "PDS")
         return (
-            is_nominal
-            and sentence.lowers[part.head] != "es"
-            and not is_formal
-            and values["case"] == "Nom"
+            is_nominal and lowers[part.head] != "es" and not is_formal and values["case"] == "Nom"
         )
     if values["function"] == "mo PP":
-        return (
-            sentence.tags[part.start].startswith("APPR")
-            and values["class"] in ("time", "location")
-            and values["word"] in _FRAMING
-        )
-    if len(words) > 1 or sentence.tags[part.head] in ("NN", "NE"):
+        is_framing = tags[part.start].startswith("APPR") and values["word"] in FRAMING_PREPOSITIONS
+        return is_framing and values["class"] in ("time", "location")
+    if len(words) > 1 or tags[part.head] in ("NN", "NE") or not values["function"].startswith("mo"):
         return False
-    return values["function"].startswith("mo") and (
-        sentence.lowers[part.head] in _MOVABLE_ADVERBS or values["class"] == "time"
-    )
+    return lowers[part.head] in MOVABLE_ADVERBS or values["class"] == "time"
 
 
 def _may_front(problem: ClauseProblem, item: Item) -> bool:
     sentence, part = problem.clause.sentence, item.constituent
-    middle = range(problem.clause.verb + 1, part.start)
-    if not _may_move(sentence, item) or any(not sentence.words[i][0].isalnum() for i in middle):
+    passed = sentence.lowers[problem.clause.verb + 1 : part.start]
+    if not _may_move(sentence, item) or any(w in SCOPE_WORDS or not w[0].isalnum() for w in passed):
         return False
-    if any(sentence.lowers[i] in _SCOPE_WORDS for i in middle) or sentence.words[part.end] in (
-        "(",
-        "-",
-        "–",
-        "/",
-    ):
-        return False
-    if sentence.tags[part.end] in ("KON", "KOKOM") or sentence.deps[part.end] in (
-        "ag",
-        "mnr",
-        "pg",
-    ):
-        return False
+    word, tag = sentence.words[part.end], sentence.tags[part.end]
     # What follows may be the rest of the phrase: an apposition, or more of a name or a time.
-    following = sentence.lemmas[part.end].lower()
-    if sentence.words[part.end] == "," or following in lexicon.TIME_NOUNS:
+    if (
+        word in (",", "(", "-", "–", "/")
+        or tag in ("KON", "KOKOM")
+        or sentence.deps[part.end] in ("ag", "mnr", "pg")
+        or sentence.lemmas[part.end].lower() in TIME_NOUNS
+    ):
         return False
     if item.values["function"] == "sb":
-        return (
-            sentence.tags[part.end] not in ("NE", "FM", "XY")
-            and item.values["determiner"] != "indefinite"
-        )
+        return tag not in ("NE", "FM", "XY") and item.values["determiner"] != "indefinite"
     # The parser often mistakes a noun's own PP for the verb's. And the verb may need its last word.
     follows_noun = sentence.tags[part.start - 1] in ("NN", "NE", "CARD", "ADJD", "ADV")
-    is_last = (
-        not sentence.words[part.end][0].isalnum()
-        or sentence.tags[part.end][0] == "V"
-        or sentence.tags[part.end] == "PTKVZ"
-    )
+    is_last = not word[0].isalnum() or tag[0] == "V" or tag == "PTKVZ"
     return (
         not (follows_noun and len(part.words) > 1)
         and not (is_last and item.values["class"] != "time")
