@@ -25,13 +25,8 @@ Injector = Callable[[AnalysedText, Sequence[Discourse], random.Random], Iterator
 
 
 def edited(text: AnalysedText, place: Place, *edits: Edit) -> Damage:
-    return arranged(text, range(len(text.utterances)), place)._replace(edits=edits)
-
-
-def arranged(text: AnalysedText, rows: Sequence[int], place: Place) -> Damage:
-    """The paragraph breaks stay where they were."""
-    paragraphs = sorted(text.sentences[row].paragraph for row in rows)
-    return Damage([text.utterances[row] for row in rows], paragraphs, place)
+    paragraphs = [sentence.paragraph for sentence in text.sentences]
+    return Damage(list(text.utterances), paragraphs, place, edits)
 
 
 def is_at(damage: Damage, place: Place) -> bool:

@@ -6,7 +6,6 @@ they have not seen weighs nothing, and a family that they have not seen is an er
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 
 from scipy.special import expit
@@ -51,16 +50,7 @@ def family_of(cue: str) -> str:
 def bent(name: str, value: float, knots: tuple[float, ...]) -> Cues:
     """Cues whose weights draw a curve of `value` that bends at the knots and is flat outside."""
     return {
-        cue: 1.0 if value >= high else (value - low) / (high - low)
-        for cue, low, high in _stretches(name, knots)
+        f"{name}=from {low}": min((value - low) / (high - low), 1.0)
+        for low, high in pairwise(knots)
         if value > low
     }
-
-
-@cache
-def _stretches(name: str, knots: tuple[float, ...]) -> list[tuple[str, float, float]]:
-    return [(f"{name}=from {low}", low, high) for low, high in pairwise(knots)]
-
-
-def flags(*names: str) -> Cues:
-    return dict.fromkeys(names, 1.0)

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from statistics import fmean
 
@@ -15,6 +16,7 @@ from ..pipeline.coherence import assessor_of, component_of
 from ..pipeline.loading import load, save
 from ..pipeline.merger import resolver_in
 from ..pipeline.meta import note_adaptation
+from ..pipeline.scorers import shuffle_accuracy
 from ..pipeline.standalone import analyse_sentences, split_texts
 from ..score.assessor import Assessor
 from ..score.models.grid import GridSettings
@@ -89,32 +91,23 @@ def adapt(
     settings = settings or GridSettings(component.representation)
     log("Analysing the texts")
     documents = _analyse(nlp, texts)
-    n_held_out = min(max(len(documents) // 8, 4), _MOST_HELD_OUT)
-    test, mixing, rest = (
-        [piece for pieces in part for piece in pieces]
-        for part in (
-            documents[:n_held_out],
-            documents[n_held_out : 3 * n_held_out],
-            documents[3 * n_held_out :],
-        )
-    )
+    n = min(max(len(documents) // 8, 4), _MOST_HELD_OUT)
+    parts = documents[:n], documents[n : 3 * n], documents[3 * n :]
+    test, mixing, rest = ([*chain(*part)] for part in parts)
     before = assessor_of(nlp) if component.weights_version else None
     log(f"Training on {len(rest)} texts, fitting the mix on {len(mixing)}, testing on {len(test)}")
     link, scale = (before.ensemble.link, before.calibration.scale) if before else (None, None)
     held_out = [HeldOutSource(mixing * -(-_FEWEST_FOR_MIXES // len(mixing)))]
     resolver = resolver_in(nlp)
-    assessor = fit_mixes(
-        fit_ensemble(nlp.vocab, rest, link, settings, resolver), held_out, scale, resolver
-    )
+    ensemble = fit_ensemble(nlp.vocab, rest, link, settings, resolver)
+    assessor = fit_mixes(ensemble, held_out, scale, resolver)
     if before and before.reader:
         assessor = with_reader(assessor, before.reader, held_out)
     figures = {"before": _measure(before, test), "after": _measure(assessor, test)}
     for name, values in figures.items():
         accuracy, tau = values["shuffle_accuracy"], values["tau"]
-        log(
-            f"{name:>6}: "
-            + ("no weights" if tau is None else f"shuffle accuracy {accuracy:.1%}, τ {tau:.2f}")
-        )
+        shown = "no weights" if tau is None else f"shuffle accuracy {accuracy:.1%}, τ {tau:.2f}"
+        log(f"{name:>6}: {shown}")
     log("Training again on all texts")
     assessor.ensemble = fit_ensemble(nlp.vocab, rest + mixing + test, link, settings, resolver)
     component.use_weights(weights.dumps(assessor.to_state()))
@@ -156,16 +149,12 @@ def _analyse(nlp: Language, texts: Iterable[str]) -> list[list[TrainingText[Utte
             for utterance, paragraph in zip(utterances, paragraphs, strict=True):
                 utterance.sentence.paragraph = paragraph
             cuts = np.array_split(np.arange(len(utterances)), -(-len(utterances) // _PIECE))
-            parts = [slice(cut[0], cut[-1] + 1) for cut in cuts]
-            name = str(len(documents))
-            documents.append(
-                [TrainingText(name, utterances[part], paragraphs[part]) for part in parts]
-            )
+            name, parts = str(len(documents)), [slice(cut[0], cut[-1] + 1) for cut in cuts]
+            documents.append([TrainingText(name, utterances[p], paragraphs[p]) for p in parts])
     if len(documents) < FEWEST_TEXTS:
         raise CoherenceError(
-            f"Training needs at least {FEWEST_TEXTS} different "
-            f"texts of {_FEWEST_SENTENCES} or more "
-            f"sentences, and found {len(documents)} among {len(given)}. "
+            f"Training needs at least {FEWEST_TEXTS} different texts of {_FEWEST_SENTENCES} or "
+            f"more sentences, and found {len(documents)} among {len(given)}. "
             "Add texts: a few hundred work well."
         )
     random.Random(0).shuffle(documents)
@@ -177,12 +166,9 @@ def _measure(
 ) -> dict[str, float | None]:
     if assessor is None:
         return {"shuffle_accuracy": None, "tau": None}
-    rng = random.Random(0)
-    wins, taus = [], []
-    for _, text, _ in samples:
-        real = assessor.assess(text).score
-        orders = shuffles(len(text), rng)
-        wins += [real > assessor.assess([text[i] for i in order]).score for order in orders]
-        found, _ = search(assessor.terms([text[i] for i in orders[0]]), method="beam")
-        taus.append(kendall_tau([orders[0][i] for i in found[0].order]))
-    return {"shuffle_accuracy": fmean(wins), "tau": fmean(taus)}
+    rng, texts, taus = random.Random(0), [sample.sentences for sample in samples], []
+    for text in texts:
+        [key] = shuffles(len(text), rng, 1)
+        found, _ = search(assessor.terms([text[i] for i in key]), method="beam")
+        taus.append(kendall_tau([key[i] for i in found[0].order]))
+    return {"shuffle_accuracy": shuffle_accuracy(assessor, texts), "tau": fmean(taus)}

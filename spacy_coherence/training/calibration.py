@@ -38,12 +38,10 @@ def calibrate(
     def mix(evidence: Evidence) -> float:
         return sum(weight * evidence.order[name] for name, weight in weights.items())
 
-    calibration = Calibration(
-        weights, fit_factors(contrasts, mix, start, fluency), *fit_links(contrasts), {}
-    )
-    calibration.quantiles = quantiles(
-        calibration, [c for c in contrasts if c.is_held_out] or contrasts
-    )
+    scale = fit_factors(contrasts, mix, start, fluency)
+    calibration = Calibration(weights, scale, *fit_links(contrasts), {})
+    unseen = [contrast for contrast in contrasts if contrast.is_held_out]
+    calibration.quantiles = quantiles(calibration, unseen or contrasts)
     return calibration
 
 
@@ -65,19 +63,10 @@ def quantiles(
 
 def fit_order(contrasts: Sequence[ContrastSet], names: Sequence[str]) -> dict[str, float]:
     pairs = [(c, other) for c in contrasts for other in (*(e for e, _ in c.shuffled), *c.disturbed)]
-    differences = np.array(
-        [
-            [
-                (contrast.real.order[name] - other.order[name]) * (other.bag_size - 1)
-                for name in names
-            ]
-            for contrast, other in pairs
-        ]
-    )
-    floors = [
-        None if name in ORDER_FEATURES and not ORDER_FEATURES[name].is_merit else 0
-        for name in names
-    ]
+    leads = [[c.real.order[name] - other.order[name] for name in names] for c, other in pairs]
+    differences = np.array(leads) * [[other.bag_size - 1] for _, other in pairs]
+    free = [name for name, feature in ORDER_FEATURES.items() if not feature.is_merit]
+    floors = [None if name in free else 0 for name in names]
     importance = np.array([contrast.importance for contrast, _ in pairs])
     weights = signed_logistic(differences, np.ones(len(pairs)), importance, floors)
     return dict(zip(names, weights.tolist(), strict=True))
@@ -103,10 +92,8 @@ def fit_links(contrasts: Sequence[ContrastSet]) -> _LinkScale:
     rows = {kind: np.vstack(found) for kind, found in parts.items()}
     if len(rows["real"]) < len(rows["paragraph"]):
         # Texts with a paragraph for nearly every sentence say nothing about paragraphs.
-        rows["real"], rows["paragraph"] = (
-            np.vstack([rows["real"], rows["paragraph"]]),
-            parts["real"][0],
-        )
+        rows["real"] = np.vstack([rows["real"], rows["paragraph"]])
+        rows["paragraph"] = rows["paragraph"][:0]
     means = rows["real"].mean(axis=0)
     signs = np.array([-1 if name in _LINK_FAULTS else 1 for name in names])
     inputs = (np.vstack([rows[kind] for kind in _LINK_KINDS]) - means) * signs

@@ -99,23 +99,19 @@ def _fitted(
 
 
 def _disorder(contrasts: Sequence[ContrastSet], mix: Callable[[Evidence], float]) -> Task:
-    pairs = ((contrast.real, contrast.shuffled[0][0]) for contrast in contrasts)
-    rows = [factors.disorder_columns(found, mix(found)) for pair in pairs for found in pair]
-    return Task(joined(rows), _paired_loss(contrasts))
+    texts = (found for c in contrasts for found in (c.real, c.shuffled[0][0]))
+    return _paired([factors.disorder_columns(found, mix(found)) for found in texts], contrasts)
 
 
 def _salad(contrasts: Sequence[ContrastSet]) -> Task:
-    rows = [
-        factors.salad_columns(found)
-        for contrast in contrasts
-        for found in (contrast.real, contrast.salad)
-    ]
-    return Task(joined(rows), _paired_loss(contrasts))
+    texts = (found for c in contrasts for found in (c.real, c.salad))
+    return _paired(list(map(factors.salad_columns, texts)), contrasts)
 
 
-def _paired_loss(contrasts: Sequence[ContrastSet]) -> Loss:
+def _paired(rows: Sequence[Columns], contrasts: Sequence[ContrastSet]) -> Task:
+    """`rows` has each real text, and then its damaged version."""
     importance = np.repeat([contrast.importance for contrast in contrasts], 2)
-    return binary_loss(np.tile([0, 1], len(contrasts)), importance)
+    return Task(joined(rows), binary_loss(np.tile([0, 1], len(contrasts)), importance))
 
 
 def _seam(contrasts: Sequence[ContrastSet]) -> Task:

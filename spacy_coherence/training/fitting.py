@@ -31,6 +31,7 @@ from .contrast_sets import HeldOutSource, draw_contrast_sets
 from .mixtures import TrainingText
 
 _GRID_REGULARISATION = 0.003
+_GRID_SHUFFLES = 6
 _MERT_TEXTS = 500
 _MERT_LONGEST = 16
 _LINK_ALONE = {"link": 0.3, "precedence": 1.0}
@@ -46,10 +47,7 @@ def new_link_network(features: FeatureSet, **settings: Any) -> Model:
 
 
 def fit_grid(
-    texts: Sequence[Discourse],
-    settings: GridSettings,
-    resolver: Resolver | None,
-    permutations: int = 6,
+    texts: Sequence[Discourse], settings: GridSettings, resolver: Resolver | None
 ) -> GridModel:
     """End to end: each permutation is merged anew, as a user's shuffled text would be."""
     rng = random.Random(0)
@@ -58,7 +56,7 @@ def fit_grid(
         return settings.features([u.mentions for u in text], chains_of(text, resolver).entities)
 
     def examples(text: Discourse) -> np.ndarray:
-        orders = [range(len(text)), *shuffles(len(text), rng, permutations)]
+        orders = [range(len(text)), *shuffles(len(text), rng, _GRID_SHUFFLES)]
         return np.array([features([text[i] for i in order]) for order in orders])
 
     return GridModel(settings, fit_ranker(map(examples, texts), _GRID_REGULARISATION))

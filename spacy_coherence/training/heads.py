@@ -113,6 +113,5 @@ def signed_logistic(
         return value, -(importance * expit(errors)) @ margins + 2 * weights
 
     bounds = [(floor and floor * size, None) for floor, size in zip(floors, scale, strict=True)]
-    return (
-        minimize(loss, np.zeros(len(scale)), jac=True, bounds=bounds, method="L-BFGS-B").x / scale
-    )
+    best = minimize(loss, np.zeros(len(scale)), jac=True, bounds=bounds, method="L-BFGS-B")
+    return best.x / scale

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..score.assessor import Assessor, OrderReader, chains_of
-from ..score.evidence import Evidence
 from ..score.factors import Factors
 from ..score.gathering import gather
 from ..score.models.utterance import Utterance
@@ -30,13 +29,8 @@ def with_reader(
     other models therefore keep their shares among themselves."""
     old, scale = assessor.calibration, assessor.calibration.scale
     assert isinstance(scale, Factors)
-
-    utterances = {
-        utterance.text: utterance
-        for source in held_out
-        for sample in source.samples
-        for utterance in sample.sentences
-    }
+    texts = (sample.sentences for source in held_out for sample in source.samples)
+    utterances = {utterance.text: utterance for text in texts for utterance in text}
 
     def read(contrast: ContrastSet) -> ContrastSet:
         others = (*contrast.shuffled, contrast.intruded, *contrast.echoed)
@@ -55,14 +49,10 @@ def with_reader(
     weights = fit_order(contrasts, ["others", *judgements])
     share = weights.pop("others")
     weights |= {name: share * weight for name, weight in old.order_weights.items()}
-
-    def mix(evidence: Evidence) -> float:
-        return sum(weight * evidence.order[name] for name, weight in weights.items())
-
-    scale = refit_disorder(scale, contrasts, mix)
+    new = replace(old, order_weights=weights)
+    new.scale = scale = refit_disorder(scale, contrasts, new.mix)
     disorder = scale.thresholds["disorder"]._replace(height=_DISORDER_HEIGHT)
     scale.thresholds = scale.thresholds | {"disorder": disorder}
-    new = replace(old, order_weights=weights, scale=scale)
     new.link_weights, new.link_means, new.link_intercept, _ = fit_links(contrasts)
     new.quantiles = old.quantiles | quantiles(new, contrasts, ("real", "shuffled"))
     ordering = assessor.ordering_weights | _ORDERING_WEIGHTS

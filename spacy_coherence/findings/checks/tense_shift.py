@@ -15,7 +15,7 @@ from ...score.models.utterance import Discourse
 from ..analysed import AnalysedText, Place
 from ..check import Check, Cues, Example, Fix, Learning, Suspect
 from ..injection import Damage, edited
-from ..scale import bent, flags
+from ..scale import bent
 from ..tenses import Verb, finite_verbs
 from ..writing import first_word, in_case_of
 
@@ -59,7 +59,7 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
         cues |= bent("share", (sum(others) + 0.5) / (len(others) + 1), (0, 0.5, 0.7, 0.85, 0.95))
         cues |= bent("changes", restless, (0, 0.05, 0.15, 0.3, 0.6))
         for name in (*_setting(text, verb, before, after), *_clause(text, verb, model)):
-            cues |= flags(name, f"{name} {tense}")
+            cues |= {name: 1.0, f"{name} {tense}": 1.0}
         yield Suspect(
             Place.of_word(verb.row, verb.index),
             cues,

@@ -46,15 +46,10 @@ def finite_clauses(sentence: Sentence) -> list[FiniteClause]:
 def _describe(sentence: Sentence, clause: Clause) -> FiniteClause:
     verbs = [clause.head]
     for verb in verbs:
-        verbs += [
-            i
-            for i in sentence.children[verb]
-            if i in clause.verb_complex and sentence.deps[i] in ("oc", "pd")
-        ]
+        below = (i for i in sentence.children[verb] if i in clause.verb_complex)
+        verbs += [i for i in below if sentence.deps[i] in ("oc", "pd")]
     constituents = sorted(_constituents(sentence, clause, verbs), key=lambda part: part.start)
-    front = (
-        [] if clause.is_verb_final else [part for part in constituents if part.head < clause.head]
-    )
+    front = [part for part in constituents if part.head < clause.head and not clause.is_verb_final]
     is_regular = len(front) <= 1 and all(sentence.deps[part.head] != "ph" for part in constituents)
     if len(front) > 1:
         # One constituent stands before the verb, whatever the parser made of it.

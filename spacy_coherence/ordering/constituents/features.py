@@ -1,22 +1,22 @@
 """The features of constituents. None tells of the written order within their own clause."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from ...entities.mention import ANAPHORS, LocalMention
+from ...entities.merging import merge
 from ...entities.semantics import Semantics
 from ...german import lexicon
 from ...score.models.link.cues import YEAR
 from ...score.models.utterance import Discourse, Utterance
+from ...text.sentence import Sentence
 from .clauses import Constituent, FiniteClause, finite_clauses
 
 # Where an entity stood in the last two clauses: unused, by semantic class, or by real chain.
 History = Literal["none", "classes", "chains"]
 
-# The parser has a label for "es" that it uses in the Vorfeld only.
-_FUNCTIONS = {"ph": "sb", "ep": "sb"}
 _OF_RIVALS = {"kind", "word", "class", "given", "marker", "determiner", "classes", "chains"}
 _MARKERS = ("ADV", "PDAT", "PIAT", "PPOSAT", "PTKNEG")
 _LIFE_DATES = re.compile(r"\( (?:[^)]* )?(?:\*|geboren|getauft) ")
@@ -40,19 +40,16 @@ class ClauseProblem:
     items: list[Item]
 
 
-def describe_text(
-    utterances: Discourse, entities: Sequence[Sequence[int]], semantics: Semantics
-) -> list[ClauseProblem]:
-    biographee = _biographee(utterances, entities)
+def describe_text(utterances: Discourse, semantics: Semantics) -> list[ClauseProblem]:
+    """The weights were fitted to the chains of the merger's rules."""
+    entities = merge([utterance.mentions for utterance in utterances]).entities
+    # The first entity of a text that opens with life dates.
+    is_biography = utterances and entities[0] and _LIFE_DATES.search(utterances[0].text)
+    biographee = entities[0][0] if is_biography else None
     problems: list[ClauseProblem] = []
-    for index, utterance in enumerate(utterances):
-        entity_at = {
-            mention.head: entity
-            for mention, entity in zip(utterance.mentions, entities[index], strict=True)
-        }
-        given = (
-            {m.key for m in utterances[index - 1].mentions if not m.is_pronoun} if index else set()
-        )
+    given: set[str] = set()
+    for utterance, row in zip(utterances, entities, strict=True):
+        entity_at = dict(zip((mention.head for mention in utterance.mentions), row, strict=True))
         own = []
         for clause in finite_clauses(utterance.sentence):
             items = [
@@ -62,12 +59,10 @@ def describe_text(
             own.append(ClauseProblem(clause, _clause_values(clause), items))
         for problem in own:
             # A clause inside this one would give away where its constituent stands.
-            earlier = [
-                *problems[-2:],
-                *(other for other in own if other.clause.end <= problem.clause.start),
-            ]
-            _add_history(problem, earlier[-2:])
+            before = [other for other in own if other.clause.end <= problem.clause.start]
+            _add_history(problem, [*problems[-2:], *before][-2:])
         problems += own
+        given = {mention.key for mention in utterance.mentions if not mention.is_pronoun}
     return problems
 
 
@@ -107,27 +102,15 @@ def precedence_features(
         yield "second with", *functions, name, b[name]
     for name, value in problem.values.items():
         yield *functions, name, value
-    yield (
-        "verb first",
-        problem.values["verb"],
-        a["function"],
-        a["word"] if a["function"] != "sb" else "",
-    )
-    yield (
-        "verb second",
-        problem.values["verb"],
-        b["function"],
-        b["word"] if b["function"] != "sb" else "",
-    )
+    for name, values in (("verb first", a), ("verb second", b)):
+        function = values["function"]
+        yield name, problem.values["verb"], function, values["word"] if function != "sb" else ""
     yield "kinds", a["kind"], a["class"], b["kind"], b["class"]
 
 
 def _chosen(item: Item, history: History) -> dict[str, str]:
-    return {
-        name: value
-        for name, value in item.values.items()
-        if name not in ("classes", "chains") or name == history
-    }
+    unused = {"classes", "chains"} - {history}
+    return {name: value for name, value in item.values.items() if name not in unused}
 
 
 def _clause_values(clause: FiniteClause) -> dict[str, str]:
@@ -135,10 +118,7 @@ def _clause_values(clause: FiniteClause) -> dict[str, str]:
     is_passive = sentence.tags[main] == "VVPP" and any(
         sentence.lemmas[i] == "werden" for i in clause.verbs
     )
-    functions = {
-        _FUNCTIONS.get(sentence.deps[part.head], sentence.deps[part.head])
-        for part in clause.constituents
-    }
+    functions = {_function(sentence, part) for part in clause.constituents}
     return {
         "verb": sentence.lemmas[main].lower(),
         "clause": "conjunct" if sentence.deps[clause.verb] == "cj" else "other",
@@ -160,24 +140,17 @@ def _item(
     sentence, head = utterance.sentence, part.head
     tags, deps = sentence.tags, sentence.deps
     mentions = [mention for mention in utterance.mentions if mention.head in part.words]
-    nucleus = head
-    if tags[head] in lexicon.PREPOSITION_TAGS:
+    nucleus, is_pp = head, tags[head] in lexicon.PREPOSITION_TAGS
+    if is_pp:
         nucleus = next((i for i in sentence.children[head] if deps[i] == "nk"), head)
     mention = next((m for m in mentions if m.head == nucleus), None)
-    entity = entity_at.get(nucleus)
-    function = _FUNCTIONS.get(deps[head], deps[head])
-    category = (
-        "clause"
-        if tags[head].startswith("V")
-        else "PP"
-        if tags[head] in lexicon.PREPOSITION_TAGS
-        else tags[head]
-    )
+    entity, function = entity_at.get(nucleus), _function(sentence, part)
+    is_biographee = entity is not None and entity == biographee
+    category = "clause" if tags[head].startswith("V") else "PP" if is_pp else tags[head]
     openers = [i for i in sentence.children[head] if deps[i] == "cp"]
     word = sentence.lemmas[openers[0] if openers else head].lower()
-    modifiers = (
-        {*sentence.children[head], *sentence.children[nucleus]} if category != "clause" else set()
-    )
+    below = {*sentence.children[head], *sentence.children[nucleus]}
+    modifiers = below if category != "clause" else set()
     markers = [sentence.lemmas[i].lower() for i in modifiers if tags[i] in _MARKERS]
     adjectives = [sentence.lemmas[i].lower() for i in modifiers if tags[i] == "ADJA"]
     values = {
@@ -185,9 +158,7 @@ def _item(
         "kind": f"{function} {category} {mention.kind if mention else ''}",
         "case": sentence.morphs[nucleus].get("Case", ""),
         "word": category if tags[head] in ("NN", "NE", "CARD") else word,
-        "noun": f"{word} {sentence.lemmas[nucleus].lower()}"
-        if tags[nucleus] != "CARD"
-        else f"{word} 0",
+        "noun": f"{word} {0 if tags[nucleus] == 'CARD' else sentence.lemmas[nucleus].lower()}",
         "given": str(any(m.key in given for m in mentions if not m.is_pronoun)),
         "determiner": mention.determiner if mention else "",
         "marker": min(markers, default=""),
@@ -197,26 +168,22 @@ def _item(
         "modifiers": str(min(sum(deps[i] != "punct" for i in sentence.children[nucleus]), 4)),
         "depth": str(min(max(_depth(sentence.heads, i, head) for i in part.words), 5)),
         "words": str(int(len(part.words) ** 0.6)),
-        "class": "biographee"
-        if entity is not None and entity == biographee
-        else _class(utterance, nucleus, mention, semantics),
+        "class": "biographee" if is_biographee else _class(sentence, nucleus, mention, semantics),
     }
     is_front = clause.is_main and head < clause.verb
     field = sentence.innermost[nucleus]
-    text = " ".join(sentence.lowers[i] for i in part.words)
-    return Item(
-        part,
-        text,
-        values,
-        entity,
-        "v" if is_front else "n" if field and field.label == "NF" else "m",
-    )
+    place = "v" if is_front else "n" if field and field.label == "NF" else "m"
+    return Item(part, " ".join(sentence.lowers[i] for i in part.words), values, entity, place)
+
+
+def _function(sentence: Sentence, part: Constituent) -> str:
+    """The parser has labels for "es" that it uses in the Vorfeld only."""
+    return "sb" if sentence.deps[part.head] in ("ph", "ep") else sentence.deps[part.head]
 
 
 def _class(
-    utterance: Utterance, index: int, mention: LocalMention | None, semantics: Semantics
+    sentence: Sentence, index: int, mention: LocalMention | None, semantics: Semantics
 ) -> str:
-    sentence = utterance.sentence
     lower = sentence.lowers[index]
     if lower in lexicon.TIME_ADVERBS or YEAR.fullmatch(lower):
         return "time"
@@ -225,11 +192,8 @@ def _class(
     if mention is None:
         return "connective" if lower in lexicon.CONNECTIVES else "none"
     if mention.is_pronoun:
-        return (
-            "person"
-            if mention.kind == "participant" or lower in ("er", "ihn", "man")
-            else "pronoun"
-        )
+        is_person = mention.kind == "participant" or lower in ("er", "ihn", "man")
+        return "person" if is_person else "pronoun"
     return semantics.of(sentence.words[index], sentence.lemmas[index], sentence.tags[index] == "NE")
 
 
@@ -252,12 +216,3 @@ def _add_history(problem: ClauseProblem, earlier: list[ClauseProblem]) -> None:
         item.values["chains"] = (
             f"{item.values['anaphor']} {by_chain}" if item.entity is not None else "na"
         )
-
-
-def _biographee(utterances: Discourse, entities: Sequence[Sequence[int]]) -> int | None:
-    """The first entity of a text that opens with life dates."""
-    return (
-        entities[0][0]
-        if utterances and entities[0] and _LIFE_DATES.search(utterances[0].text)
-        else None
-    )

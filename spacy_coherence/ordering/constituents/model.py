@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from ...support.weights import State, halve_precision
-from .features import ClauseProblem, History, Item, precedence_features, vorfeld_features
+from .features import ClauseProblem, History, precedence_features, vorfeld_features
 
 _BUCKETS = 1 << 18
 _REGULARISATION = 0.1
@@ -28,7 +28,6 @@ class ConstituentModel:
     def fit(
         cls, problems: Sequence[ClauseProblem], history: History, *, two_steps: bool = True
     ) -> "ConstituentModel":
-        problems = [p for p in problems if is_informative(p)]
         fronted = (
             (vorfeld_features(p, item, history), rank == 0)
             for p in problems
@@ -47,11 +46,9 @@ class ConstituentModel:
         return cls(_fit(fronted) if two_steps else None, _fit(pairs), history)
 
     def vorfeld_scores(self, problem: ClauseProblem) -> list[float]:
-        weights = np.zeros(_BUCKETS) if self.vorfeld is None else self.vorfeld
-        return [
-            float(weights[_ids(vorfeld_features(problem, i, self.history))].sum())
-            for i in problem.items
-        ]
+        assert self.vorfeld is not None
+        rows = (_ids(vorfeld_features(problem, item, self.history)) for item in problem.items)
+        return [float(self.vorfeld[ids].sum()) for ids in rows]
 
     def predict(self, problem: ClauseProblem) -> list[int]:
         """Indices into `problem.items`."""
@@ -62,29 +59,16 @@ class ConstituentModel:
             front = [max(rest, key=self.vorfeld_scores(problem).__getitem__)]
             rest.remove(front[0])
 
-        def compare(a: int, b: int) -> int:
-            # The paper's rule: A precedes B if MAXENT2(A, B) > MAXENT2(B, A).
-            return int(
-                np.sign(
-                    self._precedes(problem, items[b], items[a])
-                    - self._precedes(problem, items[a], items[b])
-                )
-            )
+        def precedes(a: int, b: int) -> float:
+            features = precedence_features(problem, items[a], items[b], self.history)
+            return float(self.precedence[_ids(features)].sum())
 
-        return front + sorted(rest, key=cmp_to_key(compare))
+        # The paper's rule: A precedes B if MAXENT2(A, B) > MAXENT2(B, A).
+        rule = cmp_to_key(lambda a, b: np.sign(precedes(b, a) - precedes(a, b)))
+        return front + sorted(rest, key=rule)
 
     def to_state(self) -> State:
         return dict(vars(self))
-
-    def _precedes(self, problem: ClauseProblem, first: Item, second: Item) -> float:
-        return float(
-            self.precedence[_ids(precedence_features(problem, first, second, self.history))].sum()
-        )
-
-
-def is_informative(problem: ClauseProblem) -> bool:
-    """Clauses with one constituent would only flatter a model."""
-    return problem.clause.is_regular and len(problem.items) > 1
 
 
 def _ids(features: Iterable[tuple]) -> list[int]:
@@ -100,9 +84,7 @@ def _fit(examples: Iterable[tuple[Iterable[tuple], bool]]) -> np.ndarray:
         labels.append(label)
     columns = np.concatenate(rows)
     starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    matrix = sparse.csr_matrix(
-        (np.ones(len(columns)), columns, starts), shape=(len(rows), _BUCKETS)
-    )
+    matrix = sparse.csr_matrix((np.ones(len(columns)), columns, starts), (len(rows), _BUCKETS))
     matrix.sum_duplicates()
     model = LogisticRegression(
         C=_REGULARISATION, solver="liblinear", dual=True, tol=0.05, max_iter=300, random_state=0

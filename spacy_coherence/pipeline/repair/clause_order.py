@@ -6,7 +6,6 @@ from functools import lru_cache
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from ...entities.merging import merge
 from ...entities.semantics import Semantics
 from ...ordering.constituents.features import ClauseProblem, describe_text
 from ...ordering.constituents.model import ConstituentModel
@@ -47,13 +46,9 @@ def order_constituents(doc: Doc) -> list[ClauseOrder]:
         )
     orders, model = [], constituent_model(doc.vocab)
     for problem in describe(read_utterances(doc), doc.vocab):
-        clause = problem.clause
-        ranges = [
-            (clause.start, clause.end),
-            (clause.verb, clause.verb + 1),
-            *((p.start, p.end) for p in clause.constituents),
-        ]
-        tokens = clause.sentence.tokens
+        clause, tokens = problem.clause, problem.clause.sentence.tokens
+        ranges = [(clause.start, clause.end), (clause.verb, clause.verb + 1)]
+        ranges += [(part.start, part.end) for part in clause.constituents]
         span, verb, *written = (doc[tokens[start] : tokens[end - 1] + 1] for start, end in ranges)
         predicted = [written[index] for index in model.predict(problem)]
         orders.append(ClauseOrder(span, verb, clause.is_main, written, predicted))
@@ -75,11 +70,7 @@ def read_utterances(doc: Doc) -> list[Utterance]:
 
 
 def describe(utterances: list[Utterance], vocab: Vocab) -> list[ClauseProblem]:
-    return describe_text(
-        utterances,
-        merge([utterance.mentions for utterance in utterances]).entities,
-        _semantics(vocab, _weights_for(vocab)),
-    )
+    return describe_text(utterances, _semantics(vocab, _weights_for(vocab)))
 
 
 def constituent_model(vocab: Vocab) -> ConstituentModel:

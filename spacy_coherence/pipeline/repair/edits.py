@@ -18,20 +18,14 @@ def move_edits(
     text, rewriter = tidied.original, Rewriter(tidied)
     moving = sentences[source]
     start, end = moving.start_char, moving.end_char
-    before = text[sentences[source - 1].end_char : start] if source else None
-    after = text[end : sentences[source + 1].start_char] if source + 1 < len(sentences) else None
+    before = text[sentences[source - 1].end_char : start] if source else ""
+    after = text[end : sentences[source + 1].start_char] if source + 1 < len(sentences) else ""
     # Of the two gaps around the sentence, the one that is no paragraph break goes with it.
-    gaps = [
-        (gap.count("\n"), side) for side, gap in enumerate((after, before)) if gap and gap.isspace()
-    ]
+    gaps = [(gap.count("\n"), side) for side, gap in enumerate((after, before)) if gap.isspace()]
     is_apart = not (text[start - 1 : start].strip("\ufeff \n\r\t") or text[end : end + 1].strip())
     if not (gaps and is_apart and rewriter.can_take_out(start, end)):
         return None
-    removal = (
-        (start - len(before or ""), end, "")
-        if min(gaps)[1]
-        else (start, end + len(after or ""), "")
-    )
+    removal = (start - len(before), end, "") if min(gaps)[1] else (start, end + len(after), "")
     if is_before:
         place, new = sentences[anchor].start_char, f"{moving.text} "
         is_free = rewriter.is_free_before(place)
@@ -51,10 +45,9 @@ def keeps_markup(tidied: Tidied, sentence: Span, new: str) -> bool:
 
 
 def reword(doc: Doc, sentence: Sentence, rewording: Rewording) -> str:
-    def text_of(tokens: range) -> str:
-        return (
-            doc[sentence.tokens[tokens[0]] : sentence.tokens[tokens[-1]] + 1].text if tokens else ""
-        )
+    def text_of(words: range) -> str:
+        tokens = sentence.tokens[words.start : words.stop]
+        return doc[tokens[0] : tokens[-1] + 1].text if tokens else ""
 
     front, slot = rewording.front, rewording.slot
     new, old = text_of(front), text_of(rewording.old_front)

@@ -10,7 +10,6 @@ from spacy.tokens import Doc, Span
 
 from ...ordering import search as searching
 from ...ordering.idl import Expression, Graph, check_size
-from ...score.models.permutations import moved
 from ...support.errors import CoherenceError
 from ...text.boundaries import split_sentences
 from ...text.lines import is_finished
@@ -82,11 +81,8 @@ def insert(
     utterances = analyse_sentences(nlp, texts)
     if len(utterances) == 1:
         return [Insertion(0, None)]
-    orders = (
-        moved(range(len(utterances)), len(utterances) - 1, index)
-        for index in range(len(utterances))
-    )
-    scores = [assessor.assess([utterances[i] for i in indices]).score for indices in orders]
+    *old, last = utterances
+    scores = [assessor.assess([*old[:i], last, *old[i:]]).score for i in range(len(utterances))]
     return [Insertion(*place) for place in sorted(enumerate(scores), key=lambda place: -place[1])]
 
 

@@ -1,19 +1,19 @@
 """Edits that raise the score: proposed by the models, then checked on the changed text."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
+from heapq import nlargest
+from statistics import fmean
 from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Span
 
 from ...findings.quotations import quoted
 from ...ordering.constituents.rewording import rewordings
-from ...score.assessor import Assessor
 from ...score.models.permutations import moved
-from ...score.models.utterance import Discourse, Utterance
 from ...score.reasons import opening
 from ...support.errors import CoherenceError
 from ...support.messages import MESSAGES
@@ -22,7 +22,7 @@ from ..coherence import assessor_of, component_of
 from ..factories import LIVE_PIPELINES
 from ..loading import load
 from ..results.coherence import Coherence, result_of
-from ..results.suggestion import Edit, Suggestion, apply_edits
+from ..results.suggestion import Suggestion, apply_edits
 from ..standalone import analyse_sentences, encode, names_of
 from .clause_order import constituent_model, describe, read_utterances
 from .edits import keeps_markup, move_edits, reword
@@ -41,16 +41,13 @@ _PLACES_TO_READ = 2
 _QUICK_MODELS = {"link": 0.3, "precedence": 1.0}
 # A sentence with no link below this is where it belongs.
 _DOUBTFUL = 0.5
-_MOST = {"move": 1, "reword": 2}
+_MOST_MOVES, _MOST_REWORDINGS = 1, 2
 
 
 class _Proposal(NamedTuple):
     margin: float
     row: int
-    edits: list[Edit]
-    message: str
-    target: int | None = None
-    replacement: str | None = None
+    suggestion: Suggestion  # whose gain is still to be measured
 
 
 def suggest(
@@ -59,183 +56,127 @@ def suggest(
     """Once `is_wanted` says no, no further sentence is tried."""
     if result.score is None:
         return []
-    nlp = nlp or _pipeline_for(result)
-    utterances, text = read_utterances(result.doc), result.doc.text
-    if len(utterances) != len(result.sentences):
-        raise CoherenceError(
-            "The Doc's sentences changed after it was scored. Run the pipeline on it again."
-        )
-    encode(nlp, utterances)
-    links = [link.score for link in result.links]
-    weakness = [
-        sum(links[max(row - 1, 0) : row + 1]) / (1 + (0 < row < len(links)))
-        for row in range(len(utterances))
-    ]
-    # No place is right for a sentence that belongs to another text, or that stands twice.
-    foreign = [f.span for f in result.findings if f.code in ("off_topic", "repetition")]
-    rows = sorted(range(len(utterances)), key=weakness.__getitem__)[:_SUSPECTS]
-    rows = [row for row in rows if min(links[max(row - 1, 0) : row + 1]) < _DOUBTFUL]
-    # What cannot open a text may still have a sound link.
-    if result.scores.get("order", 1) < _DOUBTFUL and 0 not in rows:
-        rows.append(0)
-    suspects = (row for row in rows if result.sentences[row] not in foreign and is_wanted())
-    tidied = Tidied(text)
-    kinds = {}
-    # Without a reader, more moves would be wrong than right.
-    if (assessor := assessor_of(nlp)).reader and len(utterances) <= _LONGEST_FOR_MOVES:
-        kinds["move"] = _moves(result, tidied, utterances, suspects, assessor)
-    if nlp.lang == "de":
-        weakest = sorted(range(len(links)), key=links.__getitem__)[:_SUSPECTS]
-        kinds["reword"] = _openings(
-            result, tidied, utterances, (link + 1 for link in weakest if is_wanted()), nlp
-        )
+    draft = _Draft(result, nlp or _pipeline_for(result))
+    moves = (draft.move(row) for row in draft.rows_to_move() if is_wanted())
+    openings = (p for row in draft.rows_to_reword() if is_wanted() for p in draft.openings(row))
     suggestions = []
-    for kind, proposals in kinds.items():
-        for proposal in sorted(proposals, key=lambda proposal: -proposal.margin)[: _MOST[kind]]:
-            if is_wanted() and (gain := _gain(result, text, proposal, nlp)) >= _SMALLEST_GAIN:
-                span = result.sentences[proposal.row]
-                suggestions.append(
-                    Suggestion(
-                        kind,
-                        span,
-                        gain,
-                        proposal.message,
-                        proposal.target,
-                        proposal.replacement,
-                        proposal.edits,
-                    )
-                )
+    for proposals, most in ((moves, _MOST_MOVES), (openings, _MOST_REWORDINGS)):
+        for _, row, found in nlargest(most, filter(None, proposals), key=lambda p: p.margin):
+            if is_wanted() and (gain := draft.gain(row, found)) >= _SMALLEST_GAIN:
+                suggestions.append(replace(found, gain=gain))
     return sorted(suggestions, key=lambda suggestion: -suggestion.gain)
 
 
-def _window(row: int, n: int) -> range:
-    start = max(min(row - _WINDOW // 2, n - _WINDOW), 0)
-    return range(start, min(start + _WINDOW, n))
+class _Draft:
+    """A scored text, with the pipeline that judges changes to it."""
 
+    def __init__(self, result: Coherence, nlp: Language) -> None:
+        self.result, self.nlp, self.assessor = result, nlp, assessor_of(nlp)
+        self.utterances, self.tidied = read_utterances(result.doc), Tidied(result.doc.text)
+        if len(self.utterances) != len(result.sentences):
+            raise CoherenceError(
+                "The Doc's sentences changed after it was scored. Run the pipeline on it again."
+            )
+        encode(nlp, self.utterances)
+        self.links = [link.score for link in result.links]
+        self.wordings = MESSAGES[result._record["messages"]].SUGGESTIONS
 
-def _moves(
-    result: Coherence,
-    tidied: Tidied,
-    utterances: list[Utterance],
-    suspects: Iterable[int],
-    assessor: Assessor,
-) -> Iterator[_Proposal]:
-    # Moving into, out of or within a quotation would change who speaks.
-    states = quoted([utterance.sentence for utterance in utterances])
-    opens, leaves_open = [state[0] for state in states], [state[-1] for state in states]
-    for source in suspects:
-        window = _window(source, len(utterances))
-        if (
-            opens[source]
-            or leaves_open[source]
-            or utterances[source].sentence.words[-1][-1] not in '.!?"'
-        ):
-            continue
+    def rows_to_move(self) -> list[int]:
+        result, n = self.result, len(self.utterances)
+        # Without a reader, more moves would be wrong than right.
+        if not self.assessor.reader or n > _LONGEST_FOR_MOVES:
+            return []
+        around = [self.links[max(row - 1, 0) : row + 1] for row in range(n)]
+        weakest = sorted(range(n), key=lambda row: fmean(around[row]))[:_SUSPECTS]
+        rows = [row for row in weakest if min(around[row]) < _DOUBTFUL]
+        # What cannot open a text may still have a sound link.
+        if result.scores.get("order", 1) < _DOUBTFUL and 0 not in rows:
+            rows.append(0)
+        # No place is right for a sentence that belongs to another text, or that stands twice.
+        foreign = [f.span for f in result.findings if f.code in ("off_topic", "repetition")]
+        return [row for row in rows if result.sentences[row] not in foreign]
+
+    def rows_to_reword(self) -> list[int]:
+        weakest = sorted(range(len(self.links)), key=self.links.__getitem__)[:_SUSPECTS]
+        return [link + 1 for link in weakest] if self.nlp.lang == "de" else []
+
+    def move(self, source: int) -> _Proposal | None:
+        sentences, spans = [u.sentence for u in self.utterances], self.result.sentences
+        # Moving into, out of or within a quotation would change who speaks.
+        states, own = quoted(sentences), sentences[source]
+        if states[source][0] or states[source][-1] or own.words[-1][-1] not in '.!?"':
+            return None
         targets = [
-            target
-            for target in window
-            if target != source
-            and utterances[target].sentence.section == utterances[source].sentence.section
-            and not (leaves_open if target > source else opens)[target]
+            row
+            for row, other in enumerate(sentences)
+            if row != source and other.section == own.section
+            if not states[row][-1 if row > source else 0]
         ]
-        options = _margins(assessor, utterances, window, source, targets)
-        needed = MOVE_MARGIN + math.log(max(len(window) / _FEW_PLACES, 1))
-        margin, target = max(options, default=(0, source))
-        if margin < needed:
-            continue
+        margin, target = max(self._margins(source, targets), default=(0, source))
+        if margin < MOVE_MARGIN + math.log(max(len(sentences) / _FEW_PLACES, 1)):
+            return None
         # A sentence that is to open a section must not end the one before.
         anchor = target - (target < source)
-        sections = [utterances[row].sentence.section for row in (anchor, source)]
-        is_before = anchor < 0 or sections[0] != sections[1]
+        is_before = anchor < 0 or sentences[anchor].section != own.section
         anchor += is_before
-        if edits := move_edits(tidied, result.sentences, source, anchor, is_before):
-            wording = "after" if not is_before else "before" if anchor else "start"
-            message = _wording(result, wording).format(
-                sentence=_opening_words(tidied, result.sentences[source]),
-                anchor=_opening_words(tidied, result.sentences[anchor]),
-            )
-            yield _Proposal(margin, source, edits, message, target=target)
+        if not (edits := move_edits(self.tidied, spans, source, anchor, is_before)):
+            return None
+        wording = self.wordings["after" if not is_before else "before" if anchor else "start"]
+        message = wording.format(sentence=self._quote(source), anchor=self._quote(anchor))
+        suggestion = Suggestion("move", spans[source], 0, message, target, None, edits)
+        return _Proposal(margin, source, suggestion)
 
+    def _margins(self, source: int, targets: list[int]) -> Iterator[tuple[float, int]]:
+        """The reader is slow, and is asked only about the places that the link model likes best."""
+        assessor, text = self.assessor, self.utterances
+        orders = {target: moved(range(len(text)), source, target) for target in targets}
+        terms, now = assessor.terms(text, _QUICK_MODELS), assessor.log_odds(text)
+        for target in sorted(targets, key=lambda row: terms.score(orders[row]))[-_PLACES_TO_READ:]:
+            yield assessor.log_odds([text[i] for i in orders[target]]) - now, target
 
-def _margins(
-    assessor: Assessor, utterances: Discourse, window: range, source: int, targets: list[int]
-) -> list[tuple[float, int]]:
-    """The reader is slow, and is only asked about the places that the link model likes best."""
-    own = [utterances[row] for row in window]
-    orders = {
-        target: moved(range(len(own)), source - window.start, target - window.start)
-        for target in targets
-    }
-    terms, now = assessor.terms(own, _QUICK_MODELS), assessor.log_odds(own)
-    best = sorted(targets, key=lambda target: terms.score(orders[target]))[-_PLACES_TO_READ:]
-    return [(assessor.log_odds([own[i] for i in orders[target]]) - now, target) for target in best]
+    def _quote(self, row: int) -> str:
+        span, tidied = self.result.sentences[row], self.tidied
+        return tidied.revealed(opening(tidied.between(span.start_char, span.end_char).split()))
 
-
-def _openings(
-    result: Coherence,
-    tidied: Tidied,
-    utterances: list[Utterance],
-    rows: Iterable[int],
-    nlp: Language,
-) -> Iterator[_Proposal]:
-    assessor = assessor_of(nlp)
-    for row in rows:
-        window, sentence, span = (
-            _window(row, len(utterances)),
-            utterances[row].sentence,
-            result.sentences[row],
-        )
-        problems = (
-            p
-            for p in describe(utterances[max(row - 2, 0) : row + 1], nlp.vocab)
-            if p.clause.sentence is sentence
-        )
-        for problem in problems:
-            likelihoods = constituent_model(nlp.vocab).vorfeld_scores(problem)
+    def openings(self, row: int) -> Iterator[_Proposal]:
+        text, span, vocab = self.utterances, self.result.sentences[row], self.nlp.vocab
+        sentence, window = text[row].sentence, self._window(row)
+        problems = describe(text[max(row - 2, 0) : row + 1], vocab)
+        for problem in (p for p in problems if p.clause.sentence is sentence):
+            likelihoods = constituent_model(vocab).vorfeld_scores(problem)
+            best = max(rewordings(problem), key=lambda r: likelihoods[r.item], default=None)
             # The constituent model must find the new opening about as natural as the written one.
-            options = [r for r in rewordings(problem) if likelihoods[r.item] > likelihoods[0] - 1]
-            if not options:
+            if best is None or likelihoods[best.item] <= likelihoods[0] - 1:
                 continue
-            best = max(options, key=lambda option: likelihoods[option.item])
-            new = reword(result.doc, sentence, best)
-            if not keeps_markup(tidied, span, new):
+            new = reword(self.result.doc, sentence, best)
+            if not keeps_markup(self.tidied, span, new):
                 continue
             old_odds, new_odds = (
-                assessor.log_odds([utterance if i == row else utterances[i] for i in window])
-                for utterance in analyse_sentences(nlp, [span.text, new])
+                self.assessor.log_odds([utterance if i == row else text[i] for i in window])
+                for utterance in analyse_sentences(self.nlp, [span.text, new])
             )
             if new_odds - old_odds >= OPENING_MARGIN:
                 front = " ".join(sentence.words[i] for i in best.front)
-                message = _wording(result, "reword").format(
+                message = self.wordings["reword"].format(
                     front=front, sentence=" ".join(new.split())
                 )
-                yield _Proposal(
-                    new_odds - old_odds,
-                    row,
-                    [(span.start_char, span.end_char, new)],
-                    message,
-                    replacement=new,
-                )
+                edits = [(span.start_char, span.end_char, new)]
+                suggestion = Suggestion("reword", span, 0, message, None, new, edits)
+                yield _Proposal(new_odds - old_odds, row, suggestion)
 
+    def gain(self, row: int, suggestion: Suggestion) -> float:
+        """In a long text, the gain within the window: one edit hardly moves the whole score."""
+        text, spans, window = self.tidied.original, self.result.sentences, self._window(row)
+        start = spans[window.start].start_char if window.start else 0
+        end = spans[window[-1]].end_char if window.stop < len(spans) else len(text)
+        excerpt = text[start:end]
+        before = self.result if excerpt == text else result_of(self.nlp(excerpt))
+        after = result_of(self.nlp(apply_edits(excerpt, suggestion._edits, start)))
+        return (after.score or 0) - (before.score or 0)
 
-def _gain(result: Coherence, text: str, proposal: _Proposal, nlp: Language) -> float:
-    """In a long text, the gain within the window: one edit hardly moves the whole score."""
-    window = _window(proposal.row, len(result.sentences))
-    start = result.sentences[window.start].start_char if window.start else 0
-    end = (
-        result.sentences[window[-1]].end_char if window.stop < len(result.sentences) else len(text)
-    )
-    excerpt = text[start:end]
-    before = result.score if excerpt == text else result_of(nlp(excerpt)).score
-    return (result_of(nlp(apply_edits(excerpt, proposal.edits, start))).score or 0) - (before or 0)
-
-
-def _wording(result: Coherence, name: str) -> str:
-    return MESSAGES[result._record["messages"]].SUGGESTIONS[name]
-
-
-def _opening_words(tidied: Tidied, span: Span) -> str:
-    return tidied.revealed(opening(tidied.between(span.start_char, span.end_char).split()))
+    def _window(self, row: int) -> range:
+        start = max(min(row - _WINDOW // 2, len(self.utterances) - _WINDOW), 0)
+        return range(len(self.utterances))[start : start + _WINDOW]
 
 
 def _pipeline_for(result: Coherence) -> Language:

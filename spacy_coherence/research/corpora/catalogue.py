@@ -6,8 +6,8 @@ A corpus is one source or site. Its role says what it may be used for:
 - "calibration" gives nothing to training, and has only "validation".
 - "unseen" serves for evaluation alone: "development" has its odd documents, "test" the others.
 
-"whole" has validation documents with their headings. For 10kGNAD and PCC, `read_corpus` gives as
-"test" the released protocol's texts, and `read_unseen` the even documents.
+"whole" has validation documents with their headings. Of 10kGNAD, `read_corpus` gives as "test" all
+articles, for Cheung & Penn's experiment, and `read_unseen` the even ones.
 """
 
 import random
@@ -132,7 +132,7 @@ def read_corpus(assets: Path, name: str, part: str) -> list[Passage]:
     """The passages of a part, in a fixed random order: any prefix is a fair sample."""
     corpus = CORPORA[name]
     if name == "biographies":
-        return list(prose.read_biographies(assets / "klexikon/data/splits" / part / "wiki"))
+        return list(prose.read_biographies(_articles(assets, "wikipedia", part)))
     shortest, longest = FEWEST_SENTENCES, MAX_SENTENCES
     if part == "whole":
         shortest, longest = _WHOLE_LENGTHS
@@ -140,12 +140,10 @@ def read_corpus(assets: Path, name: str, part: str) -> list[Passage]:
     elif corpus.read:
         runs = (run for document in _documents(assets, name, part) for run in document.passages())
         passages = (piece for run in runs for piece in run.pieces())
-    elif name in ("10kgnad", "pcc") and part == "test":
-        passages, shortest = _released_passages(assets, name, part), MIN_SENTENCES
-    elif corpus.role == "unseen":
+    elif corpus.role == "unseen" and (name, part) != ("10kgnad", "test"):
         return read_unseen(assets, name, part)
     else:
-        passages, shortest = _released_passages(assets, name, part), MIN_SENTENCES
+        passages, shortest = _prose_passages(assets, name, part), MIN_SENTENCES
         if part == "train":
             passages = (piece for passage in passages for piece in passage.pieces())
         elif name in _ENCYCLOPEDIAS:
@@ -174,22 +172,23 @@ def read_unseen(assets: Path, name: str, part: str, longest: int = MAX_SENTENCES
 def read_long_texts(assets: Path, part: str) -> dict[str, list[Passage]]:
     """Whole blog posts and articles with their headings, none of which the weights trained on."""
     shortest, longest = _WHOLE_LENGTHS
-    split = assets / "klexikon/data/splits" / part.replace("development", "validation")
-    found = {"travel_blogs": read_unseen(assets, "travel_blogs", part, sys.maxsize)} | {
-        name: [*prose.read_articles(split / folder, sys.maxsize)]
-        for name, folder in _ENCYCLOPEDIAS.items()
-    }
+    split = part.replace("development", "validation")
+    found = {"travel_blogs": read_unseen(assets, "travel_blogs", part, sys.maxsize)}
+    found |= {name: [*read_whole(assets, name, split, sys.maxsize)] for name in _ENCYCLOPEDIAS}
     return {name: _sample(passages, shortest, longest) for name, passages in found.items()}
 
 
 def read_whole(assets: Path, name: str, part: str, longest: int) -> Iterator[Passage]:
     """A part's documents with their headings, each up to `longest` sentences."""
     if name in _ENCYCLOPEDIAS:
-        folder = assets / "klexikon/data/splits" / part / _ENCYCLOPEDIAS[name]
-        return prose.read_articles(folder, longest)
+        return prose.read_articles(_articles(assets, name, part), longest)
     if CORPORA[name].read is None:
-        return _released_passages(assets, name, part)
+        return _prose_passages(assets, name, part)
     return (document.whole(longest) for document in _documents(assets, name, part))
+
+
+def _articles(assets: Path, name: str, part: str) -> Path:
+    return assets / "klexikon/data/splits" / part / _ENCYCLOPEDIAS[name]
 
 
 def _sample(passages: Iterable[Passage], shortest: int, longest: int) -> list[Passage]:
@@ -227,15 +226,11 @@ def _distinct_documents(assets: Path, name: str) -> tuple[Document, ...]:
     return documents
 
 
-def _released_passages(assets: Path, name: str, part: str) -> Iterator[Passage]:
+def _prose_passages(assets: Path, name: str, part: str) -> Iterator[Passage]:
     if name in _ENCYCLOPEDIAS:
-        return prose.read_encyclopedia(
-            assets / "klexikon/data/splits" / part / _ENCYCLOPEDIAS[name]
-        )
+        return prose.read_encyclopedia(_articles(assets, name, part))
     if name == "wikinews":
         return prose.read_wikinews(assets / "wikinews/data" / part.replace("validation", "dev"))
     if name == "bundestag":
         return prose.read_speeches(assets / "bundestag/plenary_minutes", part)
-    if name == "pcc":
-        return islice(prose.read_commentaries(assets / "pcc"), 1, None, 2)
     return prose.read_gnad(assets / "10kgnad/test.csv")

@@ -15,7 +15,5 @@ def read_gold_fields(path: Path) -> Iterator[tuple[list[str], list[Field]]]:
         rows = [line.split("\t") for line in block.splitlines() if line and line[0] != "#"]
         if rows:
             words = [row[form] for row in rows]
-            fields = from_tags(
-                enumerate(row[topf].replace("RK", "VC").replace("_", "O") for row in rows)
-            )
-            yield words, normalised((field for field in fields if field.label in LABELS), words)
+            tags = enumerate(row[topf].replace("RK", "VC").replace("_", "O") for row in rows)
+            yield words, normalised((f for f in from_tags(tags) if f.label in LABELS), words)

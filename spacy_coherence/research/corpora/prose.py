@@ -51,10 +51,9 @@ def _mend_lines(paragraph: str) -> list[str]:
     """Undo the upstream splitter's cuts in the middle of a sentence."""
     sentences: list[str] = []
     for line in filter(None, map(str.strip, paragraph.splitlines())):
-        is_open = sentences and not ENDS_SENTENCE.search(sentences[-1])
-        if is_open or (
-            sentences and len(split_sentences(f"{sentences[-1][-30:]} {line[:20]}")) < 2
-        ):
+        last = sentences[-1] if sentences else ""
+        is_open = not ENDS_SENTENCE.search(last)
+        if last and (is_open or len(split_sentences(f"{last[-30:]} {line[:20]}")) < 2):
             sentences[-1] += f" {line}"
         else:
             sentences.append(line)

@@ -1,6 +1,7 @@
 """The tagger against gold fields: gold tokens and sentences, no gold tags."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from ...text.segmentation import as_one_sentence
 from ...text.sentence import Field
 from ..corpora.gold_fields import read_gold_fields
 from .raw.study import Study
-from .statistics import Estimate, bootstrap
+from .statistics import paired
 from .tables import Table
 
 TITLE = "Fields: labelled span F1 (%)"
@@ -29,15 +30,13 @@ def evaluate_fields(study: Study) -> list[Table]:
     counts = {"modern": np.concatenate(list(counts.values())), **counts}
     counts["historical"] = _count(nlp, sorted((gold / "DTA").glob("*.conllup")))
     for column, found in counts.items():
-        table.add("tagger", column, _f1(found[:, 0].sum(axis=1)))
-        table.add("rules alone", column, _f1(found[:, 1].sum(axis=1)))
+        table.add("tagger", column, paired(_f1, found[:, 0].sum(axis=1)))
+        table.add("rules alone", column, paired(_f1, found[:, 1].sum(axis=1)))
         matches, tagged, wanted = found[:, 0].sum(axis=(0, 1)).tolist()
         table.add("precision", column, 100 * matches / max(tagged, 1))
         table.add("recall", column, 100 * matches / max(wanted, 1))
-        for index, label in enumerate(LABELS):
-            table.add(
-                label, column, _f1(found[:, 0, index]).value if found[:, 0, index].any() else None
-            )
+        for label, own in zip(LABELS, found[:, 0].sum(axis=0), strict=True):
+            table.add(label, column, _f1(own) if own.any() else None)
         table.add("sentences", column, len(found))
     return [table]
 
@@ -47,25 +46,21 @@ def _count(nlp: Language, paths: Sequence[Path]) -> np.ndarray:
     sentences = [sentence for path in paths for sentence in read_gold_fields(path)]
     docs = parse_alone(nlp, (as_one_sentence(Doc(nlp.vocab, words)) for words, _ in sentences))
     counts = np.zeros((len(sentences), 2, len(LABELS), 3))
-    for row, (_, gold), utterances in zip(
-        counts, sentences, utterances_of_parsed(nlp, docs), strict=True
-    ):
-        parsed = [utterance.sentence for utterance in utterances]
-        for system, fields_of in zip(
-            row, (lambda sentence: sentence.fields, derive_fields), strict=True
-        ):
+    analysed = zip(sentences, utterances_of_parsed(nlp, docs), strict=True)
+    for row, ((_, gold), utterances) in enumerate(analysed):
+        for system, fields_of in enumerate((attrgetter("fields"), derive_fields)):
             found = {
-                Field(label, s.tokens[a], s.tokens[b - 1] + 1)
-                for s in parsed
-                for label, a, b in fields_of(s)
+                Field(label, s.tokens[start], s.tokens[end - 1] + 1)
+                for s in (utterance.sentence for utterance in utterances)
+                for label, start, end in fields_of(s)
             }
-            for field in found | set(gold):
-                is_found, is_gold = field in found, field in gold
-                system[LABELS.index(field.label)] += is_found and is_gold, is_found, is_gold
+            for kind, spans in enumerate((found & set(gold), found, set(gold))):
+                for span in spans:
+                    counts[row, system, LABELS.index(span.label), kind] += 1
     return counts
 
 
-def _f1(counts: np.ndarray) -> Estimate:
-    return bootstrap(
-        lambda sample: 200 * counts[sample, 0].sum() / max(counts[sample, 1:].sum(), 1), len(counts)
-    )
+def _f1(counts: np.ndarray) -> float:
+    """The last axis has the three counts. All others are summed."""
+    matches, found, gold = counts.reshape(-1, 3).sum(axis=0).tolist()
+    return 200 * matches / max(found + gold, 1)

@@ -53,19 +53,12 @@ def auc(positives: np.ndarray, negatives: np.ndarray) -> float:
     return float((ranks.mean() - (len(positives) + 1) / 2) / len(negatives))
 
 
-def spearman(first: np.ndarray, second: np.ndarray) -> float:
-    if np.ptp(first) == 0 or np.ptp(second) == 0:
-        return 0.0
-    return float(np.corrcoef(rankdata(first), rankdata(second))[0, 1])
-
-
-def partial_spearman(first: np.ndarray, second: np.ndarray, held: np.ndarray) -> float:
-    """The correlation of the ranks, less what the ranks of `held` explain of each."""
-    ranks = rankdata([first, second, held], axis=1).T
+def spearman(first: np.ndarray, second: np.ndarray, *held: np.ndarray) -> float:
+    """The correlation of the ranks, less what the ranks of the `held` columns explain of each."""
+    ranks = rankdata([first, second, *held], axis=1).T
     ranks -= ranks.mean(axis=0)
     left = ranks[:, :2] - ranks[:, 2:] @ np.linalg.lstsq(ranks[:, 2:], ranks[:, :2])[0]
-    sizes = np.linalg.norm(left, axis=0)
-    return float(left[:, 0] @ left[:, 1] / sizes.prod()) if sizes.min() > 1e-6 else 0.0
+    return float(np.corrcoef(left.T)[0, 1]) if np.linalg.norm(left, axis=0).min() > 1e-6 else 0.0
 
 
 def sign_test(first: Sequence[bool] | np.ndarray, second: Sequence[bool] | np.ndarray) -> float:
@@ -75,8 +68,8 @@ def sign_test(first: Sequence[bool] | np.ndarray, second: Sequence[bool] | np.nd
     return float(binomtest(int((a & ~b).sum()), differing).pvalue) if differing else 1.0
 
 
-def share_not_better(first: Sequence[float], second: Sequence[float]) -> float:
+def share_not_better(first: np.ndarray, second: np.ndarray) -> float:
     """The paired bootstrap's p: how often `first` fails to beat `second` on resampled documents."""
-    gains = np.asarray(first) - np.asarray(second)
+    gains = first - second
     samples = np.random.default_rng(0).integers(len(gains), size=(_RESAMPLES, len(gains)))
     return float((gains[samples].mean(axis=1) <= 0).mean())

@@ -21,6 +21,12 @@ class Table:
     def add(self, row: str, column: str, cell: Cell) -> None:
         self.rows.setdefault(row, {})[column] = cell
 
+    def plain(self) -> dict[str, dict[str, object]]:
+        return {
+            row: {c: v._asdict() if isinstance(v, Estimate) else v for c, v in cells.items()}
+            for row, cells in self.rows.items()
+        }
+
     def markdown(self) -> str:
         columns = list(dict.fromkeys(column for cells in self.rows.values() for column in cells))
         lines = [["", *columns], ["---"] * (len(columns) + 1)]
@@ -40,17 +46,7 @@ def table_files(stem: Path | None) -> list[Path]:
 def write_tables(tables: Sequence[Table], stem: Path | None) -> str:
     """Write STEM.md and STEM.json, and return the Markdown."""
     markdown = "\n\n".join(table.markdown() for table in tables) + "\n"
-    plain = {
-        table.title: {
-            row: {
-                c: cell._asdict() if isinstance(cell, Estimate) else cell
-                for c, cell in cells.items()
-            }
-            for row, cells in table.rows.items()
-        }
-        for table in tables
-        if table.rows
-    }
+    plain = {table.title: table.plain() for table in tables if table.rows}
     contents = markdown, json.dumps(plain, indent=2, ensure_ascii=False, allow_nan=False)
     for path, content in zip(table_files(stem), contents, strict=False):
         with replacing(path) as draft:
@@ -67,6 +63,7 @@ def _format(cell: Cell, digits: int | None) -> str:
     if not isinstance(cell, Estimate | float):
         return "" if cell is None else str(cell)
     numbers = cell if isinstance(cell, Estimate) else (cell,)
-    digits = digits or (1 if max(map(abs, numbers)) > 1 else 2)
+    if digits is None:
+        digits = 1 if max(map(abs, numbers)) > 1 else 2
     value, *ends = (f"{number:z.{digits}f}" for number in numbers)
     return f"{value} ({' to '.join(ends)})" if ends else value

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...entities.merging import merge
 from ...entities.semantics import Semantics
 from ...ordering.constituents.features import ClauseProblem, describe_text
-from ...ordering.constituents.model import ConstituentModel, is_informative
+from ...ordering.constituents.model import ConstituentModel
 from ...score.models.utterance import Discourse
 from ...support.checkpoints import Checkpoints
 from ...support.weights import State
@@ -13,8 +12,8 @@ from ...text.vectors import WordVectors
 
 
 def problems_of(text: Discourse, semantics: Semantics) -> list[ClauseProblem]:
-    entities = merge([utterance.mentions for utterance in text]).entities
-    return list(filter(is_informative, describe_text(text, entities, semantics)))
+    """Clauses with one constituent would only flatter a model."""
+    return [p for p in describe_text(text, semantics) if p.clause.is_regular and len(p.items) > 1]
 
 
 def train_constituents(

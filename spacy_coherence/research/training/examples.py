@@ -71,9 +71,7 @@ class Teacher:
         damages: list[tuple[Damage, float]] = []
         tried = 0
         for text in texts:
-            found.words += sum(
-                w[0].isalnum() for sentence in text.sentences for w in sentence.words
-            )
+            found.words += sum(word[0].isalnum() for s in text.sentences for word in s.words)
             found.rows += [Example(suspect, False, 1.0, True) for suspect in check.suspects(text)]
             if len(damages) < check.learning.faults:
                 possible = list(check.learning.inject(text, others, rng))

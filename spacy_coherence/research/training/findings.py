@@ -27,9 +27,7 @@ def train_scales(teacher: Teacher, read: Reader, checkpoints: Checkpoints) -> di
     training, others = corpora_of("training"), corpora_of("calibration")
     fitting = collected("faults to learn from", [(name, "train") for name in training])
     held_out = collected("faults to calibrate on", [(n, "validation") for n in training + others])
-    scales = {}
-    for (check, plan), examples, trials in zip(plans, fitting, held_out, strict=True):
-        scales[check.weights_name] = calibrated(
-            fit_scale(examples.rows, plan.strength), trials, plan
-        )
-    return scales
+    return {
+        check.weights_name: calibrated(fit_scale(examples.rows, plan.strength), trials, plan)
+        for (check, plan), examples, trials in zip(plans, fitting, held_out, strict=True)
+    }

@@ -1,55 +1,44 @@
 """The project's parsed corpora, as the models' training reads them."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice, tee
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 from spacy.language import Language
-from spacy.tokens import Doc
 
 from ...pipeline.standalone import utterances_of_parsed
 from ...score.models.utterance import Utterance
-from ...support.checkpoints import Checkpoints
-from ...support.progress import progress
+from ...support.checkpoints import NO_CHECKPOINTS, Checkpoints
 from ...training.mixtures import TrainingText
-from ..corpora.parsed import read_shard, read_shards, shards_in
+from ..corpora.parsed import read_shard, shards_in
 
 # From a corpus's name, a part and a limit, to that many of its passages.
 Reader = Callable[[str, str, int | None], Iterator[TrainingText[Utterance]]]
 
 
-def reader(nlp: Language, corpus: Path, most: int = 0, cache: Checkpoints | None = None) -> Reader:
+def reader(
+    nlp: Language, corpus: Path, most: int = 0, cache: Checkpoints = NO_CHECKPOINTS
+) -> Reader:
     """`most` bounds every limit, for a trial. With a `cache`, a shard is tagged only once."""
 
-    def whole_shard(file: Path) -> list[TrainingText[Utterance]]:
-        texts = list(_analysed(nlp, read_shard(file, nlp.vocab)))
-        for utterance in (utterance for text in texts for utterance in text.sentences):
-            _ = utterance.profile  # which is cached, and so stored too
+    def tagged(file: Path) -> list[TrainingText[Utterance]]:
+        docs, texts = list(read_shard(file, nlp.vocab)), []
+        for doc, text in zip(docs, utterances_of_parsed(nlp, docs), strict=True):
+            starts = doc.user_data["paragraph_starts"]
+            paragraphs = [bisect_right(starts, index) for index in range(len(text))]
+            for utterance, paragraph in zip(text, paragraphs, strict=True):
+                utterance.sentence.paragraph = paragraph
+                _ = utterance.profile  # which is cached, and so stored too
+            texts.append(TrainingText(doc.user_data["name"], text, paragraphs))
         return texts
 
     def read(name: str, part: str, limit: int | None) -> Iterator[TrainingText[Utterance]]:
-        limit, label = min(filter(None, (limit, most)), default=None), f"{name} {part}"
-        texts: Iterable[TrainingText[Utterance]]
-        if cache:
-            shards = cache.map(label, whole_shard, shards_in(corpus / name / part, limit))
-            texts = islice(chain(*shards), limit)
-        else:
-            docs = read_shards(corpus / name / part, nlp.vocab, limit)
-            texts = progress(_analysed(nlp, docs), label)
-        return (text for text in texts if len(text.sentences) > 1)
+        limit = min(filter(None, (limit, most)), default=None)
+        shards = cache.map(f"{name} {part}", tagged, shards_in(corpus / name / part, limit))
+        return (text for text in islice(chain(*shards), limit) if len(text.sentences) > 1)
 
     return read
-
-
-def _analysed(nlp: Language, docs: Iterable[Doc]) -> Iterator[TrainingText[Utterance]]:
-    docs, copies = tee(docs)
-    for text, doc in zip(utterances_of_parsed(nlp, docs), copies, strict=True):
-        starts = doc.user_data["paragraph_starts"]
-        paragraphs = [bisect_right(starts, index) for index in range(len(text))]
-        for utterance, paragraph in zip(text, paragraphs, strict=True):
-            utterance.sentence.paragraph = paragraph
-        yield TrainingText(doc.user_data["name"], text, paragraphs)
 
 
 def texts_of(

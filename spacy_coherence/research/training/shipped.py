@@ -1,6 +1,6 @@
 """Training the weights that ship with the library, on the open genres."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ from ...score.models.grid import GridSettings
 from ...score.models.link.bag import Lexicon, count_rarity
 from ...score.models.link.model import LinkModel
 from ...score.models.link.network import extended
-from ...score.models.link.profile import Profile
 from ...score.models.link.sets import LINK_V1, LINK_V2
 from ...score.models.registry import fit_models
 from ...score.models.topic import TopicLexicon
@@ -24,7 +23,7 @@ from ...text.vectors import WordVectors
 from ...training.contrast_sets import HeldOutSource
 from ...training.fitting import fit_grid, fit_mixes, new_link_network, profiled
 from ...training.link import WeightedSources, average_into, examples_in, train_network
-from ...training.mixtures import Shares, TrainingText
+from ...training.mixtures import Shares
 from ..corpora.catalogue import CORPORA, corpora_of
 from .fluency import train_fluency
 from .parsed_corpora import Reader
@@ -71,23 +70,19 @@ _TUNINGS = (
 _MOST_ROUNDS = 3  # for a small sample of the corpora
 
 
-def read_profiles(
-    read: Reader, limits: Mapping[str, int | None] = _LATER_PASSAGES
-) -> WeightedSources:
-    """`limits` names the corpora, and bounds the passages of each."""
-    sources: list[tuple[list[TrainingText[Profile]], float]] = []
-    for name, limit in limits.items():
-        samples = list(map(profiled, read(name, "train", limit)))
-        sources.append((samples, _WEIGHTS.get(CORPORA[name].genre, 1.0)))
-    return sources
+def read_profiles(read: Reader) -> WeightedSources:
+    return [
+        (list(map(profiled, read(name, "train", limit))), _WEIGHTS.get(CORPORA[name].genre, 1.0))
+        for name, limit in _LATER_PASSAGES.items()
+    ]
 
 
 def read_held_out(
-    read: Reader, limit: int = _HELD_OUT_TEXTS, parts: Sequence[str] = ("validation", "whole")
+    read: Reader, parts: Sequence[str] = ("validation", "whole")
 ) -> list[HeldOutSource[Utterance]]:
     """Passages, and whole documents, which show how far a sound text may move on."""
     sources = [
-        HeldOutSource(list(read(name, part, limit)), is_held_out=role == "calibration")
+        HeldOutSource(list(read(name, part, _HELD_OUT_TEXTS)), is_held_out=role == "calibration")
         for role in ("calibration", "training")
         for part in parts
         for name in corpora_of(role, part)

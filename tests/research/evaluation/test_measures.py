@@ -10,8 +10,8 @@ from spacy_coherence.research.evaluation.statistics import (
     auc,
     mean_across,
     mean_of,
-    partial_spearman,
     sign_test,
+    spearman,
 )
 
 
@@ -50,11 +50,11 @@ def test_partial_spearman_agrees_with_the_textbook_formula():
     held, noise, more = np.random.default_rng(0).integers(9, size=(3, 200))
     first, second = held + noise, held + more
     (_, both, a), (_, _, b), _ = spearmanr([first, second, held], axis=1).statistic
-    assert both > 0.4
-    assert partial_spearman(first, second, held) == pytest.approx(
+    assert spearman(first, second) == pytest.approx(both) and both > 0.4
+    assert spearman(first, second, held) == pytest.approx(
         (both - a * b) / np.sqrt((1 - a**2) * (1 - b**2))
     )
-    assert partial_spearman(held, second, held) == 0
+    assert spearman(held, second, held) == 0
 
 
 def test_the_margins_of_a_mean_add_up_as_squares():

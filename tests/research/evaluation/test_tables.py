@@ -10,3 +10,7 @@ def test_a_file_name_stays_text_and_figures_have_the_same_digits():
         "| score | 0.5 (0.0 to 12.3) | 0.0 |",
         "| texts |  | 7 |",
     ]
+
+
+def test_a_table_may_ask_for_whole_numbers():
+    assert Table("Title", {"found": {"all": 54.17}}, digits=0).markdown().endswith("| found | 54 |")

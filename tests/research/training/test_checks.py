@@ -101,7 +101,7 @@ def test_the_evaluation_counts_both_sides(nlp, monkeypatch):
     CHECKS.clear()
     CHECKS[check.code] = type(check)(check.code, check.messages, suspects)
     study = Study(nlp, {"stories": [Sample(" ".join(story), story) for story in STORIES]})
-    alarms, found, _ = findings(study, {check.code: exchange})
+    alarms, found = findings(study, {check.code: exchange})
     assert alarms.rows["all checks"]["stories"] == pytest.approx(10_000 / 26)
     row = found.rows["wrong_pronoun"]
     assert (row["all"], row["faults"], row["right"], row["restored"]) == (50, 2, 50, 0)

@@ -52,9 +52,8 @@ def read_eltec(folder: Path, novels: Collection[str]) -> Iterator[Document]:
             for start in range(0, len(section.paragraphs), size)
         )
         for number, chapter in enumerate(chapters):
-            yield Document(
-                f"{path.stem}/{number}", [Section(paragraphs=[*map(modernised, chapter)])]
-            )
+            paragraphs = list(map(modernised, chapter))
+            yield Document(f"{path.stem}/{number}", [Section(paragraphs=paragraphs)])
 
 
 def read_fairy_tales(folder: Path) -> Iterator[Document]:

@@ -83,12 +83,8 @@ def bare_doc(article: Article, vocab: Vocab) -> Doc:
     """The tokens and sentence starts alone."""
     words = [word for sentence in article.sentences for word in sentence.words]
     starts = [index == 0 for sentence in article.sentences for index in range(len(sentence.words))]
-    return Doc(
-        vocab,
-        [word.form for word in words],
-        [word.has_space for word in words],
-        sent_starts=list(starts),
-    )
+    forms, spaces = [word.form for word in words], [word.has_space for word in words]
+    return Doc(vocab, forms, spaces, sent_starts=list(starts))
 
 
 def to_doc(article: Article, vocab: Vocab) -> Doc:
@@ -100,14 +96,11 @@ def to_doc(article: Article, vocab: Vocab) -> Doc:
     heads, cases = [], []
     for index, (sentence, span) in enumerate(zip(article.sentences, doc.sents, strict=True)):
         offset = span.start
-        fields += [
-            Field(label, offset + start, offset + end) for label, start, end in sentence.fields
-        ]
+        fields += [Field(label, offset + a, offset + b) for label, a, b in sentence.fields]
         headlines += [span] * sentence.is_headline
-        for rank, (phrase, function) in enumerate(
-            zip(sentence.phrases, sentence.functions, strict=True)
-        ):
-            phrases[index, rank] = Span(doc, offset + phrase.start, offset + phrase.end, function)
+        for rank, phrase in enumerate(sentence.phrases):
+            label = sentence.functions[rank]
+            phrases[index, rank] = Span(doc, offset + phrase.start, offset + phrase.end, label)
             heads.append(offset + phrase.head)
             cases.append(phrase.case)
     write_fields(doc, fields, "fields", "field")

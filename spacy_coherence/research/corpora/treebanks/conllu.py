@@ -44,9 +44,8 @@ def read_conllu(path: Path, lines: Iterable[str]) -> Iterator[Article]:
         columns = line.split("\t")
         match = _ID.fullmatch(columns[0])
         if len(columns) != 10 or match is None or not columns[1]:
-            raise MalformedError(
-                path, number, "a word line needs ten columns, and a number in the first"
-            )
+            problem = "a word line needs ten columns, and a number in the first"
+            raise MalformedError(path, number, problem)
         if match[2] == "-":
             contraction = (columns, range(int(match[1]), int(match[3]) + 1))
         elif not match[2]:
@@ -55,11 +54,10 @@ def read_conllu(path: Path, lines: Iterable[str]) -> Iterator[Article]:
                 rows.append(row)
             elif row.ids.start == contraction[1].start:
                 # spaCy keeps "im" and "zum" whole.
-                joined = row.word._replace(
-                    form=contraction[0][1], has_space="SpaceAfter=No" not in contraction[0][9]
-                )
-                tag = "APPRART" if joined.tag == "APPR" else joined.tag
-                rows.append(row._replace(word=joined._replace(tag=tag), ids=contraction[1]))
+                (_, form, *_, misc), ids = contraction
+                tag = "APPRART" if row.word.tag == "APPR" else row.word.tag
+                word = row.word._replace(form=form, tag=tag, has_space="SpaceAfter=No" not in misc)
+                rows.append(row._replace(word=word, ids=ids))
     yield from [article] if article.sentences else []
 
 
@@ -69,26 +67,12 @@ def _row(columns: list[str], number: int, path: Path) -> _Row:
     if not re.fullmatch(r"[0-9]{0,6}", values[6]):
         raise MalformedError(path, number, f"the head {values[6]!r} is not a number")
     labels = (items.get("TopoField") or items.get("tf") or "").split("-")
-    word = Word(
-        columns[1],
-        values[4],
-        values[2],
-        items.get("Morph", values[5]),
-        items.get("SpaceAfter") != "No",
-    )
-    ids = range(int(columns[0]), int(columns[0]) + 1)
-    known = tuple(
-        label for label in labels if label in FIELD_OF_LABEL or label in ("FKOORD", "FKONJ")
-    )
-    return _Row(
-        word,
-        ids,
-        int(values[6] or 0),
-        values[7].partition(":")[0],
-        items.get("Case", "").lower() or None,
-        known,
-        number,
-    )
+    known = tuple(label for label in labels if label in (*FIELD_OF_LABEL, "FKOORD", "FKONJ"))
+    morph, has_space = items.get("Morph", values[5]), items.get("SpaceAfter") != "No"
+    word = Word(columns[1], values[4], values[2], morph, has_space)
+    ids, head = range(int(columns[0]), int(columns[0]) + 1), int(values[6] or 0)
+    relation, case = values[7].partition(":")[0], items.get("Case", "").lower() or None
+    return _Row(word, ids, head, relation, case, known, number)
 
 
 def _sentence(rows: list[_Row], path: Path) -> GoldSentence:
@@ -119,36 +103,20 @@ def _sentence(rows: list[_Row], path: Path) -> GoldSentence:
 
 
 def _phrase(rows: list[_Row], ancestors: list[list[int]], head: int) -> LocalMention:
-    row = rows[head]
-    members = [
-        i
-        for i, above in enumerate(ancestors)
-        if i == head
-        or (
-            head in above
-            and rows[i].path == row.path
-            and rows[i].relation not in ("case", "punct", "cc")
-        )
-    ]
+    row, word = rows[head], rows[head].word
+    in_field = [i for i, other in enumerate(rows) if other.path == row.path]
+    below = (i for i in in_field if head in ancestors[i])
+    members = [i for i in below if i == head or rows[i].relation not in ("case", "punct", "cc")]
     mention = LocalMention(
-        head, members[0], members[-1] + 1, kind_of(row.word.tag), row.word.lemma, row.word.form
+        head, members[0], members[-1] + 1, kind_of(word.tag), word.lemma, word.form
     )
     mention.case, mention.role = row.case, _ROLES.get(row.relation, "other")
-    mention.field = next(
-        (FIELD_OF_LABEL[label] for label in reversed(row.path) if label in FIELD_OF_LABEL), None
-    )
-    nominal = [
-        i
-        for i in ancestors[head]
-        if rows[i].path == row.path and not rows[i].word.tag.startswith("V")
-    ]
-    mention.in_pp = any(
-        r.relation == "case" and above[1:2] and above[1] in nominal
-        for r, above in zip(rows, ancestors, strict=True)
-    )
-    mention.clause = next(
-        (i for i in ancestors[head] if rows[i].word.tag.startswith("V")), ancestors[head][-1]
-    )
+    mention.field = next(filter(None, map(FIELD_OF_LABEL.get, reversed(row.path))), None)
+    verbs = [i for i in ancestors[head] if rows[i].word.tag.startswith("V")]
+    nominal = {*ancestors[head]}.intersection(in_field).difference(verbs)
+    prepositions = (i for i, other in enumerate(rows) if other.relation == "case")
+    mention.in_pp = any(nominal.intersection(ancestors[i][1:2]) for i in prepositions)
+    mention.clause = verbs[0] if verbs else ancestors[head][-1]
     return mention
 
 
@@ -166,15 +134,8 @@ def _fields(rows: list[_Row]) -> list[Field]:
             depth += 1
         open_spans[depth:] = [[label, index, index + 1] for label in row.path[depth:]]
         spans += open_spans[depth:]
-        neighbours = [other.path for _, other in words[max(rank - 1, 0) : rank + 2]]
-        joins_fields = len(neighbours) == 3 and len(neighbours[0]) > len(row.path) < len(
-            neighbours[2]
-        )
-        if row.word.tag == "KON" and joins_fields:
+        depths = [len(other.path) for _, other in words[max(rank - 1, 0) : rank + 2]]
+        if row.word.tag == "KON" and len(depths) == 3 and depths[0] > depths[1] < depths[2]:
             spans.append(["KOORD", index, index + 1])
-    fields = (
-        Field(FIELD_OF_LABEL[label], start, end)
-        for label, start, end in spans
-        if label in FIELD_OF_LABEL
-    )
+    fields = (Field(FIELD_OF_LABEL[name], a, b) for name, a, b in spans if name in FIELD_OF_LABEL)
     return normalised(fields, [row.word.form for row in rows])

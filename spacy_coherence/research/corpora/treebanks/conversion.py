@@ -49,9 +49,8 @@ def split_for_training(source: Path, folder: Path, first: int, last: int) -> str
     for number, article in enumerate(islice(read_treebank(source), first, total - last)):
         # Short Docs make even batches, and the tagger needs no chains.
         for sentences in minibatch(article.sentences, 10):
-            parts["train" if number % _DEV_EVERY else "dev"].add(
-                to_doc(Article(article.name, sentences), vocab)
-            )
+            doc = to_doc(Article(article.name, sentences), vocab)
+            parts["train" if number % _DEV_EVERY else "dev"].add(doc)
     with replacing(folder) as draft:
         draft.mkdir()
         for name, docs in parts.items():

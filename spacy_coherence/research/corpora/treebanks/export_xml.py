@@ -46,9 +46,8 @@ class _Reader:
         elif element in ("word", "node"):
             self.open.append(self._add(element, attributes))
         elif element == "relation" and attributes.get("type") in IDENTITY_RELATIONS and self.open:
-            self.links += [
-                (self.open[-1], self._id(target)) for target in attributes.get("target", "").split()
-            ]
+            targets = map(self._id, attributes.get("target", "").split())
+            self.links += [(self.open[-1], target) for target in targets]
 
     def _end(self, element: str) -> None:
         if self.name is None:

@@ -22,7 +22,7 @@ def read_negra(path: Path, lines: Iterable[str]) -> Iterator[Article]:
     links: list[tuple[Id, Id]] = []
     number = 0
     for number, line in enumerate(lines, 1):
-        content, *comment = _COMMENT.split(line.rstrip("\r\n"), maxsplit=1)
+        content, comment, *_ = *_COMMENT.split(line.rstrip("\r\n"), maxsplit=1), ""
         columns = re.findall(r"[^ \t]+", content)
         if not columns or (tree is None and line.startswith("%%")):
             continue
@@ -30,17 +30,11 @@ def read_negra(path: Path, lines: Iterable[str]) -> Iterator[Article]:
             if tree is not None:
                 raise refuse(number, f"sentence {tree.number} has no #EOS")
             if len(columns) < 5 or not _NUMBER.fullmatch(columns[1]):
-                raise refuse(
-                    number, "#BOS needs a sentence number, an editor, a time and an origin"
-                )
+                raise refuse(number, "#BOS needs a sentence number, editor, time and origin")
             if trees and columns[4] != origin:
                 yield build_article(origins.get(origin, origin), trees, links)
                 trees, links = [], []
-            table, origin, tree = (
-                None,
-                columns[4],
-                Tree(int(columns[1]), "HEADLINE" in "".join(comment)),
-            )
+            table, origin, tree = None, columns[4], Tree(int(columns[1]), "HEADLINE" in comment)
         elif tree is None:
             if columns[0] in ("#BOT", "#EOT"):
                 table = "".join(columns[1:2]) if columns[0] == "#BOT" else None
@@ -56,9 +50,7 @@ def read_negra(path: Path, lines: Iterable[str]) -> Iterator[Article]:
             tree = None
         else:
             key = _add_row(tree, columns, number, path)
-            links += [
-                ((tree.number, key), (int(s), int(n))) for s, n in _LINK.findall("".join(comment))
-            ]
+            links += [((tree.number, key), (int(s), int(n))) for s, n in _LINK.findall(comment)]
     if tree is not None:
         raise refuse(number, f"the file ends inside sentence {tree.number}")
     if trees:
@@ -70,9 +62,7 @@ def _add_row(tree: Tree, columns: list[str], number: int, path: Path) -> int:
         # Secondary edges come in pairs, so an odd count means format 3, which has no lemma.
         columns = [columns[0], "--", *columns[1:]]
     if len(columns) < 6 or not _NUMBER.fullmatch(columns[5]):
-        raise MalformedError(
-            path, number, "a row needs a form, tag, morphology, edge and parent number"
-        )
+        raise MalformedError(path, number, "a row needs a form, tag, morphology, edge and parent")
     form, lemma, label, morph, edge, parent = columns[:6]
     branch = Branch(label.partition("=")[0], edge, int(parent) or None, number)
     if node := _NODE.fullmatch(form):
@@ -80,8 +70,7 @@ def _add_row(tree: Tree, columns: list[str], number: int, path: Path) -> int:
             raise MalformedError(path, number, f"node {node[1]} is defined twice")
         tree.nodes[int(node[1])] = branch
         return int(node[1])
-    tree.words.append(
-        Word(form, label, "" if lemma == "--" else lemma, "" if morph == "--" else morph)
-    )
+    lemma, morph = ("" if value == "--" else value for value in (lemma, morph))
+    tree.words.append(Word(form, label, lemma, morph))
     tree.leaves.append(branch)
     return len(tree.words) - 1

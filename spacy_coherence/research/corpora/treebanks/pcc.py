@@ -39,10 +39,7 @@ def read_pcc(folder: Path) -> Iterator[Article]:
             if index < len(sentences):
                 words = [word - starts[index] for word in spans[key] if word < starts[index + 1]]
                 places[key] = (index, _phrase_for(sentences[index], phrases[index], words))
-        gold = [
-            _gold(s, found, index == 0)
-            for index, (s, found) in enumerate(zip(sentences, phrases, strict=True))
-        ]
+        gold = [_gold(sentence, phrases[i], i == 0) for i, sentence in enumerate(sentences)]
         yield Article(path.stem, gold, *join_links(links, places))
 
 
@@ -64,9 +61,7 @@ def _markables(folder: Path, name: str) -> tuple[dict[str, list[int]], list[tupl
         for markable in _parse(folder / f"{name}_{level}_level.xml"):
             key = f"{level}:{markable.attrib['id']}"
             ranges = re.findall(r"word_(\d+)(?:\.\.word_(\d+))?", markable.attrib["span"])
-            spans[key] = [
-                i for first, last in ranges for i in range(int(first) - 1, int(last or first))
-            ]
+            spans[key] = [i for a, b in ranges for i in range(int(a) - 1, int(b or a))]
             for target in markable.get("anaphor_antecedent", "").split(";"):
                 if target not in ("", "empty"):
                     links.append((key, target if ":" in target else f"{level}:{target}"))
@@ -80,17 +75,14 @@ def _phrase_for(sentence: Sentence, phrases: list[LocalMention], words: list[int
         return 0 if sentence.heads[index] == index else 1 + depth(sentence.heads[index])
 
     inside = [rank for rank, phrase in enumerate(phrases) if phrase.head in words]
-    if not inside:
-        top = min(words, key=depth)
-        inside = [
-            r
-            for r, p in enumerate(phrases)
-            if p.head == sentence.heads[top] and sentence.tags[top] == "NE"
-        ]
-        if not inside:
-            phrases.append(mention_at(sentence, top))
-            return len(phrases) - 1
-    return min(inside, key=lambda rank: depth(phrases[rank].head))
+    if inside:
+        return min(inside, key=lambda rank: depth(phrases[rank].head))
+    top = min(words, key=depth)
+    for rank, phrase in enumerate(phrases):
+        if phrase.head == sentence.heads[top] and sentence.tags[top] == "NE":  # a part of its name
+            return rank
+    phrases.append(mention_at(sentence, top))
+    return len(phrases) - 1
 
 
 def _gold(sentence: Sentence, phrases: list[LocalMention], is_headline: bool) -> GoldSentence:

@@ -27,9 +27,8 @@ def _attach(sentence: Sentence, heads: dict[str, int], graph: Element) -> None:
     while ready := [n for n in pending if all(e.attrib["idref"] in heads for e in n.iter("edge"))]:
         pending = [node for node in pending if node not in ready]
         for node in ready:
-            children = sorted(
-                (heads[e.attrib["idref"]], e.attrib["label"]) for e in node.iter("edge")
-            )
+            edges = (edge.attrib for edge in node.iter("edge"))
+            children = sorted((heads[edge["idref"]], edge["label"]) for edge in edges)
             heads[node.attrib["id"]] = _join(sentence, children)
     roots = [i for i, head in enumerate(sentence.heads) if head == i and sentence.tags[i][0] != "$"]
     for index, tag in enumerate(sentence.tags):
@@ -39,10 +38,8 @@ def _attach(sentence: Sentence, heads: dict[str, int], graph: Element) -> None:
 
 def _join(sentence: Sentence, children: list[tuple[int, str]]) -> int:
     """Attach the children of one node to its head word, and return that."""
-    edge = next(
-        (edge for edge in _HEAD_EDGES if any(label == edge for _, label in children)),
-        children[0][1],
-    )
+    labels = [label for _, label in children]
+    edge = next((edge for edge in _HEAD_EDGES if edge in labels), labels[0])
     marked = [word for word, label in children if label == edge]
     kernel = [word for word, label in children if label == "NK"]
     nominals = [word for word in kernel if sentence.tags[word] in _NOMINAL_TAGS]

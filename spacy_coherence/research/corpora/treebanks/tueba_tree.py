@@ -78,9 +78,8 @@ def build_article(name: str, trees: list[Tree], links: list[tuple[Id, Id]]) -> A
         number_positions(phrases)
         places.update({(tree.number, key): (index, rank) for rank, (key, _, _) in enumerate(found)})
         functions = [function for _, _, function in found]
-        sentences.append(
-            GoldSentence(tree.words, _fields(tree), phrases, functions, tree.is_headline)
-        )
+        fields = _fields(tree)
+        sentences.append(GoldSentence(tree.words, fields, phrases, functions, tree.is_headline))
     return Article(name, sentences, *join_links(links, places))
 
 
@@ -89,23 +88,14 @@ def kind_of(tag: str) -> Kind:
 
 
 def _fields(tree: Tree) -> list[Field]:
-    outermost_first = sorted(
-        tree.yields, key=lambda node: len(list(tree.ancestors(tree.nodes[node])))
-    )
-    fields = [
-        Field(
-            FIELD_OF_LABEL[tree.nodes[node].label], tree.yields[node][0], tree.yields[node][-1] + 1
-        )
-        for node in outermost_first
-        if tree.nodes[node].label in FIELD_OF_LABEL
-    ]
+    fields = []
+    for node in sorted(tree.yields, key=lambda node: len([*tree.ancestors(tree.nodes[node])])):
+        if label := FIELD_OF_LABEL.get(tree.nodes[node].label):  # the outermost first
+            fields.append(Field(label, tree.yields[node][0], tree.yields[node][-1] + 1))
     for index, leaf in enumerate(tree.leaves):
         # The treebank leaves a conjunction between clauses or fields outside any field.
-        if (
-            leaf.label == "KON"
-            and leaf.parent
-            and tree.nodes[leaf.parent].label in (*_CLAUSES, "FKOORD")
-        ):
+        is_outside = leaf.parent and tree.nodes[leaf.parent].label in (*_CLAUSES, "FKOORD")
+        if leaf.label == "KON" and is_outside:
             fields.append(Field("KOORD", index, index + 1))
     return normalised(fields, [word.form for word in tree.words])
 
@@ -121,11 +111,9 @@ def _phrases(tree: Tree, linked: set[Id]) -> Iterator[tuple[int, LocalMention, s
 
 
 def _phrase(tree: Tree, branch: Branch, words: list[int], head: int) -> tuple[LocalMention, str]:
-    word = tree.words[head]
-    mention = LocalMention(
-        head, words[0], words[-1] + 1, kind_of(word.tag), word.lemma or word.form, word.form
-    )
-    mention.case = CASES.get(word.morph[:1])
+    form, tag, lemma, morph, _ = tree.words[head]
+    mention = LocalMention(head, words[0], words[-1] + 1, kind_of(tag), lemma or form, form)
+    mention.case = CASES.get(morph[:1])
     for node in tree.ancestors(branch):
         label = tree.nodes[node].label
         mention.in_pp = mention.in_pp or (label == "PX" and mention.field is None)
@@ -135,9 +123,8 @@ def _phrase(tree: Tree, branch: Branch, words: list[int], head: int) -> tuple[Lo
             break
     while branch.parent is not None:
         parent = tree.nodes[branch.parent]
-        if parent.label != "EN-ADD" and not (
-            parent.label in _NOUN_PHRASES and branch.edge in _SAME_FUNCTION
-        ):
+        inherits = parent.label in _NOUN_PHRASES and branch.edge in _SAME_FUNCTION
+        if not inherits and parent.label != "EN-ADD":
             break
         branch = parent
     mention.role = ROLES.get(branch.edge, "other")
@@ -148,11 +135,8 @@ def _head(tree: Tree, node: int) -> int:
     """Along HD; else the first conjunct or apposition; else, as in a name, the last word."""
     while True:
         children = [(i, None, leaf) for i, leaf in enumerate(tree.leaves) if leaf.parent == node]
-        inner = [
-            (tree.yields[key][0], key, tree.nodes[key])
-            for key in tree.yields
-            if tree.nodes[key].parent == node
-        ]
+        below = (key for key in tree.yields if tree.nodes[key].parent == node)
+        inner = [(tree.yields[key][0], key, tree.nodes[key]) for key in below]
         ordered = sorted([*children, *inner], key=lambda child: child[0])
         marked = [child for edge in _SAME_FUNCTION for child in ordered if child[2].edge == edge]
         index, key, _ = marked[0] if marked else ordered[-1]

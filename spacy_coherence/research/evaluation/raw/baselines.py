@@ -1,4 +1,4 @@
-"""Measures of cohesion that need no training, with the rarities of the given sentences."""
+"""Measures of cohesion that need no training, with the rarities in the given texts."""
 
 from collections.abc import Iterable, Sequence
 
@@ -15,10 +15,10 @@ _DIGITS = 9  # so that a text and its reversal tie, whatever the order of summin
 class Baselines:
     """The cosine of mean word vectors, where `nlp` has any, and of tf-idf character 5-grams."""
 
-    def __init__(self, nlp: Language, sentences: Iterable[str]) -> None:
+    def __init__(self, nlp: Language, texts: Iterable[Iterable[str]]) -> None:
         self._nlp = nlp
         self._tf_idf = TfidfVectorizer(analyzer="char_wb", ngram_range=(5, 5))
-        self._tf_idf.fit(sorted(set(sentences)))
+        self._tf_idf.fit(sorted({sentence for text in texts for sentence in text}))
         self._vectors: dict[str, np.ndarray] = {}
 
     def similarities(self, text: Sequence[str]) -> dict[str, np.ndarray]:

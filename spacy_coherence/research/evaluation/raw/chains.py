@@ -69,7 +69,7 @@ def compare_chains(study: Study, texts: Sequence[list[MarkedSentence]]) -> Table
         "What chains add to the score, on PCC",
         note="Gold chains move with their sentences and never cross a splice: an upper bound.",
     )
-    baselines = Baselines(study.nlp, (sentence.text for text in texts for sentence in text))
+    baselines = Baselines(study.nlp, ([s.text for s in text] for text in texts))
 
     def judge(cases: Sequence[list[MarkedSentence]], label: str) -> Scores:
         rows = study.checkpoints.map_each(

@@ -3,21 +3,21 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ....findings.analysed import AnalysedText, Place
-from ....findings.injection import Damage, Injector, arranged, edited
+from ....findings.injection import Damage, Injector, edited
 from ....findings.judges.account import accounts_of
 from ....findings.registry import CHECKS
 from ....findings.writing import in_case_of
 from ....pipeline.repair.clause_order import read_utterances
 from ....pipeline.results.coherence import Coherence, result_of
-from ....pipeline.results.finding import Finding
 from ....pipeline.results.suggestion import apply_edits
-from ....score.models.permutations import moved
 from ....score.models.utterance import Discourse, Utterance
 from ....support.progress import progress
 from ...training.examples import Teacher
@@ -26,38 +26,15 @@ from ..tables import Table
 from .study import Study
 from .topic_faults import second_text, stray_sentence
 
-_ALL = "all"
-_MOVED = "a moved sentence"
-# The fault that each reason for a weak link would point to.
-_REASONS = {
-    "no_antecedent": "no_antecedent",
-    "name_not_introduced": "not_introduced",
-    "repetition": "repetition",
-    "off_topic": "off_topic",
-    "poor_continuation": _MOVED,
-}
+T = TypeVar("T")
 
 
 class Trial(NamedTuple):
-    """A text with a fault put in. `start` and `end` are the fault's characters."""
+    """What one check makes of a text with its fault put in, and of the untouched text."""
 
-    untouched: Coherence
-    damaged: Coherence
-    start: int
-    end: int
-    original: str
-
-    def finding(self, code: str) -> Finding | None:
-        return next((f for f in self.damaged.findings if f.code == code and self.at(f.span)), None)
-
-    def at(self, span: Span) -> bool:
-        return span.start_char < self.end and self.start < span.end_char
-
-
-def _moved(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
-    source, target = rng.sample(range(len(text.utterances)), 2)
-    rows = moved(range(len(text.utterances)), source, target)
-    yield arranged(text, rows, text.whole(source)._replace(sentence=target))
+    is_found: bool
+    is_restored: bool
+    false_alarms: int
 
 
 def _exchanged(text: AnalysedText, _: Sequence[Discourse], rng: random.Random) -> Iterator[Damage]:
@@ -75,7 +52,6 @@ FAULTS: dict[str, Injector] = {
     "wrong_pronoun": _exchanged,
     "off_topic": stray_sentence,
     "topic_shift": second_text,
-    _MOVED: _moved,
 }
 
 
@@ -83,15 +59,10 @@ def findings(study: Study, faults: Mapping[str, Injector] = FAULTS) -> list[Tabl
     untouched, trials = {}, defaultdict[str, dict[str, list[Trial]]](dict)
     for name, samples in study.sources.items():
         docs = list(progress(study.nlp.pipe(s.text for s in samples), f"findings {name}"))
-        untouched[name] = list(map(result_of, docs))
-        source = _Source(docs)
-        for fault, injector in faults.items():
-            trials[fault][name] = list(source.trials(study, injector, random.Random(fault)))
-    untouched[_ALL] = [result for results in untouched.values() for result in results]
-    for by_source in trials.values():
-        by_source[_ALL] = [trial for found in by_source.values() for trial in found]
-    pooled = {fault: by_source[_ALL] for fault, by_source in trials.items()}
-    return [_false_alarms(untouched), _found(trials), _reasons(untouched[_ALL], pooled)]
+        untouched[name], source = list(map(result_of, docs)), _Source(docs)
+        for code, injector in faults.items():
+            trials[code][name] = list(source.trials(study.nlp, code, injector))
+    return [_false_alarms(untouched), _found(trials)]
 
 
 class _Source:
@@ -102,16 +73,20 @@ class _Source:
             u: doc for doc, text in zip(self.docs, self.texts, strict=True) for u in text
         }
 
-    def trials(self, study: Study, injector: Injector, rng: random.Random) -> Iterator[Trial]:
+    def trials(self, nlp: Language, code: str, injector: Injector) -> Iterator[Trial]:
         """One for each text that can take the fault."""
-        teacher = Teacher(study.nlp)
+        teacher, rng = Teacher(nlp), random.Random(code)
         for doc, text in zip(self.docs, self.texts, strict=True):
-            damages = list(injector(teacher.analyse(text), self.texts, rng))
-            if damages:
+            if damages := list(injector(teacher.analyse(text), self.texts, rng)):
                 raw, start, end, original = self._written(rng.choice(damages))
-                yield Trial(result_of(doc), result_of(study.nlp(raw)), start, end, original)
+                own = (f for f in result_of(nlp(raw)).findings if f.code == code)
+                hits = [f for f in own if f.span.start_char < end and start < f.span.end_char]
+                is_restored = bool(hits) and hits[0].replacements[:1] == [original]
+                alarms = sum(f.code == code for f in result_of(doc).findings)
+                yield Trial(bool(hits), is_restored, alarms)
 
     def _written(self, damage: Damage) -> tuple[str, int, int, str]:
+        """The damaged text, the fault's start and end in it, and the words that stood there."""
         text, (row, first, last) = "", damage.place
         start, end, original = 0, 0, ""
         for index, utterance in enumerate(damage.utterances):
@@ -135,18 +110,18 @@ class _Source:
         return self.doc_of[utterance][tokens[start] : tokens[end - 1] + 1]
 
 
+def _with_all(by_source: Mapping[str, Sequence[T]]) -> list[tuple[str, Sequence[T]]]:
+    return [*by_source.items(), ("all", [*chain(*by_source.values())])]
+
+
 def _share(outcomes: Sequence[bool]) -> float | None:
     return 100 * float(np.mean(outcomes)) if outcomes else None
-
-
-def _rate(count: int, results: Sequence[Coherence]) -> float:
-    return 100 * count / max(sum(len(result.sentences) for result in results), 1)
 
 
 def _false_alarms(untouched: Mapping[str, Sequence[Coherence]]) -> Table:
     """The texts were edited, so every finding counts as false, though some are right."""
     table = Table("False alarms in 10,000 untouched words", digits=2)
-    for name, results in untouched.items():
+    for name, results in _with_all(untouched):
         codes = [finding.code for result in results for finding in result.findings]
         total = sum(map(count_words, results)) / 10_000 or 1.0
         for code in CHECKS:
@@ -164,34 +139,14 @@ def _found(trials: Mapping[str, Mapping[str, Sequence[Trial]]]) -> Table:
         "'Right': of the check's findings in these texts and in their untouched versions.",
         digits=0,
     )
-    for code in (fault for fault in trials if fault in CHECKS):
-        for name, found in trials[code].items():
-            table.add(code, name, _share([bool(trial.finding(code)) for trial in found]))
-        found = trials[code][_ALL]
-        hits = [(f, trial.original) for trial in found if (f := trial.finding(code))]
-        alarms = sum(f.code == code for trial in found for f in trial.untouched.findings)
-        table.add(code, "faults", len(found))
-        table.add(code, "right", _share([True] * len(hits) + [False] * alarms))
+    for code, by_source in trials.items():
+        for name, some in _with_all(by_source):
+            table.add(code, name, _share([trial.is_found for trial in some]))
+        every = [*chain(*by_source.values())]
+        restored = [trial.is_restored for trial in every if trial.is_found]
+        alarms = sum(trial.false_alarms for trial in every)
+        table.add(code, "faults", len(every))
+        table.add(code, "right", _share([True] * len(restored) + [False] * alarms))
         if code in ("wrong_pronoun", "tense_shift"):
-            table.add(code, "restored", _share([f.replacements[:1] == [old] for f, old in hits]))
-    return table
-
-
-def _reasons(untouched: Sequence[Coherence], trials: Mapping[str, Sequence[Trial]]) -> Table:
-    def links(result: Coherence, code: str) -> list:
-        return [link for link in result.links if code in [r.code for r in link.reasons]]
-
-    table = Table("The reasons for weak links, measured like checks", digits=1)
-    for code, fault in _REASONS.items():
-        found = trials.get(fault, ())
-        hits = [
-            any(t.at(link.before) or t.at(link.after) for link in links(t.damaged, code))
-            for t in found
-        ]
-        alarms = sum(len(links(trial.untouched, code)) for trial in found)
-        table.add(code, "fault", fault)
-        table.add(code, "found (%)", _share(hits))
-        everywhere = sum(len(links(result, code)) for result in untouched)
-        table.add(code, "false alarms", _rate(everywhere, untouched))
-        table.add(code, "right (%)", _share([True] * sum(hits) + [False] * alarms))
+            table.add(code, "restored", _share(restored))
     return table

@@ -1,6 +1,7 @@
 """The tasks on the order of sentences, and on sentences that do not belong. A tie is wrong."""
 
 import random
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -99,10 +100,8 @@ def intruder(study: Study, from_twin: bool = False) -> list[Table]:
     for name, samples in study.sources.items():
         texts, places = [], []
         for index, (_, text, twin) in enumerate(samples):
-            rng, others = (
-                random.Random(f"intruder {index}"),
-                [*samples[:index], *samples[index + 1 :]],
-            )
+            rng = random.Random(f"intruder {index}")
+            others = [*samples[:index], *samples[index + 1 :]]
             for _ in range(_INTRUDERS * bool(twin or not from_twin)):
                 stranger = rng.choice(twin if from_twin else rng.choice(others).sentences)
                 places.append(rng.randint(1, len(text) - 1))
@@ -110,18 +109,16 @@ def intruder(study: Study, from_twin: bool = False) -> list[Table]:
         if not texts:
             continue
         results = study.results([" ".join(text) for text in texts], f"intruder {name}")
-        baselines = Baselines(study.nlp, (sentence for text in texts for sentence in text))
-        found: dict[str, list[float]] = {}
+        baselines = Baselines(study.nlp, texts)
+        found = defaultdict[str, list[float]](list)
         for text, place, result in zip(texts, places, results, strict=True):
             starts = np.cumsum([len(sentence) + 1 for sentence in text[:-1]])
             links = {SCORE: result.links}
             if (cosines := baselines.similarities(text).get(COSINE)) is not None:
                 links[COSINE] = dict(zip(starts, np.diagonal(cosines, 1), strict=True))
             for judge, scores in links.items():
-                found.setdefault(judge, []).append(
-                    _is_weakest(scores, *starts[place - 1 : place + 1])
-                )
-            found.setdefault("chance", []).append(2 / len(starts))
+                found[judge].append(_is_weakest(scores, *starts[place - 1 : place + 1]))
+            found["chance"].append(2 / len(starts))
         outcomes[name] = {j: np.reshape(v, (-1, _INTRUDERS)).mean(axis=1) for j, v in found.items()}
     add_means(table, "", outcomes, min, 100, all_intervals=True)
     return [table]
@@ -145,24 +142,19 @@ def across(study: Study) -> list[Table]:
             "repeated": [[text[len(text) // 2]] * len(text) for text in texts],
         }
         judged = {kind: study.judge(name, found, kind) for kind, found in kinds.items()}
-        for judge, real in judged["real"].items():
-            for kind in list(kinds)[1:]:
-                table.add(
-                    f"{judge}: AUC against {kind}", name, paired(auc, real, judged[kind][judge])
-                )
-            lengths = np.array(list(map(len, texts)))
+        lengths = np.array(list(map(len, texts)))
+        for judge, real in judged.pop("real").items():
+            for kind, scores in judged.items():
+                table.add(f"{judge}: AUC against {kind}", name, paired(auc, real, scores[judge]))
             table.add(f"{judge}: Spearman with length", name, paired(spearman, real, lengths))
         for kind, found in kinds.items():
             joined = [" ".join(text) for text in found]
-            quantiles = np.quantile(study.score(joined, kind), [0.1, 0.5, 0.9])
-            table.add(
-                f"score of {kind} texts: 10, 50, 90%",
-                name,
-                ", ".join(f"{q:.2f}" for q in quantiles),
+            quantiles = (
+                f"{q:.2f}" for q in np.quantile(study.score(joined, kind), [0.1, 0.5, 0.9])
             )
+            table.add(f"score of {kind} texts: 10, 50, 90%", name, ", ".join(quantiles))
             if kind in ("real", "shuffled"):
-                weak = [
-                    [s < WEAK_LINK for s in r.links.values()] for r in study.results(joined, kind)
-                ]
+                links = (result.links.values() for result in study.results(joined, kind))
+                weak = [[score < WEAK_LINK for score in own] for own in links]
                 table.add(f"weak links in {kind} texts (%)", name, mean_of(weak, 100))
     return [table]

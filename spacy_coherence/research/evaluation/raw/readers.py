@@ -6,7 +6,7 @@ import numpy as np
 
 from ....text.boundaries import split_sentences
 from ...corpora.genres.unseen import RatedText, read_rated_summaries
-from ..statistics import paired, partial_spearman
+from ..statistics import paired, spearman
 from ..tables import Table
 from .baselines import Baselines
 from .study import SCORE, Study
@@ -26,14 +26,14 @@ def agreement(study: Study, summaries: Sequence[RatedText]) -> Table:
     rated = [summary for summary in summaries if len(split_sentences(summary.text)) > 1]
     texts = [split_sentences(summary.text) for summary in rated]
     judged = {SCORE: study.score([summary.text for summary in rated], "readers")}
-    judged |= Baselines(study.nlp, (sentence for text in texts for sentence in text)).scores(texts)
+    judged |= Baselines(study.nlp, texts).scores(texts)
     ratings = np.array([summary.rating for summary in rated])
     lengths = np.array([len(summary.text.split()) for summary in rated])
     is_large = np.array([summary.is_by_large_model for summary in rated])
     groups = {"all": np.ones_like(is_large), "by large models": is_large, "by others": ~is_large}
     for column, chosen in groups.items():
         for judge, scores in judged.items():
-            estimate = paired(partial_spearman, scores[chosen], ratings[chosen], lengths[chosen])
+            estimate = paired(spearman, scores[chosen], ratings[chosen], lengths[chosen])
             table.add(judge, column, estimate)
         table.add("summaries", column, int(chosen.sum()))
     return table

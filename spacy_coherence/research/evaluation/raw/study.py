@@ -68,10 +68,7 @@ class Study:
 
     @cached_property
     def baselines(self) -> dict[str, Baselines]:
-        return {
-            name: Baselines(self.nlp, (sentence for text in texts for sentence in text))
-            for name, texts in self.texts.items()
-        }
+        return {name: Baselines(self.nlp, texts) for name, texts in self.texts.items()}
 
     @cached_property
     def thresholds(self) -> dict[str, float]:
@@ -104,11 +101,7 @@ class Study:
         return np.array([found.scores.get(model, lowest) for found in self.results(texts, label)])
 
     def judge(
-        self,
-        source: str,
-        texts: Sequence[Sequence[str]],
-        label: str,
-        models: Sequence[str] | None = None,
+        self, source: str, texts: Sequence[Sequence[str]], label: str, models: Sequence[str] = ()
     ) -> Scores:
         """For texts made of the source's sentences, with only a space between them."""
         joined = [" ".join(text) for text in texts]

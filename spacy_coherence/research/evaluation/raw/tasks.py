@@ -65,7 +65,7 @@ def whole(study: Study) -> list[Table]:
     judged = {}
     for name, samples in sources.items():
         texts = [sample.sentences for sample in samples]
-        baselines = Baselines(study.nlp, (sentence for text in texts for sentence in text))
+        baselines = Baselines(study.nlp, texts)
         scores = study.score([sample.text for sample in samples], f"whole {name}")
         judged[name] = {SCORE: scores} | baselines.scores(texts)
     add_means(table, "", _are_under(judged, study.thresholds), max, 100)

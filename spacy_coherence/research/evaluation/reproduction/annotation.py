@@ -27,29 +27,19 @@ class Annotated:
 
     def grids(self, order: Sequence[int], representations: Sequence[str]) -> Iterator[SparseGrid]:
         rows = [self.mentions[index] for index in order]
-        if self.entities:
-            entities = [self.entities[index] for index in order]
-        else:
-            entities = merge(rows).entities
+        entities = [self.entities[i] for i in order] if self.entities else merge(rows).entities
         return (SparseGrid(rows, entities, name) for name in representations)
 
 
 def analyse_article(nlp: Language, article: Article) -> list[Utterance | None]:
     """Each sentence's gold tokens, parsed alone. None for a sentence without a word."""
-    docs = (
-        as_one_sentence(bare_doc(Article("", [sentence]), nlp.vocab))
-        for sentence in article.sentences
-    )
-    return [
-        utterances[0] if utterances else None
-        for utterances in utterances_of_parsed(nlp, parse_alone(nlp, docs))
-    ]
+    docs = (as_one_sentence(bare_doc(Article("", [s]), nlp.vocab)) for s in article.sentences)
+    analysed = utterances_of_parsed(nlp, parse_alone(nlp, docs))
+    return [utterances[0] if utterances else None for utterances in analysed]
 
 
 def manual(article: Article) -> Annotated:
-    return Annotated(
-        [sentence.phrases for sentence in article.sentences], renumber(article.entities())
-    )
+    return Annotated([s.phrases for s in article.sentences], renumber(article.entities()))
 
 
 def automatic(article: Article, utterances: Sequence[Utterance | None]) -> Annotated:
@@ -69,17 +59,12 @@ def automatic(article: Article, utterances: Sequence[Utterance | None]) -> Annot
 
 
 def end_to_end(utterances: Sequence[Utterance | None] | Discourse) -> Annotated:
-    return Annotated(
-        [
-            list(map(_with_role_from_case, utterance.mentions)) if utterance else []
-            for utterance in utterances
-        ]
-    )
+    rows = (utterance.mentions if utterance else [] for utterance in utterances)
+    return Annotated([list(map(_with_role_from_case, row)) for row in rows])
 
 
 def _with_role_from_case(mention: LocalMention) -> LocalMention:
     """As in the paper: no role for a genitive or for a preposition's object."""
     has_role = not mention.in_pp and mention.kind != "possessive"
-    return replace(
-        mention, role=_ROLE_OF_CASE.get(mention.case or "", "other") if has_role else "other"
-    )
+    role = _ROLE_OF_CASE.get(mention.case or "", "other") if has_role else "other"
+    return replace(mention, role=role)

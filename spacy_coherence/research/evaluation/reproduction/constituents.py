@@ -41,12 +41,11 @@ def reproduce_constituents(
     }
     table = _table("Cheung & Penn, Table 5: constituent order in biographies", documents, orderers)
     for row, figures in _PUBLISHED.items():
-        for column, figure in zip(_COLUMNS, figures, strict=True):
-            table.add(row, column, figure)
-    unambiguous = [list(filter(_has_marked_subject, problems)) for problems in documents]
+        table.rows[row] = dict(zip(_COLUMNS, figures, strict=True))
+    plain = [list(filter(_has_marked_subject, problems)) for problems in documents]
     return [
         table,
-        _table("The same, on clauses whose subject has unambiguous case", unambiguous, orderers),
+        _table("The same, on clauses whose subject has unambiguous case", plain, orderers),
     ]
 
 
@@ -56,48 +55,29 @@ def _table(
     clauses = list(chain(*documents))
     table = Table(
         title,
-        note=(
-            f"{len(clauses)} clauses of two or more constituents, "
-            f"{sum(p.clause.is_main for p in clauses)} of them "
-            f"main clauses, in {len(documents)} articles. p: McNemar's "
-            "exact test against the baseline."
-        ),
+        note=f"{len(clauses)} clauses of two or more constituents, "
+        f"{sum(p.clause.is_main for p in clauses)} of them main clauses, in {len(documents)} "
+        "articles. p: McNemar's exact test against the baseline.",
     )
     fronts, wholes = {}, {}
     for row, orderer in orderers.items():
-        orders = [
-            [(problem.clause.is_main, orderer(problem)) for problem in problems]
-            for problems in documents
-        ]
+        orders = [[(p.clause.is_main, orderer(p)) for p in problems] for problems in documents]
         fronts[row] = [[order[0] == 0 for is_main, order in found if is_main] for found in orders]
         wholes[row] = [[order == sorted(order) for _, order in found] for found in orders]
         taus = [[kendall_tau(order) for _, order in found] for found in orders]
-        for column, cell in zip(
-            _COLUMNS,
-            (mean_of(fronts[row], 100), mean_of(wholes[row], 100), mean_of(taus)),
-            strict=True,
-        ):
-            table.add(row, column, cell)
+        cells = mean_of(fronts[row], 100), mean_of(wholes[row], 100), mean_of(taus)
+        table.rows[row] = dict(zip(_COLUMNS, cells, strict=True))
     for row in orderers.keys() - {"baseline"}:
-        for column, outcomes in (("p, Vorfeld", fronts), ("p, whole order", wholes)):
-            table.add(
-                row,
-                column,
-                sign_test(list(chain(*outcomes[row])), list(chain(*outcomes["baseline"]))),
-            )
+        for column, found in (("p, Vorfeld", fronts), ("p, whole order", wholes)):
+            table.add(row, column, sign_test([*chain(*found[row])], [*chain(*found["baseline"])]))
     return table
 
 
 def _subject_first(problem: ClauseProblem) -> list[int]:
-    items = problem.items
-    return sorted(
-        range(len(items)),
-        key=lambda i: (_FUNCTION_RANKS.get(items[i].values["function"], 2), items[i].text),
-    )
+    keys = [(_FUNCTION_RANKS.get(item.values["function"], 2), item.text) for item in problem.items]
+    return sorted(range(len(keys)), key=keys.__getitem__)
 
 
 def _has_marked_subject(problem: ClauseProblem) -> bool:
-    return any(
-        i.values["function"] == "sb" and i.text.split()[0] in _ONLY_NOMINATIVE
-        for i in problem.items
-    )
+    subjects = (item for item in problem.items if item.values["function"] == "sb")
+    return any(subject.text.split()[0] in _ONLY_NOMINATIVE for subject in subjects)

@@ -1,7 +1,7 @@
 """Cheung & Penn (2010), Tables 2 to 4."""
 
 from collections.abc import Mapping, Sequence
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 from spacy.language import Language
@@ -48,11 +48,8 @@ def annotate(nlp: Language, articles: Sequence[Article]) -> dict[str, list[Annot
     columns = {"automatic coreference": list(map(end_to_end, utterances))}
     if not any(article.chains for article in articles):
         return columns
-    gold_chains = {
-        "manual": list(map(manual, articles)),
-        "automatic": list(map(automatic, articles, utterances)),
-    }
-    return gold_chains | columns
+    guessed = list(map(automatic, articles, utterances))
+    return {"manual": list(map(manual, articles)), "automatic": guessed} | columns
 
 
 def table_2(
@@ -69,28 +66,21 @@ def table_2(
         best = max(flat, key=lambda name: flat[name].mean())
         for name, outcomes in wins.items():
             table.add(name, column, mean_of(outcomes, 100))
-            table.add(
-                name, f"p, {column}", "best" if name == best else sign_test(flat[name], flat[best])
-            )
+            p = "best" if name == best else sign_test(flat[name], flat[best])
+            table.add(name, f"p, {column}", p)
         gains = [1.0 * a - b for a, b in zip(wins["topf/pp"], wins["subj/obj"], strict=True)]
         table.add("topf/pp less subj/obj", column, mean_of(gains, 100))
         tested = (order for split in splits for i in split.test for order in experiment.orders[i])
         taus = np.array(list(map(kendall_tau, tested)))
         errors = f"{taus[~flat[best]].mean():.3f}" if not flat[best].all() else "none"
-        chosen = ", ".join(
-            dict.fromkeys(f"{s.length}/{s.salience}/{s.regularisation}" for s in settings)
-        )
+        chosen = ", ".join(dict.fromkeys("/".join(map(str, setting)) for setting in settings))
         notes.append(
             f"- {column}: length/salience/C {chosen}; τ of the best model's errors "
             f"{errors}, of all pairs {taus.mean():.3f}."
         )
-    for name, figures in PUBLISHED.items():
-        for column, figure in (
-            [("published", figures[2])]
-            if fixed
-            else zip(("published manual", "published automatic"), figures, strict=False)
-        ):
-            table.add(name, column, figure)
+    for name, (by_hand, by_parser, in_table_4) in PUBLISHED.items():
+        published = {"published manual": by_hand, "published automatic": by_parser}
+        table.rows[name] |= {"published": in_table_4} if fixed else published
     table.note = "\n".join(["p: two-tailed sign test against the column's best.\n", *notes])
     return table
 
@@ -99,15 +89,10 @@ def table_3(title: str, articles: Sequence[Article], columns: Columns) -> Table:
     table = Table(title)
     for row, (name, published) in _ANNOTATIONS.items():
         label = REPRESENTATIONS[name].label
+        texts = zip(articles, columns["manual"], columns["automatic"], strict=True)
         agreements = [
-            [
-                label(gold.mentions[i][k]) == label(guess.mentions[i][k])
-                for chain in article.chains
-                for i, k in chain
-            ]
-            for article, gold, guess in zip(
-                articles, columns["manual"], columns["automatic"], strict=True
-            )
+            [label(gold.mentions[i][k]) == label(guess.mentions[i][k]) for i, k in chain(*a.chains)]
+            for a, gold, guess in texts
         ]
         table.add(row, "ours", mean_of(agreements, 100))
         table.add(row, "published", published)
@@ -116,9 +101,7 @@ def table_3(title: str, articles: Sequence[Article], columns: Columns) -> Table:
 
 def reproduce_on_treebank(nlp: Language, first: list[Article], last: list[Article]) -> list[Table]:
     """The paper's set-up: the last articles for Tables 2 and 3, and the first for Table 4."""
-    first, last = (
-        [article for article in part if len(article.sentences) > 1] for part in (first, last)
-    )
+    first, last = ([a for a in part if len(a.sentences) > 1] for part in (first, last))
     if min(len(first), len(last)) < 6:
         raise CoherenceError(
             "The experiment needs more articles of two or more sentences. Give the whole treebank."
@@ -131,7 +114,5 @@ def reproduce_on_treebank(nlp: Language, first: list[Article], last: list[Articl
         tables[0].note += "\n\nThe file has no coreference, so there are no gold chains."
     cut = len(first) // 3
     split = Split(range(cut, len(first)), (), range(cut))
-    return [
-        *tables,
-        table_2("Cheung & Penn, Table 4, on TüBa-D/Z (%)", annotate(nlp, first), [split], _TABLE_4),
-    ]
+    title = "Cheung & Penn, Table 4, on TüBa-D/Z (%)"
+    return [*tables, table_2(title, annotate(nlp, first), [split], _TABLE_4)]

@@ -3,9 +3,11 @@
 import random
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import islice, product
 from pathlib import Path
-from typing import NamedTuple
 
+import numpy as np
 from spacy.language import Language
 
 from ....ordering.mert import train_weights
@@ -20,7 +22,7 @@ from ....support.progress import progress
 from ....training.mixtures import TrainingText
 from ....training.user_ensemble import fit_ensemble
 from ...corpora.prose import read_numbered_lines
-from ..statistics import mean_of, share_not_better
+from ..statistics import paired, share_not_better
 from ..tables import Table
 
 _CORPORA = {"EARTHQUAKES": "apws", "ACCIDENTS": "ntsb"}
@@ -32,6 +34,7 @@ _SEARCHES = {
     "beam 1": ("beam", 1),
     "greedy": ("greedy", 1),
 }
+_SYMBOLS = {"tau": "τ", "bleu": "BLEU"}
 _BUDGET = 200_000
 _MERT_SHARE = 0.4
 _BOILERPLATE = re.compile(
@@ -47,12 +50,8 @@ _PUBLISHED = {
 }
 
 Bag = Mapping[str, Terms]  # in the written order
-
-
-class _Outcome(NamedTuple):
-    tau: float
-    bleu: float
-    is_search_error: bool
+# For each document: each metric of the order that was found, and whether the search erred.
+Outcomes = dict[str, np.ndarray]
 
 
 def reproduce_ordering(
@@ -66,45 +65,22 @@ def reproduce_ordering(
 
 
 def _tables(nlp: Language, raw: Path, limit: int | None, corpus: str) -> list[Table]:
-    searches = Table(
-        "Soricut & Marcu, Table 1: search errors (%), τ and BLEU",
-        note=(
-            f"A* is counted on the documents that it finished within {_BUDGET:,} nodes. "
-            "Published: no search errors for A* and for a beam of 100."
-        ),
-    )
-    mixes = Table(
-        "Soricut & Marcu, Table 2: single models and mixes, beam 100",
-        note=(
-            "p: by paired bootstrap, that the mix trained for the metric does not beat the row. "
-            "Published BLEU of the mix trained for BLEU: 0.16 and 0.24."
-        ),
-    )
-    overall = Table("Soricut & Marcu, Table 3: Kendall's τ beside the published figures")
-    column, folder = list(_CORPORA).index(corpus), _CORPORA[corpus]
-    train, test = (
-        [
-            analyse_sentences(nlp, p.sentences)
-            for p in list(read_numbered_lines(raw / folder / part))[:limit]
-        ]
-        for part in ("train", "test")
-    )
+    def read(part: str) -> list[Discourse]:
+        passages = islice(read_numbered_lines(raw / _CORPORA[corpus] / part), limit)
+        return [analyse_sentences(nlp, passage.sentences) for passage in passages]
+
+    train, test = read("train"), read("test")
     bags, weights = _train(nlp, train, test)
-    _search_table(searches, corpus, bags)
     outcomes = {name: _decode(bags, mixture) for name, mixture in weights.items()}
-    _mix_table(mixes, corpus, outcomes)
+    overall = Table("Soricut & Marcu, Table 3: Kendall's τ beside the published figures")
     for row, figures in _PUBLISHED.items():
-        overall.add(row, corpus, figures[column])
+        overall.add(row, corpus, figures[list(_CORPORA).index(corpus)])
     bare_bags, bare_weights = _train(nlp, _without_boilerplate(train), _without_boilerplate(test))
     for name in ("mix trained for tau", "mix with link model trained for tau"):
-        overall.add(f"ours: {name}", corpus, mean_of([[o.tau] for o in outcomes[name]]))
-        bare = _decode(bare_bags, bare_weights[name])
-        overall.add(
-            f"ours: {name}, without slugs and stock openings",
-            corpus,
-            mean_of([[o.tau] for o in bare]),
-        )
-    return [searches, mixes, overall]
+        overall.add(f"ours: {name}", corpus, paired(np.mean, outcomes[name]["tau"]))
+        bare = paired(np.mean, _decode(bare_bags, bare_weights[name])["tau"])
+        overall.add(f"ours: {name}, without slugs and stock openings", corpus, bare)
+    return [_search_table(corpus, bags), _mix_table(corpus, outcomes), overall]
 
 
 def _train(
@@ -130,62 +106,55 @@ def _train(
 
 def _decode(
     bags: Sequence[Bag], weights: Mapping[str, float], method: str = "beam", beam: int = 100
-) -> list[_Outcome]:
+) -> Outcomes:
     """Documents that exceed the budget of A* are left out."""
-    rng, outcomes = random.Random(0), []
+    rng, orders, errors = random.Random(0), [], []
     for bag in progress(bags, method):
         n = len(bag["link"])
         terms, key = (
             mix(((w, bag[name]) for name, w in weights.items()), n),
             rng.sample(range(n), n),
         )
-        try:
+        with suppress(BudgetExceededError):
             (best,), _ = search(terms.reordered(key), method=method, beam=beam, budget=_BUDGET)
-        except BudgetExceededError:
-            continue
-        order = [key[index] for index in best.order]
-        is_error = best.score < terms.score(range(n)) - 1e-6
-        outcomes.append(_Outcome(METRICS["tau"](order), METRICS["bleu"](order), is_error))
-    return outcomes
+            orders.append([key[index] for index in best.order])
+            errors.append(best.score < terms.score(range(n)) - 1e-6)
+    measured = {name: np.array(list(map(metric, orders))) for name, metric in METRICS.items()}
+    return measured | {"errors": np.array(errors)}
 
 
-def _search_table(table: Table, corpus: str, bags: Sequence[Bag]) -> None:
-    for model in _PAPER_MODELS:
-        for name, (method, beam) in _SEARCHES.items():
-            outcomes = _decode(bags, {model: 1.0}, method, beam)
-            tau, bleu, errors = (
-                sum(column) / len(outcomes) for column in zip(*outcomes, strict=True)
-            )
-            row = f"{model}, {name}"
-            table.add(row, f"{corpus} errors", round(100 * errors))
-            table.add(row, f"{corpus} τ", tau)
-            table.add(row, f"{corpus} BLEU", bleu)
-            table.add(
-                row,
-                f"{corpus} over budget",
-                len(bags) - len(outcomes) if method == "astar" else None,
-            )
+def _search_table(corpus: str, bags: Sequence[Bag]) -> Table:
+    table = Table(
+        "Soricut & Marcu, Table 1: search errors (%), τ and BLEU",
+        note=f"A* is counted on the documents that it finished within {_BUDGET:,} nodes. "
+        "Published: no search errors for A* and for a beam of 100.",
+    )
+    for model, (name, (method, beam)) in product(_PAPER_MODELS, _SEARCHES.items()):
+        row, found = f"{model}, {name}", _decode(bags, {model: 1.0}, method, beam)
+        table.add(row, f"{corpus} errors", round(100 * found["errors"].mean()))
+        for metric, symbol in _SYMBOLS.items():
+            table.add(row, f"{corpus} {symbol}", found[metric].mean())
+        unfinished = len(bags) - len(found["errors"])
+        table.add(row, f"{corpus} over budget", unfinished if method == "astar" else None)
+    return table
 
 
-def _mix_table(table: Table, corpus: str, outcomes: Mapping[str, list[_Outcome]]) -> None:
-    for row, found in outcomes.items():
-        for metric, symbol in (("tau", "τ"), ("bleu", "BLEU")):
-            values = [getattr(outcome, metric) for outcome in found]
-            table.add(row, f"{corpus} {symbol}", mean_of([[value] for value in values]))
-            if row in (*_PAPER_MODELS, "uniform mix"):
-                trained = [
-                    getattr(outcome, metric) for outcome in outcomes[f"mix trained for {metric}"]
-                ]
-                table.add(row, f"p ({corpus[0]}, {symbol})", share_not_better(trained, values))
+def _mix_table(corpus: str, outcomes: Mapping[str, Outcomes]) -> Table:
+    table = Table(
+        "Soricut & Marcu, Table 2: single models and mixes, beam 100",
+        note="p: by paired bootstrap, that the mix trained for the metric does not beat the row. "
+        "Published BLEU of the mix trained for BLEU: 0.16 and 0.24.",
+    )
+    for (row, found), (metric, symbol) in product(outcomes.items(), _SYMBOLS.items()):
+        table.add(row, f"{corpus} {symbol}", paired(np.mean, found[metric]))
+        if row in (*_PAPER_MODELS, "uniform mix"):
+            trained = outcomes[f"mix trained for {metric}"][metric]
+            table.add(row, f"p ({corpus[0]}, {symbol})", share_not_better(trained, found[metric]))
+    return table
 
 
 def _without_boilerplate(texts: Sequence[Discourse]) -> list[Discourse]:
-    stripped = (
-        [
-            utterance
-            for utterance in text
-            if not _BOILERPLATE.match(utterance.text.replace(" - ", "-"))
-        ]
-        for text in texts
+    kept = (
+        [u for u in text if not _BOILERPLATE.match(u.text.replace(" - ", "-"))] for text in texts
     )
-    return [text for text in stripped if len(text) > 1]
+    return [text for text in kept if len(text) > 1]

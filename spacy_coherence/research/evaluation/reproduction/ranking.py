@@ -1,8 +1,9 @@
 """The permutation experiment of Cheung & Penn (2010, section 3), for one kind of annotation."""
 
 import random
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from ....score.models.representations import representation
 from ....support.progress import progress
 from .annotation import Annotated
 
+_FOLDS = 5
 _LONGEST = 4
 _SALIENCES = (0, 2)
 # Tuning on one of each family favours none of them.
@@ -26,9 +28,7 @@ class Setting(NamedTuple):
     regularisation: float
 
 
-SETTINGS = [
-    Setting(*values) for values in product((2, 3, _LONGEST), _SALIENCES, (0.001, 0.01, 0.1))
-]
+SETTINGS = list(map(Setting._make, product((2, 3, _LONGEST), _SALIENCES, (0.001, 0.01, 0.1))))
 
 
 class Split(NamedTuple):
@@ -43,49 +43,38 @@ class Experiment:
     def __init__(self, documents: Sequence[Annotated], representations: Sequence[str]) -> None:
         rng = random.Random(0)
         self.orders = [shuffles(len(document.mentions), rng) for document in documents]
-        self._features: dict[tuple[str, int], list[sparse.csr_array]] = {
-            key: [] for key in product(representations, _SALIENCES)
-        }
+        self._features = defaultdict[tuple[str, int], list[sparse.csr_array]](list)
         for document, orders in zip(progress(documents, "grids"), self.orders, strict=True):
-            grids = [
-                list(document.grids(order, representations))
-                for order in (range(len(document.mentions)), *orders)
-            ]
-            for (name, salience), features in self._features.items():
-                column = representations.index(name)
-                features.append(
-                    sparse.csr_array(
-                        np.array([row[column].features(_LONGEST, salience) for row in grids])
-                    )
-                )
+            versions = (range(len(document.mentions)), *orders)
+            by_order = [document.grids(order, representations) for order in versions]
+            for name, *grids in zip(representations, *by_order, strict=True):
+                for salience in _SALIENCES:
+                    rows = np.array([grid.features(_LONGEST, salience) for grid in grids])
+                    self._features[name, salience].append(sparse.csr_array(rows))
 
     def wins(
         self, name: str, setting: Setting, train: Sequence[int], test: Sequence[int]
     ) -> list[np.ndarray]:
         """For each test document, whether the original beats each permutation."""
         base = len(representation(name).symbols) + 1
-        kept = np.concatenate(
-            [np.full(base**n, n <= setting.length) for n in range(2, _LONGEST + 1)]
+        lengths = np.arange(2, _LONGEST + 1)
+        kept = np.tile(
+            lengths.repeat(base**lengths) <= setting.length, 2 if setting.salience else 1
         )
-        kept = np.tile(kept, 2 if setting.salience else 1)
-        features = self._features[name, setting.salience]
-        weights = fit_ranker(
-            (features[i].toarray()[:, kept] for i in train), setting.regularisation
-        )
-        scores = (features[i].toarray()[:, kept] @ weights for i in test)
+
+        def features(index: int) -> np.ndarray:
+            return self._features[name, setting.salience][index].toarray()[:, kept]
+
+        weights = fit_ranker(map(features, train), setting.regularisation)
+        scores = (features(index) @ weights for index in test)
         return [values[0] > values[1:] + 1e-12 for values in scores]
 
     def tune(self, split: Split) -> Setting:
-        names = [name for name in _TUNED_ON if (name, 0) in self._features]
+        def total(setting: Setting) -> int:
+            wins = (self.wins(name, setting, split.train, split.development) for name in _TUNED_ON)
+            return sum(found.sum() for found in chain(*wins))
 
-        def accuracy(setting: Setting) -> float:
-            return sum(
-                int(w.sum())
-                for name in names
-                for w in self.wins(name, setting, split.train, split.development)
-            )
-
-        return max(progress(SETTINGS, "tuning"), key=accuracy)
+        return max(progress(SETTINGS, "tuning"), key=total)
 
 
 def paper_split(n: int) -> Split:
@@ -94,11 +83,7 @@ def paper_split(n: int) -> Split:
     return Split(range(train), range(train, max(test, train + 1)), range(max(test, train + 1), n))
 
 
-def folds(n: int, k: int = 5) -> list[Split]:
-    parts = [range(fold, n, k) for fold in range(k)]
-    return [
-        Split(
-            sorted(set(range(n)) - {*parts[fold], *parts[fold - 1]}), parts[fold - 1], parts[fold]
-        )
-        for fold in range(k)
-    ]
+def folds(n: int) -> list[Split]:
+    parts = [range(fold, n, _FOLDS) for fold in range(_FOLDS)]
+    pairs = zip([parts[-1], *parts], parts, strict=False)
+    return [Split(sorted(set(range(n)) - {*tuning, *test}), tuning, test) for tuning, test in pairs]

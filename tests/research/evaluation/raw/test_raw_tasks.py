@@ -182,7 +182,7 @@ def test_the_baselines_on_a_worked_example():
     for word, vector in {"Wasser": [1, 0], "Kuchen": [3, 4], "Himmel": [0, 2]}.items():
         nlp.vocab.set_vector(word, np.array(vector, "f"))
     text = ["Wasser", "Kuchen", "Kuchen", "Himmel", "Wasser"]
-    baselines = Baselines(nlp, text)
+    baselines = Baselines(nlp, [text])
     scores = baselines.scores([text, text[::-1]])
     assert {name: found[0] for name, found in scores.items()} == pytest.approx(
         {"cosine": (0.6 + 1 + 0.8 + 0) / 4, "n-grams": 1 / 4, "n-grams, all pairs": 2 / 10}
