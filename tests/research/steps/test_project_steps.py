@@ -7,16 +7,14 @@ import numpy as np
 import pytest
 import srsly
 import typer
-from project_file import read_project
+from project_file import APPS, read_project
 from samples import ROOT
 
-from spacy_coherence.app.cli import main
 from spacy_coherence.research.steps import project
 from spacy_coherence.research.steps.step_parts import TRAINED, write_weights
 from spacy_coherence.support import weights
 
 PROJECT = read_project()
-APPS = {"spacy_coherence.research.steps.project": project.app, "spacy_coherence": main.app}
 COMMANDS = {command["name"]: command for command in PROJECT["commands"]}
 
 

@@ -5,10 +5,12 @@ import sys
 import zipfile
 
 import treebank_writer
+import weasel.cli.run
+from project_file import run_here, share_base
 from samples import ROOT, TEXT
 
 
-def test_a_licence_holder_gets_tables_and_a_wheel(tmp_path):
+def test_a_licence_holder_gets_tables_and_a_wheel(tmp_path, monkeypatch):
     (tmp_path / "my treebank").write_text(treebank_writer.negra(22), "latin-1")
     for name in ("project.yml", "configs/topo_fields.cfg"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -20,14 +22,17 @@ def test_a_licence_holder_gets_tables_and_a_wheel(tmp_path):
         "tueba_steps": 30,
         "tueba_output": "out",
     }
-    overrides = [
-        word for name, value in variables.items() for word in (f"--vars.{name}", str(value))
-    ]
-    subprocess.run(
-        [sys.executable, "-m", "spacy", "project", "run", "tueba", ".", *overrides],
-        cwd=tmp_path,
-        check=True,
-    )
+    run_apart = weasel.cli.run.run_command
+
+    def run(command, capture):
+        """One line shows that the steps start as a program."""
+        (run_apart if "split-treebank" in command else run_here)(command)
+
+    share_base(monkeypatch)
+    monkeypatch.setattr(weasel.cli.run, "run_command", run)
+    monkeypatch.setattr("spacy_coherence.research.evaluation.statistics._RESAMPLES", 10)
+    overrides = {f"vars.{name}": value for name, value in variables.items()}
+    weasel.cli.run.project_run(tmp_path, "tueba", overrides=overrides)
 
     table_2, table_3, table_4 = json.loads((tmp_path / "out/metrics.json").read_text()).values()
     assert len(table_2) == len(table_4) == 12 + 1  # the grids, and the gain of fields over roles

@@ -12,28 +12,17 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-import spacy
 import weasel.cli.run
-from project_file import read_project
+from project_file import BASE, read_project, run_here, share_base
 from samples import BIOGRAPHY, HARBOUR, ROOT, TEXT, reports
-from spacy.cli import app as spacy_app
 from tiny_assets import write_tiny_assets
 from weasel.util import load_project_config
 
 import spacy_coherence
-from spacy_coherence.app.cli import main
 from spacy_coherence.entities.resolver import shipped_resolver
-from spacy_coherence.pipeline.base import load_base, own_base
 from spacy_coherence.research.corpora.passage import Passage
-from spacy_coherence.research.steps import project
 from spacy_coherence.support import weights
 
-APPS = {
-    "spacy_coherence.research.steps.project": project.app,
-    "spacy_coherence": main.app,
-    "spacy": spacy_app,
-}
-BASE = "de_core_news_md"
 QUICK = read_project()["vars"]["quick"] + (
     f" --vars.parsers '{BASE} {BASE}' --vars.tagger_steps 20 --vars.topic_steps 3"
     " --vars.unseen_texts 2 --vars.unseen_tasks real --last evaluate"
@@ -71,11 +60,10 @@ class Watcher:
         if self.command and event == "open" and "r" in (arguments[1] or ""):
             self.read[self.command].add(os.path.abspath(str(arguments[0])))
 
-    def run(self, command, _force=False, _dry=False, capture=False):
-        _, _, module, *arguments = command
+    def run(self, command, capture=False):
         self.command = self.step if Path.cwd().name == "quick" else None
         try:
-            assert not APPS[module](arguments, standalone_mode=False)
+            run_here(command)
         finally:
             self.command = None
 
@@ -88,7 +76,7 @@ def built(tmp_path_factory):
         shutil.copyfile(ROOT / name, root / name)
     for name in ("configs", "spacy_coherence"):
         shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("data"))
-    base, load, check = load_base(BASE), spacy.load, weasel.cli.run.check_rerun
+    check = weasel.cli.run.check_rerun
 
     def check_rerun(folder, command):
         watcher.step = command["name"]
@@ -102,7 +90,7 @@ def built(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         shipped_resolver.cache_clear()
         patch.setattr(weights, "SHIPPED", root / "out of reach")
-        patch.setattr(spacy, "load", lambda n, **k: own_base(base) if n == BASE else load(n, **k))
+        share_base(patch)
         patch.setattr(weasel.cli.run, "run_command", watcher.run)
         patch.setattr(weasel.cli.run, "check_rerun", check_rerun)
         # Calls in other processes cannot be watched.
