@@ -63,9 +63,11 @@ class ConstituentModel:
             features = precedence_features(problem, items[a], items[b], self.history)
             return float(self.precedence[_ids(features)].sum())
 
-        # The paper's rule: A precedes B if MAXENT2(A, B) > MAXENT2(B, A).
-        rule = cmp_to_key(lambda a, b: np.sign(precedes(b, a) - precedes(a, b)))
-        return front + sorted(rest, key=rule)
+        def compare(a: int, b: int) -> int:
+            # The paper's rule: A precedes B if MAXENT2(A, B) > MAXENT2(B, A).
+            return int(np.sign(precedes(b, a) - precedes(a, b)))
+
+        return front + sorted(rest, key=cmp_to_key(compare))
 
     def to_state(self) -> State:
         return dict(vars(self))

@@ -1,7 +1,6 @@
 """The tagger against gold fields: gold tokens and sentences, no gold tags."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -48,7 +47,7 @@ def _count(nlp: Language, paths: Sequence[Path]) -> np.ndarray:
     counts = np.zeros((len(sentences), 2, len(LABELS), 3))
     analysed = zip(sentences, utterances_of_parsed(nlp, docs), strict=True)
     for row, ((_, gold), utterances) in enumerate(analysed):
-        for system, fields_of in enumerate((attrgetter("fields"), derive_fields)):
+        for system, fields_of in enumerate((lambda s: s.fields, derive_fields)):
             found = {
                 Field(label, s.tokens[start], s.tokens[end - 1] + 1)
                 for s in (utterance.sentence for utterance in utterances)
