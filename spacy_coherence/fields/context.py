@@ -5,20 +5,18 @@ from functools import lru_cache
 
 from ..text.sentence import Sentence
 
-_DASHES = ("–", "-", "—")
 _MARKS = frozenset(",;:()?!")
+_KIND_OF_WORD = {mark: mark for mark in _MARKS} | dict.fromkeys("–-—", "dash")
 
 
 def contexts(sentence: Sentence) -> Iterator[tuple[tuple, tuple]]:
     """For each token, what lies behind it and what lies ahead."""
-    kinds = list(map(_kind, sentence.words, sentence.tags))
+    kinds = list(map(_KIND_OF_WORD.get, sentence.words, map(_kind, sentence.tags)))
     return zip(_behind(kinds), [*_ahead(kinds)][::-1], strict=True)
 
 
-@lru_cache(maxsize=1 << 15)
-def _kind(word: str, tag: str) -> str:
-    if word in _DASHES or word in _MARKS:
-        return word if word in _MARKS else "dash"
+@lru_cache(maxsize=256)
+def _kind(tag: str) -> str:
     if tag.endswith(("FIN", "IMP")):
         return "finite" if tag[1] == "V" else "auxiliary"
     if tag.startswith("V") or tag == "PTKVZ":

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
-from spacy.tokens import Doc
 from thinc.api import LayerNorm, Linear, Maxout, Model, chain, clone, expand_window, residual
 
 from ..text.sentence import Sentence
@@ -17,7 +16,6 @@ _HIDE_TAG = 0.1
 
 
 class TaggerInput(NamedTuple):
-    doc: Doc
     sentences: list[Sentence]
     features: list[np.ndarray]
 

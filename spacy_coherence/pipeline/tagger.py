@@ -1,6 +1,6 @@
 """The `topo_fields` component."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc, Span
 from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
@@ -28,6 +29,7 @@ from .doc_cache import sentences_of
 from .results.fields import register_field, write_fields
 from .stored import StoredWeights
 
+# So that a long Doc needs no more memory than a short one.
 _SENTENCES_PER_PASS = 256
 
 
@@ -90,23 +92,27 @@ class TopoFields(StoredWeights, TrainablePipe):
                     f"Topological fields are German, and this pipeline is '{doc.lang_}'. "
                     "Leave 'topo_fields' out."
                 )
-            texts.append((doc, sentences_of(doc)))
+            texts.append(sentences_of(doc))
         return self._predict(texts)
 
-    def _predict(self, texts: Sequence[tuple[Doc, list[Sentence]]]) -> list[list[Field]]:
+    def _predict(self, texts: Sequence[list[Sentence]]) -> list[list[Field]]:
         """For the given sentences of each Doc."""
         grammar = self.grammar
         fields: list[list[Field]] = [[] for _ in texts]
-        for batch in _in_passes(texts, self._has_context):
-            scores = iter(self.model.predict([item for _, item in batch]))
-            sentences = [(index, sentence) for index, item in batch for sentence in item.sentences]
-            words = [_word_indices(sentence) for _, sentence in sentences]
-            paths = grammar.decode([next(scores)[indices] for indices in words])
-            for (index, sentence), indices, tags in zip(sentences, words, paths, strict=True):
+        numbered = ((index, sentence) for index, text in enumerate(texts) for sentence in text)
+        for batch in minibatch(numbered, _SENTENCES_PER_PASS):
+            sentences = [sentence for _, sentence in batch]
+            scores = self.model.predict([self._input(sentences)])
+            words = list(map(_word_indices, sentences))
+            paths = grammar.decode([rows[own] for rows, own in zip(scores, words, strict=True)])
+            for (index, sentence), indices, tags in zip(batch, words, paths, strict=True):
                 fields[index] += from_tags(
                     zip((sentence.tokens[i] for i in indices), tags, strict=True)
                 )
         return fields
+
+    def _input(self, sentences: list[Sentence]) -> TaggerInput:
+        return TaggerInput(sentences, [token_features(s, self._has_context) for s in sentences])
 
     def set_annotations(self, docs: Iterable[Doc], fields: Sequence[list[Field]]) -> None:
         for doc, spans in zip(docs, fields, strict=True):
@@ -215,33 +221,14 @@ class TopoFields(StoredWeights, TrainablePipe):
         doc, key = example.predicted, self.cfg["spans_key"]
         cache = _TRAINING_CACHE.setdefault(doc, {})
         if self._has_context not in cache:
-            sentences = read_sentences(doc)
-            features = [token_features(sentence, self._has_context) for sentence in sentences]
-            cache[self._has_context] = sentences, features, {}
-        sentences, features, tags = cache[self._has_context]
+            cache[self._has_context] = self._input(read_sentences(doc)), {}
+        item, tags = cache[self._has_context]
         if key not in tags:
-            tags[key] = _gold_tags(example, sentences, key)
-        return TaggerInput(doc, sentences, features), tags[key]
+            tags[key] = _gold_tags(example, item.sentences, key)
+        return item, tags[key]
 
 
 _TRAINING_CACHE: WeakKeyDictionary[Doc, Any] = WeakKeyDictionary()
-
-
-def _in_passes(
-    texts: Sequence[tuple[Doc, list[Sentence]]], has_context: bool
-) -> Iterator[list[tuple[int, TaggerInput]]]:
-    """Batches of bounded size, so that a long Doc needs no more memory than a short one."""
-    batch: list[tuple[int, TaggerInput]] = []
-    for index, (doc, sentences) in enumerate(texts):
-        while sentences:
-            piece, sentences = sentences[:_SENTENCES_PER_PASS], sentences[_SENTENCES_PER_PASS:]
-            features = [token_features(sentence, has_context) for sentence in piece]
-            batch.append((index, TaggerInput(doc, piece, features)))
-            if sum(len(item.sentences) for _, item in batch) >= _SENTENCES_PER_PASS:
-                yield batch
-                batch = []
-    if batch:
-        yield batch
 
 
 def _word_indices(sentence: Sentence) -> list[int]:

@@ -57,12 +57,8 @@ def tidy_words(doc: Doc) -> list[str]:
 
 def opaque_tokens(doc: Doc) -> set[int]:
     """Those that hold a made-up word."""
-    ranges = tidy(doc).opaque
-    return (
-        set(token_ranges(doc)[1].searchsorted([a for a, _ in ranges], "right").tolist())
-        if ranges
-        else set()
-    )
+    starts = [start for start, _ in tidy(doc).opaque]
+    return set(token_ranges(doc)[1].searchsorted(starts, "right").tolist()) if starts else set()
 
 
 def first_tokens(tidied: Tidied, ends: np.ndarray) -> list[list[int]]:

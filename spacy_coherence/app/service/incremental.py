@@ -131,7 +131,7 @@ class _Tagging:
     def __call__(self, doc: Doc) -> Doc:
         sentences, known = _by_content(doc), self._recent.values
         new = {key: sentence for key, sentence in sentences.items() if key not in known}
-        (predicted,) = self._tagger._predict([(doc, list(new.values()))])
+        (predicted,) = self._tagger._predict([list(new.values())])
         tagged = dict(zip(new, with_fields(list(new.values()), predicted), strict=True))
         found = {key: Utterance(tagged[key]) if key in new else known[key] for key in sentences}
         self._recent.keep(found)

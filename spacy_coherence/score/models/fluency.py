@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import repeat
+from zlib import crc32
 
 import numpy as np
 
@@ -55,11 +56,13 @@ class Fluency:
         word = "0" if token[0].isdigit() else token.lower().replace("ß", "ss")
         rank = self._ranks.get(word, len(self.words))
         case = token[0].isupper() if has_case else None
-        ending, coarse = feature_id(case, word[-2:]), feature_id(case)
-        fine = feature_id(word, case) if rank < len(self.words) else ending
         if rank < _FUNCTION_WORDS:
-            fine = ending = coarse = feature_id(word, has_case)
-        return array("I", (fine, ending, coarse, feature_id(token))).tobytes()
+            ids = [feature_id(word, has_case)] * 3
+        else:
+            ending = feature_id(case, word[-2:])
+            fine = feature_id(word, case) if rank < len(self.words) else ending
+            ids = [fine, ending, feature_id(case)]
+        return array("I", (*ids, crc32(token.encode()))).tobytes()
 
     def to_state(self) -> State:
         return {"words": list(self.words), "weights": self.weights}

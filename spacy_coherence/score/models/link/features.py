@@ -30,6 +30,7 @@ _TRANSITIONS = [
 _BEFORE, _AFTER = np.array([list(map(TRAITS.index, pair)) for pair in _TRANSITIONS]).T
 _POOL_WIDTHS = (128, 48, 48, 32)
 _YEAR_STEPS = np.array([0, 1, 3, 10, 40])
+_NO_UMLAUTS = str.maketrans("äöü", "aou")
 _ENDING = re.compile(
     r"(?<=...)(?:ierung|ung|heit|keit|schaft|lich|isch|ieren|ation|ität|en|er|in|e)$"
 )
@@ -149,7 +150,7 @@ def sizes(bag: Bag) -> np.ndarray:
 def _grams(key: str) -> tuple[int, ...]:
     if len(key) < 3 or not key[0].isalpha():
         return ()
-    stem = _ENDING.sub("", key).translate(str.maketrans("äöü", "aou"))
+    stem = _ENDING.sub("", key).translate(_NO_UMLAUTS)
     stem = f"{stem}$" if len(stem) < 4 else stem
     grams = {stem[i : i + 4] for i in range(len(stem) - 3)} | {f"{stem[-3:]}$"} - {"cht$"}
     return tuple(crc32(gram.encode("utf-8", "replace")) for gram in grams)
