@@ -41,7 +41,7 @@ class AnalysedText:
     assessment: Assessment | None = None  # the score's, from two sentences on
     proofreader: Reader | None = None  # which screens the pronouns
     resolved: Resolution | None = None  # by the merger, if its resolver read these utterances
-    reading: Reading | None = None  # by the score's reader, which remembers it for the others
+    reading: Reading | None = None  # by the score's reader, which is then the proofreader too
     loose_ends: Sequence[LooseEnd] = ()
     _shared: dict[Callable, Any] = field(default_factory=dict, init=False, repr=False)
 
@@ -65,7 +65,14 @@ class AnalysedText:
 
     @cached_property
     def resolution(self) -> Resolution:
+        if self.proofreader:
+            return self.pronoun_resolver.read(self.utterances, self.proofreading.attention)
         return self.resolved or self.pronoun_resolver.read(self.utterances)
+
+    @cached_property
+    def proofreading(self) -> Reading:
+        assert self.proofreader
+        return self.reading or self.proofreader.read([s.words for s in self.sentences])
 
     def loose(self, code: str) -> list[tuple[Place, bool]]:
         """The loose ends with this code, and whether each is sure."""

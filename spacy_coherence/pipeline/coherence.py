@@ -218,8 +218,7 @@ class CoherenceComponent(VersionedWeights):
         reading = self._reading(utterances)
         # The merger chooses again with the reader's help, unless somebody has changed its chains.
         if reading and resolver and resolved and resolved.merged == merged:
-            resolved = resolver.read(utterances, reading.attention)
-            merged = resolved.merged
+            merged = resolver.read(utterances, reading.attention).merged
             write_merged(doc, utterances, merged, self.mentions_key)
         return AnalysedText(
             utterances,

@@ -10,14 +10,14 @@ from math import log
 
 from ...entities.nouns import PEOPLE
 from ...score.reader.language_model import Gap, LanguageModel
-from ..analysed import AnalysedText, Place
+from ..analysed import Place
 from ..pronouns import noun_of
 from ..writing import in_case_of
 from .account import Account, Meant, Verdict, agreement_at, sort_at
 
 # A margin is a rival's log-chance less the written form's. Each judge's must exceed its threshold,
 # and so must their sum with the merger's log-odds. Set on the development half of the drafts.
-READER_MARGIN, GAP_MARGIN, JOINT_MARGIN = -1.0, 2.0, 7.5
+READER_MARGIN, GAP_MARGIN, JOINT_MARGIN = -2.0, 1.0, 5.5
 _MOST_LOG_ODDS = 3.0
 # Under this margin in the gap, even morphology is overruled: its lexicon has a wrong gender.
 _VETO = -3.0
@@ -62,7 +62,7 @@ def _agreed(account: Account, meant: Meant, mended: Mapping[Place, str]) -> list
 def reader_margins(account: Account) -> dict[str, float]:
     """Empty for a pronoun in the middle of a very long sentence, which the reader skips."""
     pronoun = account.pronoun
-    chances = account.text.shared(_forms).get((account.row, pronoun.position), {})
+    chances = account.text.proofreading.forms.get((account.row, pronoun.position), {})
     return {f: chances[f] - chances[pronoun.word] for f in pronoun.rival_forms if f in chances}
 
 
@@ -72,11 +72,6 @@ def gap_margins(account: Account, mended: Mapping[Place, str]) -> dict[str, floa
     model = LanguageModel(reader.name, reader.revision)
     own, *others = model.fill(_gap(account, mended), [pronoun.word, *pronoun.rival_forms]).tolist()
     return {form: other - own for form, other in zip(pronoun.rival_forms, others, strict=True)}
-
-
-def _forms(text: AnalysedText) -> dict[tuple[int, int], dict[str, float]]:
-    assert text.proofreader
-    return text.proofreader.read([sentence.words for sentence in text.sentences]).forms
 
 
 def _fits_somebody(account: Account, meant: Meant) -> bool:
