@@ -3,6 +3,7 @@
 from copy import deepcopy
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import spacy
@@ -37,10 +38,11 @@ class MissingBaseError(CoherenceError):
 def load_base(name: str) -> Language:
     if not spacy.util.is_package(name):
         raise MissingBaseError(name)
-    nlp = spacy.load(name, exclude=_UNUSED)
-    nlp.tokenizer.token_match = PLAIN_WORD.match  # type: ignore[union-attr]
-    embed = nlp.get_pipe("tok2vec").model.get_ref("embed")  # type: ignore[attr-defined]
-    predict_with(embed, _embed_each_word_once, in_turn)
+    nlp: Any = spacy.load(name, exclude=_UNUSED)
+    if name in BASE_PIPELINES.values():  # another may cut and embed words in other ways
+        nlp.tokenizer.token_match = PLAIN_WORD.match
+        embed = nlp.get_pipe("tok2vec").model.get_ref("embed")
+        predict_with(embed, _embed_each_word_once, in_turn)
     return nlp
 
 

@@ -7,7 +7,7 @@ from samples import TEXT
 
 import spacy_coherence as sc
 from spacy_coherence.entities.resolver import shipped_resolver
-from spacy_coherence.pipeline.base import MissingBaseError, own_base
+from spacy_coherence.pipeline.base import MissingBaseError, load_base, own_base
 from spacy_coherence.support import weights
 
 OURS = ("topo_fields", "entity_merger", "coherence")
@@ -159,3 +159,8 @@ def test_so_are_those_of_a_saved_pipeline(tmp_path):
     (tmp_path / "entity_merger/weights.zip").write_bytes(b"damaged")
     ours = sc.load(tmp_path, disable=["coherence"], exclude="entity_merger")
     assert (ours.pipe_names, ours.disabled) == (["sentencizer"], ["coherence"])
+
+
+def test_a_base_that_is_not_ours_is_loaded_as_it_is(monkeypatch):
+    monkeypatch.setattr(spacy, "load", lambda *_, **__: spacy.blank("de"))
+    assert load_base("spacy").tokenizer.token_match is None
