@@ -33,10 +33,13 @@ class Grammar:
             self._allowed[self._index[before], self._index[after]] = True
         self._parts = np.stack([_parts_of(tag) for tag in self.tags], axis=1)
         self._penalty = np.where(self._allowed, 0, -np.inf).astype(np.float32, order="F")
-        # Each tag's predecessors in a row. The edge is among them, so that none has no source.
-        is_edge = np.arange(len(self._index)) == len(self.tags)
-        targets, self._sources = np.nonzero(self._allowed.T[:-1] | is_edge)
-        self._first_sources = targets.searchsorted(range(len(self.tags)))
+        # Tags with about as many predecessors advance together. The edge fills their columns.
+        inward, edge = self._allowed[:-1, :-1], len(self.tags)
+        sources = np.sort(np.where(inward, np.arange(edge)[:, None], edge), axis=0)
+        counts = inward.sum(axis=0).clip(1)
+        sizes = np.digitize(counts, (4, 9))
+        groups = (np.flatnonzero(sizes == size) for size in np.unique(sizes))
+        self._groups = [(tags, sources[: counts[tags].max(), tags].copy()) for tags in groups]
 
     @classmethod
     def induce(cls, sentences: Iterable[Sequence[str]]) -> "Grammar":
@@ -107,8 +110,9 @@ class Grammar:
             best[: len(sentence), row, :-1] = sentence
         best[0] += self._penalty[-1]
         for position, live in enumerate(n_live[1:], 1):
-            sources = best[position - 1, :live].take(self._sources, axis=1)
-            best[position, :live, :-1] += np.maximum.reduceat(sources, self._first_sources, axis=1)
+            before, now = best[position - 1, :live].T.copy(), best[position, :live].T
+            for tags, sources in self._groups:
+                now[tags] += np.maximum.reduce(before.take(sources, axis=0))
         paths = np.full((lengths[0] + 1, len(emissions)), len(self.tags))
         for position, live in reversed(list(enumerate(n_live))):
             onward = self._penalty.T[paths[position + 1, :live]]
