@@ -71,7 +71,8 @@ class Reader:
         """For one sentence or more, each as its words."""
         lines = [self._model.pieces.line(words) for words in sentences]
         answers = self._answers(lines)
-        links, forms, looks, done = [], {}, {}, 0
+        links, forms, done = [], {}, 0
+        looks: dict[Word, Look] = {}
         for window, (judged, logits, seen) in answers:
             columns = np.array(judged[:-1], float)
             links.append(columns[:, max(done - window.start - 1, 0) :])
