@@ -1,5 +1,6 @@
 """Stray sentences in model-written texts, and what only looks like one."""
 
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -41,8 +42,15 @@ GUARDED = {
 }
 
 
-def landlord_is_stray(sentences):
-    return SimpleNamespace(strays=np.array([9.0 * ("Vermieter" in words) for words in sentences]))
+def landlord_is_stray(sentences, belonging=-5.0):
+    strays = np.array([9.0 * ("Vermieter" in words) for words in sentences])
+    evidence = SimpleNamespace(belonging=np.full(len(sentences), belonging))
+    return SimpleNamespace(strays=strays, evidence=evidence)
+
+
+def test_a_sentence_with_relatives_in_the_text_is_no_stray(nlp):
+    assess = partial(landlord_is_stray, belonging=-0.5)
+    assert suspects_in(nlp, "off_topic", around(STRAY), assess) == []
 
 
 @pytest.mark.parametrize("guard", [*GUARDED, None])

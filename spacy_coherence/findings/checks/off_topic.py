@@ -15,6 +15,8 @@ from ..topics import DOUBTFUL, confidence_at, points_back
 # In a shorter text, sound sentences stand out too.
 _FEWEST_OTHERS = 4
 _FEWEST_NOUNS = 2
+# In log-odds. A sound sentence that stands out still has two relatives above this in its text.
+_UNRELATED = -1.5
 # These mark an example, a term or a conclusion.
 _REMARKS = words(
     "beispiel beispielsweise übrigens hier spricht nennt genannt bezeichnet fazit insgesamt"
@@ -27,6 +29,7 @@ def _suspects(text: AnalysedText) -> Iterator[Suspect]:
     for row, excess in enumerate((text.assessment.strays - SURELY_STRAY).tolist()):
         if (
             excess > -DOUBTFUL
+            and text.assessment.evidence.belonging[row] < _UNRELATED
             and _has_company(text, row)
             and _has_nouns_of_its_own(text, row)
             and stands_alone(text.utterances[row])
