@@ -23,6 +23,7 @@ AT_HAND = tuple(
     dokument dokumentation anleitung hinweis zusammenfassung antwort handbuch umfrage einladung
     leitfaden tutorial richtlinie erklärung vereinbarung vertrag gesetz ordnung satzung bedingung
     brief mail schreiben nachricht zeile post blog website newsletter protokoll liste übersicht
+    rückblick überblick reihe serie kolumne interview podcast code kodex beispiel konzept skizze
     vortrag rede folge episode video foto bild kurs workshop seminar vorlesung übung aufgabe
     projekt programm software app paket modul bibliothek repository version datei produkt gerät
     werkzeug tool plugin erweiterung skript funktion klasse vorlage tabelle dienst
@@ -30,6 +31,11 @@ AT_HAND = tuple(
     jahr monat woche wochenende tag morgen abend nacht zeit saison frühling sommer herbst winter
     """)
 )
+# A heading with no other noun does not say what its text is about.
+PARTS_OF_A_TEXT = words("""
+    zusammenfassung kurzfassung abstract antwort auszug einleitung einführung hintergrund ergebnis
+    ergebnisse fazit
+""")
 PLACE_PREPOSITIONS = words(
     "in im ins an am auf bei beim nach zu zum zur aus vor hinter unter neben"
 )

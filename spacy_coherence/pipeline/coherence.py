@@ -227,7 +227,7 @@ class CoherenceComponent(VersionedWeights):
             resolved=resolved,
             lexicon=self._trained.ensemble.link.lexicon if self._trained else None,
             source=tidy(doc).original,
-            loose_ends=loose_ends(utterances, merged, tidy(doc), reading),
+            loose_ends=loose_ends(utterances, merged, resolver, resolved, tidy(doc), reading),
             reading=reading,
             proofreader=self._proofreader if self.checks else None,
         )

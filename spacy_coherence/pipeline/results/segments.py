@@ -13,6 +13,7 @@ from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 
 from ...entities.mention import ANAPHORS, NOMINALS
+from ...entities.pronouns import REACH
 from ...score.document.cuts import Cutter, Limit
 from ...support.errors import CoherenceError
 from ...text.segmentation import token_ranges
@@ -88,8 +89,8 @@ def _limits(
 def _references(
     doc: Doc, record: StoredResult, entities: Sequence[Entity], is_titled: np.ndarray
 ) -> Iterator[_Reference]:
-    """A pronoun takes up its entity's latest noun. So does "dieser Plan", if it has an earlier
-    one. Any other pointer, such as "daraufhin", needs the whole sentence before, but
+    """A pronoun takes up its entity's latest noun. So does "dieser Plan", if one stands
+    nearby. Any other pointer, such as "daraufhin", needs the whole sentence before, but
     for one that follows a title."""
     pointers = {start: row for row, start in record["pointers"] if not is_titled[row - 1]}
     for entity in entities:
@@ -97,7 +98,8 @@ def _references(
         for previous, mention in pairwise(entity.mentions):
             noun = previous if previous.kind in NOMINALS else noun
             start = mention.span.start_char
-            if noun.kind in NOMINALS and (mention.kind in ANAPHORS or start in pointers):
+            points_here = start in pointers and mention.sentence - previous.sentence <= REACH
+            if noun.kind in NOMINALS and (mention.kind in ANAPHORS or points_here):
                 pointers.pop(start, None)
                 yield _Reference(mention.sentence, previous.sentence, noun.span)
     for row in pointers.values():

@@ -29,6 +29,7 @@ def evaluate_openings(nlp: Language, assets: Path, part: str, limit: int) -> Tab
     articles = {article.name: article for article in read_pcc(assets / "pcc")}
     openings: list[str] = []
     extracts: tuple[list[str], list[str]] = [], []
+    leads: list[str] = []  # of the commentaries whose extracts lost an antecedent
     for passage in read_unseen(assets, "pcc", part)[:limit]:
         sentences, antecedents = passage.sentences, list(_antecedents(articles[passage.name]))
         openings += [
@@ -38,27 +39,39 @@ def evaluate_openings(nlp: Language, assets: Path, part: str, limit: int) -> Tab
         kept = lexrank(sentences, _PASSAGE)
         has_lost = any(row in kept and earlier.isdisjoint(kept) for row, earlier in antecedents)
         extracts[has_lost].append(" ".join(sentences[row] for row in kept))
-    starts = [" ".join(text[:OPENING_SENTENCES]) for text in _texts(assets, part, limit)]
+        leads += [" ".join(sentences[:_PASSAGE])] * has_lost
     table = Table("Texts that lean on what they lack", digits=1)
     _measure(table, "openings that lost an antecedent", nlp, openings, _LEANING, in_first=True)
-    _measure(table, "true openings", nlp, starts, _LEANING)
+    for row, texts in _texts(assets, part, limit).items():
+        starts = [" ".join(text[:OPENING_SENTENCES]) for text in texts]
+        _measure(table, f"openings of {row}", nlp, starts, _LEANING)
     _measure(table, "extracts that lost an antecedent", nlp, extracts[True], _LEANING)
+    _measure(table, "the first sentences of their commentaries", nlp, leads, _LEANING)
     _measure(table, "other extracts", nlp, extracts[False], _LEANING)
     return table
 
 
 def evaluate_ends(nlp: Language, assets: Path, part: str, limit: int) -> Table:
-    texts, rng = _texts(assets, part, limit), random.Random(0)
-    cut = [_cut_off(" ".join(text[:_LONGEST]), rng) for text in texts]
+    kinds, rng = _texts(assets, part, limit), random.Random(0)
+    cut = [_cut_off(" ".join(text[:_LONGEST]), rng) for texts in kinds.values() for text in texts]
     table = Table("Texts that break off", digits=1)
     _measure(table, "cut off at a random word", nlp, cut, ["cut_off"])
-    _measure(table, "true ends", nlp, [" ".join(text[-_PASSAGE:]) for text in texts], ["cut_off"])
+    for row, texts in kinds.items():
+        _measure(
+            table, f"ends of {row}", nlp, [" ".join(t[-_PASSAGE:]) for t in texts], ["cut_off"]
+        )
     return table
 
 
-def _texts(assets: Path, part: str, limit: int) -> list[list[str]]:
-    sources = (read_unseen(assets, name, part)[:limit] for name in corpora_of("unseen"))
-    return [passage.sentences for source in sources for passage in source]
+def _texts(assets: Path, part: str, limit: int) -> dict[str, list[list[str]]]:
+    """A web paragraph may come from the middle of its page, and so may truly lean on another."""
+    found: dict[str, list[list[str]]] = {"whole texts": [], "web paragraphs": []}
+    for name in corpora_of("unseen"):
+        passages = read_unseen(assets, name, part)[:limit]
+        found["web paragraphs" if name == "web" else "whole texts"] += [
+            p.sentences for p in passages
+        ]
+    return found
 
 
 def _measure(

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..head import Columns
+from ..head import Columns, Head
 
 _WORDING = ("sides", "wording across", "wording within", "wording's best across")
+# The head sees only the wording, and the link network knows which sentences can open a text.
+# Rounded from a logistic regression on the development half.
+_HEAD_SHARE, _OPENING_SHARE, _OFFSET = 0.7, 0.6, -0.9
 # In log-odds. Writers begin a section with a paragraph, and with a heading if they use any.
 _AT_A_PARAGRAPH = 1.2
 _WITHIN_A_PARAGRAPH = -3.0
@@ -14,6 +17,11 @@ _AT_A_HEADING = 12.0
 _WITHOUT_ITS_HEADING = -2.0
 # A longer one has probably lost its breaks.
 _LONGEST_PARAGRAPH = 30
+
+
+def boundary_odds(head: Head, cuts: Columns, edges: np.ndarray) -> np.ndarray:
+    _, _, opens, _ = cuts["opens or closes"].T
+    return _HEAD_SHARE * head(boundary_columns(cuts, edges)) + _OPENING_SHARE * opens + _OFFSET
 
 
 def boundary_columns(cuts: Columns, edges: np.ndarray) -> Columns:

@@ -20,7 +20,7 @@ _CERTAIN = 0.999
 # What a cut costs, in log-odds.
 _AT_A_TITLE = -12.0
 _BESIDE_A_BETTER_CUT = 2.0  # times the chance of that
-_PARTING_A_REFERENCE = 2.5
+_PARTING_A_REFERENCE = 1.5
 _BESIDE_OTHER_BLOCKS = 3.0
 _AT_A_LINE = 10.0
 _IN_A_PARAGRAPH_THAT_FITS = 25.0

@@ -2,14 +2,18 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ...entities import traits
 from ...entities.detectors.antecedents import announces
 from ...entities.mention import NOMINALS, LocalMention
-from ...entities.merging import Merged
+from ...entities.merging import Merged, Seat
+from ...entities.nouns import PEOPLE, Nouns
+from ...entities.resolution import Weighing
 from ...german import pointers as german
+from ...german.agreement import GENDERS
 from ...german.lexicon import TIME_NOUNS
+from ...german.wordlists import OPENERS
 from ...text.sentence import Sentence
 from ...text.tidy import Tidied
 from ..evidence import LooseEnd
@@ -17,47 +21,80 @@ from ..models.utterance import Discourse, Utterance
 
 # Further on, too much has been named to say that a word has nothing to refer to.
 OPENING_SENTENCES = 6
-_BLANK_TITLE = re.compile(r"\W*(?:Zusammenfassung|Kurzfassung|Antwort|Auszug)\W*")
+# A pronoun is doubtful unless the merger finds an antecedent this many times likelier than none.
+_SAFE_ODDS = 3.0
 _PAUSES = (",", ":", ";", "–", "-")
+_CAPITALISED = re.compile(r"\b[A-ZÄÖÜ]\w+")
 _ANNOUNCED = re.compile(r"(?:, (?:dass|daß|ob|w\w+)\b|:|, [^,]*\bzu\b|, [^,]*\b\w+zu\w+en\b)")
 
 
-def leanings(utterances: Discourse, merged: Merged, tidied: Tidied) -> Iterator[LooseEnd]:
+def leanings(
+    utterances: Discourse,
+    merged: Merged,
+    weighings: Mapping[Seat, Weighing],
+    nouns: Nouns,
+    tidied: Tidied,
+) -> Iterator[LooseEnd]:
     """In the text's opening. A heading may name the subject, and speech has its own context."""
     first = utterances[0].sentence
-    titles = (tidied.between(block.start, block.end) for block in tidied.blocks[: first.section])
-    if first.kind != "prose" or not all(map(_BLANK_TITLE.fullmatch, titles)):
+    if first.kind != "prose":
         return
+    titles = (tidied.between(block.start, block.end) for block in tidied.blocks[: first.section])
+    named = {word.lower() for title in titles for word in _CAPITALISED.findall(title)}
+    named -= OPENERS | german.PARTS_OF_A_TEXT
     opening = [u for u in utterances[:OPENING_SENTENCES] if u.sentence.section == first.section]
-    found = [*_lost_pronouns(opening, merged), *_lost_places(opening)]
-    found += [LooseEnd("dangling_reference", 0, *pointer) for pointer in pointers(opening[0])]
+    found = list(_lost_pronouns(opening, merged, weighings, _genders_of(named, nouns)))
+    if named:
+        found = [end for end in found if end.is_sure]
+    else:
+        found += [*_lost_places(opening), *_lost_pointers(opening)]
     for end in sorted(found, key=lambda end: (end.sentence, end.start)):
         before = [word for u in opening[: end.sentence] for word in u.words]
         if [*before, *opening[end.sentence].words[: end.start]].count('"') % 2 == 0:
             yield end
 
 
+def _genders_of(words: set[str], nouns: Nouns) -> set[str]:
+    """Those of the pronouns that can take up a heading. A name or an unknown word has any."""
+    found = {nouns.name(word) not in PEOPLE and nouns.genders.get(word) for word in words}
+    return {gender for own in found for gender in ((own, "Plur") if own else GENDERS)}
+
+
+def _lost_pointers(opening: Discourse) -> Iterator[LooseEnd]:
+    """After the first sentence, only those that need a noun. Even that may be a paraphrase."""
+    for row, utterance in enumerate(opening):
+        said = " ".join(earlier.text for earlier in opening[:row]).lower()
+        for start, end, is_sure in pointers(utterance):
+            is_new = end > start + 1 and utterance.lemmas[end - 1].lower() not in said
+            if not row or (is_sure and (is_new or utterance.words[start] in ("Der", "Die"))):
+                yield LooseEnd("dangling_reference", row, start, end, is_sure and not row)
+
+
 def pointers(utterance: Utterance) -> Iterator[tuple[int, int, bool]]:
     """The start and end of the words, other than personal pronouns, that point to an earlier
     sentence, and whether that is sure."""
     sentence = utterance.sentence
-    lowers, tags = sentence.lowers, sentence.tags
+    lowers, tags, size = sentence.lowers, sentence.tags, len(sentence)
+    verb = next((i for i, tag in enumerate(tags) if tag.endswith("FIN")), size)
     # A later clause may point to an earlier one.
-    verb = next((i for i, tag in enumerate(tags) if tag.endswith("FIN")), len(tags))
-    reach = next((i for i in range(verb, len(tags)) if tags[i] in ("$,", "KON")), len(tags))
+    ends = (i for i in range(1, size) if lowers[i] in _PAUSES or (i > verb and tags[i] == "KON"))
+    is_main_clause = lowers[verb + 1 : verb + 2] != [","] or verb == 1 or tags[0] != "PROAV"
+    reach = next(ends, size) if is_main_clause else 0
     is_announcing = bool(_ANNOUNCED.search(" ".join(lowers[verb:])))
     is_personal = any(mention.kind == "participant" for mention in utterance.mentions)
-    is_main_clause = lowers[verb + 1 : verb + 2] != [","] or verb == 1 or tags[0] != "PROAV"
-    for index, (word, tag) in enumerate(zip(lowers[:reach], tags, strict=False)):
-        if (index and word in _PAUSES) or not is_main_clause:
-            return
+    for index, (word, tag) in enumerate(zip(lowers, tags, strict=True)):
         if tag == "PDAT" or word.startswith(("solch", "derartig")):
             if (noun := _pointing_noun(sentence, index)) is not None:
                 # Who writes of themselves often points to a thing before them.
-                yield index, noun + 1, index < verb or not is_personal
+                yield index, noun + 1, index < reach and not is_personal
+        elif index >= reach:
+            continue
         elif tag == "PDS" and word not in ("dessen", "deren"):
             is_presenting = sentence.lemmas[sentence.heads[index]] == "sein" or is_announcing
             is_vague = word in ("das", "dies") and (is_presenting or lowers[-1] == "!")
+            # The tagger misreads an article or a relative pronoun: "Montag dem 14.", "das für uns".
+            is_vague |= 0 < index < verb and tags[index - 1] == "NN"
+            is_vague |= word == "das" and tags[index + 1 : index + 2] == ["APPR"]
             yield index, index + 1, not is_vague and tags[reach + 1 : reach + 2] != ["PRELS"]
         elif word in german.BACKWARD_ADVERBS and tag not in ("KOUS", "APPR", "PTKVZ"):
             is_correlate = word.startswith(("da", "hier", "dort", "des")) and (
@@ -66,14 +103,14 @@ def pointers(utterance: Utterance) -> Iterator[tuple[int, int, bool]]:
             is_early = index < 2 or verb < index <= verb + 3
             has_place = word.startswith("dort") and _names_place(sentence, index)
             if not (has_place or (is_correlate and index) or "und" in lowers[1:index]):
-                yield index, index + 1, is_early and not is_correlate
+                yield index, index + 1, is_early and not is_correlate and lowers[0] != "wie"
         elif index == 0 and word in german.BACKWARD_OPENERS | german.LOOSE_OPENERS:
             is_concessive = lowers[1:2] in (["wenn"], ["ohne"], ["wer"], ["nach"])
             is_recurring = any(lemma.lower() in TIME_NOUNS for lemma in sentence.lemmas[:verb])
-            if tag != "KOUS" and not (is_concessive or is_recurring):
-                # "Auch Kinder haben Rechte" takes up common knowledge.
-                is_general = word == "auch" and tags[1:2] == ["NN"]
-                yield 0, 1, word in german.BACKWARD_OPENERS and not (is_general or ":" in lowers)
+            # "Auch Kinder haben Rechte" takes up common knowledge, and a colon keeps in suspense.
+            is_general = word == "auch" and (tags[1:2] == ["NN"] or ":" in lowers)
+            if tag != "KOUS" and not (is_concessive or is_recurring or is_general):
+                yield 0, 1, word in german.BACKWARD_OPENERS and ":" not in lowers
 
 
 def _pointing_noun(sentence: Sentence, determiner: int) -> int | None:
@@ -85,10 +122,9 @@ def _pointing_noun(sentence: Sentence, determiner: int) -> int | None:
     is_explained = sentence.lowers[determiner].startswith(
         ("jen", "solch", "de", "diej", "das")
     ) and (
-        sentence.words[noun + 1 : noun + 2] in ([","], ["wie"])
-        or any(sentence.deps[child] == "rc" for child in sentence.children[noun])
+        sentence.words[noun + 1 : noun + 2] in ([","], ["wie"]) or "PRELS" in sentence.tags[noun:]
     )
-    is_known = lemma in map(str.lower, sentence.lemmas[:determiner])
+    is_known = lemma in " ".join(sentence.lemmas[:determiner]).lower()
     is_present = lemma.endswith(german.AT_HAND) or lemma in TIME_NOUNS
     return None if is_explained or is_known or is_present or ":" in sentence.words[noun:] else noun
 
@@ -118,37 +154,48 @@ def _names_place(sentence: Sentence, end: int) -> bool:
     return False
 
 
-def _lost_pronouns(opening: Discourse, merged: Merged) -> Iterator[LooseEnd]:
-    """The first pronoun of each gender that no noun before it can stand for."""
-    reported: set[str] = set()
+def _lost_pronouns(
+    opening: Discourse, merged: Merged, weighings: Mapping[Seat, Weighing], settled: set[str]
+) -> Iterator[LooseEnd]:
+    """The first of each gender that is not `settled`, if it is likely to mean no noun before it."""
     earlier: list[tuple[LocalMention, float]] = []  # each with the last row that can take it up
-    unresolved = set(merged.unresolved)
     for row, utterance in enumerate(opening):
         sentence = utterance.sentence
         for rank, mention in enumerate(utterance.mentions):
             # "es" often stands for a whole statement, or for nothing.
-            is_plain = mention.kind in ("personal", "possessive") and mention.key != "es"
-            genders = traits.agreement_of(sentence, mention)
-            if not is_plain:
+            if mention.kind not in ("personal", "possessive") or mention.key == "es":
                 # "im Nebel" is soon forgotten.
                 is_aside = sentence.tags[sentence.heads[mention.head]] == "APPRART"
                 earlier.append((mention, row + 1 if is_aside else math.inf))
-            elif _addresses_reader(opening, sentence, mention):
                 continue
-            elif reported.isdisjoint(genders) and (row == 0 or (row, rank) in unresolved):
-                rivals = [
-                    other
-                    for other, last in earlier
-                    if row <= last
-                    and _may_agree(other, genders, row > 0)
-                    and (row or not traits.excludes(sentence, mention, other))
-                ]
-                if any(row or not other.in_pp for other in rivals):
-                    continue
-                reported |= genders
-                if not _is_named_next(opening[row : row + 2], mention):
-                    is_sure = not rivals and _is_bare(sentence, mention)
-                    yield LooseEnd("no_antecedent", row, mention.head, mention.head + 1, is_sure)
+            genders = traits.agreement_of(sentence, mention)
+            if settled & genders or _addresses_reader(opening, sentence, mention):
+                continue
+            rivals = [
+                other
+                for other, last in earlier
+                if row <= last
+                and _may_agree(other, genders, row > 0)
+                and (row or not traits.excludes(sentence, mention, other))
+            ]
+            if not row:
+                is_lost, is_sure = all(other.in_pp for other in rivals), not rivals
+            elif (row, rank) in merged.unresolved:
+                # Too many nouns can be "sie" to rule all of them out.
+                is_lost, is_sure = True, not rivals or "Masc" in genders
+            else:
+                is_lost, is_sure = _is_doubtful(weighings.get((row, rank))), False
+            if is_lost and (is_sure or not row):
+                settled |= genders
+            if is_lost and not _is_named_next(opening[row : row + 2], mention):
+                is_sure &= _is_bare(sentence, mention)
+                yield LooseEnd("no_antecedent", row, mention.head, mention.head + 1, is_sure)
+
+
+def _is_doubtful(weighing: Weighing | None) -> bool:
+    if weighing is None:
+        return False
+    return weighing.chances[:, weighing.own].sum() < _SAFE_ODDS * weighing.none[weighing.own].sum()
 
 
 def _addresses_reader(opening: Discourse, sentence: Sentence, pronoun: LocalMention) -> bool:
@@ -171,29 +218,34 @@ def _may_agree(mention: LocalMention, genders: frozenset[str], is_far: bool = Fa
 
 
 def _is_bare(sentence: Sentence, pronoun: LocalMention) -> bool:
-    """Whether it can neither address the reader, nor stand for anybody or for what follows."""
-    has_infinitive = not {"PTKZU", "VVIZU"}.isdisjoint(sentence.tags)
-    if traits.may_be_polite(sentence, pronoun):
-        return False
-    if pronoun.kind == "possessive" and ("man" in sentence.lowers or has_infinitive):
-        return False
-    return has_infinitive or not announces(sentence, pronoun.head)
+    """Whether it can neither address the reader, nor stand for anybody."""
+    is_impersonal = "man" in sentence.lowers or not {"PTKZU", "VVIZU"}.isdisjoint(sentence.tags)
+    is_anybody = pronoun.kind == "possessive" and is_impersonal
+    return not (is_anybody or traits.may_be_polite(sentence, pronoun))
 
 
 def _is_named_next(utterances: Discourse, pronoun: LocalMention) -> bool:
     """As in "Als er kam, schlief der Wächter" and "Er war ein Star. Nun ist Karl Brandt tot"."""
-    own = utterances[0]
-    may_wait = own.sentence.deps[pronoun.clause] != "ROOT" or pronoun.kind == "possessive"
+    own, sentence = utterances[0], utterances[0].sentence
+    if announces(sentence, pronoun.head) and {"PTKZU", "VVIZU"}.isdisjoint(sentence.tags):
+        return True
     for utterance in utterances:
         for noun in (mention for mention in utterance.mentions if mention.kind in NOMINALS):
-            is_full_name = len(noun.names) > 1 or (noun.names and noun.key not in noun.names)
             if utterance is own and noun.start <= pronoun.head:
                 continue
-            is_subject = utterance is own and noun.role == "subj"
-            # Without an article it may be a name that the tagger does not know.
-            fits = noun.determiner == "none" or _may_agree(noun, pronoun.agreement)
-            if may_wait and is_subject and fits:
-                return True
+            is_full_name = len(noun.names) > 1 or (noun.names and noun.key not in noun.names)
             if is_full_name and utterance.sentence.deps[noun.head] in ("sb", "pd", "app", "ROOT"):
                 return True
+            # Without an article it may be a name that the tagger does not know.
+            is_name = noun.determiner == "none" and noun.agreement != {"Plur"}
+            fits = is_name or _may_agree(noun, pronoun.agreement)
+            if utterance is own and fits and _may_wait_for(sentence, pronoun, noun):
+                return True
     return False
+
+
+def _may_wait_for(sentence: Sentence, pronoun: LocalMention, noun: LocalMention) -> bool:
+    """For the subject of a clause above its own, and a possessive also for that of its own."""
+    if noun.clause == pronoun.clause:
+        return noun.role == "subj" and pronoun.kind == "possessive"
+    return noun.role == "subj" and pronoun.head in sentence.subtree(noun.clause)

@@ -18,7 +18,7 @@ from ..models.topic import TopicLexicon
 from ..reader.reader import Reading
 from . import second_opinion
 from .arrangement import Paragraphs, arrangement_columns
-from .boundaries import boundary_columns, layout_odds
+from .boundaries import boundary_odds, layout_odds
 from .edges import edge_cues
 
 WEIGHTS = "documents.zip"
@@ -63,15 +63,14 @@ class DocumentModel:
         if topics is None:
             return found
         sentences = found.evidence.sentences
-        columns = boundary_columns(found.evidence.cuts, edge_cues(sentences) @ self.edges)
-        odds = self.boundary(columns)
+        odds = boundary_odds(self.boundary, found.evidence.cuts, edge_cues(sentences) @ self.edges)
         if reading:
             odds = second_opinion.boundary_odds(odds, reading)
         odds += layout_odds([sentence.paragraph for sentence in layout], is_titled)
         found = found._replace(boundaries=expit(odds))
         if not self.is_scored:
             return found
-        arrangement, misfits = self._arrangement(sentences, layout, topics, reading)
+        arrangement, misfits = self._arrangement(sentences, layout, topics)
         scores, misfits = found.scores | {"arrangement": arrangement}, misfits * (1 - arrangement)
         share = 1 - self.loose_end_cost / (1 + len(layout) / self.sentences_for_half_cost)
         # A last sentence that only lacks its stop costs less.
@@ -88,11 +87,7 @@ class DocumentModel:
         )
 
     def _arrangement(
-        self,
-        sentences: Sequence[str],
-        layout: Layout,
-        topics: TopicLexicon,
-        reading: Reading | None,
+        self, sentences: Sequence[str], layout: Layout, topics: TopicLexicon
     ) -> tuple[float, np.ndarray]:
         """The factor, and for each link how badly a new paragraph follows the one before, from 0
         to 1. A list or a quotation is part of the paragraph before it."""
@@ -111,11 +106,8 @@ class DocumentModel:
             read = Paragraphs.read(paragraphs[steps[0] : steps[-1] + 2], topics, self.edges)
             follows, order = read.follows(self.step), np.arange(len(steps) + 1)
             (disorder,) = self.disorder(arrangement_columns(read, follows, order, is_judged))
-            second = second_opinion.step_odds(reading, links) if reading else np.zeros(len(links))
-            # The reader only acquits: in some genres, each paragraph reads like a new section.
-            relief = max(second.sum(), 0) / len(links) ** 0.5
-            odds.append(disorder + _PLANNED * np.log(is_judged.mean()) - relief)
-            misfits[links] = expit(_FITTING - follows.diagonal(1)[is_judged] - second)
+            odds.append(disorder + _PLANNED * np.log(is_judged.mean()))
+            misfits[links] = expit(_FITTING - follows.diagonal(1)[is_judged])
         if not odds:
             return 1.0, misfits
         excess = sum(odds) / len(odds) ** 0.5 - self.disorder_at_half

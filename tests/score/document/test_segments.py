@@ -166,6 +166,13 @@ def test_the_context_has_what_a_segment_leans_on(nlp):
     assert doc._.coherence.segments(count=1)[0].context == []
 
 
+def test_a_demonstrative_does_not_reach_back_to_its_noun_in_another_section(nlp):
+    last = "Dieser Umstand freut die Bäcker."
+    result = nlp(f"Ein Umstand hilft den Imkern. {BEES} {BREAD} {last}")._.coherence
+    *_, segment = result.segments(count=len(result.sentences))
+    assert segment.context == [result.sentences[-2]]
+
+
 def test_a_word_that_points_to_its_heading_needs_no_context(nlp):
     text = f"# Bienen\n\n{BEES}\n\n# Schwarmtrieb\n\nDieser Begriff stammt von Imkern."
     assert [segment.context for segment in nlp(text)._.coherence.segments()] == [[], []]
