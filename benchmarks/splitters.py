@@ -31,8 +31,8 @@ from spacy_coherence.research.evaluation.documents import (
 )
 
 EMBEDDINGS = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-DRAFTS = 15
-SENTENCES = 50  # of each draft
+DRAFTS = 12
+SENTENCES = 40  # of each draft
 # Among the first three words. A plain list, so that our own detector is not the judge.
 DANGLING = re.compile(
     r"(?i)\W*(?:\S+\s+){0,2}?(?:er|sie|ihm|ihn|ihnen|dies(?:e[mnrs]?)?|dort|auch|deshalb|daher"
