@@ -79,9 +79,9 @@ def test_no_move_breaks_the_markup(nlp):
 
 def test_a_move_to_the_start_of_a_section_stays_below_its_heading(de_trf):
     head = "# Wetter\n\nDer Winter war kalt. Der Schnee lag hoch.\n\n# Leben\n\n"
-    text = head + " ".join([*BIOGRAPHY[1:3], BIOGRAPHY[0], *BIOGRAPHY[3:]])
+    text = head + " ".join([*BIOGRAPHY[1:3], BIOGRAPHY[0], *BIOGRAPHY[3:5]])
     moves = [s.apply() for s in de_trf(text)._.coherence.suggestions() if s.kind == "move"]
-    assert head + TEXT in moves
+    assert head + " ".join(BIOGRAPHY[:5]) in moves
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,10 @@
 """Edits that raise the score: proposed by the models, then checked on the changed text."""
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from heapq import nlargest
-from statistics import fmean
 from typing import NamedTuple
 
 from spacy.language import Language
@@ -28,20 +26,18 @@ from .clause_order import constituent_model, describe, read_utterances
 from .edits import keeps_markup, move_edits, reword
 
 # Margins, in the log-odds with which the mix prefers the changed text.
-MOVE_MARGIN = 5.0
+MOVE_MARGIN = 4.0
 OPENING_MARGIN = 1.0
-# Beyond so many places, the best one wins by luck more often, and needs a wider margin.
-_FEW_PLACES = 8
-_LONGEST_FOR_MOVES = 12  # sentences; in longer texts, sound ones got moves as often as damaged ones
+# A move must also beat the next best one: a wide margin alone shows a fault, but not its place.
+_MOVE_LEAD = 2.0
+_LONGEST_FOR_MOVES = 7  # sentences; in longer texts, most moves would be wrong
 _SMALLEST_GAIN = 0.005
 _WINDOW = 40
 _SUSPECTS = 4
-_PLACES_TO_READ = 2
-# Their mix picks the places, at a fraction of what it costs to read each.
+_ORDERS_TO_READ = 6
+# Their mix picks the orders, at a fraction of what it costs to read each.
 _QUICK_MODELS = {"link": 0.3, "precedence": 1.0}
-# A sentence with no link below this is where it belongs.
-_DOUBTFUL = 0.5
-_MOST_MOVES, _MOST_REWORDINGS = 1, 2
+_MOST_REWORDINGS = 2
 
 
 class _Proposal(NamedTuple):
@@ -57,13 +53,13 @@ def suggest(
     if result.score is None:
         return []
     draft = _Draft(result, nlp or _pipeline_for(result))
-    moves = (draft.move(row) for row in draft.rows_to_move() if is_wanted())
     openings = (p for row in draft.rows_to_reword() if is_wanted() for p in draft.openings(row))
+    proposals = [draft.move()] if is_wanted() else []
+    proposals += nlargest(_MOST_REWORDINGS, openings, key=lambda proposal: proposal.margin)
     suggestions = []
-    for proposals, most in ((moves, _MOST_MOVES), (openings, _MOST_REWORDINGS)):
-        for _, row, found in nlargest(most, filter(None, proposals), key=lambda p: p.margin):
-            if is_wanted() and (gain := draft.gain(row, found)) >= _SMALLEST_GAIN:
-                suggestions.append(replace(found, gain=gain))
+    for _, row, found in filter(None, proposals):
+        if is_wanted() and (gain := draft.gain(row, found)) >= _SMALLEST_GAIN:
+            suggestions.append(replace(found, gain=gain))
     return sorted(suggestions, key=lambda suggestion: -suggestion.gain)
 
 
@@ -81,43 +77,47 @@ class _Draft:
         self.links = [link.score for link in result.links]
         self.wordings = MESSAGES[result._record["messages"]].SUGGESTIONS
 
-    def rows_to_move(self) -> list[int]:
-        result, n = self.result, len(self.utterances)
-        # Without a reader, more moves would be wrong than right.
-        if not self.assessor.reader or n > _LONGEST_FOR_MOVES:
-            return []
-        around = [self.links[max(row - 1, 0) : row + 1] for row in range(n)]
-        weakest = sorted(range(n), key=lambda row: fmean(around[row]))[:_SUSPECTS]
-        rows = [row for row in weakest if min(around[row]) < _DOUBTFUL]
-        # What cannot open a text may still have a sound link.
-        if result.scores.get("order", 1) < _DOUBTFUL and 0 not in rows:
-            rows.append(0)
-        # No place is right for a sentence that belongs to another text, or that stands twice.
-        foreign = [f.span for f in result.findings if f.code in ("off_topic", "repetition")]
-        return [row for row in rows if result.sentences[row] not in foreign]
-
     def rows_to_reword(self) -> list[int]:
         weakest = sorted(range(len(self.links)), key=self.links.__getitem__)[:_SUSPECTS]
         return [link + 1 for link in weakest] if self.nlp.lang == "de" else []
 
-    def move(self, source: int) -> _Proposal | None:
-        sentences, spans = [u.sentence for u in self.utterances], self.result.sentences
-        # Moving into, out of or within a quotation would change who speaks.
-        states, own = quoted(sentences), sentences[source]
-        if states[source][0] or states[source][-1] or own.words[-1][-1] not in '.!?"':
+    def move(self) -> _Proposal | None:
+        assessor, text = self.assessor, self.utterances
+        # Without a reader, more moves would be wrong than right.
+        if not assessor.reader or len(text) > _LONGEST_FOR_MOVES:
             return None
-        targets = [
-            row
-            for row, other in enumerate(sentences)
-            if row != source and other.section == own.section
-            if not states[row][-1 if row > source else 0]
+        moves = {tuple(moved(range(len(text)), *move)): move for move in self._possible_moves()}
+        terms, now = assessor.terms(text, _QUICK_MODELS), assessor.log_odds(text)
+        margins = [
+            (assessor.log_odds([text[i] for i in order]) - now, moves[order])
+            for order in nlargest(_ORDERS_TO_READ, moves, key=lambda o: terms.score(list(o)))
         ]
-        margin, target = max(self._margins(source, targets), default=(0, source))
-        if margin < MOVE_MARGIN + math.log(max(len(sentences) / _FEW_PLACES, 1)):
+        margin, best = max(margins, default=(0, (0, 0)))
+        if margin < MOVE_MARGIN or sum(other > margin - _MOVE_LEAD for other, _ in margins) > 1:
             return None
+        return self._proposed_move(margin, *best)
+
+    def _possible_moves(self) -> Iterator[tuple[int, int]]:
+        sentences = [utterance.sentence for utterance in self.utterances]
+        # No place is right for a sentence that belongs to another text, or that stands twice.
+        foreign = [f.span for f in self.result.findings if f.code in ("off_topic", "repetition")]
+        # Moving into, out of or within a quotation would change who speaks.
+        states = quoted(sentences)
+        for source, (own, span) in enumerate(zip(sentences, self.result.sentences, strict=True)):
+            is_quoted = states[source][0] or states[source][-1]
+            if not is_quoted and span not in foreign and own.words[-1][-1] in '.!?"':
+                yield from (
+                    (source, row)
+                    for row, other in enumerate(sentences)
+                    if row != source and other.section == own.section
+                    if not states[row][-1 if row > source else 0]
+                )
+
+    def _proposed_move(self, margin: float, source: int, target: int) -> _Proposal | None:
+        sentences, spans = [u.sentence for u in self.utterances], self.result.sentences
         # A sentence that is to open a section must not end the one before.
         anchor = target - (target < source)
-        is_before = anchor < 0 or sentences[anchor].section != own.section
+        is_before = anchor < 0 or sentences[anchor].section != sentences[source].section
         anchor += is_before
         if not (edits := move_edits(self.tidied, spans, source, anchor, is_before)):
             return None
@@ -125,14 +125,6 @@ class _Draft:
         message = wording.format(sentence=self._quote(source), anchor=self._quote(anchor))
         suggestion = Suggestion("move", spans[source], 0, message, target, None, edits)
         return _Proposal(margin, source, suggestion)
-
-    def _margins(self, source: int, targets: list[int]) -> Iterator[tuple[float, int]]:
-        """The reader is slow, and is asked only about the places that the link model likes best."""
-        assessor, text = self.assessor, self.utterances
-        orders = {target: moved(range(len(text)), source, target) for target in targets}
-        terms, now = assessor.terms(text, _QUICK_MODELS), assessor.log_odds(text)
-        for target in sorted(targets, key=lambda row: terms.score(orders[row]))[-_PLACES_TO_READ:]:
-            yield assessor.log_odds([text[i] for i in orders[target]]) - now, target
 
     def _quote(self, row: int) -> str:
         span, tidied = self.result.sentences[row], self.tidied

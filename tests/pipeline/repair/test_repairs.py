@@ -122,13 +122,17 @@ def test_a_poor_opening_is_reworded(nlp, opening, pronoun):
     assert suggestion.apply() == text.replace(poor, f"{pronoun.title()} wurde in Görlitz")
 
 
-def test_an_ending_that_opens_a_text_is_moved(de_trf):
+def test_no_move_is_offered_where_another_would_do_as_well(de_trf, monkeypatch):
+    """The reader likes the last sentence almost as well before "Das Land", which is wrong."""
     text = (
         "Im Mai hat der Rat ein Hallenbad beschlossen. Es soll zwölf Millionen Euro kosten. "
         "Das Land zahlt die Hälfte davon. Den Rest muss deshalb die Stadt aufbringen."
     )
     *rest, last = (sentence.text for sentence in de_trf(text)._.coherence.sentences)
-    (move,) = de_trf(" ".join([last, *rest]))._.coherence.suggestions()
+    result = de_trf(" ".join([last, *rest]))._.coherence
+    assert result.suggestions() == []
+    monkeypatch.setattr("spacy_coherence.pipeline.repair.suggestions._MOVE_LEAD", 1e-6)
+    (move,) = result.suggestions()
     assert move.span.text == last
 
 
@@ -137,7 +141,7 @@ def test_a_long_text_gets_no_move(de_trf):
         f"{DISPLACED}\n\n# Hafen\n\n{' '.join(HARBOUR)}\n\n# Bericht\n\n{' '.join(reports(1)[0])}"
     )
     result = de_trf(text)._.coherence
-    assert len(result.sentences) > 12
+    assert len(result.sentences) > 7
     assert "move" not in [suggestion.kind for suggestion in result.suggestions()]
 
 
