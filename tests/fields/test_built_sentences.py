@@ -69,24 +69,21 @@ def test_any_built_sentence_has_nested_fields_and_its_verbs_in_brackets(nlp):
         "[VF Die Ernte] , [LK meint] [MF der Bauer] , [LK fällt] [MF gut] [VC aus] .",
         "[VF Der Zug] – [VF er] [LK war] [MF schon voll] – [LK hielt] [MF nicht] .",
         "[VF Wir] [LK haben] , [LK glaube] [MF ich] , [MF genug Brot] [VC gekauft] .",
+        "[VF [VF Das Dach] [LK sei] [MF undicht] , [VF der Keller] [LK stehe] [MF unter Wasser]] , [LK klagte] [MF die Mieterin] .",
+        "[VF [VF Wir] [LK haben] [MF wenig Zeit] , [KOORD aber] [VF wir] [LK geben] [MF nicht] [VC auf]] , [LK sagte] [MF der Trainer am Montag] .",
+        "[VF [VF [LK Wer] [MF zu spät] [VC bucht]] , [LK riskiert] , [NF [LK dass] [MF die Preise] [VC steigen]]] , [LK warnte] [MF der Verband] .",
+        "[VF Sie] [LK stand] [VC auf] , [LK schrieb] [MF einen Zettel] [KOORD und] [LK ging] .",
         "[VF Er] [LK hat] [MF lange] [VC gewartet] [NF auf diesen Tag] .",
-    ],
-)
-def test_the_shipped_tagger_knows_these_constructions(nlp, expected):
-    assert tagged(nlp, expected) == expected
-
-
-def test_the_shipped_tagger_mostly_tells_joined_clauses_from_joined_nouns(nlp):
-    """It fails on the first, where the base pipeline takes "Reis" for a name."""
-    sentences = [
         "[VF Paul] [LK kocht] [MF Reis] [KOORD und] [VF Lena] [LK backt] [MF Brot] .",
         "[VF Paul] [LK kocht] [MF Reis und Bohnen] .",
         "[VF Paul] [LK trinkt] [MF Tee] [KOORD und] [VF Lena] [LK liest] [MF Zeitung] .",
         "[VF Anna] [LK kauft] [MF Äpfel] [KOORD und] [VF Peter] [LK holt] [MF Milch] .",
         "[VF Wir] [LK fahren] [MF nach Bonn] [KOORD und] [VF ihr] [LK bleibt] [MF hier] .",
         "[VF Die Firma] [LK baut] [MF Motoren] [KOORD und] [VF der Staat] [LK zahlt] [MF Geld] .",
-    ]
-    assert sum(tagged(nlp, expected) != expected for expected in sentences) <= 1
+    ],
+)
+def test_the_shipped_tagger_knows_these_constructions(nlp, expected):
+    assert tagged(nlp, expected) == expected
 
 
 def tagged(nlp, bracketing):

@@ -13,7 +13,15 @@ from ...fields.scheme import is_word, normalised
 from ...text.sentence import Field, Sentence
 
 _LONGEST, _LONGEST_PARENTHESIS = 24, 9
-_SAYS = "sagte sagt meinte meint erklärte betonte schreibt berichtet rief dachte warnte spricht"
+_SAYS = (
+    "sagte sagt meinte meint erklärte erklärt betonte betont schrieb schreibt berichtete berichtet "
+    "rief dachte warnte warnt spricht kritisierte forderte klagte versicherte erläuterte ergänzt"
+)
+_REPORTING_VERBS = {*_SAYS.split(), "teilte", "teilt", "hieß", "heißt"}
+_SAID = (
+    "nichts,kein Wort,aber wenig,ihm alles,ihr die Wahrheit,dann etwas,einen Satz,den Plan,"
+    "von der Reise,über das Wetter,dem Gast den Weg,noch viel,vor den Folgen,laut,es allen"
+)
 _ASIDES = "glaube ich,denke ich,finde ich,meine ich,heißt es,hieß es,scheint mir,sagt man"
 _JOINERS = "und|und|und|, und|, und|, aber|oder|, oder|, denn|, doch|,|,|;|–"
 _AFTERTHOUGHTS = "||||, zum Beispiel|, vor allem|, und zwar|, nämlich|, auch|–"
@@ -108,6 +116,16 @@ class MainClause:
                     yield index, members[0], members[-1] + 1
 
 
+def _reports_in(sentence: Sentence) -> Iterator[Phrase]:
+    """Such as "teilte die Stadt am Montag mit", between a comma and the full stop."""
+    words, end = sentence.words, len(sentence) - 1
+    for verb in range(1, end * (words[end] == ".")):
+        if words[verb - 1] == "," and words[verb] in _REPORTING_VERBS:
+            report = _cut(sentence, verb, end)
+            if report.fields[:1] == [Field("LK", 0, 1)] and all(map(is_word, report.words)):
+                yield report
+
+
 class Builder:
     """Each construction takes a main clause, and gives None where that does not suit it."""
 
@@ -117,6 +135,7 @@ class Builder:
         self.by_verb: defaultdict[str, list[MainClause]] = defaultdict(list)
         self.subordinate: list[Phrase] = []
         self.speakers = [_joined("er"), _joined("sie")]
+        self.reports = [report for sentence in sentences for report in _reports_in(sentence)]
         for clause in self.clauses:
             self.by_verb[clause.verb].append(clause)
             tags, front = clause.sentence.tags, clause.top[0]
@@ -136,10 +155,12 @@ class Builder:
             self.without_commas: 2,
             self.coordination: 3,
             self.shared_subject: 4,
+            self.shared_speaker: 1.5,
             self.shared_verb: 4,
             self.gapping: 2,
             self.extraposition: 12,
             self.report: 1.5,
+            self.long_report: 5,
             self.subordination: 2.5,
             self.question: 1,
         }
@@ -200,6 +221,15 @@ class Builder:
         listed = (_joined(",", part) for part in middle)
         return _joined(clause.whole, *listed, _linking("und"), last)
 
+    def shared_speaker(self, clause: MainClause) -> Phrase | None:
+        """A verb of saying after a comma is no report if it has no subject of its own."""
+        last = self.rng.choice(self.short)
+        if not (clause.opens_with_subject and last.opens_with_subject):
+            return None
+        verb, rest = self.rng.choice(_SAYS.split()), self.rng.choice(_SAID.split(","))
+        said = _joined(",", _field("LK", verb), _field("MF", rest))
+        return _joined(clause.whole, said, _linking("und"), last.after(0))
+
     def shared_verb(self, clause: MainClause) -> Phrase | None:
         other = self.rng.choice(self.by_verb[clause.verb])
         if clause.shape != "VF LK MF VC" or not other.shape.startswith(clause.shape):
@@ -246,6 +276,19 @@ class Builder:
             return _joined(lead, ",", _field("NF", said))
         words = [said.words[0][0].upper() + said.words[0][1:], *said.words[1:]]
         return _joined(lead, ":", quote, _field("NF", Phrase(words, said.fields)), quote and '. "')
+
+    def long_report(self, clause: MainClause) -> Phrase:
+        """All that is reported is the Vorfeld, however many clauses it has."""
+        ways = [self.subordination, self.subordination, self.coordination, self.shared_subject]
+        said = self.rng.choice(ways)(clause) or clause.whole
+        if self.rng.random() < 0.3 and len(said.words) < _LONGEST:
+            other = self.rng.choice(self.short)
+            joiner = _linking(self.rng.choice([",", ",", ",", ", und", ", aber", "–"]))
+            said = _joined(self.subordination(other) or other.whole, joiner, said)
+        quote = self.rng.choice(["", "", '"'])
+        is_written = self.reports and self.rng.random() < 0.5
+        report = self.rng.choice(self.reports) if is_written else self._reporting()
+        return _joined(quote, _field("VF", said), quote, ",", report)
 
     def subordination(self, clause: MainClause) -> Phrase | None:
         other = self.rng.choice(self.subordinate)
