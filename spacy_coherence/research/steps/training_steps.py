@@ -3,12 +3,15 @@
 import sys
 from itertools import chain
 
+from spacy.vocab import Vocab
+
 from ...findings.checker import Checker
 from ...formats.command import ProcessesOption, new_app
 from ...pipeline import fast
 from ...pipeline.base import load_base
 from ...pipeline.coherence import assessor_of, component_of
 from ...pipeline.merger import resolver_in
+from ...pipeline.migrations.components import upgrade_weights
 from ...score.factors import Factors
 from ...score.models.link.model import LinkModel
 from ...score.models.topic import TopicLexicon
@@ -113,14 +116,19 @@ def distil(rounds: float = 6, limit: Limit = 0, processes: ProcessesOption = 1) 
 @app.command()
 def train_fast_scorer(limit: Limit = 0, processes: ProcessesOption = 1) -> None:
     nlp, output = pipeline_with(*SCORING), TRAINED["fast"]
-    shipped_file = weights.SHIPPED / fast.WEIGHTS
-    state = weights.read(_STUDENT) if is_trained(_STUDENT) else weights.read(shipped_file)["link"]
-    link, scale = LinkModel.from_state(state, nlp.vocab), assessor_of(nlp).calibration.scale
+    link, scale = _student(nlp.vocab), assessor_of(nlp).calibration.scale
     assert isinstance(scale, Factors)
     with training_on(nlp, output, [_STUDENT], limit, processes) as (read, checkpoints):
         held_out = shipped.read_held_out(read)
         assessor = distillation.calibrate_student(link, held_out, scale.fluency, checkpoints)
         write_weights(assessor.to_state(), output)
+
+
+def _student(vocab: Vocab) -> LinkModel:
+    if is_trained(_STUDENT):
+        return LinkModel.from_state(weights.read(_STUDENT), vocab)
+    shipped_state = upgrade_weights("coherence_fast", weights.read(weights.SHIPPED / fast.WEIGHTS))
+    return LinkModel.from_state(shipped_state["link"], vocab)
 
 
 @app.command()

@@ -10,7 +10,7 @@ import typer
 from project_file import APPS, read_project
 from samples import ROOT
 
-from spacy_coherence.research.steps import project
+from spacy_coherence.research.steps import project, training_steps
 from spacy_coherence.research.steps.step_parts import TRAINED, write_weights
 from spacy_coherence.support import weights
 
@@ -81,3 +81,8 @@ def test_shipping_a_lender_alone_keeps_its_borrowers_whole(tmp_path, monkeypatch
     project.ship()
     assert weights.read(Path("coherence.zip"))["table"].sum() == 9
     assert weights.read(Path("fast.zip"))["table"].sum() == 36
+
+
+def test_the_shipped_student_stands_in_for_one_that_is_not_trained(nlp, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert training_steps._student(nlp.vocab).networks[0].attrs["settings"]["rows"] == 30_000
