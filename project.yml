@@ -161,6 +161,7 @@ commands:
       - "${vars.step} assemble training/pipeline"
       - "${vars.step} evaluate-documents training/pipeline de --part ${vars.part} --limit '${vars.unseen_texts}'"
       - "${vars.step} evaluate-documents de_fast de_fast --part ${vars.part} --tasks paragraphs,cuts"
+      - "${vars.step} evaluate-documents training/pipeline de_sample --part ${vars.part} --limit 20 --whole 10 --tasks paragraphs,ends --drafts-only"
 
   - name: package
     help: "Build the wheel de_coherence_md"
@@ -201,7 +202,8 @@ commands:
     script:
       - "${vars.step} assemble training/trf_pipeline --model de_trf"
       - "python -m spacy_coherence evaluate --unseen assets --part ${vars.part} --limit ${vars.unseen_texts} --tasks '${vars.trf_tasks}' --model training/trf_pipeline --output metrics/de_trf_${vars.part} --processes 1"
-      - "${vars.step} evaluate-documents training/trf_pipeline de_trf --part ${vars.part} --limit ${vars.unseen_texts} --tasks paragraphs,cuts,openings --drafts-only"
+      - "${vars.step} evaluate-documents training/trf_pipeline de_trf --part ${vars.part} --limit ${vars.unseen_texts} --tasks cuts,openings --drafts-only"
+      - "${vars.step} evaluate-documents training/trf_pipeline de_trf_sample --part ${vars.part} --limit 20 --whole 10 --tasks paragraphs,ends --drafts-only"
     deps: [assets/sources.json, training/weights, training/trf, spacy_coherence]
     outputs: ["metrics/de_trf_${vars.part}.json"]
 

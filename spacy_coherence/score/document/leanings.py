@@ -24,7 +24,7 @@ OPENING_SENTENCES = 6
 # A pronoun is doubtful unless the merger finds an antecedent this many times likelier than none.
 _SAFE_ODDS = 3.0
 _PAUSES = (",", ":", ";", "–", "-")
-_CAPITALISED = re.compile(r"\b[A-ZÄÖÜ]\w+")
+_WORD = re.compile(r"[^\W\d]+")
 _ANNOUNCED = re.compile(r"(?:, (?:dass|daß|ob|w\w+)\b|:|, [^,]*\bzu\b|, [^,]*\b\w+zu\w+en\b)")
 
 
@@ -40,7 +40,7 @@ def leanings(
     if first.kind != "prose":
         return
     titles = (tidied.between(block.start, block.end) for block in tidied.blocks[: first.section])
-    named = {word.lower() for title in titles for word in _CAPITALISED.findall(title)}
+    named = {word for title in titles for word in _WORD.findall(title.lower())}
     named -= OPENERS | german.PARTS_OF_A_TEXT
     opening = [u for u in utterances[:OPENING_SENTENCES] if u.sentence.section == first.section]
     found = list(_lost_pronouns(opening, merged, weighings, _genders_of(named, nouns)))

@@ -64,6 +64,7 @@ def test_a_loose_end_is_marked(nlp, code, marked):
         "Wie zuvor berichtet bleibt das Bad geschlossen.",
         "Seit Freitag dem 3.5. ist das Bad geöffnet.",
         "Im Mai hat das für diese Saison letzte Konzert stattgefunden.",
+        "# git-haken\n\nDiese Sammlung spart viel Arbeit.",
         "# Die Wahl\n\nSie findet im Mai statt.",
         "# Talvira Lagerfeld\n\nSie wurde 1702 in Ulm geboren.",
         f"{SOUND} Ergebnisse: Kiel – Ulm 4:5, Bonn – Trier 2:4",
