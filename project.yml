@@ -18,6 +18,8 @@ vars:
   topic_texts: 12000
   topic_steps: 1500
   reader_steps: 4200
+  # The excerpts on which the reader teaches the link networks. It is the shipped one until `trf` has run.
+  lessons: 2800
   # The half of the unseen sources and the drafts to evaluate on, "development" or "test".
   part: "test"
   # The most texts of each source, and the tasks of `spacy-coherence evaluate`. Without any, all run.
@@ -33,7 +35,7 @@ vars:
   # All that sets `quick` apart from `all`.
   quick: >-
     --vars.passages 40 --vars.sample 10 --vars.tagger_steps 150 --vars.vectors de_core_news_md
-    --vars.topic_texts 40 --vars.topic_steps 100
+    --vars.topic_texts 40 --vars.topic_steps 100 --vars.lessons 0
     --vars.part development --vars.unseen_texts 6 --vars.unseen_tasks real,damage
 
 directories: [assets, corpus, training/weights, training/trf, metrics, packages]
@@ -101,13 +103,14 @@ commands:
     outputs: [training/weights/documents.zip]
 
   - name: train-scorer
-    help: "Fit the other models, fluency, the two mixes and the scales"
+    help: "Let the reader teach the link model, and fit the other models, the mixes and the scales"
     script:
+      - "${vars.step} read-lessons ${vars.lessons} --processes '${vars.processes}'"
       - "${vars.step} train-scorer --limit ${vars.sample} --processes ${vars.processes}"
     deps: [corpus/parsed, training/weights/topo_fields, training/weights/pronouns.zip,
       training/weights/link.zip, spacy_coherence/score, spacy_coherence/ordering,
       spacy_coherence/training, spacy_coherence/research/training]
-    outputs: [training/weights/coherence.zip]
+    outputs: [training/weights/lessons.zip, training/weights/coherence.zip]
 
   - name: train-fast
     help: "Train the link network of de_fast, with the default's as its teacher, and fit its scales"
@@ -115,9 +118,8 @@ commands:
       - "${vars.step} distil --limit ${vars.sample} --processes '${vars.processes}'"
       - "${vars.step} train-fast-scorer --limit ${vars.sample} --processes ${vars.processes}"
     deps: [corpus/parsed, training/weights/topo_fields, training/weights/pronouns.zip,
-      training/weights/documents.zip, training/weights/coherence.zip, spacy_coherence/score,
-      spacy_coherence/training,
-      spacy_coherence/research/training]
+      training/weights/documents.zip, training/weights/lessons.zip, training/weights/coherence.zip,
+      spacy_coherence/score, spacy_coherence/training, spacy_coherence/research/training]
     outputs: [training/weights/student.zip, training/weights/fast.zip]
 
   - name: train-constituents

@@ -1,6 +1,5 @@
 """Training the link network."""
 
-import operator
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -34,7 +33,7 @@ _BLOCK = 12_000
 
 class LinkExample(NamedTuple):
     bag: Inputs
-    sizes: list[int]
+    sizes: list[int]  # empty if only the teacher counts
     copies: dict[int, int]
     taught: Scores | None = None  # by a teacher
 
@@ -135,7 +134,6 @@ def _update(network: Model, batch: Sequence[LinkExample]) -> None:
 
 
 def _gradient(scores: Scores, example: LinkExample) -> Scores:
-    _, gradient = link_gradient(scores, example.sizes, example.copies)
-    if example.taught is None:
-        return gradient
-    return Scores(*map(operator.add, gradient, imitation_gradient(scores, example.taught)))
+    gradients = [link_gradient(scores, example.sizes, example.copies)[1]] if example.sizes else []
+    gradients += [imitation_gradient(scores, example.taught)] if example.taught else []
+    return Scores(*map(sum, zip(*gradients, strict=True)))

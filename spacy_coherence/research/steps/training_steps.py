@@ -14,6 +14,7 @@ from ...pipeline.merger import resolver_in
 from ...pipeline.migrations.components import upgrade_weights
 from ...score.factors import Factors
 from ...score.models.link.model import LinkModel
+from ...score.models.link.surface import surface_profile
 from ...score.models.topic import TopicLexicon
 from ...score.models.utterance import Utterance
 from ...score.reader.reader import Reader, shipped_reader
@@ -27,7 +28,7 @@ from ...training.reader import with_reader
 from ..corpora.catalogue import CORPORA, TRAINING_GENRES, corpora_of, read_corpus, read_whole
 from ..corpora.parsed import read_shards
 from ..corpora.passage import Passage
-from ..training import constituents, distillation, resolver, shipped
+from ..training import constituents, distillation, lessons, resolver, shipped
 from ..training.examples import Teacher
 from ..training.findings import train_scales
 from ..training.kinds import with_kinds
@@ -50,7 +51,7 @@ app = new_app("Training.")
 
 _PASSAGES_FOR_KINDS = 1500
 _CONSTITUENT_PASSAGES = {**dict.fromkeys(TRAINING_GENRES, 1200), "biographies": 100}
-_LINK, _STUDENT = WEIGHTS / "link.zip", WEIGHTS / "student.zip"
+_LINK, _STUDENT, _LESSONS = (WEIGHTS / f"{name}.zip" for name in ("link", "student", "lessons"))
 # In sentences. The start of many articles is more varied than the whole of a few.
 _LONGEST_DOCUMENTS = {"wikipedia": 60, "klexikon": 60}
 
@@ -92,14 +93,33 @@ def train_link(processes: ProcessesOption = 1) -> None:
 
 
 @app.command()
+def read_lessons(count: int, processes: ProcessesOption = 1) -> None:
+    """What the reader says of so many excerpts, for the link networks to learn from."""
+    nlp, inputs = pipeline_with("topo_fields"), [TRAINED["reader"], count]
+    with training_on(nlp, _LESSONS, inputs, 0, processes) as (read, checkpoints):
+        found = lessons.read_lessons(read, _reader(), count, checkpoints) if count else {}
+        write_weights(dict(found), _LESSONS)
+
+
+def _reader() -> Reader:
+    file = TRAINED["reader"]
+    return Reader(**weights.read(file)) if is_trained(file) else shipped_reader()
+
+
+def _lessons() -> lessons.Lessons:
+    return weights.read(_LESSONS) if _LESSONS.exists() else {}
+
+
+@app.command()
 def train_scorer(limit: Limit = 0, processes: ProcessesOption = 1) -> None:
     nlp, output = pipeline_with("topo_fields", "pronouns"), TRAINED["coherence"]
     if is_trained(_LINK):
         link = LinkModel.from_state(weights.read(_LINK), nlp.vocab)
     else:
         link = assessor_of(nlp).ensemble.link
-    inputs = [_LINK, TRAINED["pronouns"]]
+    inputs = [_LINK, _LESSONS, TRAINED["pronouns"]]
     with training_on(nlp, output, inputs, limit, processes) as (read, checkpoints):
+        lessons.teach(link, lambda utterance: utterance.profile, read, _lessons())
         assessor = shipped.train_assessor(read, link, resolver_in(nlp), checkpoints)
         write_weights(assessor.to_state(), output)
 
@@ -118,7 +138,8 @@ def train_fast_scorer(limit: Limit = 0, processes: ProcessesOption = 1) -> None:
     nlp, output = pipeline_with(*SCORING), TRAINED["fast"]
     link, scale = _student(nlp.vocab), assessor_of(nlp).calibration.scale
     assert isinstance(scale, Factors)
-    with training_on(nlp, output, [_STUDENT], limit, processes) as (read, checkpoints):
+    with training_on(nlp, output, [_STUDENT, _LESSONS], limit, processes) as (read, checkpoints):
+        lessons.teach(link, lambda utterance: surface_profile(utterance.text), read, _lessons())
         held_out = shipped.read_held_out(read)
         assessor = distillation.calibrate_student(link, held_out, scale.fluency, checkpoints)
         write_weights(assessor.to_state(), output)
@@ -166,8 +187,7 @@ def train_reader(steps: int, processes: ProcessesOption = 1) -> None:
 def weigh_reader(limit: Limit = 8, processes: ProcessesOption = 1) -> None:
     """Add the reader to the default's weights."""
     nlp, output, file = pipeline_with(*SCORING), TRAINED["coherence_trf"], TRAINED["reader"]
-    reader = Reader(**weights.read(file)) if is_trained(file) else shipped_reader()
     with training_on(nlp, output, [file, WEIGHTS], limit, processes) as (read, checkpoints):
         held_out = shipped.read_held_out(read, parts=["validation"])
-        assessor = with_reader(assessor_of(nlp), reader, held_out, checkpoints)
+        assessor = with_reader(assessor_of(nlp), _reader(), held_out, checkpoints)
         write_weights(assessor.to_state(), output)

@@ -44,7 +44,7 @@ _WEIGHTS = {
 }
 TEXTS_FOR_RARITY = 2500  # of each corpus, as are the following
 _TEXTS_FOR_COUNTS = 450
-_HELD_OUT_TEXTS = 110
+HELD_OUT_TEXTS = 110
 _TEXTS_FOR_GRID = 3000
 
 
@@ -82,7 +82,7 @@ def read_held_out(
 ) -> list[HeldOutSource[Utterance]]:
     """Passages, and whole documents, which show how far a sound text may move on."""
     sources = [
-        HeldOutSource(list(read(name, part, _HELD_OUT_TEXTS)), is_held_out=role == "calibration")
+        HeldOutSource(list(read(name, part, HELD_OUT_TEXTS)), is_held_out=role == "calibration")
         for role in ("calibration", "training")
         for part in parts
         for name in corpora_of(role, part)

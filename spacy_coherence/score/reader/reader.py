@@ -94,14 +94,18 @@ class Reader:
         evidence.order[opens] = reading.opens / (len(utterances) - 1)
 
     def terms(self, utterances: Discourse, follows: np.ndarray) -> dict[str, Terms]:
-        lines = [self._model.pieces.line(utterance.sentence.words) for utterance in utterances]
         is_read = pairs_to_read(follows)
+        return pair_terms(is_read, *self.judge_pairs(utterances, is_read))
+
+    def judge_pairs(self, utterances: Discourse, is_read: np.ndarray) -> np.ndarray:
+        """`follows`, `later` and `opens` for each pair of the mask, as a text of its own."""
+        lines = [self._model.pieces.line(utterance.sentence.words) for utterance in utterances]
         pairs, judged = np.argwhere(is_read), np.zeros((3, *is_read.shape))
         with one_thread():
             answers = runtime.in_threads(self._answer, [(lines[i], lines[j]) for i, j in pairs])
         for (i, j), (own, *_) in zip(pairs, answers, strict=True):
             judged[:, i, j] = own.follows[0], own.later[0], own.opens
-        return pair_terms(is_read, *judged)
+        return judged
 
     def to_state(self) -> weights.State:
         return {name: value for name, value in vars(self).items() if name[0] != "_"}
