@@ -25,7 +25,7 @@ vars:
   # The most texts of each source, and the tasks of `spacy-coherence evaluate`. Without any, all run.
   unseen_texts: 100
   unseen_tasks: ""
-  trf_tasks: "real,permuted,reordered,fields"
+  trf_tasks: "real,permuted,reordered,fields,coreference,suggestions,paragraphs,cuts,openings,ends"
   # Your copy of TüBa-D/Z, and how many articles at each end the experiments take.
   tueba: "assets/tueba"
   tueba_first: 300
@@ -157,14 +157,6 @@ commands:
       - "python -m spacy_coherence evaluate --drafts assets/drafts.jsonl --verdicts assets/drafts/verdicts.jsonl --part ${vars.part} --model training/pipeline --output metrics/drafts_${vars.part}"
       - "python -m spacy_coherence evaluate --drafts assets/drafts.jsonl --verdicts assets/drafts/verdicts.jsonl --part ${vars.part} --model training/pipeline --proofread --output metrics/proofread_drafts_${vars.part}"
 
-  - name: evaluate-documents
-    help: "Evaluate the order of paragraphs, the segments, and the checks for standing alone"
-    script:
-      - "${vars.step} assemble training/pipeline"
-      - "${vars.step} evaluate-documents training/pipeline de --part ${vars.part} --limit '${vars.unseen_texts}'"
-      - "${vars.step} evaluate-documents de_fast de_fast --part ${vars.part} --tasks paragraphs,cuts"
-      - "${vars.step} evaluate-documents training/pipeline de_sample --part ${vars.part} --limit 20 --whole 10 --tasks paragraphs,ends --drafts-only"
-
   - name: package
     help: "Build the wheel de_coherence_md"
     script:
@@ -204,8 +196,6 @@ commands:
     script:
       - "${vars.step} assemble training/trf_pipeline --model de_trf"
       - "python -m spacy_coherence evaluate --unseen assets --part ${vars.part} --limit ${vars.unseen_texts} --tasks '${vars.trf_tasks}' --model training/trf_pipeline --output metrics/de_trf_${vars.part} --processes 1"
-      - "${vars.step} evaluate-documents training/trf_pipeline de_trf --part ${vars.part} --limit ${vars.unseen_texts} --tasks cuts,openings --drafts-only"
-      - "${vars.step} evaluate-documents training/trf_pipeline de_trf_sample --part ${vars.part} --limit 20 --whole 10 --tasks paragraphs,ends --drafts-only"
     deps: [assets/sources.json, training/weights, training/trf, spacy_coherence]
     outputs: ["metrics/de_trf_${vars.part}.json"]
 

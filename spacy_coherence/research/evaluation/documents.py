@@ -19,14 +19,29 @@ from ...text.titles import find_titles
 from ..corpora.catalogue import read_unseen, read_whole
 from ..corpora.passage import Passage
 from .drafts.halves import read_drafts
+from .raw.study import Study
 from .tables import Table
 
 _FEWEST_PARAGRAPHS = 10
+_MOST_DOCUMENTS = 40  # of a source
 _LONGEST_ARTICLE = 150  # sentences
 
 Sources = Mapping[str, Sequence[Passage]]
 # From a text and a number of segments, or None, to the offsets at which they begin.
 Splitter = Callable[[str, int | None], Iterable[int]]
+
+
+def paragraphs(study: Study) -> list[Table]:
+    return [evaluate_paragraphs(study.nlp, _sources_of(study))]
+
+
+def cuts(study: Study) -> list[Table]:
+    return [evaluate_cuts({"": splitter_of(study.nlp)}, _sources_of(study))]
+
+
+def _sources_of(study: Study) -> Sources:
+    assert study.assets
+    return read_sources(study.assets, study.part, min(study.limit, _MOST_DOCUMENTS))
 
 
 def read_sources(assets: Path, part: str, limit: int) -> Sources:

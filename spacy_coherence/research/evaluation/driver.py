@@ -9,7 +9,7 @@ from spacy.language import Language
 
 from ...pipeline.standalone import names_of
 from ...support.errors import CoherenceError
-from . import fields
+from . import documents, fields, standing_alone
 from .coreference import coreference
 from .drafts.faults import evaluate_faults
 from .drafts.verdicts import evaluate_drafts
@@ -74,6 +74,10 @@ TASKS = {
     ),
     "suggestions": Task(suggestions, _UNSEEN, _MERGER),
     "chains": Task(chains, _UNSEEN, _MERGER),
+    "paragraphs": Task(documents.paragraphs, _UNSEEN),
+    "cuts": Task(documents.cuts, _UNSEEN),
+    "openings": Task(standing_alone.openings, _UNSEEN, _MERGER),
+    "ends": Task(standing_alone.ends, _UNSEEN, _MERGER),
     "drafts": Task(_drafts, ("drafts",), _MERGER),
     "faults": Task(
         lambda s: evaluate_faults(s.nlp, s.lists["faults"], s.part), ("faults",), _MERGER

@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Collection, Iterator, Sequence
-from pathlib import Path
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -17,6 +16,7 @@ from ...text.lines import is_finished
 from ..corpora.catalogue import corpora_of, read_unseen
 from ..corpora.treebanks.article import Article
 from ..corpora.treebanks.pcc import read_pcc
+from .raw.study import Study
 from .tables import Table
 
 _LEANING = ("no_antecedent", "dangling_reference")
@@ -25,14 +25,16 @@ _LONGEST = 12
 _DAMPING = 0.85
 
 
-def evaluate_openings(nlp: Language, assets: Path, part: str, limit: int) -> Table:
+def openings(study: Study) -> list[Table]:
+    nlp, assets = study.nlp, study.assets
+    assert assets
     articles = {article.name: article for article in read_pcc(assets / "pcc")}
-    openings: list[str] = []
+    leaning: list[str] = []
     extracts: tuple[list[str], list[str]] = [], []
     leads: list[str] = []  # of the commentaries whose extracts lost an antecedent
-    for passage in read_unseen(assets, "pcc", part)[:limit]:
+    for passage in read_unseen(assets, "pcc", study.part)[: study.limit]:
         sentences, antecedents = passage.sentences, list(_antecedents(articles[passage.name]))
-        openings += [
+        leaning += [
             " ".join(sentences[row : row + _PASSAGE])
             for row in sorted({row for row, _ in antecedents})
         ]
@@ -41,18 +43,18 @@ def evaluate_openings(nlp: Language, assets: Path, part: str, limit: int) -> Tab
         extracts[has_lost].append(" ".join(sentences[row] for row in kept))
         leads += [" ".join(sentences[:_PASSAGE])] * has_lost
     table = Table("Texts that lean on what they lack", digits=1)
-    _measure(table, "openings that lost an antecedent", nlp, openings, _LEANING, in_first=True)
-    for row, texts in _texts(assets, part, limit).items():
+    _measure(table, "openings that lost an antecedent", nlp, leaning, _LEANING, in_first=True)
+    for row, texts in _texts(study).items():
         starts = [" ".join(text[:OPENING_SENTENCES]) for text in texts]
         _measure(table, f"openings of {row}", nlp, starts, _LEANING)
     _measure(table, "extracts that lost an antecedent", nlp, extracts[True], _LEANING)
     _measure(table, "the first sentences of their commentaries", nlp, leads, _LEANING)
     _measure(table, "other extracts", nlp, extracts[False], _LEANING)
-    return table
+    return [table]
 
 
-def evaluate_ends(nlp: Language, assets: Path, part: str, limit: int) -> Table:
-    kinds, rng = _texts(assets, part, limit), random.Random(0)
+def ends(study: Study) -> list[Table]:
+    nlp, kinds, rng = study.nlp, _texts(study), random.Random(0)
     cut = [_cut_off(" ".join(text[:_LONGEST]), rng) for texts in kinds.values() for text in texts]
     table = Table("Texts that break off", digits=1)
     _measure(table, "cut off at a random word", nlp, cut, ["cut_off"])
@@ -60,14 +62,15 @@ def evaluate_ends(nlp: Language, assets: Path, part: str, limit: int) -> Table:
         _measure(
             table, f"ends of {row}", nlp, [" ".join(t[-_PASSAGE:]) for t in texts], ["cut_off"]
         )
-    return table
+    return [table]
 
 
-def _texts(assets: Path, part: str, limit: int) -> dict[str, list[list[str]]]:
+def _texts(study: Study) -> dict[str, list[list[str]]]:
     """A web paragraph may come from the middle of its page, and so may truly lean on another."""
+    assert study.assets
     found: dict[str, list[list[str]]] = {"whole texts": [], "web paragraphs": []}
     for name in corpora_of("unseen"):
-        passages = read_unseen(assets, name, part)[:limit]
+        passages = read_unseen(study.assets, name, study.part)[: study.limit]
         found["web paragraphs" if name == "web" else "whole texts"] += [
             p.sentences for p in passages
         ]
@@ -83,6 +86,8 @@ def _measure(
     in_first: bool = False,
 ) -> None:
     """`in_first` counts only the findings in the first sentence."""
+    if not texts:
+        return
     results = [result_of(doc) for doc in progress(nlp.pipe(texts), row, len(texts))]
     marked = [
         any(

@@ -29,13 +29,12 @@ from ..corpora.parsed import convert_corpora, merged, read_shards
 from ..evaluation.driver import figures_for_meta
 from ..training.packaging import build_package
 from ..training.silver_fields import label_by_rule
-from . import documents_steps, experiments, training_steps
+from . import experiments, training_steps
 from .step_parts import ASSETS, CORPUS, METRICS, SOURCES, TRAINED, Limit, pipeline_with
 
 app = new_app("The steps of project.yml.")
 app.add_typer(experiments.app)
 app.add_typer(training_steps.app)
-app.add_typer(documents_steps.app)
 
 # Speech, fiction and letters have the verbs and the loose clauses that a parser seldom saw.
 _SILVER_PASSAGES = {

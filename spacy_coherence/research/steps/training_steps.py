@@ -28,7 +28,7 @@ from ...training.reader import with_reader
 from ..corpora.catalogue import CORPORA, TRAINING_GENRES, corpora_of, read_corpus, read_whole
 from ..corpora.parsed import read_shards
 from ..corpora.passage import Passage
-from ..training import constituents, distillation, lessons, resolver, shipped
+from ..training import constituents, distillation, documents, lessons, resolver, shipped
 from ..training.examples import Teacher
 from ..training.findings import train_scales
 from ..training.kinds import with_kinds
@@ -153,6 +153,15 @@ def _student(vocab: Vocab) -> LinkModel:
 
 
 @app.command()
+def train_documents(limit: Limit = 0) -> None:
+    own = weights.SHIPPED / fast.WEIGHTS
+    topics = weights.read(TOPICS) if is_trained(TOPICS) else weights.read(own)["link"]["topics"]
+    sources = documents.read_documents(ASSETS, "train", limit)
+    model = documents.train_documents(sources, TopicLexicon.from_state(topics))
+    write_weights(model.to_state(), TRAINED["documents"])
+
+
+@app.command()
 def train_constituents(processes: ProcessesOption = 1) -> None:
     nlp, output = pipeline_with("topo_fields"), TRAINED["constituents"]
     with training_on(nlp, output, [], 0, processes) as (read, checkpoints):
@@ -174,12 +183,12 @@ def train_reader(steps: int, processes: ProcessesOption = 1) -> None:
     """Its checkpoint stays, so that a run with more `steps` goes on from there."""
     from ..reader.training import train  # which needs torch
 
-    documents: dict[str, list[Passage]] = {}
+    by_genre: dict[str, list[Passage]] = {}
     for name in corpora_of("training"):
         whole = read_whole(ASSETS, name, "train", _LONGEST_DOCUMENTS.get(name, sys.maxsize))
-        documents.setdefault(CORPORA[name].genre, []).extend(whole)
+        by_genre.setdefault(CORPORA[name].genre, []).extend(whole)
     output = TRAINED["reader"]
-    reader = train(Source(), documents, steps, output.with_suffix(".checkpoint"), processes)
+    reader = train(Source(), by_genre, steps, output.with_suffix(".checkpoint"), processes)
     write_weights(reader.to_state(), output)
 
 

@@ -172,3 +172,16 @@ def test_each_condition_scores_with_its_own_chains(nlp, assets, monkeypatch):
     assert found[chains.SAME_WORD] == [["eine Werft", "Die Werft"]]
     assert any("Sie" in chain for chain in found[chains.OURS])
     assert chains_in(first, third, second)[chains.GOLD] == [["Eine Ministerin", "dem Gast", "Sie"]]
+
+
+def test_whole_documents_are_tasks_like_any_other(evaluate, assets, tmp_path):
+    copy = shutil.copytree(assets, tmp_path / "assets")
+    sections = (f"# Teil {n}\n\n" + "\n\n".join(text) for n, text in enumerate(reports(3)))
+    (copy / "drafts/b").mkdir(parents=True)
+    (copy / "drafts/b/c.md").write_text("\n\n".join(sections), "utf-8")
+    (copy / "drafts.jsonl").write_text('{"repo": "b", "path": "c.md"}', "utf-8")
+    tables = evaluate("--unseen", copy, "--tasks", "paragraphs,cuts,openings,ends")
+    paragraphs, cuts, openings, ends = list(tables.values())[1:]
+    assert paragraphs["drafts"]["documents"] == cuts["drafts"]["documents"] == 1
+    assert openings["openings that lost an antecedent"]["with a finding (%)"] == 100
+    assert ends["ends of whole texts"]["with a finding (%)"] == 0

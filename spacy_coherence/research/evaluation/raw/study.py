@@ -66,6 +66,11 @@ class Study:
             )
         self.models = [m for m in known if (m in models if models else m not in FACTORS)]
 
+    @property
+    def limit(self) -> int:
+        """For the tasks that read other texts."""
+        return max(map(len, self.sources.values()))
+
     @cached_property
     def baselines(self) -> dict[str, Baselines]:
         return {name: Baselines(self.nlp, texts) for name, texts in self.texts.items()}
