@@ -44,6 +44,7 @@ def agreement(sentence: Sentence, mention: LocalMention, nouns: Nouns) -> Agreem
         likely, possible = _of_noun(sentence, mention, gender, allowed)
     if _is_for_anybody(mention):
         possible |= _MAN_OR_WOMAN
+        likely |= _MAN_OR_WOMAN & allowed
     if _is_joined(sentence, mention.head):
         likely, possible = likely & PLURAL, possible | PLURAL
     if mention.key.endswith(_WOMEN):

@@ -114,6 +114,12 @@ def test_a_sound_text_stays_unmarked(either, text):
     assert [finding.message for finding in found(either, text)] == []
 
 
+@pytest.mark.parametrize("name", ["Kim", "Robin", "Sascha", "Toni", "Gabriele", "Kai", "Simone"])
+@pytest.mark.parametrize("pronoun", ["Er", "Sie"])
+def test_a_name_for_men_and_women_takes_either_pronoun(either, name, pronoun):
+    assert found(either, f"{name} Brandt kommt am Montag. {pronoun} übernimmt die Kasse.") == []
+
+
 @pytest.mark.parametrize("marked", FAULTS)
 def test_the_chains_agree_with_the_finding(either, marked):
     (finding,) = found(either, CHOICE.sub(r"\1", marked))
