@@ -98,7 +98,7 @@ def test_one_pass_feeds_both_heads(trf, monkeypatch):
 
     def spoil(encoder, sentences):
         encoded.extend(sentences)
-        return {words: 300 * array[::-1] for words, array in predict(encoder, sentences).items()}
+        return {words: 3000 * array[::-1] for words, array in predict(encoder, sentences).items()}
 
     fields = [token._.field for token in trf(TEXT)]
     tagged = trf(TEXT, disable=OURS[1:]).copy()

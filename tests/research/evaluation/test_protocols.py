@@ -146,6 +146,8 @@ def test_a_pipeline_without_a_parser_gets_the_tasks_that_need_none(nlp):
             "whole",
             "readers",
             "fields",
+            "paragraphs",
+            "cuts",
         ]
         for tasks, data in ((["reordered"], "own"), ([], "drafts")):
             with pytest.raises(CoherenceError, match="without 'entity_merger'"):
