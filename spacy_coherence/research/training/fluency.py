@@ -30,9 +30,10 @@ def train_fluency(sentences: Sequence[str]) -> Fluency:
     starts = np.arange(len(rows) + 1, dtype=np.int32) * rows.shape[1]
     values = np.ones(rows.size, np.float32)
     inputs = csr_matrix((values, rows.ravel().astype(np.int32), starts), (len(rows), ROWS))
-    fitted = SGDClassifier(
-        "log_loss", alpha=2e-6, fit_intercept=False, max_iter=5, tol=None, random_state=0
-    ).fit(inputs, np.repeat([1, 0], list(map(len, parts))))
+    # The last steps alone would shift all log-odds by chance, and the threshold on them is set.
+    fitted = SGDClassifier("log_loss", alpha=2e-6, fit_intercept=False, average=True)
+    fitted.set_params(max_iter=5, tol=None, random_state=0)
+    fitted.fit(inputs, np.repeat([1, 0], list(map(len, parts))))
     return Fluency(model.words, (np.rint(fitted.coef_[0] * _STEPS) / _STEPS).astype(np.float32))
 
 
