@@ -118,8 +118,11 @@ def test_a_poor_opening_is_reworded(nlp, opening, pronoun):
         f"{opening} {poor} geboren. "
         f"In Dresden studierte {pronoun} Kunst. In München eröffnete {pronoun} ein Atelier."
     )
-    (suggestion,) = [s for s in nlp(text)._.coherence.suggestions() if s.kind == "reword"]
-    assert suggestion.apply() == text.replace(poor, f"{pronoun.title()} wurde in Görlitz")
+    best, *others = (s.apply() for s in nlp(text)._.coherence.suggestions())
+    assert best == text.replace(poor, f"{pronoun.title()} wurde in Görlitz")
+    # The last sentence opens with a place too, and reads as well with its subject first.
+    last = f"In München eröffnete {pronoun}", f"{pronoun.title()} eröffnete in München"
+    assert set(others) <= {text.replace(*last)}
 
 
 def test_no_move_is_offered_where_another_would_do_as_well(de_trf, monkeypatch):
