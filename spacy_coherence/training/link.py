@@ -136,4 +136,4 @@ def _update(network: Model, batch: Sequence[LinkExample]) -> None:
 def _gradient(scores: Scores, example: LinkExample) -> Scores:
     gradients = [link_gradient(scores, example.sizes, example.copies)[1]] if example.sizes else []
     gradients += [imitation_gradient(scores, example.taught)] if example.taught else []
-    return Scores(*map(sum, zip(*gradients, strict=True)))
+    return Scores._make(map(sum, zip(*gradients, strict=True)))
