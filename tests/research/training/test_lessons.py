@@ -17,7 +17,7 @@ class Teacher:
     def judge_pairs(self, utterances, is_read):
         places = np.arange(len(utterances))
         later = 20.0 * self.sign * np.sign(places - places[:, None])
-        return np.array([0 * later, later * is_read, 0 * later])
+        return np.array([later * is_read, later * is_read, 0 * later])
 
 
 @pytest.mark.parametrize("sign", [1, -1])
@@ -32,5 +32,7 @@ def test_a_network_learns_the_teachers_order_and_not_the_writers(nlp, report_utt
     assert 10 < len(taught) <= 30
     lessons.teach(link, lambda utterance: utterance.profile, read, taught)
     bag = link.bag([utterance.profile for utterance in report_utterances[0][:4]])
-    before, after = (np.triu(model.scores(bag).before).sum() for model in (shipped, link))
-    assert sign * (after - before) > 0.5
+    for head in ("follows", "before"):
+        tables = (getattr(model.scores(bag), head) for model in (shipped, link))
+        before, after = (np.triu(table - table.T).sum() for table in tables)
+        assert sign * (after - before) > 0.5, head

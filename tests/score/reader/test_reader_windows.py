@@ -1,9 +1,11 @@
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_coherence.score.reader.attention import HEADS, looks_in
 from spacy_coherence.score.reader.rivals import CHOICES, pronouns_in
 from spacy_coherence.score.reader.windows import CAPACITY, Line, Window, windows_over
 
@@ -34,6 +36,18 @@ def test_any_pronoun_keeps_its_piece_also_in_a_sentence_that_is_cut(sentences):
     for sentence, line in zip(sentences, lines, strict=True):
         if len(line.pieces) == len("".join(sentence)):
             assert len(line.pronouns) == len(sentence) - sentence.count("Baum")
+
+
+@pytest.mark.parametrize(("letter", "distance", "word"), [("U", 1, 0), ("t", 1, 1), ("x", 0, 2)])
+def test_a_pronoun_looks_at_the_word_that_owns_the_piece(letter, distance, word):
+    lines = [line_of(["Udo", "kommt"]), line_of(["Da", "er", "x"])]
+    window = Window.of(lines, 1, 2)
+    heads = np.zeros((len(HEADS), len(window.pieces), len(window.pieces)))
+    for own in "er":
+        heads[:, window.pieces.index(ord(own)), window.pieces.index(ord(letter))] = 1
+    look = dict(looks_in(lines, window, heads))[1, 1]
+    assert np.exp(look.at(distance, word)) == pytest.approx(1, abs=0.001)
+    assert np.isnan(look.at(2, 0)) and np.isnan(look.at(1, 2))
 
 
 @pytest.mark.parametrize(
