@@ -2,6 +2,7 @@
 
 import sys
 from itertools import chain
+from pathlib import Path
 
 from spacy.vocab import Vocab
 
@@ -106,8 +107,9 @@ def _reader() -> Reader:
     return Reader(**weights.read(file)) if is_trained(file) else shipped_reader()
 
 
-def _lessons() -> lessons.Lessons:
-    return weights.read(_LESSONS) if _LESSONS.exists() else {}
+def _lessons(network: Path) -> lessons.Lessons:
+    """A shipped network that stands in for it has had its lessons."""
+    return weights.read(_LESSONS) if network.exists() and _LESSONS.exists() else {}
 
 
 @app.command()
@@ -119,7 +121,7 @@ def train_scorer(limit: Limit = 0, processes: ProcessesOption = 1) -> None:
         link = assessor_of(nlp).ensemble.link
     inputs = [_LINK, _LESSONS, TRAINED["pronouns"]]
     with training_on(nlp, output, inputs, limit, processes) as (read, checkpoints):
-        lessons.teach(link, lambda utterance: utterance.profile, read, _lessons())
+        lessons.teach(link, lambda utterance: utterance.profile, read, _lessons(_LINK))
         assessor = shipped.train_assessor(read, link, resolver_in(nlp), checkpoints)
         write_weights(assessor.to_state(), output)
 
@@ -139,7 +141,7 @@ def train_fast_scorer(limit: Limit = 0, processes: ProcessesOption = 1) -> None:
     link, scale = _student(nlp.vocab), assessor_of(nlp).calibration.scale
     assert isinstance(scale, Factors)
     with training_on(nlp, output, [_STUDENT, _LESSONS], limit, processes) as (read, checkpoints):
-        lessons.teach(link, lambda utterance: surface_profile(utterance.text), read, _lessons())
+        lessons.teach(link, lambda said: surface_profile(said.text), read, _lessons(_STUDENT))
         held_out = shipped.read_held_out(read)
         assessor = distillation.calibrate_student(link, held_out, scale.fluency, checkpoints)
         write_weights(assessor.to_state(), output)

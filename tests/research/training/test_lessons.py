@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from spacy_coherence.pipeline.coherence import assessor_of
+from spacy_coherence.research.steps import training_steps
 from spacy_coherence.research.training import lessons
 from spacy_coherence.score.models.link.model import LinkModel
 from spacy_coherence.support.checkpoints import NO_CHECKPOINTS
@@ -36,3 +37,13 @@ def test_a_network_learns_the_teachers_order_and_not_the_writers(nlp, report_utt
         tables = (getattr(model.scores(bag), head) for model in (shipped, link))
         before, after = (np.triu(table - table.T).sum() for table in tables)
         assert sign * (after - before) > 0.5, head
+
+
+def test_only_a_network_that_was_trained_anew_is_taught(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    network = tmp_path / "link.zip"
+    training_steps._LESSONS.parent.mkdir(parents=True)
+    training_steps.write_weights({"Es regnet.": np.ones(2)}, training_steps._LESSONS)
+    assert not training_steps._lessons(network)
+    network.touch()
+    assert list(training_steps._lessons(network)) == ["Es regnet."]
