@@ -12,10 +12,12 @@ from torch.nn import functional
 
 from ...score.reader import heads
 from ...score.reader.pieces import Pieces
+from ...score.reader.reader import Reader
 from ...score.reader.rivals import FORMS
 from ...score.reader.runtime import Source
 from ...score.reader.windows import Window
 from ...support.weights import halve_precision
+from .products import FLOAT, FrozenProduct, frozen
 
 _RANK = 32
 _SPREAD = 0.6  # of the heads' inputs
@@ -27,16 +29,10 @@ _MATRICES = (
     ("intermediate.dense",),
     ("output.dense",),
 )
-# Where the processor has these instructions, narrow numbers make the products many times as fast.
-_IS_NARROW = all(torch.cpu.get_capabilities().get(f"avx512_{name}") for name in ("bf16", "vnni"))
-_FLOAT = torch.bfloat16 if _IS_NARROW else torch.float32
 
 
 class _Dense(NamedTuple):
-    """A frozen matrix and its transpose in 8 bits, each with its columns' factors; an adapter."""
-
-    forward: tuple[Tensor, Tensor]
-    backward: tuple[Tensor, Tensor]
+    frozen: tuple[Tensor, ...]
     bias: Tensor
     adapter: tuple[Tensor, Tensor] | None
 
@@ -111,6 +107,15 @@ class Network:
                 adapters |= {f"{name}.down": down, f"{name}.up": up}
         return _halved(adapters), _halved(self.heads)
 
+    @torch.no_grad()
+    def adopt(self, reader: Reader) -> None:
+        """The inverse of `arrays`."""
+        for names, (down, ups) in self.adapters.items():
+            down.copy_(torch.tensor(reader.adapters[f"{names[0]}.down"]))
+            ups.copy_(torch.cat([torch.tensor(reader.adapters[f"{n}.up"]) for n in names], dim=1))
+        for name, head in self.heads.items():
+            head.copy_(torch.tensor(reader.heads[name]))
+
     def _attend(self, asked: Tensor) -> Tensor:
         split = asked.unflatten(1, (3, self._attention_heads, -1)).permute(1, 2, 0, 3)
         queries, keys, values = split.contiguous()
@@ -128,9 +133,7 @@ class Network:
             if is_adapted:
                 down, up = self._random(weight.shape[1], _RANK), torch.zeros(_RANK, len(weight))
                 self.adapters[names] = down.requires_grad_(), up.requires_grad_()
-            rounded = (_rounded(matrix.contiguous()) for matrix in (weight, weight.T))
-            forward, backward = ((whole.T.contiguous(), scales.T) for whole, scales in rounded)
-            matrices.append(_Dense(forward, backward, bias, self.adapters.get(names)))
+            matrices.append(_Dense(frozen(weight), bias, self.adapters.get(names)))
         norms = [self._pair(f"{name}.{part}output.LayerNorm") for part in ("attention.", "")]
         return _Layer(matrices, norms)
 
@@ -147,7 +150,7 @@ def _halved(tensors: dict[str, Tensor]) -> dict[str, np.ndarray]:
 
 @torch.compile(dynamic=True)
 def _before_attention(states: Tensor, dense: _Dense) -> Tensor:
-    return _dense(states, dense).to(_FLOAT)
+    return _dense(states, dense).to(FLOAT)
 
 
 @torch.compile(dynamic=True)
@@ -167,31 +170,8 @@ def _norm(states: Tensor, parameters: tuple[Tensor, Tensor]) -> Tensor:
 
 
 def _dense(states: Tensor, dense: _Dense) -> Tensor:
-    product = _FrozenProduct.apply(states, *dense.forward, *dense.backward) + dense.bias
+    product = FrozenProduct.apply(states, *dense.frozen) + dense.bias
     if dense.adapter is None:
         return product
-    down, up = (part.to(_FLOAT) for part in dense.adapter)
-    return product + states.to(_FLOAT) @ down @ up
-
-
-class _FrozenProduct(torch.autograd.Function):
-    @staticmethod
-    def forward(context: Any, states: Tensor, *matrices: Tensor) -> Tensor:
-        context.save_for_backward(*matrices[2:])
-        return _product(states, *matrices[:2])
-
-    @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:  # type: ignore[override]
-        return _product(gradient, *context.saved_tensors), None, None, None, None
-
-
-def _product(rows: Tensor, matrix: Tensor, column_scales: Tensor) -> Tensor:
-    if not _IS_NARROW:
-        return rows @ (matrix * column_scales)
-    whole, row_scales = _rounded(rows)
-    return torch._int_mm(whole, matrix) * row_scales * column_scales
-
-
-def _rounded(rows: Tensor) -> tuple[Tensor, Tensor]:
-    scales = rows.abs().amax(1, keepdim=True).clamp(min=1e-20) / 127
-    return (rows * scales.reciprocal()).round().to(torch.int8), scales
+    down, up = (part.to(FLOAT) for part in dense.adapter)
+    return product + states.to(FLOAT) @ down @ up

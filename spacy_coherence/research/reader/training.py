@@ -47,8 +47,10 @@ def train(
     steps: int,
     checkpoint: Path,
     threads: int = 1,
+    start: tuple[Reader, int] | None = None,
 ) -> Reader:
-    """`documents` are by genre. Where there is a `checkpoint`, the training goes on from it."""
+    """`documents` are by genre. Where there is a `checkpoint`, the training goes on from it, and
+    otherwise from `start`: a reader, and how many of the `steps` it has had."""
     torch.set_num_threads(threads)
     pieces = Pieces(source.file("vocab.txt"))
     network = Network(source, pieces)
@@ -60,7 +62,9 @@ def train(
     optimiser = torch.optim.AdamW(
         [{"params": groups[name]} for name in _RATES], betas=(0.9, 0.99), fused=True
     )
-    done = 0
+    begun = done = start[1] if start else 0
+    if start:
+        network.adopt(start[0])
     if checkpoint.exists():
         done, values, moments = torch.load(checkpoint)
         for parameter, value in zip(learned, values, strict=True):
@@ -73,7 +77,8 @@ def train(
         losses = _losses(network, pieces, batch)
         torch.stack([_WEIGHTS[name] * loss for name, loss in losses.items()]).sum().backward()
         torch.nn.utils.clip_grad_norm_(learned, 1.0)
-        pace = min(step / _WARM_UP, 1, (steps + 1 - step) / (_DECAY_SHARE * steps))
+        left = (steps + 1 - step) / (steps - begun)
+        pace = min((step - begun) / _WARM_UP, 1, left / _DECAY_SHARE)
         for group, rate in zip(optimiser.param_groups, _RATES.values(), strict=True):
             group["lr"] = rate * pace
         optimiser.step()

@@ -181,8 +181,9 @@ def train_checks(limit: Limit = 0, processes: ProcessesOption = 1) -> None:
 
 
 @app.command()
-def train_reader(steps: int, processes: ProcessesOption = 1) -> None:
-    """Its checkpoint stays, so that a run with more `steps` goes on from there."""
+def train_reader(steps: int, after: int = 0, processes: ProcessesOption = 1) -> None:
+    """Its checkpoint stays, so that a run with more `steps` goes on from there. With `after`, it
+    starts from the shipped reader, which has had so many of them."""
     from ..reader.training import train  # which needs torch
 
     by_genre: dict[str, list[Passage]] = {}
@@ -190,7 +191,9 @@ def train_reader(steps: int, processes: ProcessesOption = 1) -> None:
         whole = read_whole(ASSETS, name, "train", _LONGEST_DOCUMENTS.get(name, sys.maxsize))
         by_genre.setdefault(CORPORA[name].genre, []).extend(whole)
     output = TRAINED["reader"]
-    reader = train(Source(), by_genre, steps, output.with_suffix(".checkpoint"), processes)
+    checkpoint = output.with_name(f"reader.after-{after}.checkpoint")
+    start = (shipped_reader(), after) if after else None
+    reader = train(Source(), by_genre, steps, checkpoint, processes, start)
     write_weights(reader.to_state(), output)
 
 

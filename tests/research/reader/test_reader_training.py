@@ -113,3 +113,32 @@ def test_a_trained_reader_knows_a_new_order_and_outlasts_a_stop(tiny_bert, tmp_p
 
     for text in map(words_of, reports(5, seed=1)):
         assert reader.read(text).follows.mean() > 0 > reader.read(text[::-1]).follows.mean()
+
+
+def test_a_finished_reader_is_trained_further_without_its_checkpoint(
+    tiny_bert, tmp_path, monkeypatch
+):
+    from spacy_coherence.research.reader import training
+
+    documents = {"news": [Passage("", text, [0]) for text in reports(40)]}
+    first = training.train(tiny_bert[0], documents, 3, tmp_path / "first")
+    further = training.train(tiny_bert[0], documents, 6, tmp_path / "further", start=(first, 3))
+    assert any((further.adapters[name] != old).any() for name, old in first.adapters.items())
+
+    monkeypatch.setattr(training, "_RATES", dict.fromkeys(training._RATES, 0.0))
+    others = {"news": [Passage("", text, [0]) for text in reports(40, seed=1)]}
+    idle = training.train(tiny_bert[0], others, 6, tmp_path / "idle", start=(first, 3))
+    np.testing.assert_equal(idle.to_state(), first.to_state())
+
+
+@pytest.mark.parametrize("at_the_limit", [False, True])
+def test_a_frozen_product_and_its_gradient_are_those_of_the_plain_one(at_the_limit):
+    from spacy_coherence.research.reader.products import FrozenProduct, frozen
+
+    noise = torch.Generator().manual_seed(0)
+    drawn = (torch.randn(shape, generator=noise) for shape in [(96, 64), (40, 64), (40, 96)])
+    weight, states, gradient = (values.sign() if at_the_limit else values for values in drawn)
+    product = FrozenProduct.apply(states.requires_grad_(), *frozen(weight))
+    product.backward(gradient)
+    for found, expected in [(product, states @ weight.T), (states.grad, gradient @ weight)]:
+        assert (found - expected).norm() < 0.02 * expected.norm()
