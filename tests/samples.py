@@ -32,6 +32,16 @@ HARBOUR = [
 STRANGER = "Der Motor verbraucht etwa sechs Liter Diesel auf hundert Kilometer."
 # A stray that takes the score of BIOGRAPHY well under 0.6, where the verdict names it.
 GARDENING = "Tomaten brauchen viel Sonne und einen lockeren Boden."
+LIBRARY = [
+    "Die Gemeinde Lindenau bekommt eine neue Bibliothek.",
+    "Das hat der Gemeinderat am Dienstag beschlossen.",
+    "Die Bibliothek soll in den alten Bahnhof einziehen, der seit zwölf Jahren leer steht.",
+    "Das Gebäude muss allerdings zuerst saniert werden.",
+    GARDENING,
+    "Vor allem das Dach des Bahnhofs ist undicht.",
+    "Bürgermeisterin Petra Lindner rechnet für die Sanierung mit zwei Millionen Euro.",
+    "Er hofft, dass das Land die Hälfte der Kosten übernimmt.",
+]
 
 
 def reports(count, seed=0):

@@ -22,8 +22,9 @@ FOR_ANY_PROSE = {
     # Steep for a long text, whose shuffles must fall below it even where it seems to have a seam.
     "disorder": Threshold(0.55, 1.9, 4.0, 12),
     "salad": Threshold(1.55, 1.7, 1.35, 1.5),
-    # High and steep: a shuffle hides a seam, so any doubt about one lets shuffles win.
-    "seam": Threshold(2.4, 0, 6.0, 1.5),
+    # High and steep: a shuffle hides a seam, so any doubt about one lets shuffles win. Higher
+    # for a long text, which moves on to other topics.
+    "seam": Threshold(3.4, -3, 6.0, 1.5),
 }
 FOR_ONE_DOMAIN = {
     "disorder": Threshold(0.2, 1.2, 3.0, 8),

@@ -9,8 +9,8 @@ from ..topics import DOUBTFUL, confidence_at, points_back
 _SHORTEST_TEXT = 3
 # Of the cuts this near to each other, only the cleanest is a suspect.
 _APART = 2
-# In log-odds. No link of the development half's 133,000 untouched words is above it.
-_SURELY_A_SEAM = 3.5
+# In log-odds. No untouched text of the development half gets a finding above it.
+_SURELY_A_SEAM = 4.0
 
 
 def _suspects(text: AnalysedText) -> Iterator[Suspect]:

@@ -1,6 +1,6 @@
 import pytest
 from faulty import EXAMPLES
-from samples import BIOGRAPHY, GARDENING, STRANGER
+from samples import BIOGRAPHY, GARDENING, LIBRARY, STRANGER
 
 from spacy_coherence import CoherenceError, render
 from spacy_coherence.findings.registry import CHECKS
@@ -86,7 +86,7 @@ def test_findings_are_underlined_and_explained(page, nlp):
 
 
 def test_the_verdict_links_to_its_sentence(page, nlp):
-    page.set_content(render(nlp(" ".join([*BIOGRAPHY[:3], GARDENING, *BIOGRAPHY[3:]]))))
+    page.set_content(render(nlp(" ".join(LIBRARY))))
     assert GARDENING in page.inner_text(page.get_attribute("#verdict a", "href"))
 
 

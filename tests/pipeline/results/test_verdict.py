@@ -1,19 +1,8 @@
 import pytest
-from samples import BIOGRAPHY, GARDENING, HARBOUR, STRANGER
+from samples import BIOGRAPHY, GARDENING, HARBOUR, LIBRARY, STRANGER
 
 from spacy_coherence.findings.registry import CHECKS
 from spacy_coherence.pipeline.results.verdict import verdict_of
-
-LIBRARY = [
-    "Die Gemeinde Lindenau bekommt eine neue Bibliothek.",
-    "Das hat der Gemeinderat am Dienstag beschlossen.",
-    "Die Bibliothek soll in den alten Bahnhof einziehen, der seit zwölf Jahren leer steht.",
-    "Das Gebäude muss allerdings zuerst saniert werden.",
-    GARDENING,
-    "Vor allem das Dach des Bahnhofs ist undicht.",
-    "Bürgermeisterin Petra Lindner rechnet für die Sanierung mit zwei Millionen Euro.",
-    "Er hofft, dass das Land die Hälfte der Kosten übernimmt.",
-]
 
 
 def judged(nlp, sentences, language="en"):
@@ -27,7 +16,7 @@ def judged(nlp, sentences, language="en"):
     [
         (BIOGRAPHY, "high", None),
         (BIOGRAPHY[:1], "none", None),
-        ([*BIOGRAPHY[:3], GARDENING, *BIOGRAPHY[3:]], "stray", GARDENING),
+        (LIBRARY, "stray", GARDENING),
         ([*BIOGRAPHY, *HARBOUR], "unity", HARBOUR[0]),
         ([*HARBOUR, *HARBOUR[1:4]], "variety", HARBOUR[1]),
         (["The ferry leaves at seven and they have a long way to go."] * 4, "wrong_language", None),
