@@ -17,6 +17,7 @@ from ...score.reader.pieces import Pieces
 from ...score.reader.reader import Reader
 from ...score.reader.rivals import CHOICES, FORMS
 from ...score.reader.runtime import Source
+from ...support.errors import CoherenceError
 from ...support.files import replacing
 from ..corpora.passage import Passage
 from .examples import Sample, Twins, excerpts, twins_of
@@ -51,6 +52,9 @@ def train(
 ) -> Reader:
     """`documents` are by genre. Where there is a `checkpoint`, the training goes on from it, and
     otherwise from `start`: a reader, and how many of the `steps` it has had."""
+    begun = done = start[1] if start else 0
+    if steps <= begun:
+        raise CoherenceError(f"The reader has had {begun} steps, which count too. Ask for more.")
     torch.set_num_threads(threads)
     pieces = Pieces(source.file("vocab.txt"))
     network = Network(source, pieces)
@@ -62,7 +66,6 @@ def train(
     optimiser = torch.optim.AdamW(
         [{"params": groups[name]} for name in _RATES], betas=(0.9, 0.99), fused=True
     )
-    begun = done = start[1] if start else 0
     if start:
         network.adopt(start[0])
     if checkpoint.exists():

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from samples import reports
 
+from spacy_coherence import CoherenceError
 from spacy_coherence.research.corpora.passage import Passage
 from spacy_coherence.research.reader.examples import excerpts, twins_of
 from spacy_coherence.score.reader.attention import _OF_PRONOUNS
@@ -124,6 +125,8 @@ def test_a_finished_reader_is_trained_further_without_its_checkpoint(
     first = training.train(tiny_bert[0], documents, 3, tmp_path / "first")
     further = training.train(tiny_bert[0], documents, 6, tmp_path / "further", start=(first, 3))
     assert any((further.adapters[name] != old).any() for name, old in first.adapters.items())
+    with pytest.raises(CoherenceError, match="has had 3 steps"):
+        training.train(tiny_bert[0], documents, 3, tmp_path / "none", start=(first, 3))
 
     monkeypatch.setattr(training, "_RATES", dict.fromkeys(training._RATES, 0.0))
     others = {"news": [Passage("", text, [0]) for text in reports(40, seed=1)]}
