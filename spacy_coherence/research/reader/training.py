@@ -29,6 +29,8 @@ _STEPS_PER_CHECKPOINT = 50
 _WARM_UP = 30
 _DECAY_SHARE = 0.55  # of the steps; until then the rate is constant, so a run can be extended
 _RATES = {"down": 3e-4, "up": 9e-4, "heads": 2e-4}
+# Of those rates. At the full ones, a finished reader first loses much of what it had learned.
+_SHARE_FOR_A_START = 0.25
 _WEIGHTS = {
     "follows": 0.6,
     "twins": 0.5,
@@ -83,7 +85,7 @@ def train(
         left = (steps + 1 - step) / (steps - begun)
         pace = min((step - begun) / _WARM_UP, 1, left / _DECAY_SHARE)
         for group, rate in zip(optimiser.param_groups, _RATES.values(), strict=True):
-            group["lr"] = rate * pace
+            group["lr"] = rate * pace * (_SHARE_FOR_A_START if start else 1)
         optimiser.step()
         optimiser.zero_grad()
         for name, loss in losses.items():
