@@ -5,11 +5,12 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ...score.reader.conversion import LARGEST_WEIGHT
+
 _ABILITIES = torch.cpu.get_capabilities()
 _IS_NARROW = all(_ABILITIES.get(f"avx512_{name}") for name in ("bf16", "vnni"))
 FLOAT = torch.bfloat16 if _IS_NARROW else torch.float32
-# Processors without VNNI overflow on the full range of a signed byte.
-_LARGEST_WEIGHT = 127 if _IS_NARROW else 63
+_LARGEST_WEIGHT = 127 if _IS_NARROW else LARGEST_WEIGHT
 
 
 def frozen(weight: Tensor) -> tuple[Tensor, ...]:

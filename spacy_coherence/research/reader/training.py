@@ -68,13 +68,13 @@ def train(
     optimiser = torch.optim.AdamW(
         [{"params": groups[name]} for name in _RATES], betas=(0.9, 0.99), fused=True
     )
-    if start:
-        network.adopt(start[0])
     if checkpoint.exists():
         done, values, moments = torch.load(checkpoint)
         for parameter, value in zip(learned, values, strict=True):
             parameter.data.copy_(value)
         optimiser.load_state_dict(moments)
+    elif start:
+        network.adopt(start[0])
 
     seen = defaultdict(list)
     batches = _batches(documents, pieces, done)

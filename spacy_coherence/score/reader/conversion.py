@@ -14,7 +14,7 @@ from ...support.progress import progress
 from .runtime import Source
 
 # Processors without VNNI overflow on the full range of a signed byte.
-_LARGEST_WEIGHT = 63
+LARGEST_WEIGHT = 63
 _LARGEST_EMBEDDING = 127
 _MICROSOFT = "com.microsoft"
 
@@ -123,7 +123,7 @@ class Graph:
         return self._product(states, weight, f"{name}.bias")
 
     def _product(self, states: str, weight: np.ndarray, bias: str) -> str:
-        matrix, scales = _rounded(weight, _LARGEST_WEIGHT)
+        matrix, scales = _rounded(weight, LARGEST_WEIGHT)
         inputs = states, matrix.T, scales, "", self._tensor(bias)
         return self._node("DynamicQuantizeMatMul", *inputs, domain=_MICROSOFT)
 
