@@ -17,9 +17,9 @@ vars:
   tagger_steps: 4000
   topic_texts: 12000
   topic_steps: 1500
-  reader_steps: 4200
-  # To train the shipped reader further, set this to its steps, and give more above.
-  reader_after: 0
+  reader_steps: 13000
+  # The GPU on which the reader is trained, as in spaCy. With -1, it takes days on the CPU.
+  gpu_id: -1
   # The excerpts on which the reader teaches the link networks. It is the shipped one until `trf` has run.
   lessons: 2800
   # The half of the unseen sources and the drafts to evaluate on, "development" or "test".
@@ -180,7 +180,7 @@ commands:
   - name: trf-reader
     help: "Adapt the language model to read whole texts. More steps go on from its checkpoint"
     script:
-      - "${vars.step} train-reader ${vars.reader_steps} --after ${vars.reader_after} --processes ${vars.processes}"
+      - "${vars.step} train-reader ${vars.reader_steps} --gpu-id ${vars.gpu_id} --processes ${vars.processes}"
     deps: [assets/sources.json, spacy_coherence/score/reader, spacy_coherence/research/corpora,
       spacy_coherence/research/reader]
     outputs: [training/trf/reader.zip]

@@ -11,21 +11,24 @@ from ...score.reader.windows import Line, fitting
 from ..corpora.passage import Passage
 
 _GENRES = {
-    "encyclopedia": 0.24,
-    "speech": 0.22,
-    "blog": 0.17,
-    "news": 0.11,
-    "academic": 0.1,
-    "manual": 0.05,
+    "encyclopedia": 0.44,
+    "speech": 0.19,
+    "academic": 0.09,
+    "blog": 0.07,
+    "older fiction": 0.05,
+    "news": 0.045,
     "fiction": 0.04,
-    "older fiction": 0.025,
-    "e-mail": 0.02,
-    "plain language": 0.015,
-    "law": 0.01,
+    "manual": 0.03,
+    "law": 0.02,
+    "e-mail": 0.0125,
+    "plain language": 0.0125,
 }
 _DAMAGE = {"shuffled": 0.6, "moved": 0.25, "spliced": 0.09, "omitted": 0.03, "foreign": 0.03}
 _WINDOW_WORDS = (70, 175)
 _FEWEST_SENTENCES = 3
+# Of the documents. Users' short texts begin and end with a paragraph, and windows anywhere.
+_BY_PARAGRAPHS = 0.25
+_PAIR_REACH = 8  # sentences beyond an excerpt
 _EXCHANGED_SHARE = 0.17
 # Machine translation writes "es" for any thing, whatever its noun's gender.
 _LEANING_TO_ES = 2
@@ -69,9 +72,12 @@ def excerpts(documents: Mapping[str, Sequence[Passage]]) -> Iterator[Excerpt]:
 
 def _cut(document: Passage, rng: random.Random) -> Iterator[Excerpt]:
     start, room = 0, rng.randint(*_WINDOW_WORDS)
+    ends = {len(document.sentences)}
+    if rng.random() < _BY_PARAGRAPHS:
+        ends.update(document.paragraph_starts)
     for stop, sentence in enumerate(document.sentences, 1):
         room -= sentence.count(" ") + 1
-        if stop - start >= _FEWEST_SENTENCES and (room < 10 or stop == len(document.sentences)):
+        if stop - start >= _FEWEST_SENTENCES and (room < 10 or stop in ends):
             yield Excerpt(document, range(start, stop))
             start, room = stop, rng.randint(*_WINDOW_WORDS)
 
@@ -110,6 +116,21 @@ def twins_of(excerpt: Excerpt, other: Excerpt, pieces: Pieces, rng: random.Rando
             else:
                 rng.shuffle(seats)
     return Twins(real, _fitted(document, seats), forms)
+
+
+def pairs_of(excerpt: Excerpt, pieces: Pieces, rng: random.Random) -> Twins:
+    """Two neighbours, and two other sentences from near by: `order` reads such pairs as texts."""
+    document, rows = excerpt
+    near = range(len(document.sentences))[max(rows[0] - _PAIR_REACH, 0) : rows.stop + _PAIR_REACH]
+    first, second = 0, 1
+    while second == first + 1:
+        first, second = rng.sample(rng.choice([rows, near]), 2)
+
+    def sample(*rows: int) -> Sample:
+        lines = [pieces.line(_WORD.findall(document.sentences[row])) for row in rows]
+        return Sample(document, lines, [*rows])
+
+    return Twins(sample(max(second - 1, 0), max(second, 1)), sample(first, second), [])
 
 
 def _fitted(document: Passage, seats: Sequence[tuple[Line, int | None]]) -> Sample:

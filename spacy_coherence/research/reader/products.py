@@ -9,12 +9,19 @@ from ...score.reader.conversion import LARGEST_WEIGHT
 
 _ABILITIES = torch.cpu.get_capabilities()
 _IS_NARROW = all(_ABILITIES.get(f"avx512_{name}") for name in ("bf16", "vnni"))
-FLOAT = torch.bfloat16 if _IS_NARROW else torch.float32
+_FLOAT = torch.bfloat16 if _IS_NARROW else torch.float32
 _LARGEST_WEIGHT = 127 if _IS_NARROW else LARGEST_WEIGHT
+
+
+def narrowed(values: Tensor) -> Tensor:
+    """In the quickest kind of floating-point number that their device has."""
+    return values.to(torch.bfloat16 if values.is_cuda else _FLOAT)
 
 
 def frozen(weight: Tensor) -> tuple[Tensor, ...]:
     """The matrix and its columns' factors for the forward pass, and then for the way back."""
+    if weight.is_cuda:
+        return (narrowed(weight).T,)
     parts: list[Tensor] = []
     for matrix in (weight, weight.T):
         whole, scales = _rounded(matrix.contiguous(), _LARGEST_WEIGHT)
@@ -22,7 +29,13 @@ def frozen(weight: Tensor) -> tuple[Tensor, ...]:
     return tuple(parts)
 
 
-class FrozenProduct(torch.autograd.Function):
+def times_frozen(states: Tensor, matrix: tuple[Tensor, ...]) -> Tensor:
+    if states.is_cuda:
+        return narrowed(states) @ matrix[0]
+    return _FrozenProduct.apply(states, *matrix)
+
+
+class _FrozenProduct(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, states: Tensor, *matrices: Tensor) -> Tensor:
         context.save_for_backward(*matrices[2:])
@@ -47,12 +60,12 @@ def _by_onednn(rows: Tensor, matrix: Tensor) -> Tensor:
     packed = torch.ops.onednn.qlinear_prepack(matrix.T.contiguous(), None)
     unsigned, ones = rows.view(torch.uint8) ^ 128, torch.ones(matrix.shape[1])
     return torch.ops.onednn.qlinear_pointwise(
-        unsigned, 1.0, 128, packed, ones, (ones * 0).long(), None, 1.0, 0, FLOAT, "none", [], ""
+        unsigned, 1.0, 128, packed, ones, (ones * 0).long(), None, 1.0, 0, _FLOAT, "none", [], ""
     )
 
 
 _by_onednn.register_fake(
-    lambda rows, matrix: rows.new_empty(rows.shape[0], matrix.shape[1]).to(FLOAT)
+    lambda rows, matrix: rows.new_empty(rows.shape[0], matrix.shape[1]).to(_FLOAT)
 )
 
 

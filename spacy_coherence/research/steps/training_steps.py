@@ -53,8 +53,6 @@ app = new_app("Training.")
 _PASSAGES_FOR_KINDS = 1500
 _CONSTITUENT_PASSAGES = {**dict.fromkeys(TRAINING_GENRES, 1200), "biographies": 100}
 _LINK, _STUDENT, _LESSONS = (WEIGHTS / f"{name}.zip" for name in ("link", "student", "lessons"))
-# In sentences. The start of many articles is more varied than the whole of a few.
-_LONGEST_DOCUMENTS = {"wikipedia": 60, "klexikon": 60}
 
 
 @app.command()
@@ -181,19 +179,16 @@ def train_checks(limit: Limit = 0, processes: ProcessesOption = 1) -> None:
 
 
 @app.command()
-def train_reader(steps: int, after: int = 0, processes: ProcessesOption = 1) -> None:
-    """Its checkpoint stays, so that a run with more `steps` goes on from there. With `after`, it
-    starts from the shipped reader, which has had so many of them."""
+def train_reader(steps: int, gpu_id: int = -1, processes: ProcessesOption = 1) -> None:
+    """Its checkpoint stays, so that a run with more `steps` goes on from there."""
     from ..reader.training import train  # which needs torch
 
     by_genre: dict[str, list[Passage]] = {}
     for name in corpora_of("training"):
-        whole = read_whole(ASSETS, name, "train", _LONGEST_DOCUMENTS.get(name, sys.maxsize))
+        whole = read_whole(ASSETS, name, "train", sys.maxsize)
         by_genre.setdefault(CORPORA[name].genre, []).extend(whole)
-    output = TRAINED["reader"]
-    checkpoint = output.with_name(f"reader.after-{after}.checkpoint")
-    start = (shipped_reader(), after) if after else None
-    reader = train(Source(), by_genre, steps, checkpoint, processes, start)
+    output, device = TRAINED["reader"], "cpu" if gpu_id < 0 else f"cuda:{gpu_id}"
+    reader = train(Source(), by_genre, steps, output.with_suffix(".checkpoint"), processes, device)
     write_weights(reader.to_state(), output)
 
 

@@ -34,20 +34,19 @@ def shapes(width: int) -> dict[str, tuple[int, ...]]:
     }
 
 
-def pooled(states: Any, marks: Sequence[int], xp: Any = np) -> Any:
-    """For each sentence of a window: the state of the piece before it, its first, and its mean."""
-    pooling = np.zeros((3, len(marks) - 1, len(states)), np.float32)
-    for i, (before, after) in enumerate(pairwise(marks)):
-        pooling[0, i, before] = pooling[1, i, before + 1] = 1
-        pooling[2, i, before + 1 : after + 1] = 1 / (after - before)
-    return xp.asarray(pooling) @ states
+def judge(states: np.ndarray, marks: Sequence[int], heads: Mapping[str, np.ndarray]) -> Judged:
+    """`states` are those of one window."""
+    spans = pairwise(marks)
+    pooled = [(states[a], states[a + 1], states[a + 1 : b + 1].mean(0)) for a, b in spans]
+    *links, opens = log_odds(np.stack(pooled, axis=1), heads)
+    return Judged._make([*(logits[1:] for logits in links), opens[0]])
 
 
-def judge(states: Any, marks: Sequence[int], heads: Mapping[str, Any], xp: Any = np) -> Judged:
-    """`states` are those of one window, and `xp` is the module of their type."""
-    mark, first, mean = (pooled(states, marks, xp) - heads["centre"]) * heads["scale"]
-    previous = xp.concat([xp.zeros_like(mean[:1]), mean[:-1]])
+def log_odds(pooled: Any, heads: Mapping[str, Any], has_previous: Any = 1, xp: Any = np) -> Any:
+    """The heads by the sentences. `pooled` has for each sentence the state of the piece before it,
+    its first, and its mean. `xp` is the module of their type."""
+    mark, first, mean = (pooled - heads["centre"]) * heads["scale"]
+    previous = xp.concat([xp.zeros_like(mean[:1]), mean[:-1]]) * has_previous
     seen = xp.concat([mark, first, mean, previous, mean * previous], axis=1)
     hidden = (seen @ heads["hidden"] + heads["hidden_bias"]).clip(min=0)
-    *links, opens = (hidden @ heads["output"] + heads["output_bias"]).T
-    return Judged._make([*(logits[1:] for logits in links), opens[0]])
+    return (hidden @ heads["output"] + heads["output_bias"]).T
