@@ -65,7 +65,7 @@ class Network:
             head.requires_grad_()
 
     def moved(self, arrays: Arrays) -> Arrays:
-        return arrays._make(torch.tensor(a).to(self._device, non_blocking=True) for a in arrays)
+        return type(arrays)(*(torch.tensor(a).to(self._device, non_blocking=True) for a in arrays))
 
     def read(self, row: Row) -> tuple[Tensor, Tensor]:
         """The log-odds of the heads by the sentences, and the last states, for `forms`."""

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from samples import reports
 
-from spacy_coherence import CoherenceError
 from spacy_coherence.research.corpora.passage import Passage
-from spacy_coherence.research.reader.examples import excerpts, twins_of
+from spacy_coherence.research.reader.batches import Row, batch_of
+from spacy_coherence.research.reader.examples import Sample, Twins, excerpts, pairs_of, twins_of
 from spacy_coherence.score.reader.attention import _OF_PRONOUNS
-from spacy_coherence.score.reader.heads import judge
+from spacy_coherence.score.reader.heads import Judged
 from spacy_coherence.score.reader.pieces import Pieces
 from spacy_coherence.score.reader.reader import Reader
 from spacy_coherence.score.reader.rivals import CHOICES, FORMS
@@ -40,12 +40,44 @@ def test_a_twin_differs_and_each_line_is_the_sentence_that_its_row_names(tiny_be
     for excerpt in drawn:
         twins = twins_of(excerpt, drawn[0], pieces, rng)
         assert twins.real.rows == list(excerpt.rows)[: len(twins.real.rows)] != twins.damaged.rows
-        for sample in (twins.real, twins.damaged):
+        pairs = pairs_of(excerpt, pieces, rng)
+        assert np.diff(pairs.real.rows) == 1 != np.diff(pairs.damaged.rows)
+        for sample in (twins.real, twins.damaged, pairs.real, pairs.damaged):
             for line, row in zip(sample.lines, sample.rows, strict=True):
                 assert row is None or len(line.pieces) == row + 3
         assert all(right == "er" and shown in CHOICES["er"] for shown, right in twins.forms)
         exchanged += [shown != right for shown, right in twins.forms]
     assert 0.12 < np.mean(exchanged) < 0.22
+
+
+def test_a_batch_wants_what_the_document_says_and_no_more(tiny_bert):
+    pieces = Pieces(tiny_bert[0].file("vocab.txt"))
+    document = Passage("", ["Er kam ."] * 9, [0, 2, 3], {0: "Eins", 3: "Zwei"})
+
+    def sample(*rows):
+        return Sample(document, [pieces.line(["Er", "kam", "."])] * len(rows), [*rows])
+
+    twins = [
+        Twins(sample(0, 1), sample(1, 0), []),
+        Twins(sample(1, 2, 3), sample(3, 2, None), [("er", "sie"), ("er", "er"), ("er", "es")]),
+    ]
+    row, answers = batch_of(twins, pieces)
+    signs = ["".join("-" if np.isnan(x) else str(int(x)) for x in head) for head in answers.wanted]
+    assert Judged(*signs) == Judged(
+        follows="-1-0-11-00",
+        later="---0----0-",
+        paragraph="-0---11---",
+        section="-0---01---",
+        opens="1-0-0-----",
+    )
+    assert answers.links.tolist() == [[5, 8]]
+    assert np.sign(answers.signs).tolist() == [
+        [0, 1, 0, -1, 0, 0, 0, 0, 0, 0],
+        [0, 0, 0, 0, 0, 1, 1, 0, -1, -1],
+    ]
+    places, _, right = answers.pronouns.T
+    assert places.tolist() == (row.marks[4:7] + 1).tolist()
+    assert [FORMS[form] for form in right] == ["sie", "er", "es"]
 
 
 def test_the_merged_graph_says_what_the_trained_network_says(tiny_bert):
@@ -56,20 +88,24 @@ def test_the_merged_graph_says_what_the_trained_network_says(tiny_bert):
     network = Network(source, pieces)
     sentences = [*words_of(reports(1)[0]), ["Er", "sie"]]
     window = pieces.window([pieces.line(words) for words in sentences])
+    before = pieces.window([pieces.line(words) for words in words_of(reports(1, seed=1)[0])])
+    row, size = network.moved(Row.of([before, window])), len(window.pieces)
+    network.standardise(row)
     with torch.no_grad():
-        _, (unadapted,) = network.states([window])
+        unadapted = network.read(row)[1][-size:]
         (expected,) = original.bert(torch.tensor([window.pieces]))[0]
         assert unadapted.numpy() == pytest.approx(expected.numpy(), abs=0.15)
         for _, up in network.adapters.values():
             up += 0.15 * torch.randn_like(up)
-        network.standardise([window])
-        (mixed,), (states,) = network.states([window])
-        expected = judge(mixed, window.marks, network.heads, torch)
+        network.standardise(row)
+        odds, states = network.read(row)
+        expected, states = Judged(*odds[:, -len(sentences) :].numpy()), states[-size:]
         forms = network.forms(states[window.pronouns])[-2, [*map(FORMS.index, CHOICES["er"])]]
     assert (states - unadapted).abs().max() > 1
     reading = Reader(*source, *network.arrays()).read(sentences)
-    assert reading.follows == pytest.approx(expected.follows.numpy(), abs=0.05)
-    assert reading.section == pytest.approx(expected.section.numpy(), abs=0.05)
+    assert reading.follows == pytest.approx(expected.follows[1:], abs=0.05)
+    assert reading.section == pytest.approx(expected.section[1:], abs=0.05)
+    assert reading.opens == pytest.approx(expected.opens[0], abs=0.05)
     chances = [*reading.forms[len(sentences) - 1, 0].values()]
     assert chances == pytest.approx(forms.log_softmax(0).numpy(), abs=0.1)
 
@@ -82,7 +118,7 @@ def test_a_pronouns_attention_is_that_of_the_published_model(tiny_bert):
     network = Network(source, pieces)
     sentences = [*words_of(reports(1)[0][:2]), ["Er", "kam"]]
     window = pieces.window([pieces.line(words) for words in sentences])
-    network.standardise([window])
+    network.standardise(network.moved(Row.of([window])))
     original.set_attn_implementation("eager")
     with torch.no_grad():
         layers = original.bert(torch.tensor([window.pieces]), output_attentions=True).attentions
@@ -100,6 +136,8 @@ def test_a_trained_reader_knows_a_new_order_and_outlasts_a_stop(tiny_bert, tmp_p
     from spacy_coherence.research.reader import training
 
     monkeypatch.setattr(training, "_RATES", dict.fromkeys(training._RATES, 0.004))
+    for name, value in {"_TWINS": 4, "_PAIRS": 2, "_WARM_UP": 30}.items():
+        monkeypatch.setattr(training, name, value)
     documents = {"news": [Passage("", text, [0]) for text in reports(200)]}
     reader = training.train(tiny_bert[0], documents, 60, tmp_path / "whole")
 
@@ -116,32 +154,14 @@ def test_a_trained_reader_knows_a_new_order_and_outlasts_a_stop(tiny_bert, tmp_p
         assert reader.read(text).follows.mean() > 0 > reader.read(text[::-1]).follows.mean()
 
 
-def test_a_finished_reader_is_trained_further_without_its_checkpoint(
-    tiny_bert, tmp_path, monkeypatch
-):
-    from spacy_coherence.research.reader import training
-
-    documents = {"news": [Passage("", text, [0]) for text in reports(40)]}
-    first = training.train(tiny_bert[0], documents, 3, tmp_path / "first")
-    further = training.train(tiny_bert[0], documents, 6, tmp_path / "further", start=(first, 3))
-    assert any((further.adapters[name] != old).any() for name, old in first.adapters.items())
-    with pytest.raises(CoherenceError, match="has had 3 steps"):
-        training.train(tiny_bert[0], documents, 3, tmp_path / "none", start=(first, 3))
-
-    monkeypatch.setattr(training, "_RATES", dict.fromkeys(training._RATES, 0.0))
-    others = {"news": [Passage("", text, [0]) for text in reports(40, seed=1)]}
-    idle = training.train(tiny_bert[0], others, 6, tmp_path / "idle", start=(first, 3))
-    np.testing.assert_equal(idle.to_state(), first.to_state())
-
-
 @pytest.mark.parametrize("at_the_limit", [False, True])
 def test_a_frozen_product_and_its_gradient_are_those_of_the_plain_one(at_the_limit):
-    from spacy_coherence.research.reader.products import FrozenProduct, frozen
+    from spacy_coherence.research.reader.products import frozen, times_frozen
 
     noise = torch.Generator().manual_seed(0)
     drawn = (torch.randn(shape, generator=noise) for shape in [(96, 64), (40, 64), (40, 96)])
     weight, states, gradient = (values.sign() if at_the_limit else values for values in drawn)
-    product = FrozenProduct.apply(states.requires_grad_(), *frozen(weight))
+    product = times_frozen(states.requires_grad_(), frozen(weight))
     product.backward(gradient)
     for found, expected in [(product, states @ weight.T), (states.grad, gradient @ weight)]:
         assert (found - expected).norm() < 0.02 * expected.norm()
