@@ -46,8 +46,18 @@ class Answers(NamedTuple):
     links: Any  # each a sentence after its true predecessor, and the same after a false one
     pronouns: Any  # each one's place, and of `FORMS` the one shown and the right one
 
+    @property
+    def counts(self) -> dict[str, int]:
+        """How often each loss is due."""
+        heads = dict(zip(Judged._fields, np.isfinite(self.wanted).sum(1).tolist(), strict=True))
+        others = {"twins": self.signs, "twin links": self.links, "forms": self.pronouns}
+        return heads | {name: len(rows) for name, rows in others.items()}
 
-def batch_of(twins: Sequence[Twins], pieces: Pieces) -> tuple[Row, Answers]:
+
+Batch = tuple[Row, Answers]
+
+
+def batch_of(twins: Sequence[Twins], pieces: Pieces) -> Batch:
     samples = [sample for own in twins for sample in (own.real, own.damaged)]
     windows = [pieces.window(sample.lines) for sample in samples]
     row, starts = Row.of(windows), [0, *accumulate(len(sample.rows) for sample in samples)]

@@ -20,11 +20,13 @@ from ...score.reader.rivals import CHOICES, FORMS
 from ...score.reader.runtime import Source
 from ...support.files import replacing
 from ..corpora.passage import Passage
-from .batches import Answers, Row, batch_of
+from .batches import Answers, Batch, Row, batch_of
 from .examples import Excerpt, excerpts, pairs_of, twins_of
 from .network import Network
 
 _TWINS, _PAIRS = 32, 16  # in a step
+# On a CPU, a step is cut into parts: at once, it would take 12 GB and be slower.
+_PARTS_ON_A_CPU = 8
 _STEPS_PER_CHECKPOINT, _ON_A_GPU = 10, 500
 _WARM_UP = 100
 _DECAY_SHARE = 0.55  # of the steps; until then the rate is constant, so a run can be extended
@@ -55,9 +57,9 @@ def train(
     """`documents` are by genre. Where there is a `checkpoint`, the training goes on from it."""
     torch.set_num_threads(processes)
     vocabulary, is_cpu = source.file("vocab.txt"), device == "cpu"
-    batch_at = partial(_batch_at, list(islice(excerpts(documents), steps * _TWINS)), vocabulary)
+    drawn = list(islice(excerpts(documents), steps * _TWINS))
     network = Network(source, _pieces(vocabulary), device)
-    network.standardise(network.moved(batch_at(1)[0]))
+    network.standardise(network.moved(_parts_at(drawn, vocabulary, 1, step=1)[0][0]))
     downs, ups = zip(*network.adapters.values(), strict=True)
     learned = [*downs, *ups, *network.heads.values()]
     groups = {"down": downs, "up": ups, "heads": list(network.heads.values())}
@@ -75,21 +77,18 @@ def train(
         optimiser.load_state_dict(moments)
 
     left: Any = range(done + 1, steps + 1)
-    workers = 0 if is_cpu else processes
-    batches = DataLoader(left, batch_size=None, collate_fn=batch_at, num_workers=workers)
-    weights, seen = torch.tensor([*_WEIGHTS.values()], device=device), []
-    for step, (row, answers) in zip(left, batches, strict=True):
+    parts_at = partial(_parts_at, drawn, vocabulary, _PARTS_ON_A_CPU if is_cpu else 1)
+    batches = DataLoader(left, None, collate_fn=parts_at, num_workers=0 if is_cpu else processes)
+    seen = []
+    for step, parts in zip(left, batches, strict=True):
         torch.manual_seed(step)
-        by_name = losses_of(network, network.moved(row), network.moved(answers))
-        losses = torch.stack([by_name[name] for name in _WEIGHTS])
-        (weights @ losses).backward()
+        seen.append(_backpropagate(network, parts))
         torch.nn.utils.clip_grad_norm_(learned, 1.0)
         pace = min(step / _WARM_UP, 1, (steps + 1 - step) / steps / _DECAY_SHARE)
         for group, rate in zip(optimiser.param_groups, _RATES.values(), strict=True):
             group["lr"] = rate * pace
         optimiser.step()
         optimiser.zero_grad()
-        seen.append(losses.detach())
         if step % (_STEPS_PER_CHECKPOINT if is_cpu else _ON_A_GPU) == 0 or step == steps:
             with replacing(checkpoint) as draft:
                 torch.save((step, learned, optimiser.state_dict()), draft)
@@ -99,27 +98,36 @@ def train(
     return Reader(*source, *network.arrays())
 
 
-def _batch_at(drawn: Sequence[Excerpt], vocabulary: Path, step: int) -> tuple[Row, Answers]:
+def _parts_at(drawn: Sequence[Excerpt], vocabulary: Path, count: int, step: int) -> list[Batch]:
     rng, pieces = random.Random(step), _pieces(vocabulary)
     own = drawn[(step - 1) * _TWINS : step * _TWINS]
     twins = [twins_of(excerpt, own[i - 1], pieces, rng) for i, excerpt in enumerate(own)]
-    return batch_of([*twins, *(pairs_of(excerpt, pieces, rng) for excerpt in own[:_PAIRS])], pieces)
+    twins += [pairs_of(excerpt, pieces, rng) for excerpt in own[:_PAIRS]]
+    return [batch_of(twins[part::count], pieces) for part in range(count)]
 
 
-def losses_of(network: Network, row: Row, answers: Answers) -> dict[str, Tensor]:
-    """The mean of each head's loss, over all that it judged."""
+def _backpropagate(network: Network, parts: Sequence[Batch]) -> Tensor:
+    """The mean of each loss in `_WEIGHTS`, over all that is judged in the parts."""
+    counts = {name: max(sum(part[1].counts[name] for part in parts), 1) for name in _WEIGHTS}
+    shares = []
+    for row, answers in parts:
+        sums = _losses(network, network.moved(row), network.moved(answers))
+        means = {name: sums[name] / count for name, count in counts.items()}
+        torch.stack([_WEIGHTS[name] * mean for name, mean in means.items()]).sum().backward()
+        shares.append(torch.stack([*means.values()]).detach())
+    return torch.stack(shares).sum(0)
+
+
+def _losses(network: Network, row: Row, answers: Answers) -> dict[str, Tensor]:
     odds, last = network.read(row)
-    is_known = ~answers.wanted.isnan()
     each = functional.binary_cross_entropy_with_logits(
-        odds, answers.wanted.nan_to_num(), is_known.float(), reduction="none"
+        odds, answers.wanted.nan_to_num(), answers.wanted.isfinite().float(), reduction="none"
     )
-    losses = dict(zip(Judged._fields, each.sum(1) / is_known.sum(1).clamp(min=1), strict=True))
     follows, (true, false), (places, shown, right) = odds[0], answers.links.T, answers.pronouns.T
     is_choice = _IS_CHOICE.to(shown.device, non_blocking=True)[shown]
     forms = network.forms(last[places]).masked_fill(~is_choice, -torch.inf)
-    others = {
-        "twins": functional.softplus(-answers.signs @ follows),
-        "twin links": functional.softplus(follows[false] - follows[true]),
-        "forms": functional.cross_entropy(forms, right, reduction="none"),
+    return dict(zip(Judged._fields, each.sum(1), strict=True)) | {
+        "twins": functional.softplus(-answers.signs @ follows).sum(),
+        "twin links": functional.softplus(follows[false] - follows[true]).sum(),
+        "forms": functional.cross_entropy(forms, right, reduction="sum"),
     }
-    return losses | {name: own.sum() / max(len(own), 1) for name, own in others.items()}

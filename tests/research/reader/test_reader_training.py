@@ -136,7 +136,7 @@ def test_a_trained_reader_knows_a_new_order_and_outlasts_a_stop(tiny_bert, tmp_p
     from spacy_coherence.research.reader import training
 
     monkeypatch.setattr(training, "_RATES", dict.fromkeys(training._RATES, 0.004))
-    for name, value in {"_TWINS": 4, "_PAIRS": 2, "_WARM_UP": 30}.items():
+    for name, value in {"_TWINS": 4, "_PAIRS": 2, "_PARTS_ON_A_CPU": 1, "_WARM_UP": 30}.items():
         monkeypatch.setattr(training, name, value)
     documents = {"news": [Passage("", text, [0]) for text in reports(200)]}
     reader = training.train(tiny_bert[0], documents, 60, tmp_path / "whole")
@@ -152,6 +152,21 @@ def test_a_trained_reader_knows_a_new_order_and_outlasts_a_stop(tiny_bert, tmp_p
 
     for text in map(words_of, reports(5, seed=1)):
         assert reader.read(text).follows.mean() > 0 > reader.read(text[::-1]).follows.mean()
+
+
+def test_a_step_in_parts_has_the_gradient_of_the_whole(tiny_bert, monkeypatch):
+    from spacy_coherence.research.reader import network, training
+
+    monkeypatch.setattr(network, "_DROPOUT", 0.0)
+    texts = [[*text, "Er sah sie."] for text in reports(32)]
+    drawn = list(islice(excerpts({"news": [Passage("", text, [0, 2]) for text in texts]}), 32))
+    source, gradients = tiny_bert[0], []
+    for count in (1, 5):
+        own = network.Network(source, Pieces(source.file("vocab.txt")))
+        own.heads |= {"centre": torch.tensor(0), "scale": torch.tensor(1)}
+        training._backpropagate(own, training._parts_at(drawn, source.file("vocab.txt"), count, 1))
+        gradients.append(torch.cat([up.grad.flatten() for _, up in own.adapters.values()]))
+    assert (gradients[0] - gradients[1]).norm() < 0.02 * gradients[0].norm()
 
 
 @pytest.mark.parametrize("at_the_limit", [False, True])
