@@ -6,7 +6,6 @@ untrained model fills the gap. Each alone is often wrong, but seldom in the same
 
 from collections.abc import Mapping
 from itertools import takewhile
-from math import log
 
 from ...entities.nouns import PEOPLE
 from ...score.reader.language_model import Gap, LanguageModel
@@ -15,10 +14,9 @@ from ..pronouns import noun_of
 from ..writing import in_case_of
 from .account import Account, Meant, Verdict, agreement_at, sort_at
 
-# A margin is a rival's log-chance less the written form's. Each judge's must exceed its threshold,
-# and so must their sum with the merger's log-odds. Set on the development half of the drafts.
-READER_MARGIN, GAP_MARGIN, JOINT_MARGIN = -2.0, 1.0, 5.5
-_MOST_LOG_ODDS = 3.0
+# A margin is a rival's log-chance less the written form's. Each judge must prefer the rival, and
+# their margins must add up to more than this. Set on the development half.
+JOINT_MARGIN = 5.0
 # Under this margin in the gap, even morphology is overruled: its lexicon has a wrong gender.
 _VETO = -3.0
 _LEAST_CHANCE = 0.2  # of the meant noun
@@ -47,14 +45,12 @@ def _agreed(account: Account, meant: Meant, mended: Mapping[Place, str]) -> list
     """The forms for this noun that are in question, if both judges allow the best one."""
     read = reader_margins(account)
     forms = sorted(read.keys() & account.pronoun.forms_for(meant.genders))
-    if all(read[form] <= READER_MARGIN for form in forms):
+    if all(read[form] <= 0 for form in forms):
         return []
     filled = gap_margins(account, mended)
     joint = {form: read[form] + filled[form] for form in forms}
     best = max(forms, key=joint.__getitem__)
-    odds = min(log(meant.chance / max(account.support, 1e-6)), _MOST_LOG_ODDS)
-    is_agreed = read[best] > READER_MARGIN and filled[best] > GAP_MARGIN
-    if not is_agreed or joint[best] + odds <= JOINT_MARGIN:
+    if min(read[best], filled[best]) <= 0 or joint[best] <= JOINT_MARGIN:
         return []
     return [form for form in forms if joint[form] > joint[best] - _CLEAR_MARGIN]
 
