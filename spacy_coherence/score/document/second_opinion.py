@@ -9,9 +9,9 @@ from ..evidence import LooseEnd
 from ..reader.reader import Reading
 
 # Each of the two sees part of what the other does.
-_DEFAULT_SHARE, _SECTION_SHARE, _PARAGRAPH_SHARE, _BOUNDARY_OFFSET = 0.35, 0.7, 0.15, 0.2
+_DEFAULT_SHARE, _SECTION_SHARE, _PARAGRAPH_SHARE, _BOUNDARY_OFFSET = 0.24, 0.67, 0.17, 0.05
 # Below these log-odds, a first sentence can open no text, and a later one follows a gap.
-_OPENS_NO_TEXT, _AFTER_A_GAP = -3.3, -0.6
+_OPENS_NO_TEXT, _AFTER_A_GAP = -4.0, -0.6
 
 
 def boundary_odds(default: np.ndarray, reading: Reading) -> np.ndarray:
