@@ -15,8 +15,6 @@ from .factors import refit_disorder
 
 # Set on the unseen sources' odd documents: a fit would have to read all pairs of many texts.
 _ORDERING_WEIGHTS = {"pairs": 0.45, "pairs_precedence": 4.5}
-# Higher than the default's: the reader is surer, also where it errs.
-_DISORDER_HEIGHT = 1.0
 
 
 def with_reader(
@@ -50,9 +48,7 @@ def with_reader(
     share = weights.pop("others")
     weights |= {name: share * weight for name, weight in old.order_weights.items()}
     new = replace(old, order_weights=weights)
-    new.scale = scale = refit_disorder(scale, contrasts, new.mix)
-    disorder = scale.thresholds["disorder"]._replace(height=_DISORDER_HEIGHT)
-    scale.thresholds = scale.thresholds | {"disorder": disorder}
+    new.scale = refit_disorder(scale, contrasts, new.mix)
     new.link_weights, new.link_means, new.link_intercept, _ = fit_links(contrasts)
     new.quantiles = old.quantiles | quantiles(new, contrasts, ("real", "shuffled"))
     ordering = assessor.ordering_weights | _ORDERING_WEIGHTS

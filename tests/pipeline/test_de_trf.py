@@ -5,9 +5,11 @@ import sys
 
 import pytest
 import spacy
-from samples import BIOGRAPHY, HARBOUR, TEXT, entity_texts
+from samples import BIOGRAPHY, HARBOUR, TEXT, entity_texts, reports
 
 import spacy_coherence as sc
+from spacy_coherence.pipeline.coherence import assessor_of
+from spacy_coherence.pipeline.standalone import analyse_sentences
 from spacy_coherence.score.reader.reader import shipped_reader
 
 
@@ -59,6 +61,20 @@ def test_chains_that_somebody_has_changed_stay(de_trf):
 def test_the_order_of_a_bag_does_not_depend_on_how_it_is_given(de_trf):
     bag = [*BIOGRAPHY, *HARBOUR]
     assert sc.order(de_trf, bag[::-1])[0].sentences == sc.order(de_trf, bag)[0].sentences
+
+
+def test_the_reader_chooses_among_the_best_orders_of_the_search(de_trf):
+    assessor, overruled = assessor_of(de_trf), 0
+    for bag in (BIOGRAPHY[1:5], BIOGRAPHY[3:], HARBOUR[:4], HARBOUR[1:], reports(1)[0][:4]):
+        searched = [found.sentences for found in sc.order(de_trf, bag, 8, search="astar")]
+        read = max(searched[:6], key=lambda own: assessor.log_odds(analyse_sentences(de_trf, own)))
+        (first,), several = sc.order(de_trf, bag), sc.order(de_trf, bag, 8)
+        assert first == several[0] and first.sentences == read
+        assert [own.sentences for own in several[1:]] == [own for own in searched if own != read]
+        assert first.exact == (read == searched[0])
+        overruled += not first.exact
+    assert overruled
+    assert [found.indices for found in sc.order(de_trf, ["Ja."], 3)] == [[0]]
 
 
 def test_it_is_saved(de_trf, tmp_path):

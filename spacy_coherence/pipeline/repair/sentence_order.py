@@ -10,6 +10,7 @@ from spacy.tokens import Doc, Span
 
 from ...ordering import search as searching
 from ...ordering.idl import Expression, Graph, check_size
+from ...score.reader.reader import Reader
 from ...support.errors import CoherenceError
 from ...text.boundaries import split_sentences
 from ...text.lines import is_finished
@@ -19,6 +20,8 @@ from ..coherence import assessor_of
 from ..standalone import analyse_sentences, parse_alone
 
 _OPENS_MARKUP = "`~$-+<"
+# The reader chooses among so many orders. Of a longer bag, the best ones hardly differ.
+_ORDERS_TO_READ, _LONGEST_TO_READ = 6, 12
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,9 @@ def order(
     search: "auto" is exact where `budget` nodes suffice, and uses the beam otherwise. "astar"
         raises an error instead. "beam" keeps `beam` partial orders. "greedy" gives one order.
     weights: by model, in the place of the trained mix. `{"content": 1}` uses that model alone.
+
+    With the defaults of both, `de_trf` reads the best orders of a short list whole, and puts
+    its choice first.
     """
     graph = Graph(sentences) if isinstance(sentences, Expression) else None
     texts = _texts(sentences.sentences if isinstance(sentences, Expression) else sentences)
@@ -64,8 +70,15 @@ def order(
         return [Order([], [], 0.0, True)]
     # A bag is searched in sorted order, so that ties do not fall to the order of the input.
     places = list(range(len(texts))) if graph else sorted(range(len(texts)), key=texts.__getitem__)
-    terms = assessor.terms(analyse_sentences(nlp, [texts[i] for i in places]), weights)
-    found, exact = searching.search(terms, graph, k=k, method=search, beam=beam, budget=budget)
+    bag = analyse_sentences(nlp, [texts[i] for i in places])
+    is_plain = search == "auto" and weights is None and graph is None
+    is_read = is_plain and isinstance(assessor.reader, Reader) and 1 < len(bag) <= _LONGEST_TO_READ
+    terms, count = assessor.terms(bag, weights), max(k, _ORDERS_TO_READ) if is_read else k
+    found, exact = searching.search(terms, graph, k=count, method=search, beam=beam, budget=budget)
+    if is_read:
+        odds = [assessor.log_odds([bag[i] for i in own]) for own, _ in found[:_ORDERS_TO_READ]]
+        choice = odds.index(max(odds))
+        found, exact = [found.pop(choice), *found][:k], exact and choice == 0
     return [
         Order([places[i] for i in indices], [texts[places[i]] for i in indices], score, exact)
         for indices, score in found
