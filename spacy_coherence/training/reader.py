@@ -15,6 +15,9 @@ from .factors import refit_disorder
 
 # Set on the unseen sources' odd documents: a fit would have to read all pairs of many texts.
 _ORDERING_WEIGHTS = {"pairs": 0.45, "pairs_precedence": 4.5}
+# In log-odds. The reader is surer, also where it errs: with this, sound drafts of the development
+# half have about as few weak links as with the default.
+_LINK_ALLOWANCE = 0.7
 
 
 def with_reader(
@@ -50,6 +53,7 @@ def with_reader(
     new = replace(old, order_weights=weights)
     new.scale = refit_disorder(scale, contrasts, new.mix)
     new.link_weights, new.link_means, new.link_intercept, _ = fit_links(contrasts)
+    new.link_intercept += _LINK_ALLOWANCE
     new.quantiles = old.quantiles | quantiles(new, contrasts, ("real", "shuffled"))
     ordering = assessor.ordering_weights | _ORDERING_WEIGHTS
     return replace(assessor, calibration=new, ordering_weights=ordering, reader=reader)

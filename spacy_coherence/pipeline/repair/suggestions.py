@@ -29,7 +29,7 @@ from .edits import keeps_markup, move_edits, reword
 MOVE_MARGIN = 3.5
 OPENING_MARGIN = 1.0
 # A move must also beat the next best one: a wide margin alone shows a fault, but not its place.
-_MOVE_LEAD = 1.0
+_MOVE_LEAD = 0.75
 _LONGEST_FOR_MOVES = 7  # sentences; in longer texts, most moves would be wrong
 _SMALLEST_GAIN = 0.005
 _WINDOW = 40
