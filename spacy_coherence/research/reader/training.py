@@ -18,6 +18,7 @@ from ...score.reader.pieces import Pieces
 from ...score.reader.reader import Reader
 from ...score.reader.rivals import CHOICES, FORMS
 from ...score.reader.runtime import Source
+from ...support.errors import CoherenceError
 from ...support.files import replacing
 from ..corpora.passage import Passage
 from .batches import Answers, Batch, Row, batch_of
@@ -55,6 +56,12 @@ def train(
     device: str = "cpu",
 ) -> Reader:
     """`documents` are by genre. Where there is a `checkpoint`, the training goes on from it."""
+    if steps < 1:
+        raise CoherenceError(f"The reader cannot be trained in {steps} steps. Ask for 1 or more.")
+    if device != "cpu" and torch.device(device).index >= torch.cuda.device_count():
+        raise CoherenceError(
+            f"torch finds no GPU '{device}'. Install its build for CUDA, or set gpu_id to -1."
+        )
     torch.set_num_threads(processes)
     vocabulary, is_cpu = source.file("vocab.txt"), device == "cpu"
     drawn = list(islice(excerpts(documents), steps * _TWINS))

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from samples import reports
 
+from spacy_coherence import CoherenceError
 from spacy_coherence.research.corpora.passage import Passage
 from spacy_coherence.research.reader.batches import Row, batch_of
 from spacy_coherence.research.reader.examples import Sample, Twins, excerpts, pairs_of, twins_of
@@ -152,6 +153,16 @@ def test_a_trained_reader_knows_a_new_order_and_outlasts_a_stop(tiny_bert, tmp_p
 
     for text in map(words_of, reports(5, seed=1)):
         assert reader.read(text).follows.mean() > 0 > reader.read(text[::-1]).follows.mean()
+
+
+@pytest.mark.parametrize(
+    ("steps", "device", "fix"), [(0, "cpu", "1 or more"), (9, "cuda:99", "-1")]
+)
+def test_an_impossible_training_is_refused(tiny_bert, tmp_path, steps, device, fix):
+    from spacy_coherence.research.reader.training import train
+
+    with pytest.raises(CoherenceError, match=fix):
+        train(tiny_bert[0], {}, steps, tmp_path / "none", device=device)
 
 
 def test_a_step_in_parts_has_the_gradient_of_the_whole(tiny_bert, monkeypatch):
