@@ -100,6 +100,8 @@ def test_the_merged_graph_says_what_the_trained_network_says(tiny_bert):
             up += 0.15 * torch.randn_like(up)
         network.standardise(row)
         odds, states = network.read(row)
+        alone, _ = network.read(network.moved(Row.of([window])))
+        torch.testing.assert_close(odds[:, -len(sentences) :], alone, rtol=0, atol=1e-3)
         expected, states = Judged(*odds[:, -len(sentences) :].numpy()), states[-size:]
         forms = network.forms(states[window.pronouns])[-2, [*map(FORMS.index, CHOICES["er"])]]
     assert (states - unadapted).abs().max() > 1
