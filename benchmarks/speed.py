@@ -166,7 +166,6 @@ def editor(news: News, model: str = "de") -> Iterator[Row]:
 
 def reader(news: News) -> Iterator[Row]:
     yield against_bare("`de_trf`", pipeline("de_trf"), news, 4)
-    yield against_bare("`de_trf` with the proofreader", pipeline("de_trf", proofread=True), news, 4)
     yield from editor(news, "de_trf")
 
 
