@@ -125,18 +125,15 @@ def test_a_poor_opening_is_reworded(nlp, opening, pronoun):
     assert set(others) <= {text.replace(*last)}
 
 
-def test_no_move_is_offered_where_another_would_do_as_well(de_trf, monkeypatch):
-    """The reader likes the last sentence almost as well before "Das Land", which is wrong."""
-    text = (
-        "Im Mai hat der Rat ein Hallenbad beschlossen. Es soll zwölf Millionen Euro kosten. "
-        "Das Land zahlt die Hälfte davon. Den Rest muss deshalb die Stadt aufbringen."
-    )
-    *rest, last = (sentence.text for sentence in de_trf(text)._.coherence.sentences)
-    result = de_trf(" ".join([last, *rest]))._.coherence
-    assert result.suggestions() == []
-    monkeypatch.setattr("spacy_coherence.pipeline.repair.suggestions._MOVE_LEAD", 1e-6)
-    (move,) = result.suggestions()
-    assert move.span.text == last
+@pytest.mark.parametrize(("lead", "expected"), [(0.2, []), (3, [TEXT])])
+def test_no_move_is_offered_where_another_would_do_as_well(de_trf, monkeypatch, lead, expected):
+    def log_odds(_, utterances):
+        text = " ".join(utterance.text for utterance in utterances)
+        return {DISPLACED: 0, TEXT: 9}.get(text, 9 - lead)
+
+    result = de_trf(DISPLACED)._.coherence
+    monkeypatch.setattr("spacy_coherence.score.assessor.Assessor.log_odds", log_odds)
+    assert [found.apply() for found in result.suggestions() if found.kind == "move"] == expected
 
 
 def test_a_long_text_gets_no_move(de_trf):
