@@ -128,7 +128,7 @@ def test_a_poor_opening_is_reworded(nlp, opening, pronoun):
 @pytest.mark.parametrize(("lead", "expected"), [(0.2, []), (3, [TEXT])])
 def test_no_move_is_offered_where_another_would_do_as_well(de_trf, monkeypatch, lead, expected):
     def log_odds(_, utterances):
-        text = " ".join(utterance.text for utterance in utterances)
+        text = " ".join(u.text for u in utterances).replace(" .", ".").replace(" ,", ",")
         return {DISPLACED: 0, TEXT: 9}.get(text, 9 - lead)
 
     result = de_trf(DISPLACED)._.coherence
