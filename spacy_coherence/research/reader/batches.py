@@ -22,7 +22,6 @@ class Row(NamedTuple):
     marks: Any  # the piece before each sentence
     lengths: Any  # of the sentences
     owners: Any  # each piece's sentence, and one past the last for a window's two ends
-    has_previous: Any
 
     @classmethod
     def of(cls, windows: Sequence[Window]) -> "Row":
@@ -35,7 +34,7 @@ class Row(NamedTuple):
             owners[mark + 1 : mark + 1 + length] = sentence
         pieces = np.concatenate([window.pieces for window in windows])
         positions = np.concatenate([np.arange(len(window.pieces)) for window in windows])
-        return cls(pieces, positions, bounds, marks, lengths, owners, positions[marks] > 0)
+        return cls(pieces, positions, bounds, marks, lengths, owners)
 
 
 class Answers(NamedTuple):

@@ -70,7 +70,8 @@ class Network:
     def read(self, row: Row) -> tuple[Tensor, Tensor]:
         """The log-odds of the heads by the sentences, and the last states, for `forms`."""
         pooled, last = self._states(row)
-        return heads.log_odds(pooled, self.heads, row.has_previous[:, None], torch), last
+        has_previous = row.positions[row.marks, None] > 0
+        return heads.log_odds(pooled, self.heads, has_previous, torch), last
 
     @torch.no_grad()
     def standardise(self, row: Row) -> None:

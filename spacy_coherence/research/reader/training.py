@@ -53,17 +53,18 @@ def train(
     steps: int,
     checkpoint: Path,
     processes: int = 1,
-    device: str = "cpu",
+    gpu_id: int = -1,
 ) -> Reader:
     """`documents` are by genre. Where there is a `checkpoint`, the training goes on from it."""
     if steps < 1:
         raise CoherenceError(f"The reader cannot be trained in {steps} steps. Ask for 1 or more.")
-    if device != "cpu" and torch.device(device).index >= torch.cuda.device_count():
+    if gpu_id >= torch.cuda.device_count():
         raise CoherenceError(
-            f"torch finds no GPU '{device}'. Install its build for CUDA, or set gpu_id to -1."
+            f"torch finds no GPU {gpu_id}. Install its build for CUDA, or set gpu_id to -1."
         )
     torch.set_num_threads(processes)
-    vocabulary, is_cpu = source.file("vocab.txt"), device == "cpu"
+    vocabulary, is_cpu = source.file("vocab.txt"), gpu_id < 0
+    device = "cpu" if is_cpu else f"cuda:{gpu_id}"
     drawn = list(islice(excerpts(documents), steps * _TWINS))
     network = Network(source, _pieces(vocabulary), device)
     network.standardise(network.moved(_parts_at(drawn, vocabulary, 1, step=1)[0][0]))

@@ -187,8 +187,8 @@ def train_reader(steps: int, gpu_id: int = -1, processes: ProcessesOption = 1) -
     for name in corpora_of("training"):
         whole = read_whole(ASSETS, name, "train", sys.maxsize)
         by_genre.setdefault(CORPORA[name].genre, []).extend(whole)
-    output, device = TRAINED["reader"], "cpu" if gpu_id < 0 else f"cuda:{gpu_id}"
-    reader = train(Source(), by_genre, steps, output.with_suffix(".checkpoint"), processes, device)
+    output = TRAINED["reader"]
+    reader = train(Source(), by_genre, steps, output.with_suffix(".checkpoint"), processes, gpu_id)
     write_weights(reader.to_state(), output)
 
 

@@ -157,14 +157,12 @@ def test_a_trained_reader_knows_a_new_order_and_outlasts_a_stop(tiny_bert, tmp_p
         assert reader.read(text).follows.mean() > 0 > reader.read(text[::-1]).follows.mean()
 
 
-@pytest.mark.parametrize(
-    ("steps", "device", "fix"), [(0, "cpu", "1 or more"), (9, "cuda:99", "-1")]
-)
-def test_an_impossible_training_is_refused(tiny_bert, tmp_path, steps, device, fix):
+@pytest.mark.parametrize(("steps", "gpu_id", "fix"), [(0, -1, "1 or more"), (9, 99, "-1")])
+def test_an_impossible_training_is_refused(tiny_bert, tmp_path, steps, gpu_id, fix):
     from spacy_coherence.research.reader.training import train
 
     with pytest.raises(CoherenceError, match=fix):
-        train(tiny_bert[0], {}, steps, tmp_path / "none", device=device)
+        train(tiny_bert[0], {}, steps, tmp_path / "none", gpu_id=gpu_id)
 
 
 def test_a_step_in_parts_has_the_gradient_of_the_whole(tiny_bert, monkeypatch):
